@@ -1,0 +1,14 @@
+#include "base/error.h"
+
+void error_set(GError **error, enum error_code code, const char *format, ...)
+{
+    /* The first error is the cause; later ones follow from it. */
+    if (!error || *error) {
+        return;
+    }
+    va_list arguments;
+    va_start(arguments, format);
+    *error =
+        g_error_new_valist(g_quark_from_static_string("ctsdiff"), (int)code, format, arguments);
+    va_end(arguments);
+}

@@ -1,0 +1,193 @@
+/* A borrowed slice of text. It is not NUL-terminated and owns nothing. */
+#ifndef CTSDIFF_BASE_SPAN_H
+#define CTSDIFF_BASE_SPAN_H
+
+#include <glib.h>
+#include <stdbool.h>
+#include <stdint.h>
+#include <string.h>
+
+struct span {
+    const char *data;
+    size_t length;
+};
+
+#define SPAN_NOT_FOUND SIZE_MAX
+/* The two arguments of a "%.*s" conversion. */
+#define SPAN_ARGS(span) (int)(span).length, (span).data
+
+static inline bool is_blank(char c)
+{
+    return c == ' ' || c == '\t';
+}
+
+static inline bool is_digit(char c)
+{
+    return c >= '0' && c <= '9';
+}
+
+static inline bool is_word_char(char c)
+{
+    return g_ascii_isalnum(c) || c == '_';
+}
+
+static inline struct span span_of(const char *text)
+{
+    return (struct span){text, strlen(text)};
+}
+
+static inline struct span span_of_string(const GString *string)
+{
+    return (struct span){string->str, string->len};
+}
+
+static inline struct span span_between(const char *start, const char *end)
+{
+    return (struct span){start, (size_t)(end - start)};
+}
+
+static inline const char *span_end(struct span span)
+{
+    return span.data + span.length;
+}
+
+/* The byte at `index`, or NUL past the end; an index that wrapped below zero is past the end. */
+static inline char span_at(struct span span, size_t index)
+{
+    return (char)(index < span.length ? span.data[index] : '\0');
+}
+
+static inline char span_last(struct span span)
+{
+    return span_at(span, span.length - 1);
+}
+
+static inline struct span span_take(struct span span, size_t length)
+{
+    return (struct span){span.data, MIN(length, span.length)};
+}
+
+static inline struct span span_drop(struct span span, size_t length)
+{
+    length = MIN(length, span.length);
+    return (struct span){span.data + length, span.length - length};
+}
+
+static inline struct span span_trim_start(struct span span)
+{
+    while (span.length > 0 && is_blank(span.data[0])) {
+        span.data++;
+        span.length--;
+    }
+    return span;
+}
+
+static inline struct span span_trim(struct span span)
+{
+    span = span_trim_start(span);
+    while (span.length > 0 && is_blank(span.data[span.length - 1])) {
+        span.length--;
+    }
+    return span;
+}
+
+static inline bool span_same(struct span a, struct span b)
+{
+    return a.length == b.length && (a.length == 0 || memcmp(a.data, b.data, a.length) == 0);
+}
+
+static inline bool span_is(struct span span, const char *text)
+{
+    return span_same(span, span_of(text));
+}
+
+static inline bool span_starts(struct span span, const char *prefix)
+{
+    size_t length = strlen(prefix);
+    return span.length >= length && memcmp(span.data, prefix, length) == 0;
+}
+
+static inline bool span_ends_with(struct span span, struct span suffix)
+{
+    return span.length >= suffix.length &&
+           memcmp(span_end(span) - suffix.length, suffix.data, suffix.length) == 0;
+}
+
+static inline bool span_ends(struct span span, const char *suffix)
+{
+    return span_ends_with(span, span_of(suffix));
+}
+
+static inline bool span_strip_prefix(struct span *span, const char *prefix)
+{
+    bool found = span_starts(*span, prefix);
+    if (found) {
+        *span = span_drop(*span, strlen(prefix));
+    }
+    return found;
+}
+
+static inline bool span_strip_suffix(struct span *span, const char *suffix)
+{
+    bool found = span_ends(*span, suffix);
+    if (found) {
+        span->length -= strlen(suffix);
+    }
+    return found;
+}
+
+/* The leading run of letters, digits and underscores. */
+static inline struct span span_word(struct span span)
+{
+    size_t length = 0;
+    while (length < span.length && is_word_char(span.data[length])) {
+        length++;
+    }
+    return span_take(span, length);
+}
+
+static inline struct span span_digits(struct span span)
+{
+    size_t length = 0;
+    while (length < span.length && is_digit(span.data[length])) {
+        length++;
+    }
+    return span_take(span, length);
+}
+
+static inline bool span_is_word(struct span span)
+{
+    return span.length > 0 && span_word(span).length == span.length;
+}
+
+static inline void span_append(GString *out, struct span span)
+{
+    g_string_append_len(out, span.data, (gssize)span.length);
+}
+
+size_t span_find(struct span span, const char *needle);
+size_t span_find_last(struct span span, const char *needle);
+bool span_contains(struct span span, const char *needle);
+bool span_is_caseless(struct span span, const char *text);
+
+/* Whether `word` is one of the blank-separated `choices`, in any letter case. */
+bool span_is_one_of(struct span word, const char *choices);
+
+/* Splits at the first `separator`. Without one, `before` is everything and false is returned. */
+bool span_split(struct span span, const char *separator, struct span *before, struct span *after);
+
+/* Moves the next blank-separated token from `rest` to `token`; false when none is left. */
+bool span_next_token(struct span *rest, struct span *token);
+
+/* Appends `span` trimmed, with each run of blanks as one space. */
+void span_append_squeezed(GString *out, struct span span);
+
+/* The value of an optional sign and the digits after it, saturating; 0 if there are none. */
+int64_t span_to_integer(struct span span);
+
+/* What follows the last slash or backslash. */
+struct span span_basename(struct span path);
+
+char *span_dup(struct span span);
+
+#endif

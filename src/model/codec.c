@@ -1,0 +1,251 @@
+#include "model/codec.h"
+
+#include "model/details.h"
+
+static void require_memory(int result)
+{
+    if (result != 0) {
+        g_error("out of memory");
+    }
+}
+
+void codec_put(json_t *object, const char *key, json_t *value)
+{
+    require_memory(json_object_set_new_nocheck(object, key, value));
+}
+
+void codec_append(json_t *array, json_t *value)
+{
+    require_memory(json_array_append_new(array, value));
+}
+
+void codec_put_text(json_t *object, const char *key, const struct atom *text,
+                    enum codec_style style)
+{
+    if (text->length > 0 || style == CODEC_FULL) {
+        codec_put(object, key, json_stringn_nocheck(text->text, text->length));
+    }
+}
+
+void codec_put_count(json_t *object, const char *key, uint64_t count)
+{
+    codec_put(object, key, json_integer((json_int_t)count));
+}
+
+static void put_flag(json_t *object, const char *key, bool flag)
+{
+    if (flag) {
+        codec_put(object, key, json_true());
+    }
+}
+
+static int append_bytes(const char *bytes, size_t length, void *out)
+{
+    g_string_append_len(out, bytes, (gssize)length);
+    return 0;
+}
+
+void codec_dump(GString *out, json_t *value)
+{
+    require_memory(json_dump_callback(value, append_bytes, out, JSON_ENCODE_ANY));
+    json_decref(value);
+}
+
+bool codec_get_text(const json_t *object, const char *key, struct pool *pool,
+                    const struct atom **text)
+{
+    const json_t *value = json_object_get(object, key);
+    *text = pool_intern_text(pool, json_string_value(value));
+    return !value || json_is_string(value) || json_is_null(value);
+}
+
+bool codec_get_count(const json_t *object, const char *key, uint64_t *count)
+{
+    const json_t *value = json_object_get(object, key);
+    *count = (uint64_t)json_integer_value(value);
+    return !value || json_is_integer(value) || json_is_null(value);
+}
+
+static bool get_flag(const json_t *object, const char *key, bool *flag)
+{
+    const json_t *value = json_object_get(object, key);
+    *flag = json_is_true(value);
+    return !value || json_is_boolean(value);
+}
+
+static bool get_status(const json_t *object, enum status *status)
+{
+    return status_from_name(json_string_value(json_object_get(object, "status")), status);
+}
+
+static void put_text_or_null(json_t *object, const char *key, const struct atom *text)
+{
+    codec_put(object, key, text->length ? json_string_nocheck(text->text) : json_null());
+}
+
+void codec_put_run(json_t *object, const struct run *run)
+{
+    put_text_or_null(object, "driver", run->driver);
+    put_text_or_null(object, "revision", run->revision);
+    put_text_or_null(object, "date", run->date);
+    put_text_or_null(object, "device", run->device);
+    put_text_or_null(object, "driver_version", run->driver_version);
+    put_text_or_null(object, "cts_version", run->cts_version);
+    put_flag(object, "unlisted_pass", run->unlisted_pass);
+}
+
+bool codec_get_run(const json_t *object, struct run *run)
+{
+    return codec_get_text(object, "driver", run->pool, &run->driver) &&
+           codec_get_text(object, "revision", run->pool, &run->revision) &&
+           codec_get_text(object, "date", run->pool, &run->date) &&
+           codec_get_text(object, "device", run->pool, &run->device) &&
+           codec_get_text(object, "driver_version", run->pool, &run->driver_version) &&
+           codec_get_text(object, "cts_version", run->pool, &run->cts_version) &&
+           get_flag(object, "unlisted_pass", &run->unlisted_pass);
+}
+
+void codec_put_totals(json_t *object, const struct run_totals *totals)
+{
+    for (enum status status = STATUS_SKIP; status <= STATUS_CRASH; status++) {
+        codec_put_count(object, status_name(status), totals->by_status[status]);
+    }
+    codec_put_count(object, "mismatches", totals->mismatches);
+}
+
+void codec_put_execution(json_t *object, const struct execution *execution)
+{
+    codec_put_text(object, "suite", execution->suite, CODEC_FULL);
+    if (execution->args_known) {
+        codec_put_text(object, "arguments", execution->given_args, CODEC_FULL);
+    }
+    codec_put_text(object, "device_type", execution->device_type, CODEC_SPARSE);
+    codec_put_text(object, "device", execution->device, CODEC_SPARSE);
+    codec_put_text(object, "file", execution->file, CODEC_SPARSE);
+    codec_put_text(object, "stem", execution->stem, CODEC_SPARSE);
+    put_flag(object, "split_by_stem", execution->split_by_stem);
+    put_flag(object, "wimpy", execution->wimpy);
+}
+
+bool codec_get_execution(const json_t *object, struct pool *pool, struct execution *execution)
+{
+    *execution = execution_make(pool);
+    const struct atom *arguments = NULL;
+    if (!codec_get_text(object, "arguments", pool, &arguments)) {
+        return false;
+    }
+    if (json_is_string(json_object_get(object, "arguments"))) {
+        execution_set_args(execution, pool, atom_span(arguments));
+    }
+    return codec_get_text(object, "suite", pool, &execution->suite) &&
+           execution->suite->length > 0 &&
+           codec_get_text(object, "device_type", pool, &execution->device_type) &&
+           codec_get_text(object, "device", pool, &execution->device) &&
+           codec_get_text(object, "file", pool, &execution->file) &&
+           codec_get_text(object, "stem", pool, &execution->stem) &&
+           get_flag(object, "split_by_stem", &execution->split_by_stem) &&
+           get_flag(object, "wimpy", &execution->wimpy);
+}
+
+void codec_put_test(json_t *object, const struct test *test)
+{
+    codec_put_text(object, "test", test->name, CODEC_FULL);
+    codec_put(object, "status", json_string_nocheck(status_name(test->status)));
+    codec_put_text(object, "message", test->message, CODEC_SPARSE);
+    put_flag(object, "status_only", test->status_only);
+    put_flag(object, "ends_suite", test->ends_suite);
+}
+
+bool codec_get_test(const json_t *object, struct pool *pool, struct test *test)
+{
+    *test = test_make(pool, span_of(""), STATUS_CRASH);
+    return codec_get_text(object, "test", pool, &test->name) && test->name->length > 0 &&
+           get_status(object, &test->status) &&
+           codec_get_text(object, "message", pool, &test->message) &&
+           get_flag(object, "status_only", &test->status_only) &&
+           get_flag(object, "ends_suite", &test->ends_suite);
+}
+
+void codec_put_case(json_t *object, const struct test_case *test_case, enum codec_style style)
+{
+    codec_put_text(object, "case", test_case->name, CODEC_FULL);
+    codec_put(object, "status", json_string_nocheck(status_name(test_case->status)));
+    if (style == CODEC_FULL || test_case->max_ulp->length > 0) {
+        put_text_or_null(object, "max_ulp", test_case->max_ulp);
+    }
+    put_flag(object, "optional", !test_case->fixed);
+}
+
+bool codec_get_case(const json_t *object, struct pool *pool, struct test_case *test_case)
+{
+    bool optional = false;
+    bool valid = codec_get_text(object, "case", pool, &test_case->name) &&
+                 get_status(object, &test_case->status) &&
+                 codec_get_text(object, "max_ulp", pool, &test_case->max_ulp) &&
+                 get_flag(object, "optional", &optional);
+    test_case->fixed = !optional;
+    return valid;
+}
+
+static json_t *details_to_json(const struct atom *details)
+{
+    json_t *object = json_object();
+    struct span rest = atom_span(details);
+    struct span key;
+    struct span value;
+    while (details_next(&rest, &key, &value)) {
+        g_autofree char *name = span_dup(key);
+        codec_put(object, name, json_stringn_nocheck(value.data, value.length));
+    }
+    return object;
+}
+
+static bool get_details(const json_t *object, struct pool *pool, const struct atom **details)
+{
+    json_t *members = json_object_get(object, "details");
+    if (json_object_size(members) == 0) {
+        *details = pool_intern_text(pool, "");
+        return !members || json_is_object(members);
+    }
+    g_autoptr(GString) text = g_string_new(NULL);
+    const char *key = NULL;
+    json_t *value = NULL;
+    json_object_foreach(members, key, value) {
+        if (!json_is_string(value) || !span_is_word(span_of(key))) {
+            return false;
+        }
+        details_append(text, key, span_of(json_string_value(value)));
+    }
+    *details = pool_intern(pool, span_of_string(text));
+    return true;
+}
+
+void codec_put_mismatch(json_t *object, const struct mismatch *mismatch, enum codec_style style)
+{
+    codec_put(object, "kind", json_string_nocheck(mismatch_kind_name(mismatch->kind)));
+    codec_put_text(object, "case", mismatch->case_name, style);
+    codec_put_text(object, "subject", mismatch->subject, style);
+    codec_put_text(object, "field", mismatch->field, style);
+    codec_put_text(object, "expected", mismatch->expected, style);
+    codec_put_text(object, "actual", mismatch->actual, style);
+    if (style == CODEC_FULL || mismatch->details->length > 0) {
+        codec_put(object, "details", details_to_json(mismatch->details));
+    }
+    codec_put_text(object, "text", mismatch->text, style);
+    put_flag(object, "anonymous", mismatch->anonymous);
+}
+
+bool codec_get_mismatch(const json_t *object, struct pool *pool, struct mismatch *mismatch)
+{
+    enum mismatch_kind kind = MISMATCH_ERROR;
+    bool known = mismatch_kind_from_name(json_string_value(json_object_get(object, "kind")), &kind);
+    *mismatch = (struct mismatch){.kind = (uint8_t)kind, .file = pool_intern_text(pool, "")};
+    return known && codec_get_text(object, "case", pool, &mismatch->case_name) &&
+           codec_get_text(object, "subject", pool, &mismatch->subject) &&
+           codec_get_text(object, "field", pool, &mismatch->field) &&
+           codec_get_text(object, "expected", pool, &mismatch->expected) &&
+           codec_get_text(object, "actual", pool, &mismatch->actual) &&
+           get_details(object, pool, &mismatch->details) &&
+           codec_get_text(object, "text", pool, &mismatch->text) &&
+           get_flag(object, "anonymous", &mismatch->anonymous);
+}

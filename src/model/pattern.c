@@ -1,0 +1,117 @@
+#include "model/pattern.h"
+
+#include "base/literal.h"
+
+enum {
+    CACHE_SLOTS = 4096,
+    LONGEST_LABEL = 24, /* a field up to this long is a label such as "Arg Type", not a sentence */
+};
+
+static bool is_constant(const struct atom *value)
+{
+    struct span text = atom_span(value);
+    return !span_starts(text, "\"") && literal_value(text) == text.length && text.length > 0;
+}
+
+enum pattern_class pattern_describe(const struct mismatch *mismatch, GString *title)
+{
+    enum pattern_class comparison = PATTERN_EXACT;
+    if (mismatch->kind != MISMATCH_VALUE) {
+        g_string_append(title, mismatch->field->text);
+    } else if (pattern_describe_numbers(mismatch, title, &comparison)) {
+        return comparison;
+    } else if (is_constant(mismatch->expected) && is_constant(mismatch->actual) &&
+               span_contains(atom_span(mismatch->expected), "CL_")) {
+        g_string_append_printf(title, "%s instead of %s", mismatch->actual->text,
+                               mismatch->expected->text);
+    } else {
+        if (mismatch->field->length > 0 && mismatch->field->length <= LONGEST_LABEL) {
+            g_string_append_printf(title, "%s: ", mismatch->field->text);
+        }
+        pattern_describe_texts(atom_span(mismatch->expected), atom_span(mismatch->actual), title);
+    }
+    return comparison;
+}
+
+struct deriver {
+    struct run *run;
+    GHashTable *positions;
+    GString *title;
+    /* Large runs repeat a few wrong values, so most titles need not be worked out again. */
+    const struct mismatch **recent;
+};
+
+static bool same_description(const struct mismatch *a, const struct mismatch *b)
+{
+    return a->kind == b->kind && a->field == b->field && a->expected == b->expected &&
+           a->actual == b->actual && a->details == b->details;
+}
+
+static uint32_t find_pattern(struct deriver *deriver, const struct mismatch *mismatch)
+{
+    uint32_t hash = atom_mix(atom_mix(mismatch->field->hash, mismatch->expected), mismatch->actual);
+    const struct mismatch **recent =
+        &deriver->recent[atom_mix(hash, mismatch->details) % CACHE_SLOTS];
+    if (*recent && same_description(*recent, mismatch)) {
+        return (*recent)->pattern;
+    }
+    *recent = mismatch;
+    struct pattern pattern = {0};
+    pattern.comparison = pattern_describe(mismatch, g_string_truncate(deriver->title, 0));
+    pattern.title = pool_intern(deriver->run->pool, span_of_string(deriver->title));
+    size_t position = 0;
+    if (!atom_table_get_index(deriver->positions, pattern.title, &position)) {
+        position = deriver->run->patterns.count;
+        atom_table_set_index(deriver->positions, pattern.title, position);
+        (void)ARRAY_PUSH(deriver->run->patterns, pattern);
+    }
+    return (uint32_t)position;
+}
+
+static int by_count(const void *left, const void *right)
+{
+    const struct pattern *a = left;
+    const struct pattern *b = right;
+    return a->count != b->count ? ORDER(b->count, a->count) : atom_compare(a->title, b->title);
+}
+
+static void sort_patterns(struct run *run, GHashTable *old_positions)
+{
+    ARRAY_SORT(run->patterns, by_count);
+    g_autofree uint32_t *moved_to = g_new0(uint32_t, run->patterns.count);
+    for (uint32_t position = 0; position < run->patterns.count; position++) {
+        size_t old_position = 0;
+        if (atom_table_get_index(old_positions, run->patterns.items[position].title,
+                                 &old_position)) {
+            moved_to[old_position] = position;
+        }
+    }
+    ARRAY_EACH(struct execution, execution, run->executions) {
+        ARRAY_EACH(struct test, test, execution->tests) {
+            ARRAY_EACH(struct mismatch, mismatch, test->mismatches) {
+                mismatch->pattern = moved_to[mismatch->pattern];
+            }
+        }
+    }
+}
+
+void patterns_derive(struct run *run)
+{
+    struct deriver deriver = {run, atom_table_new(), g_string_new(NULL),
+                              g_new0(const struct mismatch *, CACHE_SLOTS)};
+    run->patterns.count = 0;
+    ARRAY_EACH(struct execution, execution, run->executions) {
+        ARRAY_EACH(struct test, test, execution->tests) {
+            ARRAY_EACH(struct mismatch, mismatch, test->mismatches) {
+                mismatch->pattern = find_pattern(&deriver, mismatch);
+                run->patterns.items[mismatch->pattern].count++;
+            }
+        }
+    }
+    if (run->patterns.count > 1) {
+        sort_patterns(run, deriver.positions);
+    }
+    g_hash_table_unref(deriver.positions);
+    g_string_free(deriver.title, TRUE);
+    g_free(deriver.recent);
+}

@@ -1,0 +1,18 @@
+/* Patterns group mismatches that are wrong in the same way. Titles follow from general rules. */
+#ifndef CTSDIFF_MODEL_PATTERN_H
+#define CTSDIFF_MODEL_PATTERN_H
+
+#include "model/run.h"
+
+/* Appends the title of the mismatch's pattern. */
+enum pattern_class pattern_describe(const struct mismatch *mismatch, GString *title);
+
+/* Fills the run's patterns and points every mismatch at its own. */
+void patterns_derive(struct run *run);
+
+/* The two halves of pattern_describe(). The first returns false if the values are not numbers. */
+bool pattern_describe_numbers(const struct mismatch *mismatch, GString *title,
+                              enum pattern_class *comparison);
+void pattern_describe_texts(struct span expected, struct span actual, GString *title);
+
+#endif

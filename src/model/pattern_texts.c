@@ -1,0 +1,178 @@
+/* Titles for wrong texts: the edit that turns the expected text into the actual one. */
+#include "base/literal.h"
+#include "model/pattern.h"
+
+enum {
+    LONGEST_QUOTE = 32, /* longer texts make no title that anyone could take in */
+    MOST_WORDS = 8,
+};
+
+struct words {
+    struct span items[MOST_WORDS];
+    size_t count;
+};
+
+static bool split_words(struct span text, struct words *words)
+{
+    struct span word;
+    for (words->count = 0; span_next_token(&text, &word); words->count++) {
+        if (words->count == MOST_WORDS || word.length > LONGEST_QUOTE) {
+            return false;
+        }
+        words->items[words->count] = word;
+    }
+    return true;
+}
+
+static struct words words_missing(const struct words *from, const struct words *in)
+{
+    struct words missing = {0};
+    for (size_t index = 0; index < from->count; index++) {
+        bool found = false;
+        for (size_t other = 0; other < in->count; other++) {
+            found = found || span_same(from->items[index], in->items[other]);
+        }
+        if (!found) {
+            missing.items[missing.count++] = from->items[index];
+        }
+    }
+    return missing;
+}
+
+static void append_words(GString *title, const struct words *words, const char *verb)
+{
+    for (size_t index = 0; index < words->count; index++) {
+        if (index > 0) {
+            g_string_append(title, index + 1 == words->count ? " and " : ", ");
+        }
+        span_append(title, words->items[index]);
+    }
+    g_string_append_printf(title, " %s", verb);
+}
+
+static bool describe_words(struct span expected, struct span actual, GString *title)
+{
+    struct words wanted;
+    struct words got;
+    if (!split_words(expected, &wanted) || !split_words(actual, &got)) {
+        return false;
+    }
+    struct words dropped = words_missing(&wanted, &got);
+    struct words added = words_missing(&got, &wanted);
+    if ((dropped.count > 0) == (added.count > 0)) {
+        return false;
+    }
+    append_words(title, dropped.count ? &dropped : &added, dropped.count ? "dropped" : "added");
+    return true;
+}
+
+/* Whether `longer` is the integer type `shorter` with the mark of an unsigned type in front. */
+static bool is_unsigned_form(struct span longer, struct span shorter)
+{
+    return literal_type(shorter) > 0 &&
+           (span_strip_prefix(&longer, "unsigned ") || span_strip_prefix(&longer, "u")) &&
+           span_same(longer, shorter);
+}
+
+/* `text` without the bytes in `set`. */
+static GString *without(struct span text, const char *set)
+{
+    GString *kept = g_string_sized_new(text.length);
+    for (size_t index = 0; index < text.length; index++) {
+        if (!strchr(set, text.data[index])) {
+            g_string_append_c(kept, text.data[index]);
+        }
+    }
+    return kept;
+}
+
+static bool same_without(struct span a, struct span b, const char *set)
+{
+    g_autoptr(GString) left = without(a, set);
+    g_autoptr(GString) right = without(b, set);
+    return g_string_equal(left, right);
+}
+
+static size_t common_prefix(struct span a, struct span b)
+{
+    size_t length = 0;
+    while (length < a.length && length < b.length && a.data[length] == b.data[length]) {
+        length++;
+    }
+    return length;
+}
+
+/* One text is the other with more at one end, or with more of one punctuation mark. */
+static bool describe_insertion(struct span shorter, struct span longer, const char *verb,
+                               GString *title)
+{
+    size_t prefix = common_prefix(shorter, longer);
+    struct span extra = span_take(span_drop(longer, prefix), longer.length - shorter.length);
+    char mark[] = {extra.data[0], '\0'};
+    if (g_ascii_ispunct(*mark) && same_without(shorter, longer, mark)) {
+        extra.length = 1;
+    } else if (span_ends_with(longer, shorter)) {
+        extra = span_take(longer, extra.length);
+    } else if (prefix < shorter.length) {
+        return false;
+    }
+    if (span_digits(extra).length == extra.length) {
+        g_string_append_printf(title, "%s %s", literal_type(longer) ? "vector width" : "digits",
+                               verb);
+    } else if (extra.length <= LONGEST_QUOTE && shorter.length > 0) {
+        g_string_append_printf(title, "\"%.*s\" %s", SPAN_ARGS(extra), verb);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+static void describe_replacement(struct span expected, struct span actual, GString *title)
+{
+    if (same_without(expected, actual, "0123456789")) {
+        g_string_append(title, literal_type(expected) ? "wrong vector width" : "wrong digits");
+        return;
+    }
+    if (expected.length > LONGEST_QUOTE || actual.length > LONGEST_QUOTE) {
+        g_string_append(title, "other text");
+        return;
+    }
+    /* float2 as half2 and float4 as half4 are one fault, so a width that both share is left out. */
+    g_autoptr(GString) from = without(expected, "0123456789");
+    g_autoptr(GString) to = without(actual, "0123456789");
+    bool same_width = literal_type(expected) && literal_type(actual) &&
+                      same_without(expected, actual, "abcdefghijklmnopqrstuvwxyz");
+    g_string_append_printf(title, "%.*s reported as %.*s",
+                           SPAN_ARGS(same_width ? span_of_string(from) : expected),
+                           SPAN_ARGS(same_width ? span_of_string(to) : actual));
+}
+
+static bool describe_edit(struct span expected, struct span actual, GString *title)
+{
+    if (actual.length == 0 && (literal_type(expected) || g_ascii_islower(span_at(expected, 0)))) {
+        g_string_append(title, "reported as empty");
+        return true;
+    }
+    if (describe_words(expected, actual, title)) {
+        return true;
+    }
+    if (actual.length < expected.length) {
+        return describe_insertion(actual, expected, "dropped", title);
+    }
+    return actual.length > expected.length && describe_insertion(expected, actual, "added", title);
+}
+
+void pattern_describe_texts(struct span expected, struct span actual, GString *title)
+{
+    if (span_same(expected, actual)) {
+        g_string_append(title, "differs, but prints alike");
+    } else if (same_without(expected, actual, " \t\n")) {
+        g_string_append(title, "white space differs");
+    } else if (is_unsigned_form(expected, actual)) {
+        g_string_append(title, "unsigned reported as signed");
+    } else if (is_unsigned_form(actual, expected)) {
+        g_string_append(title, "signed reported as unsigned");
+    } else if (!describe_edit(expected, actual, title)) {
+        describe_replacement(expected, actual, title);
+    }
+}

@@ -1,0 +1,127 @@
+#include "model/test.h"
+
+#include "base/literal.h"
+
+#include <math.h>
+
+static const char *const status_names[] = {"skip", "pass", "fail", "crash"};
+static const char *const kind_names[] = {"value", "error", "diagnostic"};
+
+const char *status_name(enum status status)
+{
+    return status_names[status];
+}
+
+bool status_from_name(const char *name, enum status *status)
+{
+    TABLE_EACH(const char *const, known, status_names) {
+        if (name && g_ascii_strcasecmp(name, *known) == 0) {
+            *status = (enum status)(known - status_names);
+            return true;
+        }
+    }
+    return false;
+}
+
+const char *mismatch_kind_name(enum mismatch_kind kind)
+{
+    return kind_names[kind];
+}
+
+bool mismatch_kind_from_name(const char *name, enum mismatch_kind *kind)
+{
+    TABLE_EACH(const char *const, known, kind_names) {
+        if (g_strcmp0(name, *known) == 0) {
+            *kind = (enum mismatch_kind)(known - kind_names);
+            return true;
+        }
+    }
+    return false;
+}
+
+struct test test_make(struct pool *pool, struct span name, enum status status)
+{
+    const struct atom *empty = pool_intern_text(pool, "");
+    return (struct test){
+        .name = pool_intern(pool, name), .message = empty, .file = empty, .status = status};
+}
+
+void test_release(struct test *test)
+{
+    ARRAY_RELEASE(test->cases);
+    ARRAY_RELEASE(test->mismatches);
+}
+
+void test_take_records(struct test *test, struct test *other)
+{
+    ARRAY_EACH(const struct test_case, test_case, other->cases) {
+        (void)ARRAY_PUSH(test->cases, *test_case);
+    }
+    ARRAY_EACH(const struct mismatch, mismatch, other->mismatches) {
+        (void)ARRAY_PUSH(test->mismatches, *mismatch);
+    }
+    test_release(other);
+}
+
+void test_absorb(struct test *test, struct test *repeat)
+{
+    /* The worse result tells where to look; between equals, a log beats a bare status. */
+    bool adds_detail = test->status_only && !repeat->status_only;
+    if (repeat->status > test->status || (repeat->status == test->status && adds_detail)) {
+        test->status = repeat->status;
+        test->message = repeat->message;
+        test->file = repeat->file;
+        test->line = repeat->line;
+        test->ends_suite = repeat->ends_suite;
+        test->status_only = repeat->status_only;
+    }
+    test_take_records(test, repeat);
+}
+
+void test_merge_cases(struct test *test)
+{
+    g_autoptr(GHashTable) positions = atom_table_new();
+    size_t kept = 0;
+    ARRAY_EACH(const struct test_case, test_case, test->cases) {
+        size_t position = 0;
+        if (!atom_table_get_index(positions, test_case->name, &position)) {
+            atom_table_set_index(positions, test_case->name, kept);
+            test->cases.items[kept++] = *test_case;
+            continue;
+        }
+        struct test_case *first = &test->cases.items[position];
+        first->status = MAX(first->status, test_case->status);
+        if (first->max_ulp->length == 0 || test_case_error_grew(first, test_case)) {
+            first->max_ulp = test_case->max_ulp;
+        }
+    }
+    test->cases.count = kept;
+}
+
+/* Takes the next figure from "0.60" or, for functions with two results, "{0.50, 1}". */
+static bool next_error(struct span *rest, double *error)
+{
+    for (; rest->length > 0; *rest = span_drop(*rest, 1)) {
+        size_t length = literal_number(*rest);
+        if (length > 0) {
+            *error = fabs(g_ascii_strtod(rest->data, NULL));
+            *rest = span_drop(*rest, length);
+            return true;
+        }
+    }
+    return false;
+}
+
+bool test_case_error_grew(const struct test_case *before, const struct test_case *after)
+{
+    struct span old_rest = atom_span(before->max_ulp);
+    struct span new_rest = atom_span(after->max_ulp);
+    double old_error = 0;
+    double new_error = 0;
+    while (next_error(&old_rest, &old_error) && next_error(&new_rest, &new_error)) {
+        if (new_error > old_error || (isnan(new_error) && !isnan(old_error))) {
+            return true;
+        }
+    }
+    return false;
+}

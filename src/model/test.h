@@ -1,0 +1,99 @@
+/* One test's result, with its cases and mismatches. No atom is NULL; a missing text is empty. */
+#ifndef CTSDIFF_MODEL_TEST_H
+#define CTSDIFF_MODEL_TEST_H
+
+#include "base/array.h"
+#include "model/atom.h"
+
+/* The test that stands for whatever befell a suite outside its tests. */
+#define SUITE_TEST "(suite)"
+
+/* From best to worst: a repeated test takes the greatest. */
+enum status {
+    STATUS_SKIP,
+    STATUS_PASS,
+    STATUS_FAIL,
+    STATUS_CRASH,
+};
+enum {
+    STATUS_COUNT = STATUS_CRASH + 1
+};
+
+enum mismatch_kind {
+    MISMATCH_VALUE,
+    MISMATCH_ERROR,
+    MISMATCH_DIAGNOSTIC,
+};
+
+struct test_case {
+    const struct atom *name;
+    const struct atom *max_ulp;
+    enum status status;
+    bool fixed; /* every run of the test has it, so its absence means that coverage was lost */
+};
+
+/* Its identity within a test is (case_name, subject, field). */
+struct mismatch {
+    const struct atom *case_name;
+    const struct atom *subject;
+    const struct atom *field;
+    const struct atom *expected;
+    const struct atom *actual;
+    const struct atom *details; /* see details.h */
+    const struct atom *file;
+    const struct atom *text;
+    uint64_t line;
+    uint32_t pattern; /* index into the finished run's patterns */
+    uint8_t kind;     /* enum mismatch_kind; a byte, since a run holds millions */
+    bool anonymous;   /* it has no identity: it is shown but never compared */
+    bool tentative;   /* while parsing: it is dropped if the test passes */
+};
+
+struct execution;
+
+struct test {
+    const struct execution *execution; /* set when the run is finished */
+    const struct atom *name;
+    const struct atom *message; /* a signal, a timeout, or another tool's status word */
+    const struct atom *file;
+    uint64_t line; /* 0 if unknown */
+    enum status status;
+    bool status_only;            /* its cases and mismatches are unknown or incomplete */
+    bool ends_suite;             /* the tests after it were kept from running */
+    uint32_t omitted_mismatches; /* counted but not loaded, where only statuses were asked for */
+    ARRAY(struct test_case) cases;
+    ARRAY(struct mismatch) mismatches;
+};
+
+static inline bool status_is_failing(enum status status)
+{
+    return status >= STATUS_FAIL;
+}
+
+const char *status_name(enum status status);
+bool status_from_name(const char *name, enum status *status);
+const char *mismatch_kind_name(enum mismatch_kind kind);
+bool mismatch_kind_from_name(const char *name, enum mismatch_kind *kind);
+
+/* A test with no records and no place in a log. */
+struct test test_make(struct pool *pool, struct span name, enum status status);
+void test_release(struct test *test);
+
+static inline bool test_is_suite(const struct test *test)
+{
+    return atom_is(test->name, SUITE_TEST);
+}
+
+/* Appends the cases and mismatches of `other` and releases it. */
+void test_take_records(struct test *test, struct test *other);
+
+/* Folds another result of the same test into `test` and releases it. */
+void test_absorb(struct test *test, struct test *repeat);
+
+/* Leaves one case per name, with the worst status and the largest error. */
+void test_merge_cases(struct test *test);
+
+/* Whether a case's maximum ULP error is larger in `after`; false if either has none. */
+bool test_case_error_grew(const struct test_case *before, const struct test_case *after);
+
+#endif
