@@ -1,0 +1,205 @@
+#include "input/prefix.h"
+
+#include "base/array.h"
+#include "base/template.h"
+
+#define DEVICE_HEADER "Compute Device Name = "
+
+enum {
+    SHORTEST_HEADER = 64, /* its labels alone are longer */
+    LONGEST_PREFIX = 256,
+    MOST_PREFIXES = 8,
+};
+
+void prefixes_init(struct prefixes *prefixes)
+{
+    *prefixes = (struct prefixes){.learned = g_string_new(NULL)};
+}
+
+void prefixes_release(struct prefixes *prefixes)
+{
+    g_string_free(prefixes->learned, TRUE);
+}
+
+/* A prefix ends in one blank, or ends an empty line. Further blanks are the line's own. */
+static bool strip_up_to(struct span *line, struct span rest)
+{
+    if (rest.length > 0 && !is_blank(rest.data[0])) {
+        return false;
+    }
+    *line = span_drop(rest, 1);
+    return true;
+}
+
+static bool strip_logcat(struct span *line, uint32_t *channel)
+{
+    static const char *const forms[] = {
+        /* 03-04 05:06:07.123  4242  4242 I clcts   : */
+        "%*d-%*d %*d:%*d:%*d.%*d %*d %*d <V|D|I|W|E|F> %s :",
+        /* 03-04 05:06:07.123 I/clcts   ( 4242): */
+        "%*d-%*d %*d:%*d:%*d.%*d <V|D|I|W|E|F>/%s ( %*d):",
+        /* I/clcts   ( 4242): */
+        "<V|D|I|W|E|F>/%s ( %*d):",
+    };
+    struct match match;
+    TABLE_EACH(const char *const, form, forms) {
+        if (template_match(span_take(*line, LONGEST_PREFIX), *form, &match) &&
+            strip_up_to(line, span_drop(*line, match.whole.length))) {
+            /* Other programs log between the suite's lines, under other tags. */
+            g_autofree char *tag = span_dup(span_trim(match.captures[0]));
+            *channel = (g_str_hash(tag) & CHANNEL_MASK) + 1;
+            return true;
+        }
+    }
+    return false;
+}
+
+/*
+ * 2026-03-04T05:06:07.1234567Z         GitHub Actions
+ * 2026-03-04T05:06:07.123456Z 01O      GitLab, with the stream's number and kind
+ * [2026-03-04T05:06:07.123Z], 05:06:07 Jenkins
+ */
+static bool strip_timestamp(struct span *line)
+{
+    struct span rest = *line;
+    bool bracketed = span_strip_prefix(&rest, "[");
+    if (!is_digit(span_at(rest, 0)) || !is_digit(span_at(rest, 1))) {
+        return false;
+    }
+    if (span_digits(rest).length == 4 && span_at(rest, 4) == '-' && span_at(rest, 7) == '-') {
+        rest = span_drop(rest, strlen("2026-03-04T"));
+    }
+    if (span_digits(rest).length != 2 || span_at(rest, 2) != ':' || span_at(rest, 5) != ':') {
+        return false;
+    }
+    while (is_digit(span_at(rest, 0)) || (rest.length > 0 && strchr(":.,+-Z", rest.data[0]))) {
+        rest = span_drop(rest, 1);
+    }
+    if ((bracketed && !span_strip_prefix(&rest, "]")) || !strip_up_to(line, rest)) {
+        return false;
+    }
+    char kind = span_at(*line, 2);
+    char after = span_at(*line, 3);
+    if (is_digit(span_at(*line, 0)) && g_ascii_isxdigit(span_at(*line, 1)) &&
+        (kind == 'O' || kind == 'E') && (after == ' ' || after == '+' || after == '\0')) {
+        *line = span_drop(*line, strlen("01O "));
+    }
+    return true;
+}
+
+/* `gh run view --log` puts the job and the step before the timestamp. */
+static bool strip_job_and_step(struct span *line)
+{
+    struct span field;
+    struct span rest = span_take(*line, LONGEST_PREFIX);
+    if (!span_split(rest, "\t", &field, &rest) || !span_split(rest, "\t", &field, &rest)) {
+        return false;
+    }
+    rest = span_between(rest.data, span_end(*line));
+    (void)span_strip_prefix(&rest, "\xEF\xBB\xBF");
+    if (span_at(rest, 4) != '-' || !strip_timestamp(&rest)) {
+        return false;
+    }
+    *line = rest;
+    return true;
+}
+
+static uint32_t numbered_channel(struct prefixes *prefixes, int64_t number)
+{
+    if (prefixes->first_number == 0) {
+        prefixes->first_number = number;
+    } else if (number - 1 != prefixes->last_number) {
+        prefixes->numbers_repeat = true;
+    }
+    prefixes->last_number = number;
+    bool counts_lines = !prefixes->numbers_repeat && !prefixes->in_ctest;
+    return (uint32_t)((counts_lines ? prefixes->first_number : number) & CHANNEL_MASK);
+}
+
+/* "12: " from ctest -V; "  12. " from a paste; "    12<TAB>" from cat -n. */
+static bool strip_number(struct prefixes *prefixes, struct span *line, uint32_t *channel)
+{
+    struct span text = span_trim_start(*line);
+    struct span digits = span_digits(text);
+    struct span rest = span_drop(text, digits.length);
+    if (digits.length == 0) {
+        return false;
+    }
+    bool colon = span_strip_prefix(&rest, ":");
+    if (!colon && !span_strip_prefix(&rest, ".") && !span_starts(rest, "\t")) {
+        return false;
+    }
+    if (colon && span_starts(rest, " Test command: ")) {
+        prefixes->in_ctest = true;
+    }
+    if (prefixes->saw_bare_header && !(colon && prefixes->in_ctest && text.data == line->data) &&
+        !span_starts(span_trim_start(rest), DEVICE_HEADER)) {
+        return false;
+    }
+    /* A math row starts with a number and a colon too: "100:            acos fp32". */
+    if ((colon && template_match(rest, " %*w fp<16|32|64>", NULL)) || !strip_up_to(line, rest)) {
+        return false;
+    }
+    if (colon) {
+        *channel = numbered_channel(prefixes, span_to_integer(digits));
+    }
+    return true;
+}
+
+static bool strip_fixed_form(struct span *line, uint32_t *channel)
+{
+    switch (span_at(*line, 0)) {
+    case '\xEF':
+        return span_strip_prefix(line, "\xEF\xBB\xBF");
+    case '>':
+        return strip_up_to(line, span_drop(*line, span_at(*line, 1) == '>' ? 2 : 1));
+    case '[':
+        return strip_timestamp(line);
+    default:
+        if (is_digit(span_at(*line, 1))) {
+            return span_at(*line, 2) == '-' ? strip_logcat(line, channel) : strip_timestamp(line);
+        }
+        return span_at(*line, 1) == '/' && strip_logcat(line, channel);
+    }
+}
+
+/* The device header starts in column 0, so whatever stands before it stands before every line. */
+static void learn(struct prefixes *prefixes, struct span line, bool numbered)
+{
+    size_t start = span_find(span_take(line, LONGEST_PREFIX), DEVICE_HEADER);
+    if (start != SPAN_NOT_FOUND) {
+        span_append(g_string_truncate(prefixes->learned, 0), span_take(line, start));
+        prefixes->saw_bare_header = !numbered;
+    }
+}
+
+static struct span strip_learned(const GString *learned, struct span line)
+{
+    size_t length = 0;
+    while (length < learned->len && span_at(line, length) == learned->str[length]) {
+        length++;
+    }
+    /* Editors strip the blanks at the end of a line that holds only the prefix. */
+    return length == learned->len || length == line.length ? span_drop(line, length) : line;
+}
+
+struct span prefixes_strip(struct prefixes *prefixes, struct span line, uint32_t *channel)
+{
+    bool numbered = false;
+    if (!prefixes->saw_bare_header || prefixes->has_job_names) {
+        prefixes->has_job_names = strip_job_and_step(&line) || prefixes->has_job_names;
+    }
+    for (size_t round = 0; round < MOST_PREFIXES; round++) {
+        if (strip_fixed_form(&line, channel)) {
+            continue;
+        }
+        if (numbered || !strip_number(prefixes, &line, channel)) {
+            break;
+        }
+        numbered = true;
+    }
+    if (line.length >= SHORTEST_HEADER && memchr(line.data, '=', line.length)) {
+        learn(prefixes, line, numbered);
+    }
+    return prefixes->learned->len > 0 ? strip_learned(prefixes->learned, line) : line;
+}
