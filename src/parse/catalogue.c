@@ -1,0 +1,142 @@
+#include "parse/catalogue.h"
+
+#include "base/embedded.h"
+
+EMBEDDED_DECLARE(catalogue_suites_tsv);
+EMBEDDED_DECLARE(catalogue_tests_tsv);
+EMBEDDED_DECLARE(catalogue_titles_tsv);
+
+enum {
+    MOST_COLUMNS = 3,
+    LONGEST_TEST_NAME = 127,
+};
+
+/* Cuts the next row into cells, in place. */
+static bool next_row(char **cursor, const char *cells[MOST_COLUMNS])
+{
+    char *row = strsep(cursor, "\n");
+    for (size_t column = 0; column < MOST_COLUMNS; column++) {
+        cells[column] = row ? strsep(&row, "\t") : "";
+    }
+    return *cells[0] != '\0';
+}
+
+static char *open_table(char **storage, const char *text)
+{
+    *storage = g_strdup(text);
+    return *storage + strcspn(*storage, "\n") + 1;
+}
+
+static void load_tests(struct catalogue *catalogue)
+{
+    char *cursor = open_table(&catalogue->texts[2], EMBEDDED(catalogue_tests_tsv));
+    size_t rows = 1;
+    for (const char *end = strchr(cursor, '\n'); end; end = strchr(end + 1, '\n')) {
+        rows++;
+    }
+    struct test_owner *owner = catalogue->owner_storage = g_new(struct test_owner, rows);
+    const char *cells[MOST_COLUMNS];
+    /* Both tables are sorted by suite. */
+    struct suite_info *suite = catalogue->suites.items;
+    while (next_row(&cursor, cells) && suite) {
+        while (strcmp(suite->name, cells[0]) != 0 && suite < ARRAY_LAST(catalogue->suites)) {
+            suite++;
+        }
+        suite->test_count++;
+        *owner = (struct test_owner){(size_t)(suite - catalogue->suites.items),
+                                     g_hash_table_lookup(catalogue->owners, cells[1])};
+        g_hash_table_insert(catalogue->owners, (gpointer)cells[1], owner++);
+    }
+}
+
+struct catalogue *catalogue_new(void)
+{
+    struct catalogue *catalogue = g_new0(struct catalogue, 1);
+    catalogue->owners = g_hash_table_new(g_str_hash, g_str_equal);
+    const char *cells[MOST_COLUMNS];
+    char *cursor = open_table(&catalogue->texts[0], EMBEDDED(catalogue_suites_tsv));
+    while (next_row(&cursor, cells)) {
+        struct suite_info suite = {cells[0], cells[2], strcmp(cells[1], "yes") == 0, 0};
+        (void)ARRAY_PUSH(catalogue->suites, suite);
+    }
+    cursor = open_table(&catalogue->texts[1], EMBEDDED(catalogue_titles_tsv));
+    while (next_row(&cursor, cells)) {
+        struct title_info title = {cells[0], cells[1], cells[2]};
+        (void)ARRAY_PUSH(catalogue->titles, title);
+    }
+    load_tests(catalogue);
+    return catalogue;
+}
+
+void catalogue_free(struct catalogue *catalogue)
+{
+    if (!catalogue) {
+        return;
+    }
+    TABLE_EACH(char *, text, catalogue->texts) {
+        g_free(*text);
+    }
+    ARRAY_RELEASE(catalogue->suites);
+    ARRAY_RELEASE(catalogue->titles);
+    g_hash_table_unref(catalogue->owners);
+    g_free(catalogue->owner_storage);
+    g_free(catalogue);
+}
+
+const struct test_owner *catalogue_owners(const struct catalogue *catalogue, struct span test)
+{
+    char name[LONGEST_TEST_NAME + 1];
+    if (test.length == 0 || test.length > LONGEST_TEST_NAME) {
+        return NULL;
+    }
+    memcpy(name, test.data, test.length);
+    name[test.length] = '\0';
+    return g_hash_table_lookup(catalogue->owners, name);
+}
+
+const struct title_info *catalogue_title(const struct catalogue *catalogue, struct span title)
+{
+    ARRAY_EACH(const struct title_info, info, catalogue->titles) {
+        if (span_is_caseless(title, info->title)) {
+            return info;
+        }
+    }
+    return NULL;
+}
+
+const struct suite_info *catalogue_suite(const struct catalogue *catalogue, struct span name)
+{
+    if (span_is_caseless(span_take(name, strlen("test_")), "test_")) {
+        name = span_drop(name, strlen("test_"));
+    }
+    ARRAY_EACH(const struct suite_info, suite, catalogue->suites) {
+        if (span_is_caseless(name, suite->name) || span_is_one_of(name, suite->other_names)) {
+            return suite;
+        }
+    }
+    return NULL;
+}
+
+const struct suite_info *catalogue_suite_within(const struct catalogue *catalogue, struct span stem)
+{
+    const size_t longest_name = 48;
+    const struct suite_info *best = NULL;
+    size_t best_length = 0;
+    for (size_t start = 0; start < stem.length; start++) {
+        if (g_ascii_isalnum(span_at(stem, start - 1))) {
+            continue;
+        }
+        struct span rest = span_take(span_drop(stem, start), longest_name);
+        for (size_t length = best_length + 1; length <= rest.length; length++) {
+            const struct suite_info *suite =
+                g_ascii_isalnum(span_at(stem, start + length))
+                    ? NULL
+                    : catalogue_suite(catalogue, span_take(rest, length));
+            if (suite) {
+                best = suite;
+                best_length = length;
+            }
+        }
+    }
+    return best;
+}

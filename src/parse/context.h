@@ -1,0 +1,75 @@
+/* What every reader of one file shares. */
+#ifndef CTSDIFF_PARSE_CONTEXT_H
+#define CTSDIFF_PARSE_CONTEXT_H
+
+#include "base/limits.h"
+#include "model/run.h"
+#include "parse/catalogue.h"
+
+#include <stdatomic.h>
+
+struct parse_options {
+    const char *suite; /* of logs that do not reveal it; may be NULL */
+    struct limits limits;
+    size_t threads;
+    atomic_uint_least64_t *progress; /* counts the bytes read; may be NULL */
+};
+
+struct parse_context {
+    const struct parse_options *options;
+    const struct catalogue *catalogue;
+    atomic_uint_least64_t *records; /* of the whole run, across threads */
+    struct run *run;
+    const struct atom *file;
+    const struct atom *stem;
+    const struct suite_info *suite_of_file; /* the one that the file's name mentions, or NULL */
+    bool knows_suite_of_file;               /* it is looked up only when needed */
+    struct test toolchain;                  /* diagnostics found outside any suite */
+    const struct atom *build_failure;       /* the first line in which make or ninja gave up */
+    uint64_t build_failure_line;
+};
+
+/* Counts records toward the limit; pass a negative number for those that were dropped. */
+static inline void context_count_records(struct parse_context *context, int64_t count)
+{
+    atomic_fetch_add_explicit(context->records, (uint64_t)count, memory_order_relaxed);
+}
+
+static inline bool context_check_records(const struct parse_context *context, GError **error)
+{
+    const struct limits *limits = &context->options->limits;
+    return atomic_load_explicit(context->records, memory_order_relaxed) <= limits->records ||
+           fail_records_limit(error, context->file->text, limits);
+}
+
+static inline void context_note_build_failure(struct parse_context *context, struct span text,
+                                              uint64_t line)
+{
+    if (!context->build_failure) {
+        context->build_failure = pool_intern(context->run->pool, text);
+        context->build_failure_line = line;
+    }
+}
+
+/* An execution with no tests yet, located in the context's file. */
+static inline struct execution context_new_execution(const struct parse_context *context)
+{
+    struct execution execution = execution_make(context->run->pool);
+    execution.file = context->file;
+    execution.stem = context->stem;
+    return execution;
+}
+
+/* Adds a test that stands at `line` of the context's file. */
+static inline struct test *context_add_test(struct parse_context *context,
+                                            struct execution *execution, struct span name,
+                                            enum status status, uint64_t line)
+{
+    struct test test = test_make(context->run->pool, name, status);
+    test.file = context->file;
+    test.line = line;
+    context_count_records(context, 1);
+    return ARRAY_PUSH(execution->tests, test);
+}
+
+#endif

@@ -1,0 +1,14 @@
+/* A result page of the LLVM SPIR-V backend's CTS dashboard, saved as text. */
+#ifndef CTSDIFF_PARSE_DASHBOARD_H
+#define CTSDIFF_PARSE_DASHBOARD_H
+
+#include "parse/context.h"
+
+/*
+ * Takes each line before a suite's output, and notes the metadata in the run and the execution.
+ * `*in_metadata` carries the state from line to line and starts false.
+ */
+void dashboard_read(const struct parse_context *context, struct execution *execution,
+                    bool *in_metadata, struct span text);
+
+#endif

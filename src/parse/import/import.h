@@ -1,0 +1,31 @@
+/* Results kept by other tools, and ctsdiff's own JSON report. They carry statuses only, but the
+ * last. */
+#ifndef CTSDIFF_PARSE_IMPORT_IMPORT_H
+#define CTSDIFF_PARSE_IMPORT_IMPORT_H
+
+#include "input/event.h"
+#include "model/codec.h"
+#include "parse/context.h"
+
+/*
+ * Reads a JSON document of any known kind. `*is_json` is false if the text turns out to be
+ * something else that starts with a brace. JSON of an unknown kind adds nothing and is no error.
+ */
+bool import_json(struct parse_context *context, GString *text, bool *is_json, GError **error);
+
+bool import_report(struct parse_context *context, const json_t *document, GError **error);
+
+/* deqp-runner's results.csv and fails.txt, row by row. */
+struct deqp_reader;
+
+/* NULL unless the line is such a row. */
+struct deqp_reader *deqp_reader_new(struct parse_context *context, const struct line *line);
+bool deqp_reader_read(struct deqp_reader *reader, const struct line *line, GError **error);
+
+/* Hands the results to the run and frees the reader. */
+void deqp_reader_finish(struct deqp_reader *reader);
+
+/* Whether the file's name is that of a list of failures. */
+bool deqp_is_failure_list(const struct parse_context *context);
+
+#endif

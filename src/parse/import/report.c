@@ -1,0 +1,125 @@
+/* ctsdiff's own JSON report of a run. */
+#include "parse/import/import.h"
+
+enum {
+    NEWEST_VERSION = 1
+};
+
+struct importer {
+    struct parse_context *context;
+    struct pool *pool;
+    GHashTable *executions; /* "suite\nargs" to a position in the run's executions */
+    GHashTable *tests;      /* "suite\nargs\ntest" to a position in that execution's tests */
+    GString *key;
+};
+
+static const struct atom *key_of(struct importer *importer, const json_t *record, bool with_test)
+{
+    static const char *const members[] = {"suite", "args", "test"};
+    g_string_truncate(importer->key, 0);
+    for (size_t index = 0; index < (with_test ? 3U : 2U); index++) {
+        const char *text = json_string_value(json_object_get(record, members[index]));
+        g_string_append_printf(importer->key, "%s\n", text ? text : "");
+    }
+    return pool_intern(importer->pool, span_of_string(importer->key));
+}
+
+/* The record's execution; the first record that names one also describes it. */
+static struct execution *execution_of(struct importer *importer, const json_t *record)
+{
+    struct run *run = importer->context->run;
+    const struct atom *key = key_of(importer, record, false);
+    size_t position = 0;
+    if (atom_table_get_index(importer->executions, key, &position)) {
+        return &run->executions.items[position];
+    }
+    struct execution execution;
+    const struct atom *args = NULL;
+    if (!codec_get_execution(record, importer->pool, &execution) ||
+        !codec_get_text(record, "args", importer->pool, &args)) {
+        return NULL;
+    }
+    if (json_object_get(record, "test") && args->length > 0) { /* the report has no "suites" */
+        execution_set_args(&execution, importer->pool, atom_span(args));
+    }
+    atom_table_set_index(importer->executions, key, run->executions.count);
+    run_add_execution(run, &execution);
+    return ARRAY_LAST(run->executions);
+}
+
+static bool read_suite(struct importer *importer, const json_t *record)
+{
+    return execution_of(importer, record) != NULL;
+}
+
+static bool read_test(struct importer *importer, const json_t *record)
+{
+    struct execution *execution = execution_of(importer, record);
+    struct test parsed;
+    if (!execution || !codec_get_test(record, importer->pool, &parsed) ||
+        !codec_get_text(record, "file", importer->pool, &parsed.file) ||
+        !codec_get_count(record, "line", &parsed.line)) {
+        return false;
+    }
+    atom_table_set_index(importer->tests, key_of(importer, record, true), execution->tests.count);
+    struct test *test = ARRAY_PUSH(execution->tests, parsed);
+    const json_t *cases = json_object_get(record, "cases");
+    for (size_t index = 0; index < json_array_size(cases); index++) {
+        struct test_case test_case;
+        if (!codec_get_case(json_array_get(cases, index), importer->pool, &test_case)) {
+            return false;
+        }
+        (void)ARRAY_PUSH(test->cases, test_case);
+    }
+    context_count_records(importer->context, (int64_t)test->cases.count + 1);
+    return true;
+}
+
+static bool read_mismatch(struct importer *importer, const json_t *record)
+{
+    struct execution *execution = execution_of(importer, record);
+    struct mismatch mismatch;
+    size_t position = 0;
+    if (!execution ||
+        !atom_table_get_index(importer->tests, key_of(importer, record, true), &position) ||
+        !codec_get_mismatch(record, importer->pool, &mismatch) ||
+        !codec_get_text(record, "file", importer->pool, &mismatch.file) ||
+        !codec_get_count(record, "line", &mismatch.line)) {
+        return false;
+    }
+    (void)ARRAY_PUSH(execution->tests.items[position].mismatches, mismatch);
+    context_count_records(importer->context, 1);
+    return true;
+}
+
+static bool read_all(struct importer *importer, const json_t *document, const char *member,
+                     bool (*read)(struct importer *, const json_t *), GError **error)
+{
+    const json_t *records = json_object_get(document, member);
+    for (size_t index = 0; index < json_array_size(records); index++) {
+        if (!read(importer, json_array_get(records, index))) {
+            return FAIL(error, ERROR_BAD_INPUT, "%s: item %zu of \"%s\" is damaged",
+                        importer->context->file->text, index + 1, member);
+        }
+    }
+    return true;
+}
+
+bool import_report(struct parse_context *context, const json_t *document, GError **error)
+{
+    uint64_t version = 0;
+    if (!codec_get_count(document, "version", &version) || version > NEWEST_VERSION ||
+        !codec_get_run(json_object_get(document, "run"), context->run)) {
+        return FAIL(error, ERROR_BAD_INPUT, "%s: the report is damaged or from a newer ctsdiff",
+                    context->file->text);
+    }
+    struct importer importer = {context, context->run->pool, atom_table_new(), atom_table_new(),
+                                g_string_new(NULL)};
+    bool whole = read_all(&importer, document, "suites", read_suite, error) &&
+                 read_all(&importer, document, "tests", read_test, error) &&
+                 read_all(&importer, document, "mismatches", read_mismatch, error);
+    g_hash_table_unref(importer.executions);
+    g_hash_table_unref(importer.tests);
+    g_string_free(importer.key, TRUE);
+    return whole;
+}

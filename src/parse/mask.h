@@ -1,0 +1,13 @@
+/* Takes out of a message whatever varies between two runs of one build. */
+#ifndef CTSDIFF_PARSE_MASK_H
+#define CTSDIFF_PARSE_MASK_H
+
+#include "base/span.h"
+
+/*
+ * Appends `message` with numbers, addresses and lists of them as "#", paths as "<path>", one kind
+ * of quote and single spaces. Identifiers stay. A leading "ERROR:" and the like is left out.
+ */
+void mask_append(GString *out, struct span message);
+
+#endif

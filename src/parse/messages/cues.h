@@ -1,0 +1,37 @@
+/*
+ * Finds, in one pass, which telltale fragments a line holds. Most lines hold none, and those that
+ * do are tried only against the rules that could match.
+ */
+#ifndef CTSDIFF_PARSE_MESSAGES_CUES_H
+#define CTSDIFF_PARSE_MESSAGES_CUES_H
+
+#include "base/span.h"
+
+enum cue {
+    CUE_EXPECTED = 1 << 0,
+    CUE_VERSUS = 1 << 1,
+    CUE_UNEQUAL = 1 << 2,
+    CUE_DEMAND = 1 << 3, /* should, must, wanted, instead */
+    CUE_MATCH = 1 << 4,
+    CUE_ERROR = 1 << 5,
+    CUE_FAIL = 1 << 6,
+    CUE_BLAME = 1 << 7, /* invalid, wrong, incorrect, differ */
+    CUE_NOT = 1 << 8,
+    CUE_ACTUAL = 1 << 9, /* actual, got */
+    CUE_WARNING = 1 << 10,
+    CUE_DEFINE = 1 << 11,
+    CUE_RULE = 1 << 12, /* === */
+    CUE_ANY = (1 << 13) - 1,
+};
+
+struct cue_finder {
+    uint64_t positions[256]; /* for each byte, the places in the fragments where it stands */
+    uint64_t firsts;
+    uint64_t lasts;
+    uint16_t cue_at[64]; /* for the last place of each fragment */
+};
+
+void cue_finder_init(struct cue_finder *finder);
+uint32_t cue_finder_scan(const struct cue_finder *finder, struct span text);
+
+#endif

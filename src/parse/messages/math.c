@@ -1,0 +1,185 @@
+/*
+ * The bruteforce suite. Each row is a case, and a failing row gets an error instead of its word:
+ *
+ *      14:             cos fp32  rlx........passed<TAB>    1.50 @ 0x1.8p+3
+ *      15:             cos fp32     ....
+ *     ERROR: cos4: 5.25 ulp error at 0x1.2p+4 (0x41900000): *0x1.52p-1 vs. 0x1.52000ap-1
+ */
+#include "base/literal.h"
+#include "parse/messages/families.h"
+
+#define EDGE_CASES "math_edge_cases"
+
+static struct span skip_dots(struct span text)
+{
+    while (span_at(text, 0) == '.' || is_blank(span_at(text, 0))) {
+        text = span_drop(text, 1);
+    }
+    return text;
+}
+
+/* The word may stand on a later line, after a compiler's warnings. */
+static bool read_result(struct messages *messages, struct span text)
+{
+    struct test_case *row = recorder_case(&messages->recorder);
+    text = skip_dots(text);
+    if (!row || messages->test.function->len == 0 ||
+        !(span_strip_prefix(&text, "Wimp pass") || span_strip_prefix(&text, "passed") ||
+          span_strip_prefix(&text, "pass")) ||
+        !(text.length == 0 || is_blank(text.data[0]))) {
+        return false;
+    }
+    struct span ulp;
+    struct span input;
+    if (span_split(text, "@", &ulp, &input)) {
+        ulp = span_trim(ulp);
+        g_string_assign(messages->scratch, span_strip_prefix(&ulp, "{") ? "{" : "");
+        span_append_squeezed(messages->scratch, ulp);
+        row->max_ulp =
+            pool_intern(messages->recorder.context->run->pool, span_of_string(messages->scratch));
+    }
+    row->status = STATUS_PASS;
+    recorder_close_case(&messages->recorder);
+    return true;
+}
+
+static bool read_row(struct messages *messages, struct span text)
+{
+    struct match match;
+    if (span_at(text, span_digits(text).length) != ':' ||
+        !template_match(text, "%*d: %w fp%d", &match)) {
+        return false;
+    }
+    messages->imply_test(messages->owner, match.captures[0]);
+    messages->likely_suite = "bruteforce";
+    string_set(messages->test.function, match.captures[0]);
+    struct span rest = span_trim_start(match.rest);
+    g_string_assign(messages->scratch, "fp");
+    span_append(messages->scratch, match.captures[1]);
+    g_string_append(messages->scratch, span_strip_prefix(&rest, "rlx") ? " rlx" : "");
+    recorder_open_case(&messages->recorder, span_of_string(messages->scratch), CASE_NEEDS_VERDICT);
+    (void)read_result(messages, rest);
+    return true;
+}
+
+/* Whether `suffix` is what follows the function in an error's name: [D][width][D]. */
+static bool read_width(struct span suffix, struct span *width)
+{
+    (void)span_strip_prefix(&suffix, "D");
+    (void)span_strip_suffix(&suffix, "D");
+    *width = suffix.length ? suffix : span_of("1");
+    return span_is_one_of(*width, "1 2 3 4 8 16");
+}
+
+/* "exp2" is exp at width 2 if that is what runs; with nothing to go by, the longest name wins. */
+static struct span function_of(const struct messages *messages, struct span name)
+{
+    if (messages->test.function->len > 0) {
+        return span_of_string(messages->test.function);
+    }
+    struct span width;
+    struct span running = messages->test_name;
+    if (running.length > 0 && span_same(span_take(name, running.length), running) &&
+        read_width(span_drop(name, running.length), &width)) {
+        return running;
+    }
+    for (size_t length = name.length; length > 0 && length + strlen("16D") >= name.length;
+         length--) {
+        if (read_width(span_drop(name, length), &width) &&
+            catalogue_owners(messages->recorder.context->catalogue, span_take(name, length))) {
+            return span_take(name, length);
+        }
+    }
+    return name;
+}
+
+static void note_details(struct recorder *recorder, struct span name, struct span function,
+                         struct span ulp, struct span input)
+{
+    struct span width;
+    (void)span_strip_suffix(&input, ":");
+    recorder_detail(recorder, "input", input);
+    recorder_detail(recorder, "ulp", ulp);
+    if (span_same(span_take(name, function.length), function) &&
+        read_width(span_drop(name, function.length), &width)) {
+        recorder_detail(recorder, "vector_width", width);
+    }
+}
+
+static bool read_error(struct messages *messages, const struct message *message)
+{
+    struct match match;
+    if (!span_contains(message->text, " ulp error at ") ||
+        !template_search(message->text, "%w: %v ulp error at ", &match)) {
+        return false;
+    }
+    struct span name = match.captures[0];
+    struct span ulp = match.captures[1];
+    struct span function = function_of(messages, name);
+    messages->imply_test(messages->owner, function);
+    messages->likely_suite = "bruteforce";
+    function = function_of(messages, name);
+    struct span input;
+    struct span values;
+    bool one_line = span_split(match.rest, ": *", &input, &values) &&
+                    template_match(values, "%v %*s vs<.|> %v", &match);
+    if (!one_line) { /* fp16 prints its values on the next lines */
+        labelled_values_await(messages, message);
+        string_set(messages->draft.subject, function);
+        g_string_assign(messages->draft.field, "result");
+        note_details(&messages->recorder, name, function, ulp, input);
+        return true;
+    }
+    struct finding finding = {.kind = MISMATCH_VALUE,
+                              .subject = function,
+                              .field = span_of("result"),
+                              .expected = match.captures[0],
+                              .actual = match.captures[1],
+                              .text = message->text,
+                              .line = message->line->number,
+                              .survives_pass = true};
+    note_details(&messages->recorder, name, function, ulp, input);
+    if (template_search(match.rest, "index: %d", &match)) {
+        recorder_detail(&messages->recorder, "index", match.captures[0]);
+    }
+    recorder_add(&messages->recorder, &finding);
+    return true;
+}
+
+/* FAIL: ldexp(0x1p+0, 0x7fffffff) - expected 0x7f800000, got 0x0 */
+static bool read_edge_case(struct messages *messages, const struct message *message)
+{
+    struct match match;
+    if (!template_match(message->text, "FAIL: %s - expected %s, got %s%$", &match)) {
+        return false;
+    }
+    messages->imply_test(messages->owner, span_of(EDGE_CASES));
+    /* Its inputs are fixed, so they belong to the subject. */
+    recorder_add(&messages->recorder, &(struct finding){.kind = MISMATCH_VALUE,
+                                                        .subject = match.captures[0],
+                                                        .field = span_of("result"),
+                                                        .expected = match.captures[1],
+                                                        .actual = match.captures[2],
+                                                        .text = message->text,
+                                                        .line = message->line->number,
+                                                        .survives_pass = true});
+    return true;
+}
+
+static bool read_edge_case_type(struct messages *messages, struct span text)
+{
+    if (!span_is(messages->test_name, EDGE_CASES) || literal_type(text) != text.length) {
+        return false;
+    }
+    const char *name = span_is(text, "half") ? "fp16" : span_is(text, "float") ? "fp32" : "fp64";
+    recorder_open_case(&messages->recorder, span_of(name), CASE_PASSES_QUIETLY);
+    return true;
+}
+
+bool math_read(struct messages *messages, const struct message *message)
+{
+    return read_row(messages, message->text) || read_result(messages, message->text) ||
+           read_edge_case_type(messages, message->text) ||
+           ((message->cues & CUE_ERROR) && read_error(messages, message)) ||
+           ((message->cues & CUE_FAIL) && read_edge_case(messages, message));
+}

@@ -1,0 +1,107 @@
+/* Collects the cases and mismatches of the test that is running, before its verdict is known. */
+#ifndef CTSDIFF_PARSE_RECORDER_H
+#define CTSDIFF_PARSE_RECORDER_H
+
+#include "input/event.h"
+#include "parse/context.h"
+
+enum {
+    LONGEST_TEXT = 4096, /* of one member of a record; the log keeps the rest */
+    TAIL_LINES = 3,
+    TAIL_WIDTH = 240,
+};
+
+/* A mismatch as a message family found it. Members left zero are empty. */
+struct finding {
+    enum mismatch_kind kind;
+    struct span subject; /* defaults to the case's name */
+    struct span field;
+    struct span expected;
+    struct span actual;
+    struct span text;
+    uint64_t line;
+    bool mask_field; /* `field` is a message that still holds its numbers */
+    bool anonymous;
+    bool survives_pass; /* it is wrong whatever the verdict says */
+};
+
+/* What a case counts as if its lines say nothing more. */
+enum case_kind {
+    CASE_NEEDS_VERDICT,  /* fixed; passes only when told so */
+    CASE_PASSES_QUIETLY, /* fixed; passes unless a mismatch follows */
+    CASE_IF_FAILING,     /* not listed at all unless a mismatch follows */
+};
+
+struct recorder {
+    struct parse_context *context;
+    struct test pending;
+    bool unattributed; /* several tests are running, so nobody knows whose lines these are */
+    const struct atom *empty;
+    const struct atom *case_name; /* of the open case; NULL while it is not listed */
+    GString *open_case;           /* empty if there is none */
+    size_t unclaimed;             /* the first mismatch that a later line may give a case */
+    GString *details;
+    GString *scratch;
+    struct tail_line {
+        uint64_t number;
+        size_t length;
+        char text[TAIL_WIDTH];
+    } tail[TAIL_LINES];
+    size_t tail_count;
+};
+
+void recorder_init(struct recorder *recorder, struct parse_context *context);
+void recorder_release(struct recorder *recorder);
+
+/* Adds a detail to the next mismatch. */
+void recorder_detail(struct recorder *recorder, const char *key, struct span value);
+
+/* Adds a mismatch to the open case, and fails that case. */
+void recorder_add(struct recorder *recorder, const struct finding *finding);
+
+/* Adds an `error` record whose identity is the masked line. */
+void recorder_add_error(struct recorder *recorder, struct span text, uint64_t line);
+
+/* Whether the last record is an `error` from just before `line`, and so may head a longer message.
+ */
+bool recorder_has_heading(const struct recorder *recorder, uint64_t line);
+
+/* Removes such a heading, or returns NULL. The result is valid until the next record is added. */
+const struct mismatch *recorder_retract(struct recorder *recorder, uint64_t line);
+
+/* Gives the last `count` value records their subject. */
+void recorder_name_last(struct recorder *recorder, size_t count, struct span subject);
+
+/* Gives a detail to the open case's latest mismatches, back to one that has it. */
+void recorder_amend(struct recorder *recorder, const char *key, struct span value);
+
+void recorder_open_case(struct recorder *recorder, struct span name, enum case_kind kind);
+void recorder_close_case(struct recorder *recorder);
+
+/* The open case if it is listed, else NULL. */
+struct test_case *recorder_case(struct recorder *recorder);
+
+/* Puts the mismatches that await a later line into a failing case; false if there are none. */
+bool recorder_claim(struct recorder *recorder, struct span name);
+
+/* Keeps the line in case the test fails and no rule has matched. */
+static inline void recorder_note_line(struct recorder *recorder, const struct line *line)
+{
+    struct tail_line *slot = &recorder->tail[recorder->tail_count++ % TAIL_LINES];
+    slot->number = line->number;
+    slot->length = MIN(line->text.length, TAIL_WIDTH);
+    memcpy(slot->text, line->text.data, slot->length);
+}
+
+/* Hands over what is pending as it is. */
+void recorder_move_to(struct recorder *recorder, struct test *test);
+
+/* Hands over what is pending to a test whose status is final, keeping what suits that status. */
+void recorder_finish_test(struct recorder *recorder, struct test *test);
+
+/* Finishes a test that did not fail, and leaves what is pending for those that run beside it. */
+void recorder_finish_bystander(struct recorder *recorder, struct test *test);
+
+void recorder_discard(struct recorder *recorder);
+
+#endif

@@ -1,0 +1,39 @@
+/* Works out which suite ran, and with which arguments. The CTS prints neither. */
+#ifndef CTSDIFF_PARSE_SUITE_H
+#define CTSDIFF_PARSE_SUITE_H
+
+#include "parse/context.h"
+
+/* From an executable's path or a suite's name. */
+void suite_from_executable(const struct parse_context *context, struct execution *execution,
+                           struct span executable);
+
+/* From a command line; false if no word of it looks like a CTS executable. */
+bool suite_from_command(const struct parse_context *context, struct execution *execution,
+                        struct span command);
+
+/* From a runner's title such as "Images (Kernel pitch)"; false if the catalogue lacks it. */
+bool suite_from_title(const struct parse_context *context, struct execution *execution,
+                      struct span title);
+
+void suite_set_args(const struct parse_context *context, struct execution *execution,
+                    struct span args);
+
+/* Takes "CL_DEVICE_TYPE_GPU" or "GPU". */
+void suite_set_device_type(const struct parse_context *context, struct execution *execution,
+                           struct span type);
+
+/* What a log let slip about its suite, for when nothing better decides. */
+struct suite_clues {
+    const char *likely; /* from the kind of messages; may be NULL */
+    size_t test_count;  /* from a suite-wide skip or failure; 0 if unknown */
+};
+
+/* Decides the suite if it is still open, settles the arguments, and hands the tests to the run. */
+void suite_submit(struct parse_context *context, struct execution *execution,
+                  struct suite_clues clues);
+
+/* A file's name without folders and endings: "logs/api.log.gz" gives "api". */
+struct span suite_file_stem(struct span path);
+
+#endif
