@@ -1,0 +1,186 @@
+#include "diff/history.h"
+
+#include "diff/glob.h"
+
+enum {
+    /* One break and one fix is a bug. A test is flaky once two of its spells were this short. */
+    SHORT_SPELL = 2,
+    SHORT_SPELLS_OF_A_FLAKE = 2,
+};
+
+struct history *history_new(const char *driver, const char *glob)
+{
+    struct history *history = g_new0(struct history, 1);
+    history->pool = pool_new();
+    history->driver = pool_intern_text(history->pool, driver);
+    history->glob = glob ? glob_new(glob) : NULL;
+    history->positions = atom_table_new();
+    return history;
+}
+
+void history_free(struct history *history)
+{
+    if (!history) {
+        return;
+    }
+    ARRAY_EACH(struct timeline, timeline, history->timelines) {
+        ARRAY_RELEASE(timeline->stretches);
+    }
+    ARRAY_RELEASE(history->timelines);
+    ARRAY_RELEASE(history->revisions);
+    g_clear_pointer(&history->glob, g_pattern_spec_free);
+    g_hash_table_unref(history->positions);
+    pool_free(history->pool);
+    g_free(history);
+}
+
+static void extend(struct timeline *timeline, struct stretch now)
+{
+    const struct stretch *last = timeline->stretches.count ? ARRAY_LAST(timeline->stretches) : NULL;
+    if (!last || last->absent != now.absent || last->status != now.status ||
+        last->mismatches != now.mismatches) {
+        (void)ARRAY_PUSH(timeline->stretches, now);
+    }
+}
+
+static void mark_absent_until(struct timeline *timeline, size_t revision)
+{
+    if (timeline->next_revision < revision) {
+        extend(timeline, (struct stretch){.first = timeline->next_revision, .absent = true});
+    }
+}
+
+static struct timeline *timeline_of(struct history *history, const struct test *test,
+                                    const GString *name)
+{
+    struct pool *pool = history->pool;
+    const struct atom *key = pool_intern(pool, span_of_string(name));
+    size_t position = 0;
+    if (atom_table_get_index(history->positions, key, &position)) {
+        return &history->timelines.items[position];
+    }
+    atom_table_set_index(history->positions, key, history->timelines.count);
+    struct timeline timeline = {.name = key,
+                                .suite = pool_intern(pool, atom_span(test->execution->suite)),
+                                .args = pool_intern(pool, atom_span(test->execution->label)),
+                                .test = pool_intern(pool, atom_span(test->name))};
+    return ARRAY_PUSH(history->timelines, timeline);
+}
+
+static void advance(struct timeline *timeline, struct stretch now)
+{
+    mark_absent_until(timeline, now.first);
+    extend(timeline, now);
+    timeline->next_revision = now.first + 1;
+}
+
+void history_add(struct history *history, const struct run *run)
+{
+    size_t index = history->revisions.count;
+    struct revision revision = {pool_intern(history->pool, atom_span(run->revision)),
+                                pool_intern(history->pool, atom_span(run->date)),
+                                {0}};
+    g_autoptr(GString) name = g_string_new(NULL);
+    ARRAY_EACH(const struct execution, execution, run->executions) {
+        ARRAY_EACH(const struct test, test, execution->tests) {
+            test_append_name(g_string_truncate(name, 0), test);
+            if (history->glob && !glob_matches(history->glob, name->str)) {
+                continue;
+            }
+            size_t mismatches = test->mismatches.count + test->omitted_mismatches;
+            advance(timeline_of(history, test, name),
+                    (struct stretch){index, false, test->status, mismatches});
+            revision.totals.tests++;
+            revision.totals.by_status[test->status]++;
+            revision.totals.mismatches += mismatches;
+        }
+    }
+    ARRAY_EACH(struct timeline, timeline, history->timelines) {
+        if (run->unlisted_pass && timeline->next_revision <= index) {
+            advance(timeline, (struct stretch){index, false, STATUS_PASS, 0});
+        }
+    }
+    (void)ARRAY_PUSH(history->revisions, revision);
+}
+
+const char *stretch_status(const struct stretch *stretch)
+{
+    return stretch->absent ? "absent" : status_name(stretch->status);
+}
+
+size_t stretch_last(const struct history *history, const struct timeline *timeline,
+                    const struct stretch *stretch)
+{
+    return (stretch == ARRAY_LAST(timeline->stretches) ? history->revisions.count
+                                                       : stretch[1].first) -
+           1;
+}
+
+/* Revisions in which the test did not run say nothing about it, so they are passed over. */
+static void analyse(const struct history *history, struct timeline *timeline)
+{
+    timeline->last_good = timeline->first_bad = NO_REVISION;
+    size_t spell = 0;
+    size_t short_spells = 0;
+    ARRAY_EACH(const struct stretch, stretch, timeline->stretches) {
+        if (stretch->absent || stretch->status == STATUS_SKIP) {
+            continue;
+        }
+        bool failing = status_is_failing(stretch->status);
+        size_t last = stretch_last(history, timeline, stretch);
+        if (spell > 0 && failing != timeline->failing) {
+            short_spells += timeline->flips++ > 0 && spell <= SHORT_SPELL;
+            spell = 0;
+        }
+        timeline->first_bad = failing && spell == 0 ? stretch->first : timeline->first_bad;
+        timeline->last_good = failing ? timeline->last_good : last;
+        timeline->failing = failing;
+        spell += last - stretch->first + 1;
+    }
+    timeline->flaky = short_spells >= SHORT_SPELLS_OF_A_FLAKE;
+    /* A suite's own trouble shows only while it lasts. */
+    timeline->failing = timeline->failing && !(atom_is(timeline->test, SUITE_TEST) &&
+                                               ARRAY_LAST(timeline->stretches)->absent);
+    if (!timeline->failing) {
+        timeline->last_good = timeline->first_bad = NO_REVISION;
+    }
+}
+
+static enum trend trend_of(const struct timeline *timeline)
+{
+    if (timeline->flaky) {
+        return TREND_FLAKY;
+    }
+    if (timeline->failing) {
+        return timeline->last_good != NO_REVISION ? TREND_BROKE : TREND_NEVER_PASSED;
+    }
+    return timeline->flips > 0 ? TREND_FIXED : TREND_OTHER;
+}
+
+/* Among the tests that broke, the most recent come first. */
+static int by_interest(const void *left, const void *right)
+{
+    const struct timeline *a = left;
+    const struct timeline *b = right;
+    int order = ORDER(a->trend, b->trend);
+    order = order || a->trend != TREND_BROKE ? order : ORDER(b->first_bad, a->first_bad);
+    return order ? order : atom_compare(a->name, b->name);
+}
+
+void history_finish(struct history *history)
+{
+    size_t kept = 0;
+    ARRAY_EACH(struct timeline, timeline, history->timelines) {
+        mark_absent_until(timeline, history->revisions.count);
+        analyse(history, timeline);
+        timeline->trend = trend_of(timeline);
+        if (timeline->stretches.count > 1 || timeline->failing) {
+            history->timelines.items[kept++] = *timeline;
+        } else {
+            ARRAY_RELEASE(timeline->stretches);
+            history->steady++;
+        }
+    }
+    history->timelines.count = kept;
+    ARRAY_SORT(history->timelines, by_interest);
+}

@@ -1,0 +1,76 @@
+/*
+ * One driver's tests across its revisions. Runs are added one at a time and not kept, and a test's
+ * timeline holds only the revisions at which it changed.
+ */
+#ifndef CTSDIFF_DIFF_HISTORY_H
+#define CTSDIFF_DIFF_HISTORY_H
+
+#include "model/run.h"
+
+#define NO_REVISION SIZE_MAX
+
+struct revision {
+    const struct atom *name;
+    const struct atom *date;
+    struct run_totals totals; /* of the tests that match the glob */
+};
+
+/* A test's state from one revision until the next stretch begins. */
+struct stretch {
+    size_t first; /* index into the revisions */
+    bool absent;
+    enum status status;
+    size_t mismatches;
+};
+
+/* In the order that reports show them. */
+enum trend {
+    TREND_BROKE,
+    TREND_FLAKY,
+    TREND_NEVER_PASSED,
+    TREND_FIXED,
+    TREND_OTHER, /* it came, went or was skipped */
+};
+
+struct timeline {
+    const struct atom *name; /* suite/test */
+    const struct atom *suite;
+    const struct atom *args;
+    const struct atom *test;
+    ARRAY(struct stretch) stretches; /* the first begins at revision 0 */
+    size_t next_revision;            /* the first that is not covered yet */
+    /* Set by history_finish(). */
+    bool failing;     /* when it last ran */
+    size_t last_good; /* before the failure that lasts; NO_REVISION if there is none */
+    size_t first_bad;
+    size_t flips; /* between passing and failing */
+    bool flaky;
+    enum trend trend;
+};
+
+struct history {
+    struct pool *pool;
+    const struct atom *driver;
+    GPatternSpec *glob;
+    ARRAY(struct revision) revisions; /* oldest first */
+    ARRAY(struct timeline) timelines; /* once finished: those that changed or fail, by trend */
+    size_t steady;                    /* how many others there were */
+    GHashTable *positions;
+};
+
+/* `glob` may be NULL. */
+struct history *history_new(const char *driver, const char *glob);
+void history_free(struct history *history);
+
+/* Takes finished runs from oldest to newest. */
+void history_add(struct history *history, const struct run *run);
+void history_finish(struct history *history);
+
+/* "pass", "fail"... or "absent". */
+const char *stretch_status(const struct stretch *stretch);
+
+/* The last revision of one of the timeline's stretches. */
+size_t stretch_last(const struct history *history, const struct timeline *timeline,
+                    const struct stretch *stretch);
+
+#endif

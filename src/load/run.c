@@ -1,0 +1,110 @@
+#include "load/load.h"
+#include "parse/parser.h"
+#include "store/store.h"
+
+#include <errno.h>
+#include <sys/stat.h>
+
+enum {
+    MOST_NAMED_SOURCES = 2 /* in a report's heading */
+};
+
+struct load_options load_options_default(void)
+{
+    return (struct load_options){
+        .parse = {.limits = LIMITS_DEFAULT, .threads = g_get_num_processors()},
+        .store = store_default_folder()};
+}
+
+static struct run *read_baseline(const char *path, const struct load_options *options,
+                                 GError **error)
+{
+    struct baseline_request request = {path, BASELINE_WHOLE, &options->parse.limits, NULL};
+    return baseline_load(&request, error);
+}
+
+static struct run *read_stored(const char *text, const struct load_options *options, GError **error)
+{
+    struct store_key key;
+    g_autofree char *path =
+        store_key_parse(&key, text, error) ? store_find(options->store, &key, error) : NULL;
+    struct run *run = path ? read_baseline(path, options, error) : NULL;
+    store_key_release(&key);
+    if (run) { /* names the real revision where the user said "latest" */
+        g_autofree char *name = g_strdup_printf("%s@%s", run->driver->text, run->revision->text);
+        run->name = pool_intern_text(run->pool, name);
+    }
+    return run;
+}
+
+static bool read_source(struct parser *parser, const char *source,
+                        const struct load_options *options, struct run *run, GString *name,
+                        GError **error)
+{
+    struct stat status;
+    bool exists = stat(source, &status) == 0;
+    bool is_key = !exists && errno != EACCES && strchr(source, '@') && *source != '@';
+    bool is_baseline_file =
+        exists && S_ISREG(status.st_mode) && g_str_has_suffix(source, BASELINE_ENDING);
+    if (!is_key && !is_baseline_file) {
+        g_string_append(name, strcmp(source, "-") == 0 ? "stdin" : source);
+        return parser_read_path(parser, source, run, error);
+    }
+    struct run *stored =
+        is_key ? read_stored(source, options, error) : read_baseline(source, options, error);
+    if (stored) {
+        g_string_append(name, is_key ? stored->name->text : source);
+        run_absorb(run, stored);
+    }
+    return stored != NULL;
+}
+
+static struct run *finish(struct run *run, bool whole, const char *name)
+{
+    if (!whole) {
+        run_free(run);
+        return NULL;
+    }
+    run->name = pool_intern_text(run->pool, name);
+    run_finish(run);
+    return run;
+}
+
+struct run *load_run(const char *const *sources, size_t count, const struct load_options *options,
+                     GError **error)
+{
+    struct run *run = run_new();
+    struct parser parser;
+    parser_init(&parser, &options->parse);
+    g_autoptr(GString) name = g_string_new(NULL);
+    size_t first_length = 0;
+    bool whole = true;
+    for (size_t index = 0; whole && index < count; index++) {
+        g_string_append(name, index > 0 ? " " : "");
+        whole = read_source(&parser, sources[index], options, run, name, error);
+        first_length = index == 0 ? name->len : first_length;
+    }
+    parser_release(&parser);
+    if (count > MOST_NAMED_SOURCES) {
+        g_string_append_printf(g_string_truncate(name, first_length), " and %zu more", count - 1);
+    }
+    return finish(run, whole, name->str);
+}
+
+struct run *load_run_from_memory(struct span bytes, const char *name,
+                                 const struct load_options *options, GError **error)
+{
+    struct run *run = run_new();
+    struct parser parser;
+    parser_init(&parser, &options->parse);
+    struct stream stream = stream_from_memory(&bytes, name);
+    bool whole = parser_read_stream(&parser, &stream, run, error);
+    parser_release(&parser);
+    return finish(run, whole, name);
+}
+
+struct run *load_baseline(const char *key, const struct load_options *options, GError **error)
+{
+    struct run *run = read_stored(key, options, error);
+    return run ? finish(run, true, run->name->text) : NULL;
+}

@@ -1,0 +1,58 @@
+/* The store: a folder of baselines, DRIVER/REVISION.jsonl, made to be kept in git. */
+#ifndef CTSDIFF_STORE_STORE_H
+#define CTSDIFF_STORE_STORE_H
+
+#include "store/baseline.h"
+
+#define REVISION_LATEST "latest"
+
+/* DRIVER@REVISION, split at the first "@". */
+struct store_key {
+    char *driver;
+    char *revision;
+};
+
+bool store_key_parse(struct store_key *key, const char *text, GError **error);
+void store_key_release(struct store_key *key);
+
+struct store_entry {
+    char *path;
+    char *driver;
+    char *revision;
+    char *date;
+    char *device;
+    struct run_totals totals;
+};
+
+struct store_listing {
+    ARRAY(struct store_entry) entries; /* by driver, then from oldest to newest */
+};
+
+/* $CTSDIFF_BASELINES, else ./baselines. */
+const char *store_default_folder(void);
+
+/* Lists one driver's baselines, or all if `driver` is NULL. A missing store is an empty one. */
+bool store_list(const char *store, const char *driver, struct store_listing *listing,
+                GError **error);
+void store_listing_release(struct store_listing *listing);
+
+/* The file of a baseline that exists, or NULL with an error that names those that do. */
+char *store_find(const char *store, const struct store_key *key, GError **error);
+
+/* Sets the error for a driver or baseline that is not there. */
+void store_fail_unknown(const char *store, const char *driver, const char *wanted, GError **error);
+
+/* Whether saving could succeed, so that a long parse is not wasted. */
+bool store_check_save(const char *store, const struct baseline_label *label, bool replace,
+                      GError **error);
+
+/* Whatever happens, the baseline afterwards is the old one or the new one, whole. */
+bool store_save(const char *store, const struct baseline_label *label, const struct run *run,
+                bool replace, GError **error);
+
+bool store_remove(const char *store, const struct store_key *key, GError **error);
+
+/* Where the driver's expectations are if it has any. The caller frees it. */
+char *store_expectations_path(const char *store, const char *driver);
+
+#endif
