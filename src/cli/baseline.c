@@ -1,0 +1,159 @@
+#include "base/date.h"
+#include "base/printable.h"
+#include "cli/cli.h"
+#include "report/digest.h"
+#include "store/store.h"
+
+static char *date_of_saving(const char *text, GError **error)
+{
+    const char *problem = NULL;
+    g_autoptr(GDateTime) time = text ? date_parse(text, &problem) : g_date_time_new_now_utc();
+    if (!time) {
+        error_set(error, ERROR_USAGE, "--date '%s' %s", text, problem);
+    }
+    return time ? date_format(time) : NULL;
+}
+
+static void warn_of_crashes(struct run *run)
+{
+    g_autoptr(GString) name = g_string_new(NULL);
+    ARRAY_EACH(const struct execution, execution, run->executions) {
+        ARRAY_EACH(const struct test, test, execution->tests) {
+            if (test->status == STATUS_CRASH) {
+                test_append_name(g_string_truncate(name, 0), test);
+                run_warn(run, "%s crashed%s", name->str,
+                         test->ends_suite ? ", so the baseline lacks any tests after it" : "");
+            }
+        }
+    }
+}
+
+static bool save(struct invocation *invocation, const struct baseline_label *label, GError **error)
+{
+    g_autoptr(owned_run) run = invocation_load(invocation, 1, invocation->operand_count - 1, error);
+    if (!run) {
+        return false;
+    }
+    if (invocation->driver_version) {
+        run->driver_version = pool_intern_text(run->pool, invocation->driver_version);
+    }
+    if (invocation->cts_version) {
+        run->cts_version = pool_intern_text(run->pool, invocation->cts_version);
+    }
+    progress_set_activity(invocation->progress, "saving");
+    if (!store_save(invocation->load.store, label, run, invocation->force, error)) {
+        return false;
+    }
+    progress_stop(&invocation->progress);
+    warn_of_crashes(run);
+    console_warn_of_run(run, true);
+    g_autoptr(GString) line = g_string_new("saved ");
+    printable_append(line, span_of(invocation->operands[0]), UNLIMITED);
+    digest_run(g_string_append(line, ": "), run);
+    return console_print(g_string_append_c(line, '\n')->str, error);
+}
+
+static enum exit_status run_save(struct invocation *invocation, GError **error)
+{
+    struct store_key key;
+    g_autofree char *date = store_key_parse(&key, invocation->operands[0], error)
+                                ? date_of_saving(invocation->date, error)
+                                : NULL;
+    struct baseline_label label = {key.driver, key.revision, date};
+    bool saved = date &&
+                 store_check_save(invocation->load.store, &label, invocation->force, error) &&
+                 save(invocation, &label, error);
+    store_key_release(&key);
+    return saved ? EXIT_CLEAN : EXIT_TROUBLE;
+}
+
+static char *key_of(const struct store_entry *entry)
+{
+    g_autofree char *key = g_strdup_printf("%s@%s", entry->driver, entry->revision);
+    GString *printable = g_string_new(NULL);
+    printable_append(printable, span_of(key), UNLIMITED);
+    return g_string_free(printable, FALSE);
+}
+
+static void append_listing(GString *out, const struct store_listing *listing)
+{
+    glong width = 0;
+    ARRAY_EACH(const struct store_entry, entry, listing->entries) {
+        g_autofree char *key = key_of(entry);
+        width = MAX(width, g_utf8_strlen(key, -1));
+    }
+    ARRAY_EACH(const struct store_entry, entry, listing->entries) {
+        g_autofree char *key = key_of(entry);
+        g_string_append_printf(out, "%s%*s  ", key, (int)(width - g_utf8_strlen(key, -1)), "");
+        printable_append(out, span_take(span_of(entry->date), strlen("YYYY-MM-DD")), UNLIMITED);
+        g_string_append_printf(out, "  %5zu tests  %4zu failing%s", entry->totals.tests,
+                               entry->totals.by_status[STATUS_FAIL] +
+                                   entry->totals.by_status[STATUS_CRASH],
+                               *entry->device ? "  " : "");
+        printable_append(out, span_of(entry->device), UNLIMITED);
+        g_string_append_c(out, '\n');
+    }
+}
+
+static enum exit_status run_list(struct invocation *invocation, GError **error)
+{
+    const char *store = invocation->load.store;
+    const char *driver = invocation->operand_count ? invocation->operands[0] : NULL;
+    struct store_listing listing;
+    bool listed = store_list(store, driver, &listing, error);
+    progress_stop(&invocation->progress);
+    if (listed && listing.entries.count == 0 && driver) {
+        store_fail_unknown(store, driver, driver, error);
+        listed = false;
+    } else if (listed && listing.entries.count == 0) {
+        console_note("no baselines yet in ", store);
+    }
+    g_autoptr(GString) text = g_string_new(NULL);
+    append_listing(text, &listing);
+    store_listing_release(&listing);
+    return listed && console_print(text->str, error) ? EXIT_CLEAN : EXIT_TROUBLE;
+}
+
+static enum exit_status run_remove(struct invocation *invocation, GError **error)
+{
+    struct store_key key;
+    bool removed = store_key_parse(&key, invocation->operands[0], error) &&
+                   store_remove(invocation->load.store, &key, error);
+    store_key_release(&key);
+    return removed ? EXIT_CLEAN : EXIT_TROUBLE;
+}
+
+const struct command command_baseline_save = {
+    .name = "baseline save",
+    .operands = "DRIVER@REVISION SOURCE...",
+    .summary = "keep a run as a baseline",
+    .examples = "Examples:\n"
+                "  ctsdiff baseline save pocl@6.0 logs/\n"
+                "  ctsdiff baseline save 'NEO 22.34@release/25.1' results.tar.gz --date 2026-03-04",
+    .least_operands = 2,
+    .most_operands = SIZE_MAX,
+    .option_groups = OPTIONS_SAVE | OPTIONS_SOURCES,
+    .run = run_save,
+};
+
+const struct command command_baseline_list = {
+    .name = "baseline list",
+    .operands = "[DRIVER]",
+    .summary = "list baselines, oldest first",
+    .examples = "Examples:\n"
+                "  ctsdiff baseline list\n"
+                "  ctsdiff baseline list pocl --baselines ci/baselines",
+    .most_operands = 1,
+    .run = run_list,
+};
+
+const struct command command_baseline_remove = {
+    .name = "baseline remove",
+    .operands = "DRIVER@REVISION",
+    .summary = "delete a baseline",
+    .examples = "Examples:\n"
+                "  ctsdiff baseline remove pocl@6.0",
+    .least_operands = 1,
+    .most_operands = 1,
+    .run = run_remove,
+};

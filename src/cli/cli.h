@@ -1,0 +1,95 @@
+/* The command line. This is the only code that prints errors or decides the exit status. */
+#ifndef CTSDIFF_CLI_CLI_H
+#define CTSDIFF_CLI_CLI_H
+
+#include "load/load.h"
+#include "report/report.h"
+
+/* As in diff(1). */
+enum exit_status {
+    EXIT_CLEAN = 0,
+    EXIT_REGRESSION = 1,
+    EXIT_TROUBLE = 2,
+};
+
+/* The groups of options that a command takes. */
+enum option_group {
+    OPTIONS_REPORT = 1 << 0,
+    OPTIONS_TABLE = 1 << 1,
+    OPTIONS_SOURCES = 1 << 2,
+    OPTIONS_GATE = 1 << 3,
+    OPTIONS_SAVE = 1 << 4,
+};
+
+/* A parsed command line. Options that were not given are NULL. */
+struct invocation {
+    char **operands;
+    size_t operand_count;
+    char *format;
+    char **outputs;
+    char *table;
+    gboolean all;
+    char *store;
+    char *suite;
+    gboolean partial;
+    char *fail_on;
+    char *expectations;
+    gboolean force;
+    char *date;
+    char *driver_version;
+    char *cts_version;
+    struct load_options load;
+    struct progress *progress;
+};
+
+struct command {
+    const char *name;
+    const char *operands;
+    const char *summary;
+    const char *examples;
+    size_t least_operands;
+    size_t most_operands;
+    unsigned option_groups;
+    /* On EXIT_TROUBLE it sets the error, which main() prints. */
+    enum exit_status (*run)(struct invocation *invocation, GError **error);
+};
+
+extern const struct command command_parse;
+extern const struct command command_diff;
+extern const struct command command_baseline_save;
+extern const struct command command_baseline_list;
+extern const struct command command_baseline_remove;
+extern const struct command command_history;
+
+/* Takes the arguments after the command's name. Sets `*help` instead if they ask for it. */
+bool invocation_parse(struct invocation *invocation, const struct command *command,
+                      char **arguments, char **help, GError **error);
+void invocation_release(struct invocation *invocation);
+
+/* The run that the operands from `first` on form. */
+struct run *invocation_load(struct invocation *invocation, size_t first, size_t count,
+                            GError **error);
+
+/* Checks -o, --format and --table, so that a mistake in them shows before the work is done. */
+bool reports_check(const struct invocation *invocation, enum report_subject subject,
+                   GError **error);
+
+/* Writes every requested report. Files are replaced only once all of them are complete. */
+bool reports_write(struct invocation *invocation, struct report report, GError **error);
+
+/* These write to the terminal: results to stdout, the rest to stderr. */
+bool console_print(const char *text, GError **error);
+void console_note(const char *prefix, const char *text);
+void console_warn(const char *const *warnings, size_t count, bool all);
+void console_warn_of_run(const struct run *run, bool all);
+bool console_has_colour(FILE *file);
+
+/* Shows on a terminal what is being done, once it has taken a second. NULL elsewhere. */
+struct progress *progress_start(void);
+atomic_uint_least64_t *progress_counter(struct progress *progress);
+void progress_set_activity(struct progress *progress, const char *activity);
+
+/* Erases it; call before printing anything else. */
+void progress_stop(struct progress **progress);
+
+#endif

@@ -1,0 +1,53 @@
+#include "base/printable.h"
+#include "cli/cli.h"
+
+#include <unistd.h>
+
+enum {
+    MOST_WARNINGS = 10,
+    LONGEST_NOTE = 2000,
+};
+
+bool console_print(const char *text, GError **error)
+{
+    struct output output = output_make(stdout, "standard output");
+    g_string_append(output.text, text);
+    return output_finish(&output, error);
+}
+
+void console_note(const char *prefix, const char *text)
+{
+    g_autoptr(GString) line = g_string_new(NULL);
+    printable_append(line, span_of(text), LONGEST_NOTE);
+    /* If stderr cannot be written, there is nowhere left to say so. */
+    (void)fprintf(stderr, "ctsdiff: %s%s\n", prefix, line->str);
+}
+
+void console_warn(const char *const *warnings, size_t count, bool all)
+{
+    size_t shown = all || count <= MOST_WARNINGS + 1 ? count : MOST_WARNINGS;
+    for (size_t index = 0; index < shown; index++) {
+        console_note("warning: ", warnings[index]);
+    }
+    if (shown < count) {
+        g_autofree char *rest =
+            g_strdup_printf("%zu more warnings; --all or a JSON report shows them", count - shown);
+        console_note("", rest);
+    }
+}
+
+void console_warn_of_run(const struct run *run, bool all)
+{
+    g_autoptr(GPtrArray) texts = g_ptr_array_new();
+    ARRAY_EACH(const struct atom *const, warning, run->warnings) {
+        g_ptr_array_add(texts, (gpointer)(*warning)->text);
+    }
+    console_warn((const char *const *)texts->pdata, texts->len, all);
+}
+
+bool console_has_colour(FILE *file)
+{
+    const char *no_colour = g_getenv("NO_COLOR");
+    return isatty(fileno(file)) && !(no_colour && *no_colour) &&
+           g_strcmp0(g_getenv("TERM"), "dumb") != 0;
+}

@@ -1,0 +1,85 @@
+#include "base/date.h"
+#include "cli/cli.h"
+#include "report/digest.h"
+#include "store/expectations.h"
+#include "store/store.h"
+
+/* Those that were named, else those of the baseline's driver if it has any. */
+static bool find_expectations(const struct invocation *invocation, const struct run *old_run,
+                              const struct run *new_run, struct expectations *expectations,
+                              GError **error)
+{
+    if (invocation->expectations) {
+        return expectations_load(expectations, invocation->expectations, error);
+    }
+    const struct atom *driver = old_run->driver->length ? old_run->driver : new_run->driver;
+    g_autofree char *path =
+        driver->length ? store_expectations_path(invocation->load.store, driver->text) : NULL;
+    return !path || !g_file_test(path, G_FILE_TEST_EXISTS) ||
+           expectations_load(expectations, path, error);
+}
+
+static enum exit_status report(struct invocation *invocation, const struct diff *diff,
+                               GError **error)
+{
+    bool to_files_only =
+        invocation->outputs && !g_strv_contains((const char *const *)invocation->outputs, "-");
+    /* Warnings go first, so that on a terminal the verdict is the last line. */
+    if (!to_files_only) {
+        progress_stop(&invocation->progress);
+        console_warn((const char *const *)diff->warnings->pdata, diff->warnings->len,
+                     invocation->all);
+    }
+    if (!reports_write(invocation, (struct report){.diff = diff}, error)) {
+        return EXIT_TROUBLE;
+    }
+    if (to_files_only) { /* a CI log should still say why the step failed */
+        console_warn((const char *const *)diff->warnings->pdata, diff->warnings->len,
+                     invocation->all);
+        g_autoptr(GString) verdict = g_string_new(NULL);
+        digest_verdict(verdict, diff);
+        console_note("", verdict->str);
+    }
+    return diff->gating > 0 ? EXIT_REGRESSION : EXIT_CLEAN;
+}
+
+static enum exit_status run_diff(struct invocation *invocation, GError **error)
+{
+    struct diff_options options = {.partial = invocation->partial, .fail_on = CHANGES_THAT_GATE};
+    if (!reports_check(invocation, SUBJECT_DIFF, error) ||
+        (invocation->fail_on && !change_set_parse(invocation->fail_on, &options.fail_on, error))) {
+        return EXIT_TROUBLE;
+    }
+    g_autoptr(owned_run) old_run = invocation_load(invocation, 0, 1, error);
+    g_autoptr(owned_run) new_run =
+        old_run ? invocation_load(invocation, 1, invocation->operand_count - 1, error) : NULL;
+    struct expectations expectations = {0};
+    struct diff *diff = NULL;
+    if (new_run && find_expectations(invocation, old_run, new_run, &expectations, error)) {
+        g_autofree char *today = expectations.file ? date_today() : NULL;
+        options.expectations = expectations.file ? &expectations : NULL;
+        options.today = today;
+        progress_set_activity(invocation->progress, "comparing");
+        diff = diff_new(old_run, new_run, &options, error);
+    }
+    enum exit_status status = diff ? report(invocation, diff, error) : EXIT_TROUBLE;
+    diff_free(diff);
+    expectations_release(&expectations);
+    return status;
+}
+
+const struct command command_diff = {
+    .name = "diff",
+    .operands = "OLD NEW...",
+    .summary = "show what changed, and gate on it",
+    .examples =
+        "All NEW sources form one run. Exit status: 0 no regression, 1 regression, 2 trouble.\n\n"
+        "Examples:\n"
+        "  ctsdiff diff old-logs/ new-logs/\n"
+        "  ctsdiff diff pocl@latest logs/ -o - -o junit.xml -o report.html\n"
+        "  ctsdiff diff pocl@6.0 api.log --partial --fail-on regressed,worse",
+    .least_operands = 2,
+    .most_operands = SIZE_MAX,
+    .option_groups = OPTIONS_REPORT | OPTIONS_TABLE | OPTIONS_GATE | OPTIONS_SOURCES,
+    .run = run_diff,
+};

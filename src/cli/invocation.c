@@ -1,0 +1,203 @@
+#include "cli/cli.h"
+
+struct limit_texts {
+    char *bytes;
+    char *line;
+    char *json;
+    char *nesting;
+    char *records;
+};
+
+/* File-name options take any bytes; GOption's string options refuse what the locale cannot show. */
+#define TEXT(name, target, help, value)                                                            \
+    {                                                                                              \
+        name, 0, 0, G_OPTION_ARG_FILENAME, target, help, value                                     \
+    }
+#define FLAG(name, target, help)                                                                   \
+    {                                                                                              \
+        name, 0, 0, G_OPTION_ARG_NONE, target, help, NULL                                          \
+    }
+#define END                                                                                        \
+    {                                                                                              \
+        NULL, 0, 0, G_OPTION_ARG_NONE, NULL, NULL, NULL                                            \
+    }
+
+static void add_options(GOptionContext *context, unsigned groups, struct invocation *to,
+                        struct limit_texts *limits)
+{
+    const GOptionEntry report[] = {
+        TEXT("format", &to->format,
+             groups & OPTIONS_TABLE
+                 ? "text (default), list, csv, json, junit, markdown, html, xlsx or khronos"
+                 : "text (default), csv, json or html",
+             "F"),
+        {"output", 'o', 0, G_OPTION_ARG_FILENAME_ARRAY, &to->outputs,
+         "Write there, in the format that the ending names; repeatable; - is stdout", "FILE"},
+        FLAG("all", &to->all, "Leave nothing out of the text report"),
+        END};
+    const GOptionEntry table[] = {
+        TEXT("table", &to->table, "What CSV holds: mismatches (default), tests or patterns", "T"),
+        END};
+    const GOptionEntry gate[] = {
+        FLAG("partial", &to->partial, "NEW ran a subset on purpose: ignore absent tests and cases"),
+        TEXT("fail-on", &to->fail_on,
+             "Changes that fail the gate, or none (default regressed,worse,new-failure,lost)",
+             "LIST"),
+        TEXT("expectations", &to->expectations,
+             "Known failures and flakes (default DRIVER/expectations.csv in the store)", "FILE"),
+        END};
+    const GOptionEntry save[] = {
+        FLAG("force", &to->force, "Replace a baseline that exists"),
+        TEXT("date", &to->date, "The revision's date, which orders baselines (default now)",
+             "DATE"),
+        TEXT("driver-version", &to->driver_version,
+             "Record the driver's version, if the logs do not give it", "TEXT"),
+        TEXT("cts-version", &to->cts_version, "Record the CTS version, which no log gives", "TEXT"),
+        END};
+    const GOptionEntry store[] = {TEXT("baselines", &to->store,
+                                       "The store (default $CTSDIFF_BASELINES, else ./baselines)",
+                                       "DIR"),
+                                  END};
+    const GOptionEntry sources[] = {
+        TEXT("suite", &to->suite,
+             "The suite of logs that do not reveal it; toolchain for build logs", "NAME"),
+        TEXT("max-bytes", &limits->bytes, "Most bytes per source after decompression (default 16G)",
+             "SIZE"),
+        TEXT("max-line", &limits->line, "Most bytes per line (default 16M)", "SIZE"),
+        TEXT("max-json", &limits->json, "Most bytes per JSON document (default 256M)", "SIZE"),
+        TEXT("max-nesting", &limits->nesting, "Most archives inside one another (default 4)", "N"),
+        TEXT("max-records", &limits->records,
+             "Most tests, cases and mismatches per run (default 4000000)", "N"),
+        END};
+    const struct group {
+        bool wanted;
+        const GOptionEntry *entries;
+    } all[] = {{groups & OPTIONS_REPORT, report},
+               {groups & OPTIONS_TABLE, table},
+               {groups & OPTIONS_GATE, gate},
+               {groups & OPTIONS_SAVE, save},
+               {true, store},
+               {groups & OPTIONS_SOURCES, sources}};
+    TABLE_EACH(const struct group, group, all) {
+        if (group->wanted) {
+            g_option_context_add_main_entries(context, group->entries, NULL);
+        }
+    }
+}
+
+/* Frees `text`. */
+static bool read_limit(char *text, const char *option, uint64_t *limit, GError **error)
+{
+    g_autofree char *owned = text;
+    if (!text) {
+        return true;
+    }
+    struct span digits = span_digits(span_of(text));
+    const char *unit = span_end(digits);
+    const char *units = "KMGT";
+    const char *found = *unit ? strchr(units, g_ascii_toupper(*unit)) : NULL;
+    unsigned shift = found ? 10 * (unsigned)(found - units + 1) : 0;
+    bool unit_is_known = found ? !unit[1] || span_is_one_of(span_of(unit + 1), "B iB") : !*unit;
+    uint64_t value = (uint64_t)span_to_integer(digits);
+    if (digits.length == 0 || !unit_is_known || value > (uint64_t)INT64_MAX >> shift) {
+        return FAIL(error, ERROR_USAGE, "%s takes a number such as 500 or 64M, not '%s'", option,
+                    text);
+    }
+    *limit = value << shift;
+    return true;
+}
+
+static bool read_limits(const struct limit_texts *texts, struct limits *limits, GError **error)
+{
+    bool valid = read_limit(texts->bytes, "--max-bytes", &limits->bytes, error);
+    valid = read_limit(texts->line, "--max-line", &limits->line, error) && valid;
+    valid = read_limit(texts->json, "--max-json", &limits->json, error) && valid;
+    valid = read_limit(texts->nesting, "--max-nesting", &limits->nesting, error) && valid;
+    return read_limit(texts->records, "--max-records", &limits->records, error) && valid;
+}
+
+static bool check_operands(struct invocation *invocation, const struct command *command,
+                           GError **error)
+{
+    size_t count = invocation->operand_count =
+        invocation->operands ? g_strv_length(invocation->operands) : 0;
+    size_t from_stdin = 0;
+    for (size_t index = 0; index < count; index++) {
+        from_stdin += strcmp(invocation->operands[index], "-") == 0;
+    }
+    if (from_stdin > 1) {
+        return FAIL(error, ERROR_USAGE, "standard input can be read only once");
+    }
+    return (count >= command->least_operands && count <= command->most_operands) ||
+           FAIL(error, ERROR_USAGE, "usage: ctsdiff %s %s; see 'ctsdiff %s --help'", command->name,
+                command->operands, command->name);
+}
+
+bool invocation_parse(struct invocation *invocation, const struct command *command,
+                      char **arguments, char **help, GError **error)
+{
+    *invocation = (struct invocation){.load = load_options_default()};
+    struct limit_texts limits = {0};
+    gboolean wants_help = FALSE;
+    g_autoptr(GOptionContext) context = g_option_context_new(command->operands);
+    g_option_context_set_help_enabled(context, FALSE);
+    add_options(context, command->option_groups, invocation, &limits);
+    const GOptionEntry common[] = {
+        {"help", 'h', 0, G_OPTION_ARG_NONE, &wants_help, "Show this help", NULL},
+        {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &invocation->operands, NULL, NULL},
+        END};
+    g_option_context_add_main_entries(context, common, NULL);
+
+    g_autofree char *program = g_strconcat("ctsdiff ", command->name, NULL);
+    g_set_prgname(program);
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_add(builder, program);
+    for (char **argument = arguments; *argument; argument++) {
+        g_strv_builder_add(builder, *argument);
+    }
+    g_auto(GStrv) words = g_strv_builder_end(builder);
+    g_autoptr(GError) problem = NULL;
+    if (!g_option_context_parse_strv(context, &words, &problem)) {
+        problem->message[0] = g_ascii_tolower(problem->message[0]);
+        return FAIL(error, ERROR_USAGE, "%s; see '%s --help'", problem->message, program);
+    }
+    if (!read_limits(&limits, &invocation->load.parse.limits, error)) {
+        return false;
+    }
+    if (wants_help) {
+        g_autofree char *summary =
+            g_strdup_printf("%c%s.", g_ascii_toupper(*command->summary), command->summary + 1);
+        g_option_context_set_summary(context, summary);
+        g_option_context_set_description(context, command->examples);
+        *help = g_option_context_get_help(context, TRUE, NULL);
+        return true;
+    }
+    invocation->load.parse.suite = invocation->suite;
+    invocation->load.store = invocation->store ? invocation->store : invocation->load.store;
+    if (!check_operands(invocation, command, error)) {
+        return false;
+    }
+    invocation->progress = progress_start();
+    invocation->load.parse.progress = progress_counter(invocation->progress);
+    return true;
+}
+
+void invocation_release(struct invocation *invocation)
+{
+    progress_stop(&invocation->progress);
+    g_strfreev(invocation->operands);
+    g_strfreev(invocation->outputs);
+    char *texts[] = {invocation->format, invocation->table,          invocation->store,
+                     invocation->suite,  invocation->fail_on,        invocation->expectations,
+                     invocation->date,   invocation->driver_version, invocation->cts_version};
+    TABLE_EACH(char *, text, texts) {
+        g_free(*text);
+    }
+}
+
+struct run *invocation_load(struct invocation *invocation, size_t first, size_t count,
+                            GError **error)
+{
+    return load_run((const char *const *)invocation->operands + first, count, &invocation->load,
+                    error);
+}

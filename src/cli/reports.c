@@ -1,0 +1,74 @@
+#include "base/atomic_file.h"
+#include "cli/cli.h"
+
+#include <unistd.h>
+
+static size_t count_destinations(const struct invocation *invocation)
+{
+    return invocation->outputs ? g_strv_length(invocation->outputs) : 1;
+}
+
+/* NULL is standard output. */
+static const char *destination(const struct invocation *invocation, size_t index)
+{
+    return invocation->outputs && strcmp(invocation->outputs[index], "-") != 0
+               ? invocation->outputs[index]
+               : NULL;
+}
+
+bool reports_check(const struct invocation *invocation, enum report_subject subject, GError **error)
+{
+    for (size_t index = 0; index < count_destinations(invocation); index++) {
+        const char *path = destination(invocation, index);
+        const struct format *format = format_find(invocation->format, path, subject, error);
+        if (!format) {
+            return false;
+        }
+        if (format->binary && !path && isatty(STDOUT_FILENO)) {
+            return FAIL(error, ERROR_USAGE, "%s is not for a terminal; write it to a file with -o",
+                        format->name);
+        }
+        if (path && invocation->operands &&
+            g_strv_contains((const char *const *)invocation->operands, path)) {
+            return FAIL(error, ERROR_USAGE, "%s: the report would replace its own source", path);
+        }
+    }
+    enum report_table table = TABLE_MISMATCHES;
+    return !invocation->table || report_table_parse(invocation->table, &table, error);
+}
+
+static bool write_one(struct invocation *invocation, struct report report, const char *path,
+                      struct atomic_file *file, GError **error)
+{
+    const struct format *format =
+        format_find(invocation->format, path, report_subject(&report), error);
+    if (!path) {
+        if (isatty(STDOUT_FILENO)) {
+            progress_stop(&invocation->progress);
+        }
+        report.colour = console_has_colour(stdout);
+        return format && report_write(&report, format, stdout, "standard output", error);
+    }
+    return format && atomic_file_open(file, path, error) &&
+           report_write(&report, format, file->file, path, error) && atomic_file_close(file, error);
+}
+
+bool reports_write(struct invocation *invocation, struct report report, GError **error)
+{
+    report.all = invocation->all;
+    bool written =
+        !invocation->table || report_table_parse(invocation->table, &report.table, error);
+    size_t count = count_destinations(invocation);
+    g_autofree struct atomic_file *files = g_new0(struct atomic_file, count);
+    progress_set_activity(invocation->progress, "writing");
+    for (size_t index = 0; written && index < count; index++) {
+        written =
+            write_one(invocation, report, destination(invocation, index), &files[index], error);
+    }
+    for (size_t index = 0; index < count; index++) {
+        written = written && atomic_file_commit(&files[index], error);
+        atomic_file_release(&files[index]);
+    }
+    progress_stop(&invocation->progress);
+    return written;
+}

@@ -1,0 +1,100 @@
+/* RFC 4180, through libcsv. */
+#include "report/tables.h"
+
+#include <csv.h>
+
+enum {
+    CACHE_SLOTS = 8192
+};
+
+/* Rows repeat the same few atoms, and quoting is most of the work. */
+struct cached {
+    const struct atom *atom;
+    GString *quoted;
+};
+
+struct writer {
+    struct output *output;
+    struct cached *cache;
+};
+
+static bool would_run_as_formula(struct span text)
+{
+    if (span_at(text, 0) == '\t' || span_at(text, 0) == '\r') {
+        return true;
+    }
+    while (g_ascii_isspace(span_at(text, 0))) {
+        text = span_drop(text, 1);
+    }
+    char first = span_at(text, 0);
+    if (first != '+' && first != '-') {
+        return first == '=' || first == '@';
+    }
+    /* -1.5e-3 and -0x1p+3 are numbers; -inf would be looked up as a name. */
+    g_autofree char *copy = span_dup(text);
+    char *end = NULL;
+    (void)g_ascii_strtod(copy, &end);
+    return *end != '\0' || !(is_digit(copy[1]) || copy[1] == '.');
+}
+
+static void append_quoted(GString *out, struct span text)
+{
+    g_autofree char *guarded =
+        would_run_as_formula(text) ? g_strdup_printf("'%.*s", SPAN_ARGS(text)) : NULL;
+    text = guarded ? span_of(guarded) : text;
+    size_t start = out->len;
+    size_t most = text.length * 2 + 2;
+    g_string_set_size(out, start + most);
+    g_string_truncate(out, start + csv_write(out->str + start, most, text.data, text.length));
+}
+
+static void append_atom(struct writer *writer, const struct atom *atom)
+{
+    struct cached *cached = &writer->cache[atom->hash % CACHE_SLOTS];
+    if (cached->atom != atom) {
+        cached->atom = atom;
+        cached->quoted = cached->quoted ? g_string_truncate(cached->quoted, 0) : g_string_new(NULL);
+        append_quoted(cached->quoted, atom_span(atom));
+    }
+    span_append(writer->output->text, span_of_string(cached->quoted));
+}
+
+static void write_row(void *state, const struct cell *cells, size_t count)
+{
+    struct writer *writer = state;
+    GString *out = writer->output->text;
+    for (const struct cell *cell = cells; cell < cells + count; cell++) {
+        if (cell > cells) {
+            g_string_append_c(out, ',');
+        }
+        if (cell->text.length == 0) {
+            continue;
+        }
+        /* libcsv quotes everything; headers, statuses and counts read better bare. */
+        if (cell->atom) {
+            append_atom(writer, cell->atom);
+        } else if (span_is_word(cell->text)) {
+            span_append(out, cell->text);
+        } else {
+            append_quoted(out, cell->text);
+        }
+    }
+    g_string_append(out, "\r\n");
+    output_spill(writer->output);
+}
+
+static bool write_table(const struct report *report, struct output *output, GError **error)
+{
+    (void)error;
+    struct writer writer = {output, g_new0(struct cached, CACHE_SLOTS)};
+    tables_emit(report, report->table, &(struct table_sink){write_row, &writer});
+    for (size_t slot = 0; slot < CACHE_SLOTS; slot++) {
+        if (writer.cache[slot].quoted) {
+            g_string_free(writer.cache[slot].quoted, TRUE);
+        }
+    }
+    g_free(writer.cache);
+    return true;
+}
+
+const struct format format_csv = {"csv", "csv", {write_table, write_table, write_table}, false};

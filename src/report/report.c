@@ -1,0 +1,63 @@
+#include "report/report.h"
+
+#include "base/error.h"
+
+static const struct format *const formats[] = {
+    &format_text, &format_list, &format_csv, &format_json, &format_khronos,
+};
+
+static bool is_wanted(const struct format *format, const char *name, const char *path)
+{
+    if (name || !path) {
+        return g_ascii_strcasecmp(name ? name : format_text.name, format->name) == 0;
+    }
+    struct span file = span_basename(span_of(path));
+    size_t dot = span_find_last(file, ".");
+    return dot == SPAN_NOT_FOUND ? format == &format_text
+                                 : span_is_one_of(span_drop(file, dot + 1), format->endings);
+}
+
+const struct format *format_find(const char *name, const char *path, enum report_subject subject,
+                                 GError **error)
+{
+    g_autoptr(GString) choices = g_string_new(NULL);
+    TABLE_EACH(const struct format *const, format, formats) {
+        if (!(*format)->writers[subject]) {
+            continue;
+        }
+        if (is_wanted(*format, name, path)) {
+            return *format;
+        }
+        g_string_append_printf(choices, "%s%s", choices->len ? ", " : "", (*format)->name);
+    }
+    if (name) {
+        error_set(error, ERROR_USAGE, "'%s' is not a format of this command; choose from %s", name,
+                  choices->str);
+    } else {
+        error_set(error, ERROR_USAGE,
+                  "%s: its ending names no format of this command; give --format with one of %s",
+                  path, choices->str);
+    }
+    return NULL;
+}
+
+bool report_table_parse(const char *name, enum report_table *table, GError **error)
+{
+    static const char *const names[] = {"mismatches", "tests", "patterns"};
+    TABLE_EACH(const char *const, known, names) {
+        if (g_ascii_strcasecmp(name, *known) == 0) {
+            *table = (enum report_table)(known - names);
+            return true;
+        }
+    }
+    return FAIL(error, ERROR_USAGE, "unknown table '%s'; choose from mismatches, tests, patterns",
+                name);
+}
+
+bool report_write(const struct report *report, const struct format *format, FILE *file,
+                  const char *name, GError **error)
+{
+    struct output output = output_make(file, name);
+    bool written = format->writers[report_subject(report)](report, &output, error);
+    return output_finish(&output, error) && written;
+}

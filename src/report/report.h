@@ -1,0 +1,66 @@
+/* Reports. A format is one file that defines a `struct format`, and one row in report.c. */
+#ifndef CTSDIFF_REPORT_REPORT_H
+#define CTSDIFF_REPORT_REPORT_H
+
+#include "base/output.h"
+#include "diff/diff.h"
+#include "diff/history.h"
+
+enum report_table {
+    TABLE_MISMATCHES,
+    TABLE_TESTS,
+    TABLE_PATTERNS,
+};
+
+enum report_subject {
+    SUBJECT_RUN,
+    SUBJECT_DIFF,
+    SUBJECT_HISTORY,
+    SUBJECT_COUNT,
+};
+
+/* Exactly one of the first three is set. */
+struct report {
+    const struct run *run;
+    const struct diff *diff;
+    const struct history *history;
+    enum report_table table; /* which one CSV holds */
+    bool colour;
+    bool all; /* leave nothing out to fit a screen */
+};
+
+static inline enum report_subject report_subject(const struct report *report)
+{
+    if (report->run) {
+        return SUBJECT_RUN;
+    }
+    return report->diff ? SUBJECT_DIFF : SUBJECT_HISTORY;
+}
+
+/* Appends to the output, which keeps write errors itself. False only for errors of its own. */
+typedef bool report_writer(const struct report *report, struct output *output, GError **error);
+
+struct format {
+    const char *name;
+    const char *endings;                   /* blank-separated, for -o */
+    report_writer *writers[SUBJECT_COUNT]; /* NULL where the format has no such report */
+    bool binary;
+};
+
+extern const struct format format_text;
+extern const struct format format_list;
+extern const struct format format_csv;
+extern const struct format format_json;
+extern const struct format format_khronos;
+
+/* By name or, if that is NULL, by the ending of `path`; if both are NULL, text. */
+const struct format *format_find(const char *name, const char *path, enum report_subject subject,
+                                 GError **error);
+
+bool report_table_parse(const char *name, enum report_table *table, GError **error);
+
+/* `name` stands for the file in errors. */
+bool report_write(const struct report *report, const struct format *format, FILE *file,
+                  const char *name, GError **error);
+
+#endif

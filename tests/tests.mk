@@ -1,0 +1,45 @@
+# The Check suites, and the checks on the source itself.
+
+TEST_SOURCES := $(sort $(wildcard tests/support/*.c tests/unit/*_test.c))
+TEST_NAMES   := $(patsubst tests/unit/%_test.c,%,$(filter tests/unit/%,$(TEST_SOURCES)))
+TEST_OBJECTS := $(TEST_SOURCES:%.c=$(BUILD)/%.o)
+TEST_FLAGS    = -Itests -I$(BUILD)/tests -DBUILD_FOLDER='"$(BUILD)"' $(call module_flags,check)
+
+$(BUILD)/tests/test_files.h: FORCE
+	@mkdir -p $(@D)
+	@printf 'TEST_FILE(%s)\n' $(TEST_NAMES) | cmp -s - $@ || printf 'TEST_FILE(%s)\n' $(TEST_NAMES) >$@
+
+# Check's own macros trip the last two warnings.
+$(TEST_OBJECTS): $(BUILD)/%.o: %.c $(BUILD)/flags $(BUILD)/tests/test_files.h
+	$(call say,CC)
+	@mkdir -p $(@D)
+	$(Q)$(COMPILE) $(TEST_FLAGS) -Wno-pedantic -Wno-double-promotion -MMD -MP -c $< -o $@
+
+$(BUILD)/tests/run: $(TEST_OBJECTS) $(INTERNAL)
+	$(call say,LINK)
+	$(Q)$(LINK) $^ $(LIBS) $$($(PKG_CONFIG) --libs check) -o $@
+
+# CK_RUN_CASE=store runs tests/unit/store_test.c alone. GLib's slabs would hide leaks.
+test: all $(BUILD)/tests/run
+	$(Q)G_SLICE=always-malloc $(BUILD)/tests/run
+
+golden: all $(BUILD)/tests/run
+	$(Q)CTSDIFF_REFRESH=1 CK_RUN_CASE=golden $(BUILD)/tests/run
+
+C_FILES ?= $(sort $(shell find src include tests docs -name '*.[ch]' -not -path 'tests/golden/*'))
+
+format:
+	clang-format -i $(C_FILES)
+
+TIDY_TARGETS := $(addprefix tidy/,$(filter %.c,$(C_FILES)))
+$(TIDY_TARGETS): tidy/%: $(BUILD)/tests/test_files.h
+	$(call say,TIDY)
+	$(Q)clang-tidy --quiet $* -- -std=c11 $(CPPFLAGS) $(call module_flags,$(MODULES)) $(TEST_FLAGS) \
+		-fno-caret-diagnostics
+
+lint: $(TIDY_TARGETS)
+	clang-format --dry-run --Werror $(C_FILES)
+
+-include $(TEST_OBJECTS:.o=.d)
+
+.PHONY: test golden format lint $(TIDY_TARGETS)
