@@ -12,13 +12,11 @@
         size_t capacity;                                                                           \
     }
 
+void *array_grow(void *items, size_t *capacity, size_t item_size);
+
 static inline void *array_make_room(void *items, size_t count, size_t *capacity, size_t item_size)
 {
-    if (count < *capacity) {
-        return items;
-    }
-    *capacity = count + count / 2 + 2;
-    return g_realloc_n(items, *capacity, item_size);
+    return count < *capacity ? items : array_grow(items, capacity, item_size);
 }
 
 /* Appends an item and yields its address, which is valid until the next push. */

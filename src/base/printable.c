@@ -17,6 +17,14 @@ static void append_character(GString *out, gunichar c)
 
 void printable_append(GString *out, struct span text, size_t most)
 {
+    size_t plain = 0;
+    while (plain < text.length && g_ascii_isprint(text.data[plain])) {
+        plain++;
+    }
+    if (plain == text.length && plain <= most) {
+        span_append(out, text);
+        return;
+    }
     g_autofree char *valid = g_utf8_make_valid(text.length ? text.data : "", (gssize)text.length);
     bool cut = (size_t)g_utf8_strlen(valid, -1) > most;
     size_t left = cut ? most - MIN(most, strlen("...")) : most;

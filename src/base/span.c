@@ -1,9 +1,25 @@
 #include "base/span.h"
 
+/* clang-format off */
+const unsigned char word_chars[256] = {
+    0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+    0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 0, 0, 0, 0, 0,
+    0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 0, 0, 0, 1,
+    0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 0, 0, 0, 0,
+};
+/* clang-format on */
+
 size_t span_find(struct span span, const char *needle)
 {
-    const char *found = span.length ? memmem(span.data, span.length, needle, strlen(needle)) : NULL;
-    return found ? (size_t)(found - span.data) : SPAN_NOT_FOUND;
+    /* On texts as short as lines, memmem() spends most of its time setting up. */
+    for (struct span rest = span; rest.length > 0; rest = span_drop(rest, 1)) {
+        const char *first = memchr(rest.data, *needle, rest.length);
+        rest = span_between(first ? first : span_end(span), span_end(span));
+        if (span_starts(rest, needle)) {
+            return span.length - rest.length;
+        }
+    }
+    return SPAN_NOT_FOUND;
 }
 
 size_t span_find_last(struct span span, const char *needle)
@@ -34,12 +50,17 @@ bool span_is_caseless(struct span span, const char *text)
 
 bool span_is_one_of(struct span word, const char *choices)
 {
-    struct span rest = span_of(choices);
-    struct span choice;
-    while (span_next_token(&rest, &choice)) {
-        if (same_caseless(word, choice)) {
+    const int case_bit = 'a' ^ 'A';
+    for (const char *choice = choices; *choice && word.length > 0;) {
+        const char *end = choice;
+        while (*end && *end != ' ') {
+            end++;
+        }
+        if ((*choice | case_bit) == (*word.data | case_bit) &&
+            same_caseless(word, span_between(choice, end))) {
             return true;
         }
+        choice = end + (*end == ' ');
     }
     return false;
 }
@@ -102,4 +123,28 @@ struct span span_basename(struct span path)
 char *span_dup(struct span span)
 {
     return g_strndup(span.length ? span.data : "", span.length);
+}
+
+static uint64_t stir(uint64_t hash, uint64_t word)
+{
+    hash = (hash ^ word) * 0x9E3779B97F4A7C15U;
+    return hash ^ (hash >> 29);
+}
+
+uint32_t span_hash(struct span text)
+{
+    uint64_t hash = text.length;
+    uint64_t word = 0;
+    if (text.length < sizeof word) {
+        for (size_t at = 0; at < text.length; at++) {
+            word = word << 8 | (unsigned char)text.data[at];
+        }
+    } else {
+        for (size_t at = 0; at + sizeof word < text.length; at += sizeof word) {
+            memcpy(&word, text.data + at, sizeof word);
+            hash = stir(hash, word);
+        }
+        memcpy(&word, span_end(text) - sizeof word, sizeof word);
+    }
+    return (uint32_t)(stir(stir(hash, word), text.length) >> 32);
 }

@@ -26,9 +26,12 @@ static inline bool is_digit(char c)
     return c >= '0' && c <= '9';
 }
 
+/* 1 for letters, digits and the underscore. */
+extern const unsigned char word_chars[256];
+
 static inline bool is_word_char(char c)
 {
-    return g_ascii_isalnum(c) || c == '_';
+    return word_chars[(unsigned char)c];
 }
 
 static inline struct span span_of(const char *text)
@@ -157,12 +160,35 @@ static inline struct span span_digits(struct span span)
 
 static inline bool span_is_word(struct span span)
 {
-    return span.length > 0 && span_word(span).length == span.length;
+    unsigned all = span.length > 0;
+    for (size_t index = 0; index < span.length; index++) {
+        all &= word_chars[(unsigned char)span.data[index]];
+    }
+    return all;
 }
 
+/* The same as g_string_append_len(), without a call while there is room. */
 static inline void span_append(GString *out, struct span span)
 {
-    g_string_append_len(out, span.data, (gssize)span.length);
+    if (span.length > 0 && out->len + span.length < out->allocated_len) {
+        memcpy(out->str + out->len, span.data, span.length);
+        out->len += span.length;
+        out->str[out->len] = '\0';
+    } else if (span.length > 0) {
+        g_string_append_len(out, span.data, (gssize)span.length);
+    }
+}
+
+static inline GString *string_clear(GString *string)
+{
+    string->len = 0;
+    string->str[0] = '\0';
+    return string;
+}
+
+static inline void string_set(GString *string, struct span text)
+{
+    span_append(string_clear(string), text);
 }
 
 size_t span_find(struct span span, const char *needle);
@@ -170,7 +196,7 @@ size_t span_find_last(struct span span, const char *needle);
 bool span_contains(struct span span, const char *needle);
 bool span_is_caseless(struct span span, const char *text);
 
-/* Whether `word` is one of the blank-separated `choices`, in any letter case. */
+/* Whether `word` is one of the space-separated `choices`, in any letter case. */
 bool span_is_one_of(struct span word, const char *choices);
 
 /* Splits at the first `separator`. Without one, `before` is everything and false is returned. */
@@ -188,6 +214,7 @@ int64_t span_to_integer(struct span span);
 /* What follows the last slash or backslash. */
 struct span span_basename(struct span path);
 
+uint32_t span_hash(struct span text);
 char *span_dup(struct span span);
 
 #endif

@@ -18,7 +18,7 @@ static char fold(char c)
     return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
 }
 
-static bool inside_word(struct span text, size_t at)
+static inline bool inside_word(struct span text, size_t at)
 {
     return is_word_char(span_at(text, at - 1)) && is_word_char(span_at(text, at));
 }
@@ -132,34 +132,71 @@ static bool match_from(struct matcher *matcher, size_t at, const char *form, siz
 }
 /* NOLINTEND(misc-no-recursion) */
 
-/* Most attempts end here, on the first byte. */
-static bool may_start_with(const char *form, char c)
+/* Most attempts fail on the form's first word, which needs no matcher. */
+static bool may_match(struct span text, const char *form)
 {
-    char first = *form;
-    return fold(first) == fold(c) || first == '%' || first == '<' || first == ' ';
+    size_t at = 0;
+    while (form[at] != '\0' && form[at] != '%' && form[at] != '<' && form[at] != ' ') {
+        if (fold(span_at(text, at)) != fold(form[at])) {
+            return false;
+        }
+        at++;
+    }
+    return true;
 }
 
-static bool match_within(struct span text, const char *form, size_t last_start, struct match *match)
+/* The bytes that a match can start with, or NULL if there is no telling. */
+static const bool *find_first_bytes(const char *form, bool bytes[256])
 {
-    struct match unused;
-    struct matcher matcher = {text, match ? match : &unused,
-                              text.length * STEPS_PER_BYTE + STEPS_AT_LEAST};
-    for (size_t at = 0; at <= last_start && matcher.steps_left > 0; at++) {
-        if (may_start_with(form, span_at(text, at)) && !inside_word(text, at) &&
-            match_from(&matcher, at, form, 0)) {
-            matcher.match->whole = span_between(text.data + at, matcher.match->rest.data);
-            return true;
+    if (*form == '%' || *form == ' ' ||
+        (*form == '<' && strstr(form, "|>") == strchr(form, '>') - 1)) {
+        return NULL;
+    }
+    memset(bytes, 0, 256);
+    for (const char *first = form + (*form == '<');; first++) {
+        bytes[(unsigned char)fold(*first)] = bytes[(unsigned char)g_ascii_toupper(*first)] = true;
+        first += strcspn(first, "|>");
+        if (*form != '<' || *first != '|') {
+            return bytes;
         }
     }
-    return false;
+}
+
+static struct matcher matcher_make(struct span text, struct match *match)
+{
+    return (struct matcher){text, match, text.length * STEPS_PER_BYTE + STEPS_AT_LEAST};
+}
+
+static bool match_at(struct matcher *matcher, size_t at, const char *form)
+{
+    if (!match_from(matcher, at, form, 0)) {
+        return false;
+    }
+    matcher->match->whole = span_between(matcher->text.data + at, matcher->match->rest.data);
+    return true;
 }
 
 bool template_match(struct span text, const char *form, struct match *match)
 {
-    return may_start_with(form, span_at(text, 0)) && match_within(text, form, 0, match);
+    if (!may_match(text, form)) {
+        return false;
+    }
+    struct match unused;
+    struct matcher matcher = matcher_make(text, match ? match : &unused);
+    return match_at(&matcher, 0, form);
 }
 
 bool template_search(struct span text, const char *form, struct match *match)
 {
-    return match_within(text, form, text.length, match);
+    struct match unused;
+    struct matcher matcher = matcher_make(text, match ? match : &unused);
+    bool storage[256];
+    const bool *first_bytes = find_first_bytes(form, storage);
+    for (size_t at = 0; at < text.length && matcher.steps_left > 0; at++) {
+        if ((!first_bytes || first_bytes[(unsigned char)text.data[at]]) && !inside_word(text, at) &&
+            may_match(span_drop(text, at), form) && match_at(&matcher, at, form)) {
+            return true;
+        }
+    }
+    return false;
 }

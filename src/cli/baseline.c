@@ -20,7 +20,7 @@ static void warn_of_crashes(struct run *run)
     ARRAY_EACH(const struct execution, execution, run->executions) {
         ARRAY_EACH(const struct test, test, execution->tests) {
             if (test->status == STATUS_CRASH) {
-                test_append_name(g_string_truncate(name, 0), test);
+                test_append_name(string_clear(name), test);
                 run_warn(run, "%s crashed%s", name->str,
                          test->ends_suite ? ", so the baseline lacks any tests after it" : "");
             }

@@ -74,6 +74,9 @@ struct run *invocation_load(struct invocation *invocation, size_t first, size_t 
 bool reports_check(const struct invocation *invocation, enum report_subject subject,
                    GError **error);
 
+/* Whether every report of a run that was asked for is a list, which shows no case or mismatch. */
+bool reports_need_statuses_only(const struct invocation *invocation);
+
 /* Writes every requested report. Files are replaced only once all of them are complete. */
 bool reports_write(struct invocation *invocation, struct report report, GError **error);
 

@@ -126,7 +126,7 @@ static void count(struct diff *diff)
         }
         if (comparison_is_persisting_crash(comparison)) {
             diff->persisting_crashes++;
-            test_append_name(g_string_truncate(name, 0), comparison_test(comparison));
+            test_append_name(string_clear(name), comparison_test(comparison));
             diff_warn(diff, "%s crashes in both runs%s", name->str,
                       comparison->new_test->ends_suite ? ", so any tests after it go unchecked"
                                                        : "");

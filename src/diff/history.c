@@ -83,7 +83,7 @@ void history_add(struct history *history, const struct run *run)
     g_autoptr(GString) name = g_string_new(NULL);
     ARRAY_EACH(const struct execution, execution, run->executions) {
         ARRAY_EACH(const struct test, test, execution->tests) {
-            test_append_name(g_string_truncate(name, 0), test);
+            test_append_name(string_clear(name), test);
             if (history->glob && !glob_matches(history->glob, name->str)) {
                 continue;
             }

@@ -25,7 +25,7 @@ void conformance_script_release(struct conformance_script *script)
 
 static void remember(GString *target, struct span text, struct event *event)
 {
-    span_append(g_string_truncate(target, 0), span_trim(text));
+    string_set(target, span_trim(text));
     event->kind = EVENT_NONE;
 }
 
@@ -34,7 +34,7 @@ static void start(struct conformance_script *script, struct event *event, struct
 {
     script->active = script->running = true;
     script->exited_cleanly = false;
-    g_string_truncate(script->launch_error, 0);
+    string_clear(script->launch_error);
     event->kind = EVENT_PROCESS_START;
     event->start = (struct process_start){span_of_string(script->command), span_trim(title),
                                           span_of_string(script->device_type), console};
@@ -58,7 +58,8 @@ static void end(struct conformance_script *script, struct event *event, int64_t 
 static void read_stamped(struct conformance_script *script, struct event *event)
 {
     struct match match;
-    if (!template_match(event->line.text, "<*|> " TIMESTAMP " ", &match)) {
+    if (span_starts(event->line.text, "**") ||
+        !template_match(event->line.text, "<*|> " TIMESTAMP " ", &match)) {
         return;
     }
     struct span text = match.rest;

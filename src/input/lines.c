@@ -46,7 +46,7 @@ static size_t escape_length(struct span text)
 
 static struct span remove_controls(struct span text, GString *out)
 {
-    g_string_truncate(out, 0);
+    string_clear(out);
     while (text.length > 0) {
         size_t length = 0;
         while (length < text.length && text.data[length] != ESCAPE && text.data[length] != '\0') {
@@ -90,7 +90,7 @@ static bool take_line(struct lines *lines, struct span *line)
 
 static bool join_blocks(struct lines *lines, struct span *line, GError **error)
 {
-    span_append(g_string_truncate(lines->joined, 0), *line);
+    string_set(lines->joined, *line);
     bool whole = false;
     while (!whole && !lines->ended && lines->joined->len <= lines->limits->line) {
         if (!decoder_read(lines->decoder, &lines->block, error)) {
@@ -109,10 +109,17 @@ static bool join_blocks(struct lines *lines, struct span *line, GError **error)
     return whole || line->length > 0;
 }
 
-bool lines_next(struct lines *lines, struct span *line, GError **error)
+static void note_simplicity(struct lines *lines)
+{
+    lines->block_is_simple = lines->block_is_clean && lines->after_return.length == 0 &&
+                             lines->block.length <= lines->limits->line;
+}
+
+bool lines_next_slowly(struct lines *lines, struct span *line, GError **error)
 {
     if (lines->after_return.length > 0) {
         *line = next_drawing(lines);
+        note_simplicity(lines);
         return true;
     }
     bool in_one_block = take_line(lines, line);
@@ -126,5 +133,6 @@ bool lines_next(struct lines *lines, struct span *line, GError **error)
     if (!in_one_block || !lines->block_is_clean) {
         *line = clean(lines, *line);
     }
+    note_simplicity(lines);
     return true;
 }

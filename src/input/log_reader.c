@@ -23,13 +23,17 @@ bool log_reader_next(struct log_reader *reader, struct event *event, GError **er
             reader->script.glued.length = 0;
         } else if (lines_next(&reader->lines, &raw, error)) {
             event->channel = 0;
-            raw = prefixes_strip(&reader->prefixes, raw, &event->channel);
+            if (!prefixes_leave_alone(&reader->prefixes, raw)) {
+                raw = prefixes_strip(&reader->prefixes, raw, &event->channel);
+            }
         } else {
             return false;
         }
         event->kind = EVENT_LINE;
         event->line = (struct line){raw, span_trim(raw), reader->lines.number};
-        conformance_script_read(&reader->script, event);
+        if (conformance_script_may_own(event->line.text)) {
+            conformance_script_read(&reader->script, event);
+        }
         if (reader->prefixes.in_ctest && event->kind == EVENT_LINE) {
             ctest_read(event);
         }

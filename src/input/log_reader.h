@@ -19,4 +19,10 @@ void log_reader_release(struct log_reader *reader);
 /* Returns false at the end, and on an error. It never yields EVENT_NONE. */
 bool log_reader_next(struct log_reader *reader, struct event *event, GError **error);
 
+/* The next line, if no wrapper but perhaps run_conformance.py has touched it; see lines_peek(). */
+static inline bool log_reader_peek_plain(const struct log_reader *reader, struct span *line)
+{
+    return lines_peek(&reader->lines, line) && prefixes_leave_alone(&reader->prefixes, *line);
+}
+
 #endif

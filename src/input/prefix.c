@@ -3,10 +3,7 @@
 #include "base/array.h"
 #include "base/template.h"
 
-#define DEVICE_HEADER "Compute Device Name = "
-
 enum {
-    SHORTEST_HEADER = 64, /* its labels alone are longer */
     LONGEST_PREFIX = 256,
     MOST_PREFIXES = 8,
 };
@@ -168,8 +165,9 @@ static void learn(struct prefixes *prefixes, struct span line, bool numbered)
 {
     size_t start = span_find(span_take(line, LONGEST_PREFIX), DEVICE_HEADER);
     if (start != SPAN_NOT_FOUND) {
-        span_append(g_string_truncate(prefixes->learned, 0), span_take(line, start));
+        string_set(prefixes->learned, span_take(line, start));
         prefixes->saw_bare_header = !numbered;
+        prefixes->is_bare = !numbered && start == 0 && !prefixes->has_job_names;
     }
 }
 
@@ -198,7 +196,8 @@ struct span prefixes_strip(struct prefixes *prefixes, struct span line, uint32_t
         }
         numbered = true;
     }
-    if (line.length >= SHORTEST_HEADER && memchr(line.data, '=', line.length)) {
+    if (line.length >= SHORTEST_HEADER &&
+        memchr(line.data, '=', MIN(line.length, LONGEST_PREFIX))) {
         learn(prefixes, line, numbered);
     }
     return prefixes->learned->len > 0 ? strip_learned(prefixes->learned, line) : line;

@@ -4,9 +4,12 @@
 
 #include "input/event.h"
 
+#define DEVICE_HEADER "Compute Device Name = "
+
 struct prefixes {
     GString *learned;     /* what stood before the last device header: an indent, a job's name */
     bool saw_bare_header; /* from then on a leading number is the test's own output */
+    bool is_bare;         /* ... and nothing at all stood before that header */
     bool in_ctest;
     bool has_job_names;
     int64_t first_number; /* "N: " prefixes that count up one by one are line numbers */
@@ -16,6 +19,25 @@ struct prefixes {
 
 void prefixes_init(struct prefixes *prefixes);
 void prefixes_release(struct prefixes *prefixes);
+
+enum {
+    SHORTEST_HEADER = 88 /* the labels of the device header alone are longer */
+};
+
+/* Once a log has shown itself bare, only a timestamp, a quote or a new header can change that. */
+static inline bool prefixes_leave_alone(const struct prefixes *prefixes, struct span line)
+{
+    char first = span_at(line, 0);
+    char second = span_at(line, 1);
+    bool numbered =
+        is_digit(first) && second != ')' && span_at(line, 2) != ')' && !g_ascii_isalpha(second);
+    if (!prefixes->is_bare || numbered || second == '/' || first == '>' || first == '\xEF' ||
+        (first == '[' && is_digit(second))) {
+        return false;
+    }
+    return line.length < SHORTEST_HEADER || span_starts(line, DEVICE_HEADER) ||
+           !memchr(line.data, '=', line.length);
+}
 
 /* Returns the rest of the line, and sets `*channel` if the prefix names a process. */
 struct span prefixes_strip(struct prefixes *prefixes, struct span line, uint32_t *channel);

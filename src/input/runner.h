@@ -17,6 +17,16 @@ struct conformance_script {
 void conformance_script_init(struct conformance_script *script);
 void conformance_script_release(struct conformance_script *script);
 
+/* How run_conformance.py's own lines start, in the form of prefix_filter.h. */
+#define RUNNER_PREFIXES "(##-|*  (|* (#|****|====|==> |----|Setting"
+
+static inline bool conformance_script_may_own(struct span text)
+{
+    char first = span_at(text, 0);
+    return first == '(' || first == '*' || first == '=' || first == '-' ||
+           span_starts(text, "Setting ");
+}
+
 /* Both take a line event, and rewrite it if the line is the runner's. */
 void conformance_script_read(struct conformance_script *script, struct event *event);
 void ctest_read(struct event *event);

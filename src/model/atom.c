@@ -23,30 +23,6 @@ struct pool {
     size_t chunk_size;
 };
 
-static uint64_t stir(uint64_t hash, uint64_t word)
-{
-    hash = (hash ^ word) * 0x9E3779B97F4A7C15U;
-    return hash ^ (hash >> 29);
-}
-
-static uint32_t hash_text(struct span text)
-{
-    uint64_t hash = text.length;
-    uint64_t word = 0;
-    if (text.length < sizeof word) {
-        for (size_t at = 0; at < text.length; at++) {
-            word = word << 8 | (unsigned char)text.data[at];
-        }
-    } else {
-        for (size_t at = 0; at + sizeof word < text.length; at += sizeof word) {
-            memcpy(&word, text.data + at, sizeof word);
-            hash = stir(hash, word);
-        }
-        memcpy(&word, span_end(text) - sizeof word, sizeof word);
-    }
-    return (uint32_t)(stir(stir(hash, word), text.length) >> 32);
-}
-
 static size_t find_slot(const struct pool *pool, struct span text, uint32_t hash)
 {
     size_t mask = pool->slot_count - 1;
@@ -95,19 +71,29 @@ static struct atom *allocate(struct pool *pool, size_t length)
     return space;
 }
 
-static const struct atom *insert(struct pool *pool, struct span text, uint32_t hash, size_t slot)
+static const struct atom *make_atom(struct pool *pool, struct span text, uint32_t hash)
 {
     struct atom *atom = allocate(pool, text.length);
     atom->hash = hash;
     atom->length = (uint32_t)text.length;
     memcpy(atom->text, text.data, text.length);
     atom->text[text.length] = '\0';
-    pool->slots[slot] = atom;
+    return atom;
+}
+
+static const struct atom *insert(struct pool *pool, struct span text, uint32_t hash, size_t slot)
+{
+    const struct atom *atom = pool->slots[slot] = make_atom(pool, text, hash);
     pool->hashes[slot] = hash;
     if (++pool->atom_count > pool->slot_count / 2) {
-        resize(pool, pool->slot_count * 4);
+        resize(pool, pool->slot_count * 2);
     }
     return atom;
+}
+
+const struct atom *pool_add_word(struct pool *pool, struct span word)
+{
+    return make_atom(pool, word, span_hash(word));
 }
 
 const struct atom *pool_intern(struct pool *pool, struct span text)
@@ -116,13 +102,13 @@ const struct atom *pool_intern(struct pool *pool, struct span text)
         return pool->empty;
     }
     text = span_take(text, G_MAXINT32 / 4);
-    uint32_t hash = hash_text(text);
+    uint32_t hash = span_hash(text);
     size_t slot = find_slot(pool, text, hash);
     g_autofree char *repaired = NULL;
     if (!pool->slots[slot] && !g_utf8_validate_len(text.data, text.length, NULL)) {
         repaired = g_utf8_make_valid(text.data, (gssize)text.length);
         text = span_of(repaired);
-        hash = hash_text(text);
+        hash = span_hash(text);
         slot = find_slot(pool, text, hash);
     }
     return pool->slots[slot] ? pool->slots[slot] : insert(pool, text, hash, slot);
@@ -133,11 +119,16 @@ const struct atom *pool_intern_text(struct pool *pool, const char *text)
     return pool_intern(pool, span_of(text ? text : ""));
 }
 
+const struct atom *pool_empty(const struct pool *pool)
+{
+    return pool->empty;
+}
+
 struct pool *pool_new(void)
 {
     struct pool *pool = g_new0(struct pool, 1);
     resize(pool, FIRST_SLOTS);
-    pool->empty = insert(pool, span_of(""), 0, 0);
+    pool->empty = make_atom(pool, span_of(""), 0);
     return pool;
 }
 

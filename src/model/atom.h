@@ -22,6 +22,11 @@ void pool_free(struct pool *pool);
 const struct atom *pool_intern(struct pool *pool, struct span text);
 const struct atom *pool_intern_text(struct pool *pool, const char *text);
 
+const struct atom *pool_empty(const struct pool *pool);
+
+/* Skips the look-up, for a word that is unlikely to come again. It must be ASCII and not empty. */
+const struct atom *pool_add_word(struct pool *pool, struct span word);
+
 /* Frees `other` but keeps its atoms alive in `pool`. */
 void pool_adopt(struct pool *pool, struct pool *other);
 

@@ -158,7 +158,7 @@ void codec_put_test(json_t *object, const struct test *test)
 
 bool codec_get_test(const json_t *object, struct pool *pool, struct test *test)
 {
-    *test = test_make(pool, span_of(""), STATUS_CRASH);
+    *test = test_make(pool, pool_empty(pool), STATUS_CRASH);
     return codec_get_text(object, "test", pool, &test->name) && test->name->length > 0 &&
            get_status(object, &test->status) &&
            codec_get_text(object, "message", pool, &test->message) &&
@@ -204,7 +204,7 @@ static bool get_details(const json_t *object, struct pool *pool, const struct at
 {
     json_t *members = json_object_get(object, "details");
     if (json_object_size(members) == 0) {
-        *details = pool_intern_text(pool, "");
+        *details = pool_empty(pool);
         return !members || json_is_object(members);
     }
     g_autoptr(GString) text = g_string_new(NULL);
@@ -239,7 +239,7 @@ bool codec_get_mismatch(const json_t *object, struct pool *pool, struct mismatch
 {
     enum mismatch_kind kind = MISMATCH_ERROR;
     bool known = mismatch_kind_from_name(json_string_value(json_object_get(object, "kind")), &kind);
-    *mismatch = (struct mismatch){.kind = (uint8_t)kind, .file = pool_intern_text(pool, "")};
+    *mismatch = (struct mismatch){.kind = (uint8_t)kind, .file = pool_empty(pool)};
     return known && codec_get_text(object, "case", pool, &mismatch->case_name) &&
            codec_get_text(object, "subject", pool, &mismatch->subject) &&
            codec_get_text(object, "field", pool, &mismatch->field) &&

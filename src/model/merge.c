@@ -1,5 +1,9 @@
 #include "model/merge.h"
 
+enum {
+    LOOK_AHEAD = 8 /* tests; a large run's table does not fit the cache */
+};
+
 /* The executions of one suite. */
 struct group {
     struct execution *items;
@@ -120,39 +124,58 @@ static void absorb_repeat(struct run *run, const struct execution *merged, struc
     test_absorb(test, repeat);
 }
 
-static struct execution merge_variant(struct run *run, struct group group)
+/* Where `name` stands among the tests, or where it would, in a table of positions counted from 1.
+ */
+static uint32_t *find_position(uint32_t *table, size_t mask, const struct test *tests,
+                               const struct atom *name)
 {
-    struct execution merged = *group.items;
-    size_t total = 0;
-    ARRAY_EACH(const struct execution, each, group) {
-        total += each->tests.count;
+    size_t slot = name->hash & mask;
+    while (table[slot] != 0 && !atom_same(tests[table[slot] - 1].name, name)) {
+        slot = (slot + 1) & mask;
     }
-    merged.tests.items = g_new(struct test, total);
-    merged.tests.capacity = total;
-    merged.tests.count = 0;
-    g_autoptr(GHashTable) positions = atom_table_new();
+    return &table[slot];
+}
+
+/* GHashTable cannot be given its size beforehand, and growing it took a tenth of a large parse. */
+static void merge_repeats(struct run *run, struct execution *execution)
+{
+    size_t mask = ((size_t)1 << g_bit_storage(execution->tests.count * 3)) - 1;
+    g_autofree uint32_t *table = g_new0(uint32_t, mask + 1);
     g_autoptr(GHashTable) repeated = g_hash_table_new(NULL, NULL);
-    ARRAY_EACH(struct execution, each, group) {
-        merged.wimpy = merged.wimpy || each->wimpy;
-        merged.device = merged.device->length ? merged.device : each->device;
-        ARRAY_EACH(struct test, test, each->tests) {
-            size_t position = 0;
-            if (atom_table_get_index(positions, test->name, &position)) {
-                absorb_repeat(run, &merged, &merged.tests.items[position], test);
-                g_hash_table_add(repeated, &merged.tests.items[position]);
-            } else {
-                atom_table_set_index(positions, test->name, merged.tests.count);
-                merged.tests.items[merged.tests.count++] = *test;
-            }
+    struct test *tests = execution->tests.items;
+    uint32_t kept = 0;
+    ARRAY_EACH(struct test, test, execution->tests) {
+        if (test + LOOK_AHEAD < tests + execution->tests.count) {
+            __builtin_prefetch(&table[test[LOOK_AHEAD].name->hash & mask]);
         }
-        ARRAY_RELEASE(each->tests);
-    }
-    ARRAY_EACH(struct test, test, merged.tests) {
-        if (test->cases.count > 1 && g_hash_table_contains(repeated, test)) {
-            test_merge_cases(test);
+        uint32_t *position = find_position(table, mask, tests, test->name);
+        if (*position == 0) {
+            tests[kept] = *test;
+            tests[kept].execution = execution;
+            *position = ++kept;
+        } else {
+            absorb_repeat(run, execution, &tests[*position - 1], test);
+            g_hash_table_add(repeated, &tests[*position - 1]);
         }
     }
-    return merged;
+    execution->tests.count = kept;
+    GHashTableIter iterator;
+    gpointer test = NULL;
+    g_hash_table_iter_init(&iterator, repeated);
+    while (g_hash_table_iter_next(&iterator, &test, NULL)) {
+        test_merge_cases(test);
+    }
+}
+
+static void merge_variant(struct run *run, struct group group, struct execution *merged)
+{
+    *merged = *group.items;
+    for (struct execution *each = group.items + 1; each < group.items + group.count; each++) {
+        merged->wimpy = merged->wimpy || each->wimpy;
+        merged->device = merged->device->length ? merged->device : each->device;
+        execution_take_tests(merged, each);
+    }
+    merge_repeats(run, merged);
 }
 
 void merge_executions(struct run *run)
@@ -168,15 +191,12 @@ void merge_executions(struct run *run)
     for (size_t start = 0; start < run->executions.count;) {
         struct group variant = next_group(run, start, true);
         start += variant.count;
-        run->executions.items[kept++] = merge_variant(run, variant);
+        merge_variant(run, variant, &run->executions.items[kept++]);
     }
     run->executions.count = kept;
     ARRAY_EACH(struct execution, execution, run->executions) {
         if (execution > run->executions.items && atom_same(execution[-1].suite, execution->suite)) {
             execution[-1].has_variants = execution->has_variants = true;
-        }
-        ARRAY_EACH(struct test, test, execution->tests) {
-            test->execution = execution;
         }
     }
 }

@@ -57,7 +57,7 @@ static uint32_t find_pattern(struct deriver *deriver, const struct mismatch *mis
     }
     *recent = mismatch;
     struct pattern pattern = {0};
-    pattern.comparison = pattern_describe(mismatch, g_string_truncate(deriver->title, 0));
+    pattern.comparison = pattern_describe(mismatch, string_clear(deriver->title));
     pattern.title = pool_intern(deriver->run->pool, span_of_string(deriver->title));
     size_t position = 0;
     if (!atom_table_get_index(deriver->positions, pattern.title, &position)) {

@@ -7,7 +7,7 @@
 struct run *run_new(void)
 {
     struct pool *pool = pool_new();
-    const struct atom *empty = pool_intern_text(pool, "");
+    const struct atom *empty = pool_empty(pool);
     struct run *run = g_new(struct run, 1);
     *run = (struct run){.pool = pool,
                         .name = empty,
@@ -42,7 +42,7 @@ void run_free(struct run *run)
 
 struct execution execution_make(struct pool *pool)
 {
-    const struct atom *empty = pool_intern_text(pool, "");
+    const struct atom *empty = pool_empty(pool);
     return (struct execution){.suite = empty,
                               .args = empty,
                               .given_args = empty,
@@ -69,10 +69,39 @@ void execution_release(struct execution *execution)
     ARRAY_RELEASE(execution->tests);
 }
 
+void execution_take_tests(struct execution *execution, struct execution *other)
+{
+    ARRAY_EACH(const struct test, test, other->tests) {
+        (void)ARRAY_PUSH(execution->tests, *test);
+    }
+    ARRAY_RELEASE(other->tests);
+}
+
 void run_add_execution(struct run *run, const struct execution *execution)
 {
     struct execution *added = ARRAY_PUSH(run->executions, *execution);
     added->sequence = run->executions.count;
+}
+
+static bool is_same_variant(const struct execution *a, const struct execution *b)
+{
+    return a->suite == b->suite && a->given_args == b->given_args &&
+           a->args_known == b->args_known && a->device_type == b->device_type &&
+           a->device == b->device && a->file == b->file && a->split_by_stem == b->split_by_stem &&
+           a->wimpy == b->wimpy;
+}
+
+void run_continue_execution(struct run *run, struct execution *execution)
+{
+    const size_t most_looked_at = 64;
+    size_t count = run->executions.count;
+    for (size_t index = count; index-- > count - MIN(count, most_looked_at);) {
+        if (is_same_variant(&run->executions.items[index], execution)) {
+            execution_take_tests(&run->executions.items[index], execution);
+            return;
+        }
+    }
+    run_add_execution(run, execution);
 }
 
 void run_warn(struct run *run, const char *format, ...)

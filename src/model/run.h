@@ -73,10 +73,15 @@ struct execution execution_make(struct pool *pool);
 /* Takes the arguments without test names. */
 void execution_set_args(struct execution *execution, struct pool *pool, struct span args);
 void execution_release(struct execution *execution);
+void execution_take_tests(struct execution *execution, struct execution *other);
 void execution_add_totals(const struct execution *execution, struct run_totals *totals);
 
 /* Takes over the execution's tests. */
 void run_add_execution(struct run *run, const struct execution *execution);
+
+/* The same, but joins them to a recent execution that it would merge with anyway. */
+void run_continue_execution(struct run *run, struct execution *execution);
+
 void run_warn(struct run *run, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* Sets one of the run's texts unless it is known already. */

@@ -39,17 +39,18 @@ bool mismatch_kind_from_name(const char *name, enum mismatch_kind *kind)
     return false;
 }
 
-struct test test_make(struct pool *pool, struct span name, enum status status)
+struct test test_make(struct pool *pool, const struct atom *name, enum status status)
 {
-    const struct atom *empty = pool_intern_text(pool, "");
-    return (struct test){
-        .name = pool_intern(pool, name), .message = empty, .file = empty, .status = status};
+    const struct atom *empty = pool_empty(pool);
+    return (struct test){.name = name, .message = empty, .file = empty, .status = status};
 }
 
 void test_release(struct test *test)
 {
-    ARRAY_RELEASE(test->cases);
-    ARRAY_RELEASE(test->mismatches);
+    if (test->cases.items || test->mismatches.items) {
+        ARRAY_RELEASE(test->cases);
+        ARRAY_RELEASE(test->mismatches);
+    }
 }
 
 void test_take_records(struct test *test, struct test *other)
@@ -80,6 +81,9 @@ void test_absorb(struct test *test, struct test *repeat)
 
 void test_merge_cases(struct test *test)
 {
+    if (test->cases.count < 2) {
+        return;
+    }
     g_autoptr(GHashTable) positions = atom_table_new();
     size_t kept = 0;
     ARRAY_EACH(const struct test_case, test_case, test->cases) {

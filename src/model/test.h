@@ -76,8 +76,13 @@ const char *mismatch_kind_name(enum mismatch_kind kind);
 bool mismatch_kind_from_name(const char *name, enum mismatch_kind *kind);
 
 /* A test with no records and no place in a log. */
-struct test test_make(struct pool *pool, struct span name, enum status status);
+struct test test_make(struct pool *pool, const struct atom *name, enum status status);
 void test_release(struct test *test);
+
+static inline bool test_has_records(const struct test *test)
+{
+    return test->cases.count > 0 || test->mismatches.count > 0;
+}
 
 static inline bool test_is_suite(const struct test *test)
 {

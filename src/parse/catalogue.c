@@ -7,8 +7,7 @@ EMBEDDED_DECLARE(catalogue_tests_tsv);
 EMBEDDED_DECLARE(catalogue_titles_tsv);
 
 enum {
-    MOST_COLUMNS = 3,
-    LONGEST_TEST_NAME = 127,
+    MOST_COLUMNS = 3
 };
 
 /* Cuts the next row into cells, in place. */
@@ -19,6 +18,17 @@ static bool next_row(char **cursor, const char *cells[MOST_COLUMNS])
         cells[column] = row ? strsep(&row, "\t") : "";
     }
     return *cells[0] != '\0';
+}
+
+/* The keys are owners, whose first member is the name. */
+static guint hash_name(gconstpointer name)
+{
+    return span_hash(*(const struct span *)name);
+}
+
+static gboolean same_name(gconstpointer a, gconstpointer b)
+{
+    return span_same(*(const struct span *)a, *(const struct span *)b);
 }
 
 static char *open_table(char **storage, const char *text)
@@ -43,16 +53,17 @@ static void load_tests(struct catalogue *catalogue)
             suite++;
         }
         suite->test_count++;
-        *owner = (struct test_owner){(size_t)(suite - catalogue->suites.items),
-                                     g_hash_table_lookup(catalogue->owners, cells[1])};
-        g_hash_table_insert(catalogue->owners, (gpointer)cells[1], owner++);
+        *owner =
+            (struct test_owner){span_of(cells[1]), (size_t)(suite - catalogue->suites.items), NULL};
+        owner->next = g_hash_table_lookup(catalogue->owners, &owner->test);
+        g_hash_table_add(catalogue->owners, owner++);
     }
 }
 
 struct catalogue *catalogue_new(void)
 {
     struct catalogue *catalogue = g_new0(struct catalogue, 1);
-    catalogue->owners = g_hash_table_new(g_str_hash, g_str_equal);
+    catalogue->owners = g_hash_table_new(hash_name, same_name);
     const char *cells[MOST_COLUMNS];
     char *cursor = open_table(&catalogue->texts[0], EMBEDDED(catalogue_suites_tsv));
     while (next_row(&cursor, cells)) {
@@ -85,13 +96,7 @@ void catalogue_free(struct catalogue *catalogue)
 
 const struct test_owner *catalogue_owners(const struct catalogue *catalogue, struct span test)
 {
-    char name[LONGEST_TEST_NAME + 1];
-    if (test.length == 0 || test.length > LONGEST_TEST_NAME) {
-        return NULL;
-    }
-    memcpy(name, test.data, test.length);
-    name[test.length] = '\0';
-    return g_hash_table_lookup(catalogue->owners, name);
+    return g_hash_table_lookup(catalogue->owners, &test);
 }
 
 const struct title_info *catalogue_title(const struct catalogue *catalogue, struct span title)
@@ -110,7 +115,7 @@ const struct suite_info *catalogue_suite(const struct catalogue *catalogue, stru
         name = span_drop(name, strlen("test_"));
     }
     ARRAY_EACH(const struct suite_info, suite, catalogue->suites) {
-        if (span_is_caseless(name, suite->name) || span_is_one_of(name, suite->other_names)) {
+        if (span_is_one_of(name, suite->name) || span_is_one_of(name, suite->other_names)) {
             return suite;
         }
     }

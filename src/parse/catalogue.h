@@ -20,6 +20,7 @@ struct title_info {
 
 /* One suite that has a test of some name; several suites may. */
 struct test_owner {
+    struct span test;
     size_t suite; /* index into `suites` */
     const struct test_owner *next;
 };

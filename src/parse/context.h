@@ -12,6 +12,7 @@ struct parse_options {
     const char *suite; /* of logs that do not reveal it; may be NULL */
     struct limits limits;
     size_t threads;
+    bool statuses_only; /* the tests' cases and mismatches are not wanted, and may be left out */
     atomic_uint_least64_t *progress; /* counts the bytes read; may be NULL */
 };
 
@@ -19,6 +20,7 @@ struct parse_context {
     const struct parse_options *options;
     const struct catalogue *catalogue;
     atomic_uint_least64_t *records; /* of the whole run, across threads */
+    int64_t unshared_records;       /* not added to those yet */
     struct run *run;
     const struct atom *file;
     const struct atom *stem;
@@ -32,13 +34,23 @@ struct parse_context {
 /* Counts records toward the limit; pass a negative number for those that were dropped. */
 static inline void context_count_records(struct parse_context *context, int64_t count)
 {
-    atomic_fetch_add_explicit(context->records, (uint64_t)count, memory_order_relaxed);
+    context->unshared_records += count;
 }
 
-static inline bool context_check_records(const struct parse_context *context, GError **error)
+static inline void context_share_records(struct parse_context *context)
 {
+    *context->records += (uint64_t)context->unshared_records;
+    context->unshared_records = 0;
+}
+
+static inline bool context_check_records(struct parse_context *context, GError **error)
+{
+    const int64_t batch = 1024;
     const struct limits *limits = &context->options->limits;
-    return atomic_load_explicit(context->records, memory_order_relaxed) <= limits->records ||
+    if (context->unshared_records >= batch) {
+        context_share_records(context);
+    }
+    return *context->records + (uint64_t)context->unshared_records <= limits->records ||
            fail_records_limit(error, context->file->text, limits);
 }
 
@@ -61,15 +73,23 @@ static inline struct execution context_new_execution(const struct parse_context 
 }
 
 /* Adds a test that stands at `line` of the context's file. */
-static inline struct test *context_add_test(struct parse_context *context,
-                                            struct execution *execution, struct span name,
-                                            enum status status, uint64_t line)
+static inline struct test *context_add_named(struct parse_context *context,
+                                             struct execution *execution, const struct atom *name,
+                                             enum status status, uint64_t line)
 {
     struct test test = test_make(context->run->pool, name, status);
     test.file = context->file;
     test.line = line;
     context_count_records(context, 1);
     return ARRAY_PUSH(execution->tests, test);
+}
+
+static inline struct test *context_add_test(struct parse_context *context,
+                                            struct execution *execution, struct span name,
+                                            enum status status, uint64_t line)
+{
+    return context_add_named(context, execution, pool_intern(context->run->pool, name), status,
+                             line);
 }
 
 #endif

@@ -46,6 +46,9 @@ static bool read_log(struct channels *channels, struct log_reader *reader, GErro
         if (!context_check_records(channels->context, error)) {
             return false;
         }
+        if (event.channel == 0 && !reader->prefixes.in_ctest) {
+            harness_skim(channels->harnesses.items[0], reader);
+        }
     }
     return *error == NULL;
 }
@@ -139,5 +142,6 @@ bool file_parse(struct parse_context *context, const struct stream *file, bool *
     *has_text = *has_text || reader.lines.is_program;
     log_reader_release(&reader);
     toolchain_submit(context, *has_text);
+    context_share_records(context);
     return whole && context_check_records(context, error);
 }

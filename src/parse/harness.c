@@ -3,11 +3,20 @@
 #include "parse/dashboard.h"
 #include "parse/outcome.h"
 #include "parse/preamble.h"
+#include "parse/skim.h"
 #include "parse/suite.h"
 #include "parse/tracker.h"
 
 /* Stands for the test of pasted messages that do not reveal their own. */
 #define FRAGMENT_TEST "(fragment)"
+
+/* Classes of the prefix filter, above those of the preamble. */
+enum {
+    SUMMARY_CLASS = 12,
+    DUMP_CLASS,
+    RUNNER_CLASS,
+};
+#define PREAMBLE_CLASSES ((UINT32_C(1) << SUMMARY_CLASS) - 1)
 
 struct harness {
     struct parse_context *context;
@@ -20,12 +29,17 @@ struct harness {
     struct span glued;              /* the rest of the last line, which is a line of its own */
     bool in_metadata;
     bool warned_of_console;
+    struct prefix_filter prefixes;
 };
 
 struct harness *harness_new(struct parse_context *context)
 {
     struct harness *harness = g_new0(struct harness, 1);
     harness->context = context;
+    preamble_add_prefixes(&harness->prefixes);
+    prefix_filter_add(&harness->prefixes, SUMMARY_CLASS, "PASSED |FAILED |SKIPPED ");
+    prefix_filter_add(&harness->prefixes, DUMP_CLASS, DUMP_PREFIXES);
+    prefix_filter_add(&harness->prefixes, RUNNER_CLASS, RUNNER_PREFIXES);
     harness->execution = context_new_execution(context);
     tracker_init(&harness->tracker, context, &harness->execution);
     return harness;
@@ -57,13 +71,15 @@ static void end_process(struct harness *harness, const struct process_end *end)
     harness->last_header = PREAMBLE_NONE;
     harness->suite_size = 0;
     tracker->messages.likely_suite = NULL;
-    tracker->in_process = tracker->workers = tracker->failures_only = false;
+    tracker->workers = tracker->failures_only = false;
+    tracker_set_in_process(tracker, false);
 }
 
 static void begin_process(struct harness *harness, uint64_t line)
 {
     tracker_take_loose(&harness->tracker, NULL);
-    harness->outcome.began = harness->tracker.in_process = true;
+    tracker_set_in_process(&harness->tracker, true);
+    harness->outcome.began = true;
     harness->outcome.line = line;
 }
 
@@ -132,10 +148,10 @@ static void read_finish_failure(struct harness *harness, const struct line *line
 }
 
 /* Returns whether the line is dealt with; some are also a test's message. */
-static bool read_preamble(struct harness *harness, const struct line *line)
+static bool read_preamble(struct harness *harness, const struct line *line, uint32_t classes)
 {
     struct span value = {0};
-    enum preamble_kind kind = preamble_read(line->text, &value);
+    enum preamble_kind kind = preamble_read(line->text, classes, &value);
     struct outcome *outcome = &harness->outcome;
     bool before_tests = harness->execution.tests.count == 0 && !outcome->summarised;
     switch (kind) {
@@ -154,7 +170,8 @@ static bool read_preamble(struct harness *harness, const struct line *line)
         *(before_tests ? &harness->execution.wimpy : &harness->next_is_wimpy) = true;
         return true;
     case PREAMBLE_WORKER:
-        harness->tracker.workers = harness->tracker.in_process = outcome->counts_inexact = true;
+        harness->tracker.workers = outcome->counts_inexact = true;
+        tracker_set_in_process(&harness->tracker, true);
         return true;
     case PREAMBLE_SUITE_SKIPPED:
     case PREAMBLE_SUITE_FAILED:
@@ -196,17 +213,18 @@ static void read_summary(struct harness *harness, const struct line *line,
     /* What explains a failure at start-up is kept for the "(suite)" test. */
     if (harness->outcome.startup != STARTUP_FAILED && !harness->outcome.unnamed_failure) {
         tracker_take_loose(&harness->tracker, NULL);
-        harness->tracker.in_process = false;
+        tracker_set_in_process(&harness->tracker, false);
     }
 }
 
 static void read_line(struct harness *harness, const struct line *line)
 {
     struct summary summary;
-    if (read_preamble(harness, line)) {
+    uint32_t classes = prefix_filter_match(&harness->prefixes, line->text);
+    if ((classes & PREAMBLE_CLASSES) && read_preamble(harness, line, classes & PREAMBLE_CLASSES)) {
         return;
     }
-    if (summary_read(line->text, &summary)) {
+    if ((classes >> SUMMARY_CLASS & 1) && summary_read(line->text, &summary)) {
         read_summary(harness, line, &summary);
         return;
     }
@@ -231,6 +249,13 @@ void harness_read(struct harness *harness, const struct event *event)
             read_line(harness, &(struct line){harness->glued, harness->glued, event->line.number});
             harness->glued.length = 0;
         }
+    }
+}
+
+void harness_skim(struct harness *harness, struct log_reader *reader)
+{
+    if (tracker_awaits_harness(&harness->tracker) && !harness->tracker.messages.block) {
+        skim(reader, &harness->prefixes, &harness->tracker.messages);
     }
 }
 

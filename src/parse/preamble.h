@@ -2,7 +2,7 @@
 #ifndef CTSDIFF_PARSE_PREAMBLE_H
 #define CTSDIFF_PARSE_PREAMBLE_H
 
-#include "base/span.h"
+#include "base/prefix_filter.h"
 
 enum preamble_kind {
     PREAMBLE_NONE,
@@ -19,7 +19,10 @@ enum preamble_kind {
     PREAMBLE_FINISH_FAILED /* the test that just had its verdict failed after all */
 };
 
-/* Takes a trimmed line; `value` gets the device, version or the like. */
-enum preamble_kind preamble_read(struct span text, struct span *value);
+/* Lets the filter pass every line that preamble_read() knows. */
+void preamble_add_prefixes(struct prefix_filter *filter);
+
+/* Takes a trimmed line that passed the filter as `classes`; `value` gets the device or the like. */
+enum preamble_kind preamble_read(struct span text, uint32_t classes, struct span *value);
 
 #endif

@@ -10,7 +10,7 @@ enum {
 void recorder_init(struct recorder *recorder, struct parse_context *context)
 {
     *recorder = (struct recorder){.context = context,
-                                  .empty = pool_intern_text(context->run->pool, ""),
+                                  .empty = pool_empty(context->run->pool),
                                   .open_case = g_string_new(NULL),
                                   .details = g_string_new(NULL),
                                   .scratch = g_string_new(NULL)};
@@ -60,7 +60,7 @@ void recorder_add(struct recorder *recorder, const struct finding *finding)
     }
     struct span field = finding->field;
     if (finding->mask_field) {
-        mask_append(g_string_truncate(recorder->scratch, 0), span_take(field, LONGEST_TEXT));
+        mask_append(string_clear(recorder->scratch), span_take(field, LONGEST_TEXT));
         field = span_of_string(recorder->scratch);
     }
     const struct atom *case_name = recorder->case_name ? recorder->case_name : recorder->empty;
@@ -80,7 +80,7 @@ void recorder_add(struct recorder *recorder, const struct finding *finding)
             !finding->survives_pass || (recorder->unattributed && finding->kind == MISMATCH_VALUE),
     };
     (void)ARRAY_PUSH(recorder->pending.mismatches, mismatch);
-    g_string_truncate(recorder->details, 0);
+    string_clear(recorder->details);
     context_count_records(recorder->context, 1);
 }
 
@@ -138,7 +138,7 @@ void recorder_amend(struct recorder *recorder, const char *key, struct span valu
 void recorder_close_case(struct recorder *recorder)
 {
     recorder->case_name = NULL;
-    g_string_truncate(recorder->open_case, 0);
+    string_clear(recorder->open_case);
     recorder->unclaimed = recorder->pending.mismatches.count;
 }
 
@@ -180,7 +180,7 @@ bool recorder_claim(struct recorder *recorder, struct span name)
 void recorder_move_to(struct recorder *recorder, struct test *test)
 {
     struct test *pending = &recorder->pending;
-    if (test->cases.count == 0 && test->mismatches.count == 0) {
+    if (!test_has_records(test)) {
         test_release(test);
         test->cases = pending->cases;
         test->mismatches = pending->mismatches;
@@ -242,9 +242,7 @@ static void settle_cases(struct test *test, bool last_was_open)
     if (test->cases.count == 1 && test->status == STATUS_FAIL && !has_reason(test)) {
         test->cases.items[0].status = STATUS_FAIL;
     }
-    if (test->cases.count > 1) {
-        test_merge_cases(test);
-    }
+    test_merge_cases(test);
 }
 
 static void drop_tentative(struct recorder *recorder, struct test *test)
@@ -278,6 +276,11 @@ static void drop_tentative(struct recorder *recorder, struct test *test)
 void recorder_finish_test(struct recorder *recorder, struct test *test)
 {
     bool case_was_open = recorder->case_name != NULL;
+    if (test->status == STATUS_PASS && !test_has_records(test) &&
+        !test_has_records(&recorder->pending)) {
+        recorder_discard(recorder);
+        return;
+    }
     recorder_move_to(recorder, test);
     settle_cases(test, case_was_open);
     if (!status_is_failing(test->status)) {

@@ -185,7 +185,7 @@ void suite_submit(struct parse_context *context, struct execution *execution,
     if (execution->given_args->length > 0) {
         settle_args(context, execution);
     }
-    run_add_execution(context->run, execution);
+    run_continue_execution(context->run, execution);
 }
 
 struct span suite_file_stem(struct span path)

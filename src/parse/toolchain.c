@@ -15,7 +15,7 @@ static bool has_error(const struct test *test)
 /* A build can break with no diagnostic that is read here; it must not count as a pass. */
 static void add_build_failure(struct parse_context *context, struct test *test)
 {
-    const struct atom *empty = pool_intern_text(context->run->pool, "");
+    const struct atom *empty = pool_empty(context->run->pool);
     struct mismatch failure = {.case_name = empty,
                                .subject = empty,
                                .field = pool_intern_text(context->run->pool, "the build stopped"),

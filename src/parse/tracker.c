@@ -21,6 +21,17 @@ static void sync_messages(struct tracker *tracker)
                          is_known(tracker, atom_span(test_of(tracker, open)->name)));
     tracker->messages.test_name = real ? atom_span(test_of(tracker, open)->name) : span_of("");
     tracker->messages.recorder.unattributed = tracker->open.count > 1;
+    enum reading_depth depth =
+        open && open->origin == ORIGIN_HARNESS ? READ_STATUS_ONLY : READ_PREFIXES;
+    /* Outside a process, any message may be what makes a result. */
+    tracker->messages.depth =
+        tracker->context->options->statuses_only && tracker->in_process ? depth : READ_ALL;
+}
+
+void tracker_set_in_process(struct tracker *tracker, bool in_process)
+{
+    tracker->in_process = in_process;
+    sync_messages(tracker);
 }
 
 void tracker_take_loose(struct tracker *tracker, struct test *test)
@@ -71,7 +82,7 @@ static enum status implied_status(const struct test *pending)
 static bool ran_before(const struct tracker *tracker, const struct open_test *open)
 {
     for (size_t index = 0; index < open->index; index++) {
-        if (tracker->execution->tests.items[index].name == test_of(tracker, open)->name) {
+        if (atom_same(tracker->execution->tests.items[index].name, test_of(tracker, open)->name)) {
             return true;
         }
     }
@@ -151,8 +162,9 @@ static struct open_test *open_test(struct tracker *tracker, struct span name, en
         tracker_take_loose(tracker, NULL);
     }
     struct open_test open = {tracker->execution->tests.count, origin, VERDICT_NONE};
-    struct test *test =
-        context_add_test(tracker->context, tracker->execution, name, STATUS_CRASH, tracker->line);
+    struct test *test = context_add_named(tracker->context, tracker->execution,
+                                          pool_add_word(tracker->context->run->pool, name),
+                                          STATUS_CRASH, tracker->line);
     test->status_only = beside_others || tracker->failures_only;
     tracker->last_judged = 0;
     (void)ARRAY_PUSH(tracker->open, open);

@@ -12,12 +12,13 @@ static bool found(struct verdict *verdict, struct span before, enum status statu
 static bool read_sentence(struct span text, struct verdict *verdict)
 {
     struct match match;
-    if (span_contains(text, "Subtest ") &&
-        template_search(text, "Subtest %w tests <a feature|is> not supported", &match)) {
-        return found(verdict, match.captures[0], STATUS_SKIP);
+    if (ends_in_version(text)) {
+        size_t reason = span_find(text, " skipped (requires at least ");
+        return reason != SPAN_NOT_FOUND && found(verdict, span_take(text, reason), STATUS_SKIP);
     }
-    size_t reason = span_find(text, " skipped (requires at least ");
-    return reason != SPAN_NOT_FOUND && found(verdict, span_take(text, reason), STATUS_SKIP);
+    return starts_with_subtest(text) &&
+           template_search(text, "Subtest %w tests <a feature|is> not supported", &match) &&
+           found(verdict, match.captures[0], STATUS_SKIP);
 }
 
 static bool not_implemented(struct verdict *verdict, struct span name)
@@ -50,7 +51,6 @@ bool verdict_read(struct span text, struct verdict *verdict)
         return span_strip_suffix(&text, ". Test currently not implemented.") &&
                span_strip_prefix(&text, "Skipping ") && not_implemented(verdict, text);
     case ')':
-        return is_digit(span_at(text, text.length - 2)) && read_sentence(text, verdict);
     case '!':
         return read_sentence(text, verdict);
     default:

@@ -53,7 +53,7 @@ static void append_atom(struct writer *writer, const struct atom *atom)
     struct cached *cached = &writer->cache[atom->hash % CACHE_SLOTS];
     if (cached->atom != atom) {
         cached->atom = atom;
-        cached->quoted = cached->quoted ? g_string_truncate(cached->quoted, 0) : g_string_new(NULL);
+        cached->quoted = cached->quoted ? string_clear(cached->quoted) : g_string_new(NULL);
         append_quoted(cached->quoted, atom_span(atom));
     }
     span_append(writer->output->text, span_of_string(cached->quoted));

@@ -61,7 +61,7 @@ static void emit(struct row *row)
 {
     row->sink->row(row->sink->state, row->cells, row->count);
     row->count = 0;
-    g_string_truncate(row->scratch, 0);
+    string_clear(row->scratch);
 }
 
 static void emit_header(struct row *row, const char *columns)
@@ -85,7 +85,9 @@ static void add_mismatch(struct row *row, const struct run *run, const struct te
     add_atom(row, mismatch->expected);
     add_atom(row, mismatch->actual);
     add_atom(row, run_pattern(run, mismatch)->title);
-    details_append_readable(row->scratch, mismatch->details);
+    if (mismatch->details->length > 0) {
+        details_append_readable(row->scratch, mismatch->details);
+    }
     add_text(row, row->scratch->str);
     add_place(row, mismatch->file, mismatch->line);
     add_atom(row, mismatch->text);

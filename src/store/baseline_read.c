@@ -165,7 +165,7 @@ static bool read_line(struct reader *reader, struct span text, bool first, GErro
 static bool next_line(FILE *file, uint64_t limit, GString *line)
 {
     char piece[4096];
-    g_string_truncate(line, 0);
+    string_clear(line);
     while (line->len <= limit && span_last(span_of_string(line)) != '\n' &&
            fgets(piece, sizeof piece, file)) {
         g_string_append(line, *piece ? piece : "\x01"); /* a NUL is damage, not a blank line */

@@ -114,7 +114,7 @@ static bool read_rows(struct reader *reader, struct lines *lines, GError **error
             return false;
         }
         if (cells) { /* else a quoted cell goes on in the next line */
-            g_string_truncate(row, 0);
+            string_clear(row);
             row_lines = 0;
         }
     }

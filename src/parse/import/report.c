@@ -16,7 +16,7 @@ struct importer {
 static const struct atom *key_of(struct importer *importer, const json_t *record, bool with_test)
 {
     static const char *const members[] = {"suite", "args", "test"};
-    g_string_truncate(importer->key, 0);
+    string_clear(importer->key);
     for (size_t index = 0; index < (with_test ? 3U : 2U); index++) {
         const char *text = json_string_value(json_object_get(record, members[index]));
         g_string_append_printf(importer->key, "%s\n", text ? text : "");

@@ -63,7 +63,7 @@ static bool read_declaration(struct messages *messages, const struct message *me
     }
     bool named = span_strip_suffix(&declaration, "argument");
     if (named) {
-        span_append_squeezed(g_string_truncate(messages->scratch, 0), declaration);
+        span_append_squeezed(string_clear(messages->scratch), declaration);
         recorder_name_last(&messages->recorder, messages->draft.step,
                            span_of_string(messages->scratch));
     }

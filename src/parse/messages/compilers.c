@@ -136,7 +136,7 @@ bool compilers_read(struct messages *messages, const struct message *message)
         return true;
     }
     if (!memchr(message->text.data, ':', message->text.length) ||
-        (!read_symbol(message->text, &diagnostic) &&
+        (!((message->cues & (CUE_LINK | CUE_ERROR)) && read_symbol(message->text, &diagnostic)) &&
          !read_compiler(messages, message->text, &diagnostic))) {
         return false;
     }

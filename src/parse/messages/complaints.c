@@ -33,8 +33,8 @@ static const struct rule complaints[] = {
     {CUE_ERROR, "error %*d"},
     {CUE_ERROR, "error %*s appeared"},
     {CUE_MATCH, "mis<-|>match"},
-    {CUE_NOT, "<did|does|do> not <validate|verify|match|return the|equal>"},
-    {CUE_NOT, "<could|can> not "},
+    {CUE_BLAME | CUE_MATCH, "<did|does|do> not <validate|verify|match|return the|equal>"},
+    {CUE_BLAME, "could not "},
     {CUE_BLAME, "<invalid|incorrect|wrong|differ|differs|difference|different than> "},
     {CUE_EXPECTED, "unexpected<ly|> "},
 };

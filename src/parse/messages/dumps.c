@@ -18,7 +18,7 @@ static bool read_build_log(struct messages *messages, const struct message *mess
         messages_end_block(messages);
         return false;
     } else {
-        (void)compilers_read(messages, message);
+        (void)compilers_read(messages, &(struct message){message->line, message->text, CUE_ANY});
     }
     return true;
 }
@@ -63,6 +63,8 @@ bool dumps_read(struct messages *messages, const struct message *message)
         (void)read_source(messages, message);
     } else if (span_ends(message->text, "Source was \"")) {
         messages_begin_block(messages, &quoted_source_block, message);
+    } else if (span_ends(message->text, "verifyOutputBuffer failed with kernel:")) {
+        printf_await_values(messages, message);
     } else {
         return false;
     }

@@ -7,6 +7,7 @@
 
 bool arg_info_read(struct messages *messages, const struct message *message);
 bool math_read(struct messages *messages, const struct message *message);
+bool math_read_edge_case_type(struct messages *messages, const struct message *message);
 bool conversions_read(struct messages *messages, const struct message *message);
 bool images_read(struct messages *messages, const struct message *message);
 bool printf_read(struct messages *messages, const struct message *message);
@@ -23,6 +24,9 @@ bool complaints_read(struct messages *messages, const struct message *message);
 
 /* Adds a finding, in the case that its own text names if none is open. */
 void subcases_record(struct messages *messages, const struct finding *finding);
+
+/* Opens the block of a failed printf call: its kernel's source, then its values. */
+void printf_await_values(struct messages *messages, const struct message *message);
 
 /* Opens a block that awaits "Expected:" and "Actual:" lines for `message`. */
 void labelled_values_await(struct messages *messages, const struct message *message);

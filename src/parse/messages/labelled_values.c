@@ -129,7 +129,7 @@ static void end_values(struct messages *messages)
         g_string_append(draft->field, draft->field->len ? "" : "result");
         messages_record_draft(messages, MISMATCH_VALUE, true);
     } else if (draft->field->len > 0) { /* half a pair; the heading still says that it failed */
-        g_string_truncate(draft->expected, 0);
+        string_clear(draft->expected);
         messages_record_draft(messages, MISMATCH_ERROR, false);
     }
 }

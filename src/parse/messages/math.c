@@ -43,6 +43,18 @@ static bool read_result(struct messages *messages, struct span text)
     return true;
 }
 
+/* An open row gets the first look at each line, since its word may come on a line of its own. */
+static bool await_result(struct messages *messages, const struct message *message)
+{
+    bool taken = read_result(messages, message->text);
+    if (!recorder_case(&messages->recorder)) {
+        messages_end_block(messages);
+    }
+    return taken;
+}
+
+static const struct block row_block = {await_result, NULL, false};
+
 static bool read_row(struct messages *messages, struct span text)
 {
     struct match match;
@@ -58,7 +70,7 @@ static bool read_row(struct messages *messages, struct span text)
     span_append(messages->scratch, match.captures[1]);
     g_string_append(messages->scratch, span_strip_prefix(&rest, "rlx") ? " rlx" : "");
     recorder_open_case(&messages->recorder, span_of_string(messages->scratch), CASE_NEEDS_VERDICT);
-    (void)read_result(messages, rest);
+    messages->block = read_result(messages, rest) ? NULL : &row_block;
     return true;
 }
 
@@ -166,8 +178,9 @@ static bool read_edge_case(struct messages *messages, const struct message *mess
     return true;
 }
 
-static bool read_edge_case_type(struct messages *messages, struct span text)
+bool math_read_edge_case_type(struct messages *messages, const struct message *message)
 {
+    struct span text = message->text;
     if (!span_is(messages->test_name, EDGE_CASES) || literal_type(text) != text.length) {
         return false;
     }
@@ -178,8 +191,8 @@ static bool read_edge_case_type(struct messages *messages, struct span text)
 
 bool math_read(struct messages *messages, const struct message *message)
 {
-    return read_row(messages, message->text) || read_result(messages, message->text) ||
-           read_edge_case_type(messages, message->text) ||
+    return read_row(messages, message->text) ||
+
            ((message->cues & CUE_ERROR) && read_error(messages, message)) ||
            ((message->cues & CUE_FAIL) && read_edge_case(messages, message));
 }

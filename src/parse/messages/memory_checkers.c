@@ -145,5 +145,5 @@ bool memory_checkers_read(struct messages *messages, const struct message *messa
         begin_report(messages, &oclgrind_block, message, message->text);
         return true;
     }
-    return (message->cues & CUE_RULE) && read_cuda_line(messages, message);
+    return (message->cues & CUE_CUDA) && read_cuda_line(messages, message);
 }

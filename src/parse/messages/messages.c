@@ -1,25 +1,26 @@
 #include "parse/messages/families.h"
 
-#define DIGITS "0123456789"
-
-/* A family sees a line that starts with one of its bytes or holds one of its cues. */
+/* A family sees a line that has one of its prefixes (see prefix_filter.h) or one of its cues. */
 static const struct family {
-    const char *first_bytes;
+    const char *prefixes;
     uint32_t cues;
     bool (*read)(struct messages *messages, const struct message *message);
 } families[] = {
-    {"", CUE_EXPECTED, arg_info_read},
-    {DIGITS ".Wpfhd", CUE_ERROR | CUE_FAIL, math_read},
-    {DIGITS "BIWpc", CUE_ERROR | CUE_FAIL, conversions_read},
-    {"[rwR-FN", 0, images_read},
-    {DIGITS, CUE_FAIL, printf_read},
-    {"OBt", 0, dumps_read},
-    {"IURW", CUE_RULE, memory_checkers_read},
-    {"nm", CUE_ERROR | CUE_WARNING | CUE_DEFINE | CUE_NOT, compilers_read},
-    {"Tgls", 0, subcases_read_heading},
+    {"Arg Type|Arg Name|Type Qual|Address Q|Access Q|ERROR: Bad", 0, arg_info_read},
+    {"#", CUE_ERROR | CUE_FAIL, math_read},
+    {"float|half|double", 0, math_read_edge_case_type},
+    {"#", 0, printf_read},
+    {"#) Tes|##) Te|###) T|####) |Building|Input value|Wimp pass|passed|cl_khr",
+     CUE_VERSUS | CUE_FAIL, conversions_read},
+    {"[CL_|read_image|write_image|Running|---- Supported|First few", CUE_FAIL, images_read},
+    {DUMP_PREFIXES, CUE_FAIL, dumps_read},
+    {"=========|Invalid|Uninitialized|Unaligned|Read-write|Write-write|Work-group|Work-item",
+     CUE_CUDA, memory_checkers_read},
+    {"ninja:|make: |make[#|nvcc f|ptxas ", CUE_ERROR | CUE_WARNING | CUE_LINK, compilers_read},
+    {"Testing |global |local |sub_group|TC desc", 0, subcases_read_heading},
     {"", CUE_ANY, noise_read},
     {"", CUE_FAIL | CUE_BLAME, subcases_read_trailer},
-    {"!", CUE_ERROR | CUE_WARNING, standard_errors_read},
+    {"! (", CUE_ERROR | CUE_WARNING, standard_errors_read},
     {"", CUE_EXPECTED, labelled_values_read},
     {"", CUE_ANY, one_liners_read},
     {"", CUE_ANY, complaints_read},
@@ -36,10 +37,9 @@ void messages_init(struct messages *messages, struct parse_context *context)
     };
     recorder_init(&messages->recorder, context);
     cue_finder_init(&messages->finder);
-    for (size_t index = 0; index < G_N_ELEMENTS(families); index++) {
-        for (const char *first = families[index].first_bytes; *first; first++) {
-            messages->families_by_first_byte[(unsigned char)*first] |= UINT32_C(1) << index;
-        }
+    for (unsigned index = 0; index < G_N_ELEMENTS(families); index++) {
+        prefix_filter_add(&messages->prefixes, index, families[index].prefixes);
+        messages->opaque_families |= (uint32_t)(families[index].read == dumps_read) << index;
     }
 }
 
@@ -57,15 +57,20 @@ void messages_release(struct messages *messages)
 void messages_read(struct messages *messages, const struct line *line)
 {
     struct message message = {line, span_take(line->text, LONGEST_TEXT), 0};
-    if (messages->block && messages->block->read(messages, &message)) {
+    if ((messages->block && messages->block->read(messages, &message)) ||
+        message.text.length == 0) {
         return;
     }
-    if (message.text.length == 0) {
+    if (messages->depth == READ_ALL) {
+        recorder_note_line(&messages->recorder, line);
+    }
+    uint32_t candidates = messages_by_prefix(messages, message.text);
+    /* The first family needs no cues, and in a failing run has most of the lines. */
+    if ((candidates & 1) && families[0].read(messages, &message)) {
         return;
     }
-    recorder_note_line(&messages->recorder, line);
-    message.cues = cue_finder_scan(&messages->finder, message.text);
-    uint32_t candidates = messages->families_by_first_byte[(unsigned char)message.text.data[0]];
+    message.cues = messages_cues(messages, message.text);
+    candidates &= ~UINT32_C(1);
     for (size_t index = 0; message.cues != 0 && index < G_N_ELEMENTS(families); index++) {
         candidates |= (uint32_t)((families[index].cues & message.cues) != 0) << index;
     }
@@ -79,10 +84,10 @@ void messages_begin_block(struct messages *messages, const struct block *block,
 {
     messages_end_block(messages);
     struct draft *draft = &messages->draft;
-    g_string_truncate(draft->subject, 0);
-    g_string_truncate(draft->field, 0);
-    g_string_truncate(draft->expected, 0);
-    g_string_truncate(draft->actual, 0);
+    string_clear(draft->subject);
+    string_clear(draft->field);
+    string_clear(draft->expected);
+    string_clear(draft->actual);
     string_set(draft->text, first->text);
     draft->line = first->line->number;
     draft->step = 0;
@@ -114,8 +119,8 @@ void messages_record_draft(struct messages *messages, enum mismatch_kind kind, b
 void messages_end_test(struct messages *messages)
 {
     messages_end_block(messages);
-    g_string_truncate(messages->test.section, 0);
-    g_string_truncate(messages->test.function, 0);
+    string_clear(messages->test.section);
+    string_clear(messages->test.function);
     messages->test.in_conversion = messages->test.numbered = messages->test.one_failed = false;
     messages->test.read_write = messages->test.in_build_log = false;
     messages->test.last_pair_line = 0;

@@ -5,6 +5,7 @@
 #ifndef CTSDIFF_PARSE_MESSAGES_MESSAGES_H
 #define CTSDIFF_PARSE_MESSAGES_MESSAGES_H
 
+#include "base/prefix_filter.h"
 #include "parse/messages/cues.h"
 #include "parse/recorder.h"
 
@@ -34,6 +35,15 @@ struct draft {
     unsigned step; /* the block's own */
 };
 
+/* What starts a block in which start lines do not count. */
+#define DUMP_PREFIXES "Original source|Build log|test_step|test_vec_|verifyOutput"
+
+enum reading_depth {
+    READ_ALL,
+    READ_PREFIXES,    /* for statuses outside a test, where a math row stands for its test */
+    READ_STATUS_ONLY, /* for statuses inside a test, where only dumps matter */
+};
+
 struct messages {
     struct recorder recorder;
     const struct block *block;
@@ -44,6 +54,7 @@ struct messages {
     void (*imply_test)(void *owner, struct span name);
     void *owner;
     struct span test_name;    /* set by the owner */
+    enum reading_depth depth; /* set by the owner */
     const char *likely_suite; /* for the owner to take */
 
     /* What families remember until the test ends. */
@@ -59,12 +70,28 @@ struct messages {
     } test;
 
     struct cue_finder finder;
-    uint32_t families_by_first_byte[256];
+    struct prefix_filter prefixes;
+    uint32_t opaque_families; /* those that open a block in which start lines do not count */
 };
 
 void messages_init(struct messages *messages, struct parse_context *context);
 void messages_release(struct messages *messages);
 void messages_read(struct messages *messages, const struct line *line);
+
+/* The families that the line's start calls for, one bit each. */
+static inline uint32_t messages_by_prefix(const struct messages *messages, struct span text)
+{
+    uint32_t families = prefix_filter_match(&messages->prefixes, text);
+    return messages->depth == READ_STATUS_ONLY ? families & messages->opaque_families : families;
+}
+
+static inline uint32_t messages_cues(const struct messages *messages, struct span text)
+{
+    /* A third of a healthy log's lines end so, and none of them is a complaint. */
+    bool no_need =
+        messages->depth != READ_ALL || span_ends(text, " passed") || span_ends(text, " succeeded");
+    return no_need ? 0 : cue_finder_scan(&messages->finder, span_take(text, LONGEST_TEXT));
+}
 
 /* Ends the open block and forgets the test's state; the recorder keeps what it has. */
 void messages_end_test(struct messages *messages);
@@ -74,10 +101,5 @@ void messages_begin_block(struct messages *messages, const struct block *block,
                           const struct message *first);
 void messages_end_block(struct messages *messages);
 void messages_record_draft(struct messages *messages, enum mismatch_kind kind, bool survives_pass);
-
-static inline void string_set(GString *string, struct span text)
-{
-    span_append(g_string_truncate(string, 0), text);
-}
 
 #endif

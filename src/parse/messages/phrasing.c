@@ -45,7 +45,7 @@ static const struct rule weak_rules[] = {
     /* Type int has size 8, but cl_ size is 4 */
     {CUE_FAIL | CUE_ERROR, ACTUAL_FIRST, "has size %n, but %*s %n"},
     /* (expanded to 101, but was on line 32)      (defined as 1, device reports 2) */
-    {CUE_ANY, ACTUAL_FIRST, "<expanded to|defined as> %v, %*s %n"},
+    {CUE_DEMAND, ACTUAL_FIRST, "<expanded to|defined as> %v, %*s %n"},
     /* Buffer size changed (was 4, now 8) */
     {CUE_ANY, EXPECTED_FIRST, "(was %v, now %v"},
     /* Invalid data at index 4, dst_ptr 1, src_ptr 2 */

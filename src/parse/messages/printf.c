@@ -74,7 +74,7 @@ static void end_values(struct messages *messages)
     bool whole = messages->draft.step == IN_ACTUAL;
     g_string_assign(messages->draft.field, "output");
     if (!whole) {
-        g_string_truncate(messages->draft.expected, 0);
+        string_clear(messages->draft.expected);
     }
     messages_record_draft(messages, whole ? MISMATCH_VALUE : MISMATCH_ERROR, whole);
 }
@@ -85,16 +85,16 @@ bool printf_read(struct messages *messages, const struct message *message)
 {
     struct span call;
     bool random = false;
-    if (is_call(message->text, &call, &random)) {
-        messages->likely_suite = "printf";
-        recorder_open_case(&messages->recorder, random ? span_of("random format") : call,
-                           random ? CASE_IF_FAILING : CASE_PASSES_QUIETLY);
-        return true;
-    }
-    if (!(message->cues & CUE_FAIL) ||
-        !span_contains(message->text, "verifyOutputBuffer failed with kernel")) {
+    if (!is_call(message->text, &call, &random)) {
         return false;
     }
-    messages_begin_block(messages, &values_block, message);
+    messages->likely_suite = "printf";
+    recorder_open_case(&messages->recorder, random ? span_of("random format") : call,
+                       random ? CASE_IF_FAILING : CASE_PASSES_QUIETLY);
     return true;
+}
+
+void printf_await_values(struct messages *messages, const struct message *message)
+{
+    messages_begin_block(messages, &values_block, message);
 }

@@ -49,7 +49,7 @@ bool standard_errors_read(struct messages *messages, const struct message *messa
         finding.text = words = atom_span(heading->text);
         finding.line = heading->line;
     }
-    GString *field = g_string_truncate(messages->scratch, 0);
+    GString *field = string_clear(messages->scratch);
     mask_append(field, words);
     /* An assertion's condition is source text, which changes with the CTS and not the driver. */
     if (finding.kind == MISMATCH_ERROR && finding.actual.length > 0) {

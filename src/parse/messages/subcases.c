@@ -92,10 +92,10 @@ bool subcases_read_heading(struct messages *messages, const struct message *mess
     struct span text = message->text;
     struct span rest = {0};
     bool testing = span_strip_prefix(&text, "Testing ");
-    GString *name = g_string_truncate(messages->scratch, 0);
-    if (in_fixed_case(messages)) {
+    if (in_fixed_case(messages) || (testing && span_starts(text, "with "))) { /* the commonest */
         return false;
     }
+    GString *name = string_clear(messages->scratch);
     if (testing && APPLY(sections, template_match, text, name, &rest)) {
         g_string_printf(messages->test.section, "%s ", name->str);
         recorder_close_case(&messages->recorder);
@@ -113,7 +113,7 @@ bool subcases_read_heading(struct messages *messages, const struct message *mess
 bool subcases_read_trailer(struct messages *messages, const struct message *message)
 {
     struct recorder *recorder = &messages->recorder;
-    GString *name = g_string_truncate(messages->scratch, 0);
+    GString *name = string_clear(messages->scratch);
     struct span rest;
     if (in_fixed_case(messages) || !APPLY(trailers, template_match, message->text, name, &rest)) {
         return false;
