@@ -13,11 +13,32 @@ static bool is_constant(const struct atom *value)
     return !span_starts(text, "\"") && literal_value(text) == text.length && text.length > 0;
 }
 
+/* Suites repeat one message for every type and every set of buffer flags; that is one pattern. */
+static void describe_error(const struct mismatch *mismatch, GString *title)
+{
+    struct span message = atom_span(mismatch->field);
+    size_t flags = span_find(message, "cl_mem_flags");
+    if (flags != SPAN_NOT_FOUND && flags > 0) {
+        message.length = flags;
+        while (message.length > 1 && !is_word_char(span_last(message))) {
+            message.length--;
+        }
+    }
+    while (message.length > 0) {
+        struct span word = span_take(message, MAX(span_word(message).length, 1));
+        bool is_case = literal_type(word) && span_same(word, atom_span(mismatch->case_name));
+        span_append(title, is_case ? span_of("<type>") : word);
+        message = span_drop(message, word.length);
+    }
+}
+
 enum pattern_class pattern_describe(const struct mismatch *mismatch, GString *title)
 {
     enum pattern_class comparison = PATTERN_EXACT;
-    if (mismatch->kind != MISMATCH_VALUE) {
+    if (mismatch->kind == MISMATCH_DIAGNOSTIC) {
         g_string_append(title, mismatch->field->text);
+    } else if (mismatch->kind == MISMATCH_ERROR) {
+        describe_error(mismatch, title);
     } else if (pattern_describe_numbers(mismatch, title, &comparison)) {
         return comparison;
     } else if (is_constant(mismatch->expected) && is_constant(mismatch->actual) &&
@@ -44,7 +65,7 @@ struct deriver {
 static bool same_description(const struct mismatch *a, const struct mismatch *b)
 {
     return a->kind == b->kind && a->field == b->field && a->expected == b->expected &&
-           a->actual == b->actual && a->details == b->details;
+           a->actual == b->actual && a->case_name == b->case_name && a->details == b->details;
 }
 
 static uint32_t find_pattern(struct deriver *deriver, const struct mismatch *mismatch)

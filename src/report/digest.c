@@ -24,29 +24,61 @@ static void append_value(GString *out, const char *label, const struct atom *val
     g_string_append_printf(out, needs_quotes ? "%s\"%s\"" : "%s%s", label, value->text);
 }
 
-void digest_example(GString *out, const struct tally *tally)
+/* The case or subject, short enough to leave room for the values. */
+static void append_where(GString *out, const struct tally *tally)
+{
+    const struct mismatch *example = tally->example;
+    const char *where =
+        example->case_name->length ? example->case_name->text : example->subject->text;
+    const char *format = strstr(where, "[CL_");
+    if (format) {
+        g_string_append_len(out, format + 1, (gssize)strcspn(format + 1, "]"));
+    } else if (example->case_name->length || !strstr(tally->pattern->title->text, where)) {
+        g_string_append(out, where);
+    }
+}
+
+/* An edit to a text or an error code says it all; a title such as "off by one" does not. */
+static bool title_says_it(const struct tally *tally)
 {
     const struct mismatch *example = tally->example;
     const char *title = tally->pattern->title->text;
-    const struct atom *where = example->case_name->length ? example->case_name : example->subject;
-    size_t start = out->len;
-    /* An image case's section and sampler would crowd out the values. */
-    const char *format = strstr(where->text, "[CL_");
-    if (format) {
-        g_string_append_len(out, format + 1, (gssize)strcspn(format + 1, "]"));
-    } else if (!strstr(title, where->text) || example->case_name->length) {
-        g_string_append(out, where->text);
-    }
-    bool title_says_it = example->kind != MISMATCH_VALUE ||
-                         (strstr(title, example->expected->text) && example->actual->length > 2 &&
-                          strstr(title, example->actual->text) && example->expected->length > 2);
-    if (!title_says_it || tally->old_actual) {
-        separate(out, start, ": ");
-        append_value(out, "expected ", example->expected);
-        append_value(out, ", got ", example->actual);
-    }
+    bool names_field = example->field->length > 0 && g_str_has_prefix(title, example->field->text);
+    return example->kind != MISMATCH_VALUE || span_starts(atom_span(example->expected), "CL_") ||
+           (names_field && example->case_name->length == 0 && example->subject->length > 0);
+}
+
+static void append_values(GString *out, const struct tally *tally)
+{
+    append_value(out, "expected ", tally->example->expected);
+    append_value(out, ", got ", tally->example->actual);
     if (tally->old_actual) {
         append_value(out, ", was ", tally->old_actual);
+    }
+}
+
+/* What the message is about: its words up to where the values come in. */
+static void append_topic(GString *out, struct span field)
+{
+    static const char *const ends[] = {"!", " (", ": ", ", ", ". ", " expected", " when"};
+    TABLE_EACH(const char *const, end, ends) {
+        field = span_take(field, span_find(field, *end));
+    }
+    if (span_contains(field, " ") && g_ascii_isalpha(*field.data)) {
+        g_string_append_printf(out, " (%.*s)", SPAN_ARGS(field));
+    }
+}
+
+void digest_example(GString *out, const struct tally *tally)
+{
+    size_t start = out->len;
+    append_where(out, tally);
+    if (!title_says_it(tally) || tally->old_actual) {
+        separate(out, start, ": ");
+        append_values(out, tally);
+    }
+    if (!title_says_it(tally) && tally->example->subject->length == 0) {
+        append_topic(out, atom_span(tally->example->field));
     }
 }
 
@@ -121,6 +153,9 @@ void digest_failing_cases(GString *out, const struct test *test)
     if (case_list_is_short(&failing)) {
         g_string_append_printf(out, others_pass && test->status == STATUS_FAIL ? "%s only" : "%s",
                                names->str);
+    } else if (test->status == STATUS_CRASH) { /* how many there would have been is unknown */
+        g_string_append(out, "after failures in ");
+        case_list_append(out, &failing);
     } else if (failing.first->fixed) {
         g_string_append_printf(out, "%zu of %zu %s", failing.count, test->cases.count,
                                noun_for(failing.first, test->cases.count));

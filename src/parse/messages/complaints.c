@@ -63,8 +63,11 @@ bool noise_read(struct messages *messages, const struct message *message)
 
 bool is_complaint(const struct message *message)
 {
-    return span_starts(message->text, "ERROR") || span_starts(message->text, "Error ") ||
-           ANY_MATCHES(complaints, message, template_search);
+    if (span_starts(message->text, "ERROR") || span_starts(message->text, "Error ")) {
+        return true;
+    }
+    /* A driver's warnings come and go with its caches, whatever they say. */
+    return !(message->cues & CUE_WARNING) && ANY_MATCHES(complaints, message, template_search);
 }
 
 bool complaints_read(struct messages *messages, const struct message *message)

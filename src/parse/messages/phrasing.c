@@ -46,6 +46,8 @@ static const struct rule weak_rules[] = {
     {CUE_FAIL | CUE_ERROR, ACTUAL_FIRST, "has size %n, but %*s %n"},
     /* (expanded to 101, but was on line 32)      (defined as 1, device reports 2) */
     {CUE_DEMAND, ACTUAL_FIRST, "<expanded to|defined as> %v, %*s %n"},
+    /* (max 11, got 4100) */
+    {CUE_ACTUAL, EXPECTED_FIRST, "(<max|min> %v, got %v"},
     /* Buffer size changed (was 4, now 8) */
     {CUE_ANY, EXPECTED_FIRST, "(was %v, now %v"},
     /* Invalid data at index 4, dst_ptr 1, src_ptr 2 */
@@ -59,7 +61,9 @@ static const struct rule weak_rules[] = {
      "expected <:|=|> %v<,|;|> <but|and|> got <:|=|> %s<!|, | from >"},
     /* Kernel name mismatch! expected=one got=two */
     {CUE_EXPECTED, EXPECTED_FIRST,
-     "expected <:|=|> %s<,|;|> <but|and|> <got|actual> <:|=|> %s<!|.|>%$"},
+     "expected <:|=> %s<,|;|> <but|and|> <got|actual> <:|=|> %s<!|.|>%$"},
+    /* expected foo, got bar */
+    {CUE_EXPECTED, EXPECTED_FIRST, "expected %w<,|;|> <but|and|> got %w<!|.|>%$"},
 };
 
 static bool apply(const struct rule *rule, struct span text, struct value_pair *pair)
@@ -80,7 +84,7 @@ bool phrasing_find(struct span text, uint32_t cues, struct value_pair *pair)
             return true;
         }
     }
-    if ((cues & (CUE_EXPECTED | CUE_DEMAND | CUE_MATCH | CUE_ACTUAL | CUE_BLAME)) &&
+    if ((cues & ~(uint32_t)(CUE_WARNING | CUE_LINK | CUE_CUDA)) &&
         phrasing_find_by_markers(text, pair)) {
         return true;
     }

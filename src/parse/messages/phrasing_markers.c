@@ -20,10 +20,11 @@ static const struct marker {
 } markers[] = {
     {"expected expecting expect exp", NULL, ROLE_EXPECTED}, /* expected a width of 18, got 26 */
     {"wanted want", NULL, ROLE_EXPECTED},                   /* Got 115, wanted 1 */
-    {"should must", "be have return equal contain match", ROLE_EXPECTED}, /* should be 14, was 19 */
-    {"instead", "of", ROLE_EXPECTED},                                     /* 17 instead of 500000 */
-    {"not", "match equal", ROLE_EXPECTED},         /* is 30 and does not match the query value 76 */
-    {"reference ref", "value : =", ROLE_EXPECTED}, /* reference value: 47, test value: 63 */
+    {"should must", "be have return report equal contain match",
+     ROLE_EXPECTED},                       /* should be 14, was 19 */
+    {"instead", "of", ROLE_EXPECTED},      /* 17 instead of 500000 */
+    {"not", "match equal", ROLE_EXPECTED}, /* is 30 and does not match the query value 76 */
+    {"reference ref", "value : = [", ROLE_EXPECTED}, /* reference value: 47, test value: 63 */
     {"got actual actually obtained received observed", NULL, ROLE_ACTUAL},
     {"get was is found returned returns read saw has test result reported wrote used", NULL,
      ROLE_ACTUAL_IF_NEAR},

@@ -11,11 +11,11 @@ enum row_kind {
 
 enum {
     COLUMNS = 4,
-    LONGEST_NOTE = 72,
-    LONGEST_TITLE = 56,
-    LONGEST_EXAMPLE = 72,
+    LONGEST_NOTE = 96,
+    LONGEST_TITLE = 76,
+    LONGEST_EXAMPLE = 80,
     LONGEST_LIST = 56,
-    WIDEST_PADDING = 44, /* one long cell must not push every other row to the right */
+    WIDEST_PADDING = 56, /* one long cell must not push every other row to the right */
 };
 
 struct screen screen_make(const struct report *report, struct output *output)
@@ -64,7 +64,8 @@ static void end_section(struct screen *screen)
     ARRAY_EACH(const struct screen_row, row, screen->rows) {
         for (size_t column = 0; column < COLUMNS; column++) {
             size_t *widest = &widths[row->kind][column];
-            *widest = MAX(*widest, MIN(width_of(row->cells[column]), WIDEST_PADDING));
+            size_t width = width_of(row->cells[column]);
+            *widest = MAX(*widest, width <= WIDEST_PADDING ? width : 1);
         }
     }
     ARRAY_EACH(struct screen_row, row, screen->rows) {
@@ -103,7 +104,7 @@ void screen_heading(struct screen *screen, enum tone tone, const char *title, si
 static void add_row(struct screen *screen, enum row_kind kind, const char *const cells[COLUMNS])
 {
     static const size_t longest[ROW_KINDS][COLUMNS] = {
-        [ROW_ENTRY] = {UNLIMITED, UNLIMITED, LONGEST_NOTE + LONGEST_EXAMPLE / 2, UNLIMITED},
+        [ROW_ENTRY] = {UNLIMITED, UNLIMITED, LONGEST_NOTE, UNLIMITED},
         [ROW_PATTERN] = {UNLIMITED, LONGEST_TITLE, LONGEST_EXAMPLE, UNLIMITED},
         [ROW_REMARK] = {UNLIMITED},
     };
@@ -144,8 +145,9 @@ static void add_pattern(struct screen *screen, const struct tally *tally, bool n
     g_autoptr(GString) place = g_string_new(NULL);
     digest_example(example, tally);
     if (name_test) {
-        g_string_prepend(g_string_prepend(example, example->len ? " " : ""),
-                         tally->test->name->text);
+        bool has_case = !g_str_has_prefix(example->str, "expected ");
+        g_string_prepend(example, example->len == 0 ? "" : has_case ? " " : ": ");
+        g_string_prepend(example, tally->test->name->text);
     }
     g_string_prepend(example, example->len > 0 && tally->count > 1 ? "e.g. " : "");
     digest_place(place, tally->example->file, tally->example->line);
@@ -178,9 +180,14 @@ void screen_test(struct screen *screen, const struct test *test, const char *nam
 {
     g_autoptr(GString) place = g_string_new(NULL);
     const struct tally *only = tallies->total == 1 ? tallies->list.items : NULL;
-    if (only && *note == '\0') {
+    const char *case_name = only ? only->example->case_name->text : "";
+    if (only && (*note == '\0' ||
+                 (*case_name && g_str_has_prefix(note, case_name) && !strchr(note, ',')))) {
         g_autoptr(GString) example = g_string_new(NULL);
         digest_example(example, only);
+        if (*note && g_str_has_prefix(example->str, case_name)) { /* "fp32" becomes "fp32 only" */
+            g_string_insert(example, (gssize)strlen(case_name), note + strlen(case_name));
+        }
         if (!strstr(example->str, "expected ")) {
             g_string_append_printf(example, "%s%s", example->len ? ": " : "", title_of(only));
         }
