@@ -12,6 +12,19 @@ void digest_count(GString *out, size_t count, const char *one, const char *many)
     g_string_append_printf(out, "%zu %s", count, count == 1 ? one : many);
 }
 
+const char *digest_title(const struct tally *tally)
+{
+    const struct mismatch *example = tally->example;
+    bool unmatched = example->kind == MISMATCH_ERROR && example->anonymous;
+    return (unmatched ? example->text : tally->pattern->title)->text;
+}
+
+void digest_excuse(GString *out, const struct expectation *excuse)
+{
+    g_string_append_printf(out, "%s: %s", excuse->flaky ? "flaky" : "known failure",
+                           *excuse->reason ? excuse->reason : "no reason given");
+}
+
 static void separate(GString *out, size_t start, const char *separator)
 {
     g_string_append(out, out->len > start ? separator : "");

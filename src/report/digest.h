@@ -30,6 +30,12 @@ void tallies_add_comparison(struct tallies *tallies, const struct diff *diff,
 void tallies_sort(struct tallies *tallies);
 void tallies_release(struct tallies *tallies);
 
+/* The pattern's title; for a line that no rule matched, the line as it was printed. */
+const char *digest_title(const struct tally *tally);
+
+/* "flaky: <reason>" or "known failure: <reason>" */
+void digest_excuse(GString *out, const struct expectation *excuse);
+
 /* "1 test", "2 tests" */
 void digest_count(GString *out, size_t count, const char *one, const char *many);
 

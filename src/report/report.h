@@ -51,6 +51,9 @@ extern const struct format format_text;
 extern const struct format format_list;
 extern const struct format format_csv;
 extern const struct format format_json;
+extern const struct format format_junit;
+extern const struct format format_markdown;
+extern const struct format format_xlsx;
 extern const struct format format_khronos;
 
 /* By name or, if that is NULL, by the ending of `path`; if both are NULL, text. */

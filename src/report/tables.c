@@ -245,3 +245,78 @@ void tables_emit(const struct report *report, enum report_table table,
         emitters[table][report->diff != NULL](&row, report);
     }
 }
+
+void tables_emit_comparisons(const struct diff *diff, const struct table_sink *sink)
+{
+    g_autoptr(GString) scratch = g_string_new(NULL);
+    struct row row = {.sink = sink, .scratch = scratch};
+    emit_header(&row, "suite args test old new change mismatches note file line");
+    ARRAY_EACH(const struct comparison, comparison, diff->comparisons) {
+        const struct test *after = comparison->new_test;
+        const struct test *placed = after ? after : comparison->old_test;
+        add_test(&row, comparison_test(comparison));
+        add_text(&row, comparison->old_status);
+        add_text(&row, comparison->new_status);
+        add_text(&row, change_name(comparison->change));
+        add_count(&row, after ? after->mismatches.count : 0);
+        digest_change(scratch, comparison);
+        add_text(&row, scratch->str);
+        add_place(&row, placed->file, placed->line);
+        emit(&row);
+    }
+}
+
+static void emit_suite(struct row *row, const struct execution *execution, const size_t *counts,
+                       size_t count)
+{
+    execution_append_name(row->scratch, execution);
+    add_text(row, row->scratch->str);
+    for (size_t index = 0; index < count; index++) {
+        add_count(row, counts[index]);
+    }
+    emit(row);
+}
+
+static void run_suites(struct row *row, const struct run *run)
+{
+    emit_header(row, "suite tests pass fail crash skip mismatches");
+    ARRAY_EACH(const struct execution, execution, run->executions) {
+        struct run_totals totals = {0};
+        execution_add_totals(execution, &totals);
+        const size_t *by = totals.by_status;
+        const size_t counts[] = {totals.tests,     by[STATUS_PASS], by[STATUS_FAIL],
+                                 by[STATUS_CRASH], by[STATUS_SKIP], totals.mismatches};
+        emit_suite(row, execution, counts, G_N_ELEMENTS(counts));
+    }
+}
+
+static void diff_suites(struct row *row, const struct diff *diff)
+{
+    enum { TESTS, REGRESSIONS, EXCUSED, FIXED, OTHER, UNCHANGED, COUNTS };
+    emit_header(row, "suite tests regressions excused fixed other unchanged");
+    size_t counts[COUNTS] = {0};
+    ARRAY_EACH(const struct comparison, comparison, diff->comparisons) {
+        counts[TESTS]++;
+        counts[comparison->gates                    ? REGRESSIONS
+               : comparison->excuse                 ? EXCUSED
+               : comparison->change == CHANGE_FIXED ? FIXED
+               : comparison->change == CHANGE_NONE  ? UNCHANGED
+                                                    : OTHER]++;
+        if (comparison == ARRAY_LAST(diff->comparisons) ||
+            !comparison_same_suite(comparison, comparison + 1)) {
+            emit_suite(row, comparison_test(comparison)->execution, counts, COUNTS);
+            memset(counts, 0, sizeof counts);
+        }
+    }
+}
+
+void tables_emit_suites(const struct report *report, const struct table_sink *sink)
+{
+    g_autoptr(GString) scratch = g_string_new(NULL);
+    struct row row = {.sink = sink, .scratch = scratch};
+    if (report->diff) {
+        diff_suites(&row, report->diff);
+    } else {
+        run_suites(&row, report->run);
+    }
+}

@@ -20,4 +20,10 @@ struct table_sink {
 void tables_emit(const struct report *report, enum report_table table,
                  const struct table_sink *sink);
 
+/* Every test of a diff, unchanged ones too. */
+void tables_emit_comparisons(const struct diff *diff, const struct table_sink *sink);
+
+/* A run's or diff's totals: one row per suite, its name first and then only counts. */
+void tables_emit_suites(const struct report *report, const struct table_sink *sink);
+
 #endif

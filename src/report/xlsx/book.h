@@ -1,0 +1,58 @@
+/* A workbook's styles and cells. Memory stays constant, so a sheet's rows must come in order. */
+#ifndef CTSDIFF_REPORT_XLSX_BOOK_H
+#define CTSDIFF_REPORT_XLSX_BOOK_H
+
+#include "report/tables.h"
+#include "report/xlsx/package.h"
+
+enum style {
+    STYLE_TEXT,
+    STYLE_WRAPPED,
+    STYLE_COUNT,
+    STYLE_LINE,
+    STYLE_HEADER,
+    STYLE_COUNT_HEADER,
+    STYLE_TITLE,
+    STYLE_HEADING,
+    STYLE_FAINT,
+    STYLE_GOOD,
+    STYLE_BAD,
+    STYLE_CRASH,
+    STYLE_NOTICE,
+    STYLE_GOOD_VERDICT,
+    STYLE_BAD_VERDICT,
+    STYLES,
+};
+
+struct book {
+    struct package package;
+    lxw_format *styles[STYLES];
+    GString *text; /* the cell being written */
+};
+
+struct sheet {
+    struct book *book;
+    lxw_worksheet *worksheet; /* NULL if it could not be made; the package knows */
+    lxw_row_t row;            /* the one being written */
+};
+
+bool book_open(struct book *book, const struct output *output, GError **error);
+bool book_close(struct book *book, struct output *output, GError **error);
+
+/* The colour of a status, a change or a summary's column; STYLE_TEXT for any other word. */
+enum style book_style_of(struct span word);
+
+struct sheet book_add_sheet(struct book *book, const char *name);
+
+/* Never a number or a formula. Returns the number of characters shown. */
+size_t sheet_text(struct sheet *sheet, size_t column, struct span text, enum style style);
+
+/* The same across the merged columns up to `last`. */
+void sheet_wide_text(struct sheet *sheet, size_t column, size_t last, struct span text,
+                     enum style style);
+
+void sheet_count(struct sheet *sheet, size_t column, struct span digits, enum style style);
+void sheet_set_width(struct sheet *sheet, size_t column, size_t characters);
+void sheet_set_height(struct sheet *sheet, double points);
+
+#endif

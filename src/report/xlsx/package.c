@@ -1,0 +1,145 @@
+#include "report/xlsx/package.h"
+
+#include "base/error.h"
+#include "base/span.h"
+
+#include <archive.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <unistd.h>
+
+enum {
+    BLOCK_SIZE = 64 << 10,
+    LONGEST_END_TAG = 64,
+    CREATED = 946684800, /* 2000-01-01: any fixed time makes the file reproducible */
+};
+
+static bool fail_temporary(GError **error, const struct output *output, const char *cause)
+{
+    return FAIL(error, ERROR_SYSTEM, "%s: cannot build the workbook in %s: %s; set TMPDIR",
+                output->name, g_get_tmp_dir(), cause);
+}
+
+static void close_files(const struct package *package)
+{
+    if (package->descriptor >= 0) {
+        (void)close(package->descriptor);
+    }
+    if (package->saved_stderr >= 0) {
+        (void)close(package->saved_stderr);
+    }
+}
+
+bool package_open(struct package *package, const struct output *output, GError **error)
+{
+    *package = (struct package){.saved_stderr = fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0)};
+    g_autofree char *folder = g_strdup(g_get_tmp_dir());
+    g_autofree char *temporary = g_build_filename(folder, "ctsdiff-XXXXXX", NULL);
+    package->descriptor = g_mkstemp_full(temporary, O_RDWR | O_CLOEXEC, S_IRUSR | S_IWUSR);
+    if (package->descriptor >= 0 && unlink(temporary) == 0) {
+        g_autofree char *path = g_strdup_printf("/dev/fd/%d", package->descriptor);
+        lxw_workbook_options options = {.constant_memory = LXW_TRUE, .tmpdir = folder};
+        package->workbook = workbook_new_opt(path, &options);
+    }
+    if (!package->workbook) {
+        (void)fail_temporary(error, output, g_strerror(errno));
+        close_files(package);
+        return false;
+    }
+    lxw_doc_properties properties = {.author = (char[]){"ctsdiff"}, .created = CREATED};
+    package_check(package, workbook_set_properties(package->workbook, &properties));
+    return true;
+}
+
+void package_check(struct package *package, lxw_error result)
+{
+    package->problem = package->problem ? package->problem : result;
+}
+
+static bool rows_were_kept(const lxw_workbook *workbook)
+{
+    const lxw_worksheet *sheet = NULL;
+    LXW_FOREACH_WORKSHEET(sheet, workbook) {
+        if (fflush(sheet->optimize_tmpfile) != 0 || ferror(sheet->optimize_tmpfile)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static lxw_error close_quietly(const struct package *package)
+{
+    int sink = package->saved_stderr >= 0 ? open("/dev/null", O_WRONLY | O_CLOEXEC) : -1;
+    if (sink >= 0) {
+        (void)dup2(sink, STDERR_FILENO);
+        (void)close(sink);
+    }
+    lxw_error result = workbook_close(package->workbook);
+    if (sink >= 0) {
+        (void)dup2(package->saved_stderr, STDERR_FILENO);
+    }
+    return result;
+}
+
+/* Every part is XML, so a whole one ends with the end tag of its first element. */
+static bool part_is_whole(struct archive *zip, char *block)
+{
+    g_autofree char *end_tag = NULL;
+    g_autoptr(GString) tail = g_string_new(NULL);
+    la_ssize_t length = 0;
+    while ((length = archive_read_data(zip, block, BLOCK_SIZE)) > 0) {
+        struct span text = {block, (size_t)length};
+        struct span declaration;
+        struct span root;
+        if (!end_tag && span_split(text, "?>\n<", &declaration, &root)) {
+            end_tag = g_strdup_printf("</%.*s>", SPAN_ARGS(span_take(root, span_find(root, " "))));
+        }
+        span_append(tail, span_drop(text, text.length - MIN(text.length, LONGEST_END_TAG)));
+        g_string_erase(tail, 0, (gssize)(tail->len - MIN(tail->len, LONGEST_END_TAG)));
+    }
+    return length == 0 && end_tag && g_str_has_suffix(g_strchomp(tail->str), end_tag);
+}
+
+static bool parts_are_whole(int descriptor, char *block)
+{
+    struct archive *zip = archive_read_new();
+    struct archive_entry *part = NULL;
+    bool whole = archive_read_support_format_zip_seekable(zip) == ARCHIVE_OK &&
+                 archive_read_open_fd(zip, descriptor, BLOCK_SIZE) == ARCHIVE_OK;
+    int status = ARCHIVE_OK;
+    while (whole && (status = archive_read_next_header(zip, &part)) == ARCHIVE_OK) {
+        whole = part_is_whole(zip, block);
+    }
+    (void)archive_read_free(zip);
+    return whole && status == ARCHIVE_EOF;
+}
+
+static bool copy_out(int descriptor, char *block, struct output *output)
+{
+    ssize_t length = 0;
+    for (off_t offset = 0; (length = pread(descriptor, block, BLOCK_SIZE, offset)) > 0;
+         offset += length) {
+        g_string_append_len(output->text, block, length);
+        output_spill(output);
+    }
+    return length == 0;
+}
+
+bool package_close(struct package *package, struct output *output, GError **error)
+{
+    g_autofree char *block = g_malloc(BLOCK_SIZE);
+    bool whole = rows_were_kept(package->workbook);
+    whole = close_quietly(package) == LXW_NO_ERROR && whole &&
+            parts_are_whole(package->descriptor, block);
+    bool written = false;
+    if (!whole) {
+        (void)fail_temporary(error, output, "a temporary file could not be written whole");
+    } else if (package->problem) {
+        error_set(error, ERROR_SYSTEM, "%s: %s", output->name, lxw_strerror(package->problem));
+    } else {
+        written = copy_out(package->descriptor, block, output) ||
+                  fail_temporary(error, output, g_strerror(errno));
+    }
+    close_files(package);
+    return written;
+}
