@@ -292,7 +292,15 @@ static void run_suites(struct row *row, const struct run *run)
 
 static void diff_suites(struct row *row, const struct diff *diff)
 {
-    enum { TESTS, REGRESSIONS, EXCUSED, FIXED, OTHER, UNCHANGED, COUNTS };
+    enum {
+        TESTS,
+        REGRESSIONS,
+        EXCUSED,
+        FIXED,
+        OTHER,
+        UNCHANGED,
+        COUNTS
+    };
     emit_header(row, "suite tests regressions excused fixed other unchanged");
     size_t counts[COUNTS] = {0};
     ARRAY_EACH(const struct comparison, comparison, diff->comparisons) {

@@ -3,9 +3,9 @@
 #include "base/printable.h"
 
 enum {
-    LONGEST_TEXT = 200,    /* characters of one name, title or example */
-    SHORTEST_COMMIT = 7,   /* hex digits that GitHub and GitLab link to a commit */
-    SHORT_SECTION = 12,    /* items */
+    LONGEST_TEXT = 200,     /* characters of one name, title or example */
+    SHORTEST_COMMIT = 7,    /* hex digits that GitHub and GitLab link to a commit */
+    SHORT_SECTION = 12,     /* items */
     SECTION_OVERHEAD = 192, /* bytes for its tags, its count and a note on what was left out */
 };
 

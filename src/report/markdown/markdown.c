@@ -83,7 +83,8 @@ static void add_suite_row(void *state, const struct cell *cells, size_t count)
     g_autoptr(GString) line = g_string_new("|");
     (is_header ? comment_words : comment_code)(line, " ", name->str);
     for (const struct cell *cell = cells + 1; cell < cells + count; cell++) {
-        span_append(g_string_append(line, " | "), span_is(cell->text, "0") ? span_of("") : cell->text);
+        span_append(g_string_append(line, " | "),
+                    span_is(cell->text, "0") ? span_of("") : cell->text);
     }
     g_string_append(line, " |\n");
     if (!is_header) {

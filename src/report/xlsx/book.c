@@ -16,7 +16,6 @@ enum {
 };
 
 #define AS_TEXT "@" /* it stays text even after someone edits the cell */
-#define AS_COUNT "#,##0;;\"–\""
 
 static const struct look {
     const char *number_format;
@@ -24,21 +23,20 @@ static const struct look {
     lxw_color_t fill; /* 0 for none */
     uint8_t size;     /* 0 for the default */
     bool bold;
-    uint8_t alignment;
+    bool right;
 } looks[STYLES] = {
     [STYLE_TEXT] = {AS_TEXT, INK},
-    [STYLE_WRAPPED] = {"General", INK, .alignment = LXW_ALIGN_LEFT},
-    [STYLE_COUNT] = {AS_COUNT, INK, .alignment = LXW_ALIGN_RIGHT},
-    [STYLE_LINE] = {"0", GREY, .alignment = LXW_ALIGN_LEFT},
+    [STYLE_WRAPPED] = {"General", INK},
+    [STYLE_LINE] = {AS_TEXT, GREY},
     [STYLE_HEADER] = {AS_TEXT, LXW_COLOR_WHITE, NAVY, .bold = true},
-    [STYLE_COUNT_HEADER] = {AS_TEXT, LXW_COLOR_WHITE, NAVY, 0, true, LXW_ALIGN_RIGHT},
+    [STYLE_COUNT_HEADER] = {AS_TEXT, LXW_COLOR_WHITE, NAVY, .bold = true, .right = true},
     [STYLE_TITLE] = {AS_TEXT, NAVY, .size = 18, .bold = true},
     [STYLE_HEADING] = {AS_TEXT, NAVY, .size = 13, .bold = true},
     [STYLE_FAINT] = {AS_TEXT, GREY},
-    [STYLE_GOOD] = {"#,##0", GREEN, PALE_GREEN},
-    [STYLE_BAD] = {"#,##0", RED, PALE_RED},
-    [STYLE_CRASH] = {"#,##0", LXW_COLOR_WHITE, RED, .bold = true},
-    [STYLE_NOTICE] = {"#,##0", AMBER, PALE_AMBER},
+    [STYLE_GOOD] = {AS_TEXT, GREEN, PALE_GREEN},
+    [STYLE_BAD] = {AS_TEXT, RED, PALE_RED},
+    [STYLE_CRASH] = {AS_TEXT, LXW_COLOR_WHITE, RED, .bold = true},
+    [STYLE_NOTICE] = {AS_TEXT, AMBER, PALE_AMBER},
     [STYLE_GOOD_VERDICT] = {AS_TEXT, GREEN, PALE_GREEN, 12, true},
     [STYLE_BAD_VERDICT] = {AS_TEXT, RED, PALE_RED, 12, true},
 };
@@ -49,7 +47,8 @@ static lxw_format *add_style(lxw_workbook *workbook, const struct look *look)
     format_set_num_format(format, look->number_format);
     format_set_font_color(format, look->ink);
     format_set_align(format, LXW_ALIGN_VERTICAL_CENTER);
-    format_set_align(format, look->alignment);
+    format_set_align(format, look->right ? LXW_ALIGN_RIGHT : LXW_ALIGN_LEFT);
+    format_set_indent(format, 1);
     if (look->fill) {
         format_set_bg_color(format, look->fill);
     }
@@ -69,6 +68,10 @@ bool book_open(struct book *book, const struct output *output, GError **error)
     }
     for (enum style style = STYLE_TEXT; style < STYLES; style++) {
         book->styles[style] = add_style(book->package.workbook, &looks[style]);
+        struct look count = looks[style];
+        count.number_format = style == STYLE_LINE ? "0" : "#,##0";
+        count.right = style != STYLE_LINE;
+        book->count_styles[style] = add_style(book->package.workbook, &count);
     }
     format_set_text_wrap(book->styles[STYLE_WRAPPED]);
     format_set_text_wrap(book->styles[STYLE_GOOD_VERDICT]);
@@ -113,8 +116,8 @@ struct sheet book_add_sheet(struct book *book, const char *name)
     worksheet_fit_to_pages(worksheet, 1, 0);
     package_check(&book->package, worksheet_set_footer(worksheet, "&L&A&R&P / &N"));
     /* Excel would flag every value such as 1e5 and offer to convert it. */
-    package_check(&book->package,
-                  worksheet_ignore_errors(worksheet, LXW_IGNORE_NUMBER_STORED_AS_TEXT, "A1:Z1048576"));
+    package_check(&book->package, worksheet_ignore_errors(
+                                      worksheet, LXW_IGNORE_NUMBER_STORED_AS_TEXT, "A1:Z1048576"));
     return (struct sheet){book, worksheet, 0};
 }
 
@@ -194,7 +197,7 @@ void sheet_count(struct sheet *sheet, size_t column, struct span digits, enum st
         package_check(&sheet->book->package,
                       worksheet_write_number(sheet->worksheet, sheet->row, (lxw_col_t)column,
                                              (double)span_to_integer(digits),
-                                             sheet->book->styles[style]));
+                                             sheet->book->count_styles[style]));
     }
 }
 

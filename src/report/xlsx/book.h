@@ -8,7 +8,6 @@
 enum style {
     STYLE_TEXT,
     STYLE_WRAPPED,
-    STYLE_COUNT,
     STYLE_LINE,
     STYLE_HEADER,
     STYLE_COUNT_HEADER,
@@ -27,7 +26,8 @@ enum style {
 struct book {
     struct package package;
     lxw_format *styles[STYLES];
-    GString *text; /* the cell being written */
+    lxw_format *count_styles[STYLES]; /* the same colours for numbers */
+    GString *text;                    /* the cell being written */
 };
 
 struct sheet {

@@ -59,7 +59,8 @@ void package_check(struct package *package, lxw_error result)
 static bool rows_were_kept(const lxw_workbook *workbook)
 {
     const lxw_worksheet *sheet = NULL;
-    LXW_FOREACH_WORKSHEET(sheet, workbook) {
+    LXW_FOREACH_WORKSHEET(sheet, workbook)
+    {
         if (fflush(sheet->optimize_tmpfile) != 0 || ferror(sheet->optimize_tmpfile)) {
             return false;
         }

@@ -5,13 +5,14 @@
 
 enum {
     LAST_COLUMN = 6, /* that of the table of suites */
-    NAME_WIDTH = 30,
-    COUNT_WIDTH = 13,
+    NAME_WIDTH = 28,
+    COUNT_WIDTH = 15,
     WHOLE_WIDTH = NAME_WIDTH + LAST_COLUMN * COUNT_WIDTH,
     LINE_HEIGHT = 15,
     MOST_LINES = 8, /* that a wrapped row grows to */
     TITLE_HEIGHT = 34,
     MOST_PATTERNS = 8,
+    MOST_REGRESSIONS = 10,
     MOST_ROWS = 1000, /* of one list */
 };
 
@@ -100,7 +101,7 @@ static void add_patterns(struct sheet *sheet, const char *heading, struct tallie
         const struct tally *tally = &tallies->list.items[index];
         g_autofree char *count = g_strdup_printf("%zu", tally->count);
         sheet_wide_text(sheet, 0, LAST_COLUMN - 1, span_of(digest_title(tally)), STYLE_TEXT);
-        sheet_count(sheet, LAST_COLUMN, span_of(count), STYLE_COUNT);
+        sheet_count(sheet, LAST_COLUMN, span_of(count), STYLE_TEXT);
         sheet->row++;
     }
     add_rest(sheet, tallies->list.count, MOST_PATTERNS);
@@ -124,12 +125,11 @@ static void add_suite(void *state, const struct cell *cells, size_t count)
     for (size_t column = 1; column < MIN(count, LAST_COLUMN + 1); column++) {
         struct span text = cells[column].text;
         if (is_header) {
-            enum style style = book_style_of(text);
-            suites->styles[column] = style == STYLE_TEXT || style == STYLE_FAINT ? STYLE_COUNT : style;
+            suites->styles[column] = book_style_of(text);
             (void)sheet_text(suites->sheet, column, text, STYLE_COUNT_HEADER);
         } else {
             sheet_count(suites->sheet, column, text,
-                        span_is(text, "0") ? STYLE_COUNT : suites->styles[column]);
+                        span_is(text, "0") ? STYLE_FAINT : suites->styles[column]);
         }
     }
     suites->sheet->row++;
@@ -141,6 +141,45 @@ static void add_suites(struct sheet *sheet, const struct report *report)
     add_heading(sheet, "Suites");
     tables_emit_suites(report, &(struct table_sink){add_suite, &suites});
     add_rest(sheet, suites.rows, MOST_ROWS + 1);
+}
+
+static void add_regression(struct sheet *sheet, const struct comparison *comparison)
+{
+    g_autoptr(GString) name = g_string_new(NULL);
+    test_append_name(name, comparison_test(comparison));
+    const char *words[] = {change_name(comparison->change),
+                           comparison_status(comparison->old_status),
+                           comparison_status(comparison->new_status)};
+    size_t column = LAST_COLUMN - G_N_ELEMENTS(words);
+    sheet_wide_text(sheet, 0, column, span_of_string(name), STYLE_TEXT);
+    TABLE_EACH(const char *, word, words) {
+        (void)sheet_text(sheet, ++column, span_of(*word), book_style_of(span_of(*word)));
+    }
+    sheet->row++;
+}
+
+static void add_regressions(struct sheet *sheet, const struct diff *diff)
+{
+    static const char *const columns[] = {"change", "old", "new"};
+    add_heading(sheet, "Regressions");
+    size_t column = LAST_COLUMN - G_N_ELEMENTS(columns);
+    sheet_wide_text(sheet, 0, column, span_of("test"), STYLE_HEADER);
+    TABLE_EACH(const char *const, name, columns) {
+        (void)sheet_text(sheet, ++column, span_of(*name), STYLE_HEADER);
+    }
+    sheet->row++;
+    struct tallies tallies = {0};
+    size_t count = 0;
+    ARRAY_EACH(const struct comparison, comparison, diff->comparisons) {
+        if (comparison->gates) {
+            tallies_add_comparison(&tallies, diff, comparison);
+            if (++count <= MOST_REGRESSIONS) {
+                add_regression(sheet, comparison);
+            }
+        }
+    }
+    add_rest(sheet, count, MOST_REGRESSIONS);
+    add_patterns(sheet, "Their main patterns", &tallies);
 }
 
 static void summarise_run(struct sheet *sheet, const struct run *run)
@@ -174,14 +213,10 @@ static void summarise_diff(struct sheet *sheet, const struct diff *diff)
     add_banner(sheet, verdict->str, diff->gating > 0 ? STYLE_BAD_VERDICT : STYLE_GOOD_VERDICT);
     add_diff_facts(sheet, "Old run", diff->old_run);
     add_diff_facts(sheet, "New run", diff->new_run);
-    add_list(sheet, "Warnings", diff->warnings);
-    struct tallies tallies = {0};
-    ARRAY_EACH(const struct comparison, comparison, diff->comparisons) {
-        if (comparison->gates) {
-            tallies_add_comparison(&tallies, diff, comparison);
-        }
+    if (diff->gating > 0) {
+        add_regressions(sheet, diff);
     }
-    add_patterns(sheet, "Main patterns of the regressions", &tallies);
+    add_list(sheet, "Warnings", diff->warnings);
     g_autoptr(GPtrArray) commands = rerun_commands(diff);
     add_list(sheet, "Rerun", commands);
 }

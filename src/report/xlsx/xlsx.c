@@ -5,7 +5,8 @@
 
 enum {
     WIDEST_COLUMN = 56,
-    FILTER_BUTTON = 4, /* characters that it covers */
+    WIDEST_FIRST_COLUMN = 100, /* patterns, which deserve to be read whole */
+    FILTER_BUTTON = 4,         /* characters that it covers */
     HEADER_HEIGHT = 21,
 };
 
@@ -46,12 +47,12 @@ static void end_sheet(struct table *table)
         return;
     }
     for (size_t index = 0; index < table->columns.count; index++) {
-        sheet_set_width(&table->sheet, index, MIN(table->columns.items[index].width, WIDEST_COLUMN));
+        size_t widest = index == 0 ? WIDEST_FIRST_COLUMN : WIDEST_COLUMN;
+        sheet_set_width(&table->sheet, index, MIN(table->columns.items[index].width, widest));
     }
     struct package *package = &table->sheet.book->package;
     worksheet_freeze_panes(worksheet, 1, 0);
     worksheet_set_landscape(worksheet);
-    worksheet_gridlines(worksheet, LXW_SHOW_ALL_GRIDLINES);
     package_check(package, worksheet_repeat_rows(worksheet, 0, 0));
     package_check(package, worksheet_autofilter(worksheet, 0, 0, table->sheet.row - 1,
                                                 (lxw_col_t)(table->columns.count - 1)));
@@ -63,7 +64,7 @@ static void add_columns(struct table *table, const struct cell *cells, size_t co
         struct column column = {
             .name = span_dup(cell->text),
             .coloured = span_is_one_of(cell->text, "change status old new gates"),
-            .count_style = span_is(cell->text, "line") ? STYLE_LINE : STYLE_COUNT};
+            .count_style = span_is(cell->text, "line") ? STYLE_LINE : STYLE_TEXT};
         (void)ARRAY_PUSH(table->columns, column);
     }
 }

@@ -1,0 +1,241 @@
+#include "report/xlsx/xlsx.h"
+#include "support/support.h"
+
+#include <archive.h>
+#include <archive_entry.h>
+
+#define CELL_I2 "<c r=\"I2\"[^>]*inlineStr\"><is><t>([^<]*)</t>"
+
+/* The text of one file in the workbook, which must be well formed; NULL if there is none. */
+static const char *part_of(struct span workbook, const char *name)
+{
+    struct archive *zip = archive_read_new();
+    archive_read_support_format_zip(zip);
+    ck_assert_int_eq(archive_read_open_memory(zip, workbook.data, workbook.length), ARCHIVE_OK);
+    struct archive_entry *entry = NULL;
+    char *text = NULL;
+    while (!text && archive_read_next_header(zip, &entry) == ARCHIVE_OK) {
+        if (strcmp(archive_entry_pathname(entry), name) == 0) {
+            size_t size = (size_t)archive_entry_size(entry);
+            text = keep(g_malloc0(size + 1), g_free);
+            ck_assert_int_eq(archive_read_data(zip, text, size), (la_ssize_t)size);
+        }
+    }
+    archive_read_free(zip);
+    if (text) {
+        static const GMarkupParser nothing = {0};
+        g_autoptr(GMarkupParseContext) xml = g_markup_parse_context_new(&nothing, 0, NULL, NULL);
+        ck_assert(g_markup_parse_context_parse(xml, text, -1, NULL));
+        ck_assert(g_markup_parse_context_end_parse(xml, NULL));
+    }
+    return text;
+}
+
+static const char *sheet_of(struct span workbook, int number)
+{
+    const char *sheet = part_of(workbook, text_of("xl/worksheets/sheet%d.xml", number));
+    ck_assert_ptr_nonnull(sheet);
+    return sheet;
+}
+
+/* The first group of every match, each followed by a bar. */
+static const char *all_of(const char *text, const char *pattern)
+{
+    g_autoptr(GRegex) regex = g_regex_new(pattern, 0, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    GString *found = g_string_new(NULL);
+    for (g_regex_match(regex, text, 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL)) {
+        g_autofree char *group = g_match_info_fetch(match, 1);
+        g_string_append_printf(found, "%s|", group);
+    }
+    return keep(g_string_free(found, FALSE), g_free);
+}
+
+static const char *sheet_names(struct span workbook)
+{
+    return all_of(part_of(workbook, "xl/workbook.xml"), "<sheet name=\"([^\"]*)\"");
+}
+
+static const char *column_of(const char *sheet, char column)
+{
+    return all_of(sheet, text_of("<c r=\"%c\\d+\"[^>]*><is><t[^>]*>([^<]*)</t>", column));
+}
+
+static const struct run *run_with_value(const char *actual)
+{
+    return parse_text(log_of("get_kernel_arg_info",
+                             text_of(WRONG_TYPE("int", "%s", "global int* a"), actual), "FAILED"));
+}
+
+static const char *cell_for(const char *actual)
+{
+    const char *sheet =
+        sheet_of(report_of((struct report){.run = run_with_value(actual)}, "xlsx"), 3);
+    assert_lacks(sheet, "<f>");
+    return all_of(sheet, CELL_I2);
+}
+
+static struct span sample_workbook(void)
+{
+    const struct diff *diff =
+        diff_of(parse_path("data/runs/pocl-6.0"), parse_path("data/runs/pocl-7.1"));
+    return report_of((struct report){.diff = diff}, "xlsx");
+}
+
+START_TEST(a_run_has_four_sheets_and_counts_are_numbers)
+{
+    struct span workbook = report_of((struct report){.run = run_with_value("1")}, "xlsx");
+    ck_assert_str_eq(sheet_names(workbook), "Summary|Patterns|Mismatches|Tests|");
+    assert_contains(sheet_of(workbook, 1), "1 test: 1 fail; 1 mismatch in 1 pattern");
+    ck_assert_str_eq(all_of(sheet_of(workbook, 2), "<c r=\"B2\" s=\"\\d+\"><v>([^<]*)"), "1|");
+}
+END_TEST
+
+START_TEST(a_diff_lists_its_changes_and_every_test)
+{
+    struct span workbook = sample_workbook();
+    ck_assert_str_eq(sheet_names(workbook), "Summary|Changes|Patterns|Mismatches|Tests|");
+    assert_contains(sheet_of(workbook, 1), "FAIL: 1 regression");
+    assert_contains(sheet_of(workbook, 1), "computeinfo/computeinfo");
+    assert_contains(column_of(sheet_of(workbook, 2), 'A'), "change|regressed|fixed|");
+    size_t tests = run_totals(parse_path("data/runs/pocl-7.1")).tests;
+    assert_contains(sheet_of(workbook, 5), text_of("<autoFilter ref=\"A1:J%zu\"/>", tests + 1));
+    for (int sheet = 2; sheet <= 5; sheet++) {
+        assert_contains(sheet_of(workbook, sheet), "topLeftCell=\"A2\"");
+        assert_contains(sheet_of(workbook, sheet), "state=\"frozen\"");
+        assert_contains(sheet_of(workbook, sheet), "customWidth");
+    }
+}
+END_TEST
+
+START_TEST(statuses_have_colours_of_their_own)
+{
+    const char *changes = sheet_of(sample_workbook(), 2);
+    const char *name = all_of(changes, "<c r=\"D2\" s=\"(\\d+)\"");
+    const char *pass = all_of(changes, "<c r=\"E2\" s=\"(\\d+)\"");
+    const char *failure = all_of(changes, "<c r=\"F2\" s=\"(\\d+)\"");
+    ck_assert_str_ne(pass, failure);
+    ck_assert_str_ne(pass, name);
+    ck_assert_str_ne(failure, name);
+}
+END_TEST
+
+static const char *const values[][2] = {
+    {"0x1p-3", "0x1p-3"},
+    {"1e5", "1e5"},
+    {"007", "007"},
+    {"=1+1", "=1+1"},
+    {"<r>&</r>", "&lt;r&gt;&amp;&lt;/r&gt;"},
+    {"a\x01z", "a\\x01z"},
+    {"a\xef\xbf\xbe\xef\xbf\xbfz", "a\\ufffe\\uffffz"},
+    {"a\xffz", "a\xef\xbf\xbdz"},
+    {"a_x0041_", "a_x005F_x0041_"},
+    {"size_x", "size_x"},
+};
+
+START_TEST(a_value_stays_text)
+{
+    ck_assert_str_eq(cell_for(values[_i][0]), text_of("%s|", values[_i][1]));
+}
+END_TEST
+
+static const struct long_value {
+    const char *piece;
+    size_t count;
+    glong units;
+    bool cut;
+} long_values[] = {
+    {"w", 32767, 32767, false},        {"w", 32768, 32767, true},
+    {"\xc3\xa9", 32767, 32767, false}, {"\xf0\x9f\x98\x80", 20000, 32767, true},
+    {"w\x01", 20000, 32767, true},
+};
+
+START_TEST(a_cell_is_cut_at_the_limit_of_excel)
+{
+    g_autoptr(GString) value = g_string_new(NULL);
+    for (size_t index = 0; index < long_values[_i].count; index++) {
+        g_string_append(value, long_values[_i].piece);
+    }
+    /* The parser cuts long lines, but nothing cuts the reason of an expectation. */
+    struct expectation row = {.glob = (char[]){"*"}, .reason = value->str};
+    struct expectations known = {.rows = {&row, 1, 1}};
+    const struct diff *diff =
+        diff_with(parse_text(log_of("get_kernel_arg_info", "", "passed")), run_with_value("1"),
+                  (struct diff_options){
+                      .fail_on = CHANGES_THAT_GATE, .expectations = &known, .today = "2025-01-01"});
+    const char *cell =
+        all_of(sheet_of(report_of((struct report){.diff = diff}, "xlsx"), 2), CELL_I2);
+    glong units = 0;
+    g_free(g_utf8_to_utf16(cell, (glong)strlen(cell) - 1, NULL, &units, NULL));
+    ck_assert_int_eq(units, long_values[_i].units);
+    ck_assert_int_eq(g_str_has_suffix(cell, "...|"), long_values[_i].cut);
+}
+END_TEST
+
+static struct span workbook_of_five(uint32_t rows_per_sheet)
+{
+    const char *lines = "";
+    for (int index = 1; index <= 5; index++) {
+        lines = text_of("%s" WRONG_TYPE("int", "v%d", "global t%d* a"), lines, index, index);
+    }
+    struct report report = {.run = parse_text(log_of("get_kernel_arg_info", lines, "FAILED"))};
+    FILE *file = fopen(scratch_path("five.xlsx"), "w");
+    struct output output = output_make(file, "five.xlsx");
+    ck_assert(xlsx_write(&report, rows_per_sheet, &output, NULL) && output_finish(&output, NULL));
+    ck_assert_int_eq(fclose(file), 0);
+    return read_bytes(scratch_path("five.xlsx"));
+}
+
+START_TEST(rows_past_the_limit_continue_on_another_sheet)
+{
+    ck_assert_str_eq(sheet_names(workbook_of_five(6)), "Summary|Patterns|Mismatches|Tests|");
+    struct span workbook = workbook_of_five(4);
+    ck_assert_str_eq(sheet_names(workbook),
+                     "Summary|Patterns|Patterns 2|Mismatches|Mismatches 2|Tests|");
+    ck_assert_str_eq(column_of(sheet_of(workbook, 4), 'I'), "actual|v1|v2|v3|");
+    ck_assert_str_eq(column_of(sheet_of(workbook, 5), 'I'), "actual|v4|v5|");
+    assert_contains(sheet_of(workbook, 5), "<autoFilter ref=\"A1:N3\"/>");
+}
+END_TEST
+
+START_TEST(the_bytes_do_not_depend_on_time_or_destination)
+{
+    struct result result =
+        shell("mkdir tmp && export TMPDIR=$PWD/tmp log=$ROOT/data/arginfo/unsigned.log &&"
+              "ctsdiff parse \"$log\" -o a.xlsx &&"
+              "TZ=UTC-9 ctsdiff parse \"$log\" --format xlsx | cmp - a.xlsx &&"
+              "rmdir tmp");
+    ck_assert_msg(result.status == 0, "%s%s", result.out, result.err);
+    assert_contains(part_of(read_bytes(scratch_path("a.xlsx")), "docProps/core.xml"),
+                    ">2000-01-01T00:00:00Z<");
+}
+END_TEST
+
+/* At 100 blocks the sheets are cut but their zip fits, which the library takes for success. */
+static const char *const obstacles[] = {"export TMPDIR=missing", "ulimit -f 1", "ulimit -f 100"};
+
+START_TEST(a_failure_is_one_line_and_leaves_nothing)
+{
+    struct result result =
+        shell(text_of("mkdir tmp; export TMPDIR=tmp; %s;"
+                      "ctsdiff parse \"$ROOT/data/arginfo/unsigned.log\" -o tmp/a.xlsx",
+                      obstacles[_i]));
+    ck_assert_int_eq(result.status, 2);
+    assert_contains(result.err, "tmp/a.xlsx: cannot build the workbook in ");
+    ck_assert_str_eq(strchr(result.err, '\n'), "\n");
+    ck_assert_str_eq(shell("ls -A tmp").out, "");
+}
+END_TEST
+
+void xlsx_tests(TCase *tests)
+{
+    tcase_add_test(tests, a_run_has_four_sheets_and_counts_are_numbers);
+    tcase_add_test(tests, a_diff_lists_its_changes_and_every_test);
+    tcase_add_test(tests, statuses_have_colours_of_their_own);
+    ADD_LOOP(tests, a_value_stays_text, values);
+    ADD_LOOP(tests, a_cell_is_cut_at_the_limit_of_excel, long_values);
+    tcase_add_test(tests, rows_past_the_limit_continue_on_another_sheet);
+    tcase_add_test(tests, the_bytes_do_not_depend_on_time_or_destination);
+    ADD_LOOP(tests, a_failure_is_one_line_and_leaves_nothing, obstacles);
+}
