@@ -278,7 +278,7 @@ static bool write_junit(const struct report *report, struct output *output, GErr
     g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     struct writer writer = {.report = report, .output = output, .names = names};
     find_entries(&writer);
-    const struct entry *entries = writer.entries.items;
+    struct entry *entries = writer.entries.items;
     size_t count = writer.entries.count;
     g_string_append(output->text,
                     "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"OpenCL CTS\"");
@@ -290,7 +290,7 @@ static bool write_junit(const struct report *report, struct output *output, GErr
         write_suite(&writer, first, end);
     }
     g_string_append(output->text, "</testsuites>\n");
-    ARRAY_RELEASE(writer.entries);
+    g_free(entries);
     return true;
 }
 

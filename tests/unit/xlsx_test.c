@@ -213,7 +213,8 @@ START_TEST(the_bytes_do_not_depend_on_time_or_destination)
 END_TEST
 
 /* At 100 blocks the sheets are cut but their zip fits, which the library takes for success. */
-static const char *const obstacles[] = {"export TMPDIR=missing", "ulimit -f 1", "ulimit -f 100"};
+static const char *const obstacles[] = {"export TMPDIR=missing", "ulimit -f 1", "ulimit -f 100",
+                                        "ulimit -n 7", "ulimit -n 9"};
 
 START_TEST(a_failure_is_one_line_and_leaves_nothing)
 {

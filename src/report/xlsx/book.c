@@ -108,9 +108,8 @@ enum style book_style_of(struct span word)
 
 struct sheet book_add_sheet(struct book *book, const char *name)
 {
-    lxw_worksheet *worksheet = workbook_add_worksheet(book->package.workbook, name);
+    lxw_worksheet *worksheet = package_add_sheet(&book->package, name);
     if (!worksheet) {
-        package_check(&book->package, LXW_ERROR_CREATING_TMPFILE);
         return (struct sheet){.book = book};
     }
     worksheet_fit_to_pages(worksheet, 1, 0);

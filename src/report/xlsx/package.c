@@ -1,5 +1,6 @@
 #include "report/xlsx/package.h"
 
+#include "base/array.h"
 #include "base/error.h"
 #include "base/span.h"
 
@@ -9,30 +10,31 @@
 #include <unistd.h>
 
 enum {
-    BLOCK_SIZE = 64 << 10,
+    BLOCK_SIZE = 16 << 10,
     LONGEST_END_TAG = 64,
     CREATED = 946684800, /* 2000-01-01: any fixed time makes the file reproducible */
 };
 
 static bool fail_temporary(GError **error, const struct output *output, const char *cause)
 {
-    return FAIL(error, ERROR_SYSTEM, "%s: cannot build the workbook in %s: %s; set TMPDIR",
+    return FAIL(error, ERROR_SYSTEM, "%s: cannot build the workbook in %s (TMPDIR): %s",
                 output->name, g_get_tmp_dir(), cause);
 }
 
 static void close_files(const struct package *package)
 {
-    if (package->descriptor >= 0) {
-        (void)close(package->descriptor);
-    }
-    if (package->saved_stderr >= 0) {
-        (void)close(package->saved_stderr);
+    const int descriptors[] = {package->descriptor, package->saved_stderr, package->null_device};
+    TABLE_EACH(const int, descriptor, descriptors) {
+        if (*descriptor >= 0) {
+            (void)close(*descriptor);
+        }
     }
 }
 
 bool package_open(struct package *package, const struct output *output, GError **error)
 {
     *package = (struct package){.saved_stderr = fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0)};
+    package->null_device = open("/dev/null", O_WRONLY | O_CLOEXEC);
     g_autofree char *folder = g_strdup(g_get_tmp_dir());
     g_autofree char *temporary = g_build_filename(folder, "ctsdiff-XXXXXX", NULL);
     package->descriptor = g_mkstemp_full(temporary, O_RDWR | O_CLOEXEC, S_IRUSR | S_IWUSR);
@@ -56,6 +58,23 @@ void package_check(struct package *package, lxw_error result)
     package->problem = package->problem ? package->problem : result;
 }
 
+/* Around the calls that print when they fail; no longer, since progress is shown there too. */
+static void mute_stderr(const struct package *package, bool muted)
+{
+    if (package->saved_stderr >= 0) {
+        (void)dup2(muted ? package->null_device : package->saved_stderr, STDERR_FILENO);
+    }
+}
+
+lxw_worksheet *package_add_sheet(struct package *package, const char *name)
+{
+    mute_stderr(package, true);
+    lxw_worksheet *sheet = workbook_add_worksheet(package->workbook, name);
+    mute_stderr(package, false);
+    package_check(package, sheet ? LXW_NO_ERROR : LXW_ERROR_CREATING_TMPFILE);
+    return sheet;
+}
+
 static bool rows_were_kept(const lxw_workbook *workbook)
 {
     const lxw_worksheet *sheet = NULL;
@@ -68,23 +87,10 @@ static bool rows_were_kept(const lxw_workbook *workbook)
     return true;
 }
 
-static lxw_error close_quietly(const struct package *package)
-{
-    int sink = package->saved_stderr >= 0 ? open("/dev/null", O_WRONLY | O_CLOEXEC) : -1;
-    if (sink >= 0) {
-        (void)dup2(sink, STDERR_FILENO);
-        (void)close(sink);
-    }
-    lxw_error result = workbook_close(package->workbook);
-    if (sink >= 0) {
-        (void)dup2(package->saved_stderr, STDERR_FILENO);
-    }
-    return result;
-}
-
 /* Every part is XML, so a whole one ends with the end tag of its first element. */
-static bool part_is_whole(struct archive *zip, char *block)
+static bool part_is_whole(struct archive *zip)
 {
+    char block[BLOCK_SIZE];
     g_autofree char *end_tag = NULL;
     g_autoptr(GString) tail = g_string_new(NULL);
     la_ssize_t length = 0;
@@ -101,7 +107,7 @@ static bool part_is_whole(struct archive *zip, char *block)
     return length == 0 && end_tag && g_str_has_suffix(g_strchomp(tail->str), end_tag);
 }
 
-static bool parts_are_whole(int descriptor, char *block)
+static bool parts_are_whole(int descriptor)
 {
     struct archive *zip = archive_read_new();
     struct archive_entry *part = NULL;
@@ -109,14 +115,15 @@ static bool parts_are_whole(int descriptor, char *block)
                  archive_read_open_fd(zip, descriptor, BLOCK_SIZE) == ARCHIVE_OK;
     int status = ARCHIVE_OK;
     while (whole && (status = archive_read_next_header(zip, &part)) == ARCHIVE_OK) {
-        whole = part_is_whole(zip, block);
+        whole = part_is_whole(zip);
     }
     (void)archive_read_free(zip);
     return whole && status == ARCHIVE_EOF;
 }
 
-static bool copy_out(int descriptor, char *block, struct output *output)
+static bool copy_out(int descriptor, struct output *output)
 {
+    char block[BLOCK_SIZE];
     ssize_t length = 0;
     for (off_t offset = 0; (length = pread(descriptor, block, BLOCK_SIZE, offset)) > 0;
          offset += length) {
@@ -126,21 +133,26 @@ static bool copy_out(int descriptor, char *block, struct output *output)
     return length == 0;
 }
 
+static bool finish_workbook(const struct package *package, const struct output *output,
+                            GError **error)
+{
+    if (package->problem) { /* closing one that lacks a sheet would crash */
+        lxw_workbook_free(package->workbook);
+        return fail_temporary(error, output, lxw_strerror(package->problem));
+    }
+    bool whole = rows_were_kept(package->workbook);
+    mute_stderr(package, true);
+    whole = workbook_close(package->workbook) == LXW_NO_ERROR && whole;
+    mute_stderr(package, false);
+    return (whole && parts_are_whole(package->descriptor)) ||
+           fail_temporary(error, output, "a temporary file could not be written whole");
+}
+
 bool package_close(struct package *package, struct output *output, GError **error)
 {
-    g_autofree char *block = g_malloc(BLOCK_SIZE);
-    bool whole = rows_were_kept(package->workbook);
-    whole = close_quietly(package) == LXW_NO_ERROR && whole &&
-            parts_are_whole(package->descriptor, block);
-    bool written = false;
-    if (!whole) {
-        (void)fail_temporary(error, output, "a temporary file could not be written whole");
-    } else if (package->problem) {
-        error_set(error, ERROR_SYSTEM, "%s: %s", output->name, lxw_strerror(package->problem));
-    } else {
-        written = copy_out(package->descriptor, block, output) ||
-                  fail_temporary(error, output, g_strerror(errno));
-    }
+    bool written =
+        finish_workbook(package, output, error) &&
+        (copy_out(package->descriptor, output) || fail_temporary(error, output, g_strerror(errno)));
     close_files(package);
     return written;
 }
