@@ -1,0 +1,6 @@
+# The HTML report in headless Chromium. $CHROMIUM and $CHROMEDRIVER override those on the PATH.
+
+test-html: $(PROGRAM)
+	$(Q)CTSDIFF='$(abspath $(PROGRAM))' python3 -B -m unittest discover -s tests/html -p '*_test.py'
+
+.PHONY: test-html
