@@ -27,7 +27,7 @@ function drawMismatch(row, strings) {
   const [, caseName, subject, field, expected, actual, oldActual, details, text, file] =
       positions.map((position) => strings[position]);
   const place = file && line ? `${file}:${line}` : file;
-  const where = [caseName, subject].filter(Boolean).join(' · ');
+  const where = [caseName, subject !== caseName && subject].filter(Boolean).join(' · ');
   const summary = hasValues
       ? [element('span.where', where || field || '–'), valueCell('expected', expected, actual),
          element('span', valueCell('actual', actual, expected),

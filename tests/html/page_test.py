@@ -79,6 +79,13 @@ class PageTest(unittest.TestCase):
                 page = self.show("parse", self.log("new.log", [(expected, actual)]))
                 self.assertEqual(page.texts(".mismatch mark"), marks)
 
+    def test_a_subject_that_is_its_case_is_named_once(self):
+        log = self.scratch / "cl_copy_images.log"
+        log.write_text(" Initializing random seed to 0.\n2D...\n"
+                       "[CL_A    CL_SNORM_INT8            1]\nERROR: no image\n"
+                       "2D FAILED\nFAILED sub-test.\nFAILED test.\n")
+        self.assertEqual(self.show("parse", log).texts(".where"), ["[CL_A CL_SNORM_INT8 1]"])
+
     def test_a_changed_value_shows_what_it_was(self):
         page = self.show("diff", self.log("old.log", [("int", "char")]),
                          self.log("new.log", [("int", "long")]))
