@@ -1,6 +1,245 @@
+/*
+ * libctsdiff reads OpenCL CTS logs into runs, keeps runs as baselines, compares them and writes
+ * reports. Build with `pkg-config --cflags --libs ctsdiff`.
+ *
+ * Compatibility. Within one major version nothing here is removed, renumbered or given another
+ * meaning. Functions and enumerators may be added, and so may words such as the kinds of change.
+ * Messages, warnings and pattern titles are for people and may be reworded.
+ *
+ * Ownership. Release a handle that is not const with its _free function, which accepts NULL. Const
+ * handles and strings are borrowed, and last as long as the error, run or diff they came from.
+ * Arguments are not kept after a call, except the two runs of a diff. No argument may be NULL
+ * unless its description says so; `options` may always be, for the defaults.
+ *
+ * Errors. A function that can fail returns NULL or false and, unless `error` is NULL, stores a new
+ * error in `*error`. On success it leaves `*error` alone. The library prints nothing and does not
+ * exit, but it aborts if memory runs out.
+ *
+ * Threads. Runs, diffs and errors never change, so any number of threads may use one at a time.
+ * So may options while no thread sets them. Threads that a call starts end before it returns.
+ *
+ * Walking. A function that takes an index returns NULL past the last item. A _text function
+ * returns UTF-8: "" for what is unknown, and NULL only for a field that this version lacks.
+ */
 #ifndef CTSDIFF_H
 #define CTSDIFF_H
 
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <stdio.h>
+
 #define CTSDIFF_VERSION "1.0.0"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+#ifdef __GNUC__
+#pragma GCC visibility push(default)
+#endif
+
+typedef struct ctsdiff_error ctsdiff_error;
+typedef struct ctsdiff_options ctsdiff_options;
+typedef struct ctsdiff_run ctsdiff_run;
+typedef struct ctsdiff_test ctsdiff_test;
+typedef struct ctsdiff_case ctsdiff_case;
+typedef struct ctsdiff_mismatch ctsdiff_mismatch;
+typedef struct ctsdiff_diff ctsdiff_diff;
+typedef struct ctsdiff_change ctsdiff_change;
+
+/* The CTSDIFF_VERSION of the library that is loaded. */
+const char *ctsdiff_version(void);
+
+/* Errors */
+
+enum ctsdiff_error_kind {
+    CTSDIFF_ERROR_USAGE = 1,     /* the request makes no sense, or names no known baseline */
+    CTSDIFF_ERROR_SYSTEM = 2,    /* a file could not be read or written */
+    CTSDIFF_ERROR_BAD_INPUT = 3, /* the content is damaged or holds no results */
+    CTSDIFF_ERROR_LIMIT = 4      /* the input is past an enum ctsdiff_limit */
+};
+
+enum ctsdiff_error_kind ctsdiff_error_code(const ctsdiff_error *error);
+
+/* The file and the cause. It quotes names and input as they are, whatever bytes they hold. */
+const char *ctsdiff_error_message(const ctsdiff_error *error);
+void ctsdiff_error_free(ctsdiff_error *error);
+
+/* Options. Each has the meaning and the default of the ctsdiff(1) option beside it. */
+
+enum ctsdiff_setting {
+    CTSDIFF_SETTING_STORE = 0,        /* --baselines */
+    CTSDIFF_SETTING_SUITE = 1,        /* --suite */
+    CTSDIFF_SETTING_DATE = 2,         /* --date */
+    CTSDIFF_SETTING_FAIL_ON = 3,      /* --fail-on */
+    CTSDIFF_SETTING_EXPECTATIONS = 4, /* --expectations */
+    CTSDIFF_SETTING_TABLE = 5         /* --table */
+};
+
+enum ctsdiff_flag {
+    CTSDIFF_FLAG_FORCE = 0,   /* --force */
+    CTSDIFF_FLAG_PARTIAL = 1, /* --partial */
+    CTSDIFF_FLAG_ALL = 2      /* --all */
+};
+
+enum ctsdiff_limit {
+    CTSDIFF_LIMIT_BYTES = 0,   /* --max-bytes */
+    CTSDIFF_LIMIT_LINE = 1,    /* --max-line */
+    CTSDIFF_LIMIT_JSON = 2,    /* --max-json */
+    CTSDIFF_LIMIT_NESTING = 3, /* --max-nesting */
+    CTSDIFF_LIMIT_RECORDS = 4  /* --max-records */
+};
+
+ctsdiff_options *ctsdiff_options_new(void);
+void ctsdiff_options_free(ctsdiff_options *options);
+
+/*
+ * These need real options, and return false only for an option that this version lacks. A text is
+ * checked by the call that uses it; a NULL one restores the default.
+ */
+bool ctsdiff_options_set_text(ctsdiff_options *options, enum ctsdiff_setting setting,
+                              const char *value);
+bool ctsdiff_options_set_flag(ctsdiff_options *options, enum ctsdiff_flag flag, bool value);
+bool ctsdiff_options_set_limit(ctsdiff_options *options, enum ctsdiff_limit limit, uint64_t value);
+
+/* Runs */
+
+/*
+ * Reads one or more sources as one run. A source is a file, a folder, an archive, "-" for standard
+ * input, or a stored DRIVER@REVISION. One that holds no results is an error.
+ */
+ctsdiff_run *ctsdiff_run_load(const char *const *sources, size_t count,
+                              const ctsdiff_options *options, ctsdiff_error **error);
+
+/* Reads a log, an archive or another tool's results as if from a file called `name`. */
+ctsdiff_run *ctsdiff_run_load_buffer(const void *bytes, size_t size, const char *name,
+                                     const ctsdiff_options *options, ctsdiff_error **error);
+void ctsdiff_run_free(ctsdiff_run *run);
+
+enum ctsdiff_run_field {
+    CTSDIFF_RUN_SOURCE = 0, /* as a report's heading names the run */
+    CTSDIFF_RUN_DRIVER = 1, /* this and the next two are known for baselines */
+    CTSDIFF_RUN_REVISION = 2,
+    CTSDIFF_RUN_DATE = 3, /* ISO 8601, in UTC */
+    CTSDIFF_RUN_DEVICE = 4,
+    CTSDIFF_RUN_DRIVER_VERSION = 5,
+    CTSDIFF_RUN_CTS_VERSION = 6
+};
+
+const char *ctsdiff_run_text(const ctsdiff_run *run, enum ctsdiff_run_field field);
+const char *ctsdiff_run_warning(const ctsdiff_run *run, size_t index);
+
+/* Suite by suite, and within a suite in order of running. */
+const ctsdiff_test *ctsdiff_run_test(const ctsdiff_run *run, size_t index);
+
+/* Tests, cases and mismatches */
+
+enum ctsdiff_test_field {
+    CTSDIFF_TEST_SUITE = 0,
+    CTSDIFF_TEST_ARGS = 1,    /* tells the variants of a suite apart */
+    CTSDIFF_TEST_NAME = 2,    /* "(suite)" for what befell a suite outside its tests */
+    CTSDIFF_TEST_STATUS = 3,  /* "pass", "fail", "skip" or "crash" */
+    CTSDIFF_TEST_MESSAGE = 4, /* a signal, a timeout, or another tool's status word */
+    CTSDIFF_TEST_FILE = 5
+};
+
+const char *ctsdiff_test_text(const ctsdiff_test *test, enum ctsdiff_test_field field);
+uint64_t ctsdiff_test_line(const ctsdiff_test *test); /* from 1; 0 if unknown */
+const ctsdiff_case *ctsdiff_test_case(const ctsdiff_test *test, size_t index);
+const ctsdiff_mismatch *ctsdiff_test_mismatch(const ctsdiff_test *test, size_t index);
+
+enum ctsdiff_case_field {
+    CTSDIFF_CASE_NAME = 0,
+    CTSDIFF_CASE_STATUS = 1, /* the words of CTSDIFF_TEST_STATUS */
+    CTSDIFF_CASE_MAX_ULP = 2 /* as the log prints it */
+};
+
+const char *ctsdiff_case_text(const ctsdiff_case *test_case, enum ctsdiff_case_field field);
+
+enum ctsdiff_mismatch_field {
+    CTSDIFF_MISMATCH_KIND = 0, /* "value", "error" or "diagnostic" */
+    CTSDIFF_MISMATCH_CASE = 1,
+    CTSDIFF_MISMATCH_SUBJECT = 2,
+    CTSDIFF_MISMATCH_FIELD = 3,
+    CTSDIFF_MISMATCH_EXPECTED = 4,
+    CTSDIFF_MISMATCH_ACTUAL = 5,
+    CTSDIFF_MISMATCH_DETAILS = 6, /* lines of "key=value" */
+    CTSDIFF_MISMATCH_FILE = 7,
+    CTSDIFF_MISMATCH_TEXT = 8 /* the log's own words */
+};
+
+const char *ctsdiff_mismatch_text(const ctsdiff_mismatch *mismatch,
+                                  enum ctsdiff_mismatch_field field);
+uint64_t ctsdiff_mismatch_line(const ctsdiff_mismatch *mismatch); /* from 1; 0 if unknown */
+
+/* The title shared by mismatches that are wrong in the same way. `run` must hold the mismatch. */
+const char *ctsdiff_mismatch_pattern(const ctsdiff_mismatch *mismatch, const ctsdiff_run *run);
+
+/* Baselines. `key` is DRIVER@REVISION. */
+
+/* Whatever happens, the stored baseline is afterwards the old one or the new one, whole. */
+bool ctsdiff_baseline_save(const char *key, const ctsdiff_run *run, const ctsdiff_options *options,
+                           ctsdiff_error **error);
+
+/* Always from the store, even if a file has the same name. DRIVER@latest is the newest. */
+ctsdiff_run *ctsdiff_baseline_load(const char *key, const ctsdiff_options *options,
+                                   ctsdiff_error **error);
+
+/* Diffs */
+
+/* Both runs must outlive the diff. A regression is a result, not an error. */
+ctsdiff_diff *ctsdiff_diff_new(const ctsdiff_run *old_run, const ctsdiff_run *new_run,
+                               const ctsdiff_options *options, ctsdiff_error **error);
+void ctsdiff_diff_free(ctsdiff_diff *diff);
+
+/* How many changes fail the gate. */
+size_t ctsdiff_diff_regressions(const ctsdiff_diff *diff);
+
+/* Those of both runs too. */
+const char *ctsdiff_diff_warning(const ctsdiff_diff *diff, size_t index);
+
+/* One for each test that changed, suite by suite. */
+const ctsdiff_change *ctsdiff_diff_change(const ctsdiff_diff *diff, size_t index);
+
+enum ctsdiff_change_field {
+    CTSDIFF_CHANGE_KIND = 0, /* "regressed", "worse", "fixed" and so on; see ctsdiff(1) */
+    CTSDIFF_CHANGE_SUITE = 1,
+    CTSDIFF_CHANGE_ARGS = 2,
+    CTSDIFF_CHANGE_TEST = 3,
+    CTSDIFF_CHANGE_OLD_STATUS = 4, /* the words of CTSDIFF_TEST_STATUS, or "absent" */
+    CTSDIFF_CHANGE_NEW_STATUS = 5,
+    CTSDIFF_CHANGE_REASON = 6 /* of the expectation that excuses it */
+};
+
+const char *ctsdiff_change_text(const ctsdiff_change *change, enum ctsdiff_change_field field);
+bool ctsdiff_change_gates(const ctsdiff_change *change);
+
+/* NULL if that run does not list the test. */
+const ctsdiff_test *ctsdiff_change_old_test(const ctsdiff_change *change);
+const ctsdiff_test *ctsdiff_change_new_test(const ctsdiff_change *change);
+
+/*
+ * The mismatches that differ. Unless `how` is NULL, `*how` becomes "new" or "changed" for one of
+ * the new run, and "gone" for one of the old run.
+ */
+const ctsdiff_mismatch *ctsdiff_change_mismatch(const ctsdiff_change *change, size_t index,
+                                                const char **how);
+
+/*
+ * Reports. `format` is a value of --format, such as "json"; NULL is "text", which has no colour.
+ * The file is flushed and stays open. After a failure it may hold part of a report.
+ */
+
+bool ctsdiff_run_write(const ctsdiff_run *run, const char *format, FILE *file,
+                       const ctsdiff_options *options, ctsdiff_error **error);
+bool ctsdiff_diff_write(const ctsdiff_diff *diff, const char *format, FILE *file,
+                        const ctsdiff_options *options, ctsdiff_error **error);
+
+#ifdef __GNUC__
+#pragma GCC visibility pop
+#endif
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -1,0 +1,95 @@
+#compdef ctsdiff
+# A baseline's name may be any text, so names reach the line only through compadd, which quotes
+# them, and ctsdiff is not run through _call_program, which would eval its arguments.
+
+# Takes the kind of name to offer: sources, baselines, drivers or new.
+_ctsdiff_stored() {
+    local kind=${@[-1]} store row MATCH MBEGIN MEND
+    local -a baselines drivers expl match mbegin mend
+    # _arguments adds backslashes of its own to the word as it was typed.
+    store=${opt_args[--baselines]//(#b)\\(?)/$match[1]}
+    store=${${(Q)store}/#\~\//$HOME/}
+    for row in ${(f)"$($program baseline list ${store:+--baselines=$store} 2>/dev/null)"}; do
+        [[ $row =~ '^(.*[^ ])  +[0-9]{4}-[0-9]{2}-[0-9]{2} +[0-9]+ tests ' ]] &&
+            baselines+=("$match[1]")
+    done
+    drivers=(${baselines%%@*})
+    case $kind in
+    sources) baselines+=(${^drivers}@latest) ;&
+    baselines) _wanted baselines expl baseline compadd -a baselines ;;
+    drivers) _wanted drivers expl driver compadd -a drivers ;;
+    new) baselines+=(${^drivers}@); _wanted baselines expl baseline compadd -S '' -a baselines ;;
+    esac
+}
+
+_ctsdiff_sources() {
+    _alternative 'baselines:baseline:_ctsdiff_stored sources' 'files:log:_files'
+}
+
+_ctsdiff() {
+    local program=${${(Q)words[1]}/#\~\//$HOME/} command formats
+    local -a commands specs
+    local -A opt_args
+    if ((CURRENT == 2)); then
+        commands=('parse:show what one run holds' 'diff:show what changed, and gate on it'
+            'baseline:save, list or remove baselines' 'history:follow tests across baselines'
+            '--help:list the commands' '--version:show the version')
+    elif ((CURRENT == 3)) && [[ $words[2] == baseline ]]; then
+        commands=('save:keep a run as a baseline' 'list:list baselines, oldest first'
+            'remove:delete a baseline')
+    fi
+    if (($#commands)); then
+        _describe command commands
+        return
+    fi
+    command=$words[2]
+    shift words && ((CURRENT--))
+    if [[ $command == baseline ]]; then
+        command+=" $words[2]"
+        shift words && ((CURRENT--))
+    fi
+
+    formats='text list csv json junit markdown html xlsx khronos'
+    [[ $command == history ]] && formats='text csv json html'
+    local -a report=(
+        "--format=[format of the report]:format:($formats)"
+        '*-o[write the report there]:report:_files'
+        '*--output=[write the report there]:report:_files'
+        '--all[leave nothing out of the text report]'
+    )
+    local -a table=('--table=[what CSV holds]:table:(mismatches tests patterns)')
+    local changes='regressed worse new-failure lost revealed fixed better changed drift added removed'
+    local -a gate=(
+        '--partial[ignore absent tests and cases]'
+        "--fail-on=[changes that fail the gate]:changes:_values -s , change $changes none"
+        '--expectations=[known failures and flakes]:expectations:_files'
+    )
+    local -a save=(
+        '--force[replace a baseline that exists]'
+        '--date=[date of the revision]:date: '
+        '--driver-version=[version of the driver]:version: '
+        '--cts-version=[version of the CTS]:version: '
+    )
+    local -a sources=(
+        '--suite=[suite of logs that do not reveal it]:suite: '
+        '--max-bytes=[most bytes per source]:size: '
+        '--max-line=[most bytes per line]:size: '
+        '--max-json=[most bytes per JSON document]:size: '
+        '--max-nesting=[most archives inside one another]:count: '
+        '--max-records=[most records per run]:count: '
+        '*:source:_ctsdiff_sources'
+    )
+    case $command in
+    parse) specs=($report $table $sources) ;;
+    diff) specs=($report $table $gate $sources) ;;
+    history) specs=($report '1:driver:_ctsdiff_stored drivers' '2:glob on suite/test: ') ;;
+    'baseline save') specs=($save '1:baseline:_ctsdiff_stored new' $sources) ;;
+    'baseline list') specs=('1:driver:_ctsdiff_stored drivers') ;;
+    'baseline remove') specs=('1:baseline:_ctsdiff_stored baselines') ;;
+    *) return 1 ;;
+    esac
+    _arguments -S $specs '--baselines=[the store]:store:_files -/' \
+        '(-h --help)'{-h,--help}'[show the options]'
+}
+
+_ctsdiff "$@"

@@ -1,0 +1,129 @@
+#include "api/api.h"
+#include "base/date.h"
+#include "store/expectations.h"
+#include "store/store.h"
+
+/* The file that was named, else that of the baseline's driver if there is one, else NULL. */
+static char *expectations_file(const struct run *old_run, const struct run *new_run,
+                               const ctsdiff_options *options)
+{
+    const char *named = api_setting(options, CTSDIFF_SETTING_EXPECTATIONS);
+    const struct atom *driver = (old_run->driver->length ? old_run : new_run)->driver;
+    if (named || driver->length == 0) {
+        return g_strdup(named);
+    }
+    g_autofree char *stored =
+        store_expectations_path(api_load_options(options).store, driver->text);
+    return g_file_test(stored, G_FILE_TEST_EXISTS) ? g_steal_pointer(&stored) : NULL;
+}
+
+static struct diff *compare(const struct run *old_run, const struct run *new_run,
+                            const ctsdiff_options *options, struct expectations *expectations,
+                            GError **error)
+{
+    const char *fail_on = api_setting(options, CTSDIFF_SETTING_FAIL_ON);
+    g_autofree char *file = expectations_file(old_run, new_run, options);
+    g_autofree char *today = file ? date_today() : NULL;
+    struct diff_options rules = {.partial = api_flag(options, CTSDIFF_FLAG_PARTIAL),
+                                 .fail_on = CHANGES_THAT_GATE,
+                                 .expectations = file ? expectations : NULL,
+                                 .today = today};
+    bool ready = (!fail_on || change_set_parse(fail_on, &rules.fail_on, error)) &&
+                 (!file || expectations_load(expectations, file, error));
+    return ready ? diff_new(old_run, new_run, &rules, error) : NULL;
+}
+
+ctsdiff_diff *ctsdiff_diff_new(const ctsdiff_run *old_run, const ctsdiff_run *new_run,
+                               const ctsdiff_options *options, ctsdiff_error **error)
+{
+    GError *problem = NULL;
+    ctsdiff_diff *handle = g_new0(ctsdiff_diff, 1);
+    handle->changes = g_ptr_array_new();
+    handle->diff = compare(old_run->run, new_run->run, options, &handle->expectations, &problem);
+    api_pass_error(problem, error);
+    if (!handle->diff) {
+        ctsdiff_diff_free(handle);
+        return NULL;
+    }
+    ARRAY_EACH(struct comparison, comparison, handle->diff->comparisons) {
+        if (comparison->change != CHANGE_NONE) {
+            g_ptr_array_add(handle->changes, comparison);
+        }
+    }
+    return handle;
+}
+
+void ctsdiff_diff_free(ctsdiff_diff *diff)
+{
+    if (diff) {
+        g_ptr_array_unref(diff->changes);
+        diff_free(diff->diff);
+        expectations_release(&diff->expectations);
+        g_free(diff);
+    }
+}
+
+size_t ctsdiff_diff_regressions(const ctsdiff_diff *diff)
+{
+    return diff->diff->gating;
+}
+
+const char *ctsdiff_diff_warning(const ctsdiff_diff *diff, size_t index)
+{
+    return api_item(diff->diff->warnings, index);
+}
+
+const ctsdiff_change *ctsdiff_diff_change(const ctsdiff_diff *diff, size_t index)
+{
+    return api_item(diff->changes, index);
+}
+
+static const struct comparison *comparison_of(const ctsdiff_change *change)
+{
+    return (const struct comparison *)change;
+}
+
+const char *ctsdiff_change_text(const ctsdiff_change *change, enum ctsdiff_change_field field)
+{
+    const struct comparison *comparison = comparison_of(change);
+    const struct test *test = comparison_test(comparison);
+    const char *texts[] = {
+        [CTSDIFF_CHANGE_KIND] = change_name(comparison->change),
+        [CTSDIFF_CHANGE_SUITE] = test->execution->suite->text,
+        [CTSDIFF_CHANGE_ARGS] = test->execution->label->text,
+        [CTSDIFF_CHANGE_TEST] = test->name->text,
+        [CTSDIFF_CHANGE_OLD_STATUS] = comparison_status(comparison->old_status),
+        [CTSDIFF_CHANGE_NEW_STATUS] = comparison_status(comparison->new_status),
+        [CTSDIFF_CHANGE_REASON] = comparison->excuse ? comparison->excuse->reason : "",
+    };
+    return API_FIELD(texts, field);
+}
+
+bool ctsdiff_change_gates(const ctsdiff_change *change)
+{
+    return comparison_of(change)->gates;
+}
+
+const ctsdiff_test *ctsdiff_change_old_test(const ctsdiff_change *change)
+{
+    return (const ctsdiff_test *)comparison_of(change)->old_test;
+}
+
+const ctsdiff_test *ctsdiff_change_new_test(const ctsdiff_change *change)
+{
+    return (const ctsdiff_test *)comparison_of(change)->new_test;
+}
+
+const ctsdiff_mismatch *ctsdiff_change_mismatch(const ctsdiff_change *change, size_t index,
+                                                const char **how)
+{
+    const struct comparison *comparison = comparison_of(change);
+    if (index >= comparison->mismatches.count) {
+        return NULL;
+    }
+    const struct mismatch_change *record = &comparison->mismatches.items[index];
+    if (how) {
+        *how = record_change_name(record->change);
+    }
+    return (const ctsdiff_mismatch *)record->mismatch;
+}
