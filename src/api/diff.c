@@ -1,35 +1,16 @@
 #include "api/api.h"
-#include "base/date.h"
-#include "store/expectations.h"
-#include "store/store.h"
-
-/* The file that was named, else that of the baseline's driver if there is one, else NULL. */
-static char *expectations_file(const struct run *old_run, const struct run *new_run,
-                               const ctsdiff_options *options)
-{
-    const char *named = api_setting(options, CTSDIFF_SETTING_EXPECTATIONS);
-    const struct atom *driver = (old_run->driver->length ? old_run : new_run)->driver;
-    if (named || driver->length == 0) {
-        return g_strdup(named);
-    }
-    g_autofree char *stored =
-        store_expectations_path(api_load_options(options).store, driver->text);
-    return g_file_test(stored, G_FILE_TEST_EXISTS) ? g_steal_pointer(&stored) : NULL;
-}
 
 static struct diff *compare(const struct run *old_run, const struct run *new_run,
                             const ctsdiff_options *options, struct expectations *expectations,
                             GError **error)
 {
     const char *fail_on = api_setting(options, CTSDIFF_SETTING_FAIL_ON);
-    g_autofree char *file = expectations_file(old_run, new_run, options);
-    g_autofree char *today = file ? date_today() : NULL;
     struct diff_options rules = {.partial = api_flag(options, CTSDIFF_FLAG_PARTIAL),
                                  .fail_on = CHANGES_THAT_GATE,
-                                 .expectations = file ? expectations : NULL,
-                                 .today = today};
+                                 .expectations = expectations};
     bool ready = (!fail_on || change_set_parse(fail_on, &rules.fail_on, error)) &&
-                 (!file || expectations_load(expectations, file, error));
+                 load_expectations(api_setting(options, CTSDIFF_SETTING_EXPECTATIONS), old_run,
+                                   new_run, api_load_options(options).store, expectations, error);
     return ready ? diff_new(old_run, new_run, &rules, error) : NULL;
 }
 

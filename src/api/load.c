@@ -1,6 +1,5 @@
 /* Where runs come from and go to: sources, buffers and the store. */
 #include "api/api.h"
-#include "base/date.h"
 #include "store/store.h"
 
 static ctsdiff_run *hand_over(struct run *run, GError *problem, ctsdiff_error **error)
@@ -60,16 +59,10 @@ void ctsdiff_run_free(ctsdiff_run *run)
 static bool save(const struct store_key *key, const struct run *run, const ctsdiff_options *options,
                  GError **error)
 {
-    const char *given = api_setting(options, CTSDIFF_SETTING_DATE);
-    const char *fault = NULL;
-    g_autoptr(GDateTime) time = given ? date_parse(given, &fault) : g_date_time_new_now_utc();
-    if (!time) {
-        return FAIL(error, ERROR_USAGE, "the date '%s' %s", given, fault);
-    }
-    g_autofree char *date = date_format(time);
+    g_autofree char *date = store_date(api_setting(options, CTSDIFF_SETTING_DATE), error);
     struct baseline_label label = {key->driver, key->revision, date};
-    return store_save(api_load_options(options).store, &label, run,
-                      api_flag(options, CTSDIFF_FLAG_FORCE), error);
+    return date && store_save(api_load_options(options).store, &label, run,
+                              api_flag(options, CTSDIFF_FLAG_FORCE), error);
 }
 
 bool ctsdiff_baseline_save(const char *key, const ctsdiff_run *run, const ctsdiff_options *options,

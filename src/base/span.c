@@ -1,5 +1,9 @@
 #include "base/span.h"
 
+enum {
+    STRIDE = 32 /* an inner loop of this fixed length is one that compilers vectorise */
+};
+
 /* clang-format off */
 const unsigned char word_chars[256] = {
     0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
@@ -30,6 +34,23 @@ size_t span_find_last(struct span span, const char *needle)
         }
     }
     return SPAN_NOT_FOUND;
+}
+
+size_t span_count(struct span span, char byte)
+{
+    size_t count = 0;
+    size_t at = 0;
+    for (; at + STRIDE <= span.length; at += STRIDE) {
+        unsigned char within = 0;
+        for (size_t offset = 0; offset < STRIDE; offset++) {
+            within = (unsigned char)(within + (span.data[at + offset] == byte));
+        }
+        count += within;
+    }
+    for (; at < span.length; at++) {
+        count += span.data[at] == byte;
+    }
+    return count;
 }
 
 bool span_contains(struct span span, const char *needle)

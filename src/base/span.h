@@ -193,6 +193,7 @@ static inline void string_set(GString *string, struct span text)
 
 size_t span_find(struct span span, const char *needle);
 size_t span_find_last(struct span span, const char *needle);
+size_t span_count(struct span span, char byte);
 bool span_contains(struct span span, const char *needle);
 bool span_is_caseless(struct span span, const char *text);
 

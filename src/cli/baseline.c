@@ -1,18 +1,7 @@
-#include "base/date.h"
 #include "base/printable.h"
 #include "cli/cli.h"
 #include "report/digest.h"
 #include "store/store.h"
-
-static char *date_of_saving(const char *text, GError **error)
-{
-    const char *problem = NULL;
-    g_autoptr(GDateTime) time = text ? date_parse(text, &problem) : g_date_time_new_now_utc();
-    if (!time) {
-        error_set(error, ERROR_USAGE, "--date '%s' %s", text, problem);
-    }
-    return time ? date_format(time) : NULL;
-}
 
 static void warn_of_crashes(struct run *run)
 {
@@ -57,7 +46,7 @@ static enum exit_status run_save(struct invocation *invocation, GError **error)
 {
     struct store_key key;
     g_autofree char *date = store_key_parse(&key, invocation->operands[0], error)
-                                ? date_of_saving(invocation->date, error)
+                                ? store_date(invocation->date, error)
                                 : NULL;
     struct baseline_label label = {key.driver, key.revision, date};
     bool saved = date &&

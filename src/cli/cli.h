@@ -21,6 +21,14 @@ enum option_group {
     OPTIONS_SAVE = 1 << 4,
 };
 
+struct limit_texts {
+    char *bytes;
+    char *line;
+    char *json;
+    char *nesting;
+    char *records;
+};
+
 /* A parsed command line. Options that were not given are NULL. */
 struct invocation {
     char **operands;
@@ -38,6 +46,7 @@ struct invocation {
     char *date;
     char *driver_version;
     char *cts_version;
+    struct limit_texts limit_texts;
     struct load_options load;
     struct progress *progress;
 };
@@ -74,8 +83,9 @@ struct run *invocation_load(struct invocation *invocation, size_t first, size_t 
 bool reports_check(const struct invocation *invocation, enum report_subject subject,
                    GError **error);
 
-/* Whether every report of a run that was asked for is a list, which shows no case or mismatch. */
-bool reports_need_statuses_only(const struct invocation *invocation);
+/* Whether every report of a run that was asked for is a list, which only names the failing tests.
+ */
+bool reports_are_lists(const struct invocation *invocation);
 
 /* Writes every requested report. Files are replaced only once all of them are complete. */
 bool reports_write(struct invocation *invocation, struct report report, GError **error);

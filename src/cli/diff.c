@@ -1,23 +1,5 @@
-#include "base/date.h"
 #include "cli/cli.h"
 #include "report/digest.h"
-#include "store/expectations.h"
-#include "store/store.h"
-
-/* Those that were named, else those of the baseline's driver if it has any. */
-static bool find_expectations(const struct invocation *invocation, const struct run *old_run,
-                              const struct run *new_run, struct expectations *expectations,
-                              GError **error)
-{
-    if (invocation->expectations) {
-        return expectations_load(expectations, invocation->expectations, error);
-    }
-    const struct atom *driver = old_run->driver->length ? old_run->driver : new_run->driver;
-    g_autofree char *path =
-        driver->length ? store_expectations_path(invocation->load.store, driver->text) : NULL;
-    return !path || !g_file_test(path, G_FILE_TEST_EXISTS) ||
-           expectations_load(expectations, path, error);
-}
 
 static enum exit_status report(struct invocation *invocation, const struct diff *diff,
                                GError **error)
@@ -55,10 +37,9 @@ static enum exit_status run_diff(struct invocation *invocation, GError **error)
         old_run ? invocation_load(invocation, 1, invocation->operand_count - 1, error) : NULL;
     struct expectations expectations = {0};
     struct diff *diff = NULL;
-    if (new_run && find_expectations(invocation, old_run, new_run, &expectations, error)) {
-        g_autofree char *today = expectations.file ? date_today() : NULL;
-        options.expectations = expectations.file ? &expectations : NULL;
-        options.today = today;
+    if (new_run && load_expectations(invocation->expectations, old_run, new_run,
+                                     invocation->load.store, &expectations, error)) {
+        options.expectations = &expectations;
         progress_set_activity(invocation->progress, "comparing");
         diff = diff_new(old_run, new_run, &options, error);
     }

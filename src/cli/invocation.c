@@ -1,13 +1,5 @@
 #include "cli/cli.h"
 
-struct limit_texts {
-    char *bytes;
-    char *line;
-    char *json;
-    char *nesting;
-    char *records;
-};
-
 /* File-name options take any bytes; GOption's string options refuse what the locale cannot show. */
 #define TEXT(name, target, help, value)                                                            \
     {                                                                                              \
@@ -22,9 +14,9 @@ struct limit_texts {
         NULL, 0, 0, G_OPTION_ARG_NONE, NULL, NULL, NULL                                            \
     }
 
-static void add_options(GOptionContext *context, unsigned groups, struct invocation *to,
-                        struct limit_texts *limits)
+static void add_options(GOptionContext *context, unsigned groups, struct invocation *to)
 {
+    struct limit_texts *limits = &to->limit_texts;
     const GOptionEntry report[] = {
         TEXT("format", &to->format,
              groups & OPTIONS_TABLE
@@ -85,10 +77,8 @@ static void add_options(GOptionContext *context, unsigned groups, struct invocat
     }
 }
 
-/* Frees `text`. */
-static bool read_limit(char *text, const char *option, uint64_t *limit, GError **error)
+static bool read_limit(const char *text, const char *option, uint64_t *limit, GError **error)
 {
-    g_autofree char *owned = text;
     if (!text) {
         return true;
     }
@@ -109,11 +99,11 @@ static bool read_limit(char *text, const char *option, uint64_t *limit, GError *
 
 static bool read_limits(const struct limit_texts *texts, struct limits *limits, GError **error)
 {
-    bool valid = read_limit(texts->bytes, "--max-bytes", &limits->bytes, error);
-    valid = read_limit(texts->line, "--max-line", &limits->line, error) && valid;
-    valid = read_limit(texts->json, "--max-json", &limits->json, error) && valid;
-    valid = read_limit(texts->nesting, "--max-nesting", &limits->nesting, error) && valid;
-    return read_limit(texts->records, "--max-records", &limits->records, error) && valid;
+    return read_limit(texts->bytes, "--max-bytes", &limits->bytes, error) &&
+           read_limit(texts->line, "--max-line", &limits->line, error) &&
+           read_limit(texts->json, "--max-json", &limits->json, error) &&
+           read_limit(texts->nesting, "--max-nesting", &limits->nesting, error) &&
+           read_limit(texts->records, "--max-records", &limits->records, error);
 }
 
 static bool check_operands(struct invocation *invocation, const struct command *command,
@@ -137,11 +127,10 @@ bool invocation_parse(struct invocation *invocation, const struct command *comma
                       char **arguments, char **help, GError **error)
 {
     *invocation = (struct invocation){.load = load_options_default()};
-    struct limit_texts limits = {0};
     gboolean wants_help = FALSE;
     g_autoptr(GOptionContext) context = g_option_context_new(command->operands);
     g_option_context_set_help_enabled(context, FALSE);
-    add_options(context, command->option_groups, invocation, &limits);
+    add_options(context, command->option_groups, invocation);
     const GOptionEntry common[] = {
         {"help", 'h', 0, G_OPTION_ARG_NONE, &wants_help, "Show this help", NULL},
         {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &invocation->operands, NULL, NULL},
@@ -161,7 +150,7 @@ bool invocation_parse(struct invocation *invocation, const struct command *comma
         problem->message[0] = g_ascii_tolower(problem->message[0]);
         return FAIL(error, ERROR_USAGE, "%s; see '%s --help'", problem->message, program);
     }
-    if (!read_limits(&limits, &invocation->load.parse.limits, error)) {
+    if (!read_limits(&invocation->limit_texts, &invocation->load.parse.limits, error)) {
         return false;
     }
     if (wants_help) {
@@ -187,9 +176,21 @@ void invocation_release(struct invocation *invocation)
     progress_stop(&invocation->progress);
     g_strfreev(invocation->operands);
     g_strfreev(invocation->outputs);
-    char *texts[] = {invocation->format, invocation->table,          invocation->store,
-                     invocation->suite,  invocation->fail_on,        invocation->expectations,
-                     invocation->date,   invocation->driver_version, invocation->cts_version};
+    const struct limit_texts *limits = &invocation->limit_texts;
+    char *texts[] = {invocation->format,
+                     invocation->table,
+                     invocation->store,
+                     invocation->suite,
+                     invocation->fail_on,
+                     invocation->expectations,
+                     invocation->date,
+                     invocation->driver_version,
+                     invocation->cts_version,
+                     limits->bytes,
+                     limits->line,
+                     limits->json,
+                     limits->nesting,
+                     limits->records};
     TABLE_EACH(char *, text, texts) {
         g_free(*text);
     }

@@ -5,7 +5,7 @@ static enum exit_status run_parse(struct invocation *invocation, GError **error)
     if (!reports_check(invocation, SUBJECT_RUN, error)) {
         return EXIT_TROUBLE;
     }
-    invocation->load.parse.statuses_only = reports_need_statuses_only(invocation);
+    invocation->load.parse.failing_names_only = reports_are_lists(invocation);
     g_autoptr(owned_run) run = invocation_load(invocation, 0, invocation->operand_count, error);
     if (!run || !reports_write(invocation, (struct report){.run = run}, error)) {
         return EXIT_TROUBLE;

@@ -37,7 +37,7 @@ bool reports_check(const struct invocation *invocation, enum report_subject subj
     return !invocation->table || report_table_parse(invocation->table, &table, error);
 }
 
-bool reports_need_statuses_only(const struct invocation *invocation)
+bool reports_are_lists(const struct invocation *invocation)
 {
     for (size_t index = 0; index < count_destinations(invocation); index++) {
         if (format_find(invocation->format, destination(invocation, index), SUBJECT_RUN, NULL) !=

@@ -161,7 +161,7 @@ struct diff *diff_new(const struct run *old_run, const struct run *new_run,
     ARRAY_EACH(struct comparison, comparison, diff->comparisons) {
         comparison->gates = (options->fail_on & CHANGE_BIT(comparison->change)) != 0;
     }
-    if (options->expectations) {
+    if (options->expectations && options->expectations->rows.count > 0) {
         excuses_apply(diff, options);
     }
     count(diff);

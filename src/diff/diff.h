@@ -75,7 +75,6 @@ struct diff_options {
     bool partial;
     uint32_t fail_on;                        /* CHANGE_BIT()s */
     const struct expectations *expectations; /* may be NULL; must outlive the diff */
-    const char *today;                       /* YYYY-MM-DD, needed with expectations */
 };
 
 struct diff {

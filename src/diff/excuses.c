@@ -48,7 +48,7 @@ void excuses_apply(struct diff *diff, const struct diff_options *options)
         }
     }
     ARRAY_EACH(const struct expectation, row, expectations->rows) {
-        if (row->until && strcmp(row->until, options->today) < 0) {
+        if (row->expired) {
             diff_warn(diff, "%s:%" PRIu64 ": the row for '%s' expired on %s", expectations->file,
                       row->line, row->glob, row->until);
         } else if (!apply_row(row, failures.items, failures.count) && !options->partial) {

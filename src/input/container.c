@@ -113,7 +113,7 @@ static bool count_bytes(const struct plain *plain, size_t length, GError **error
     if (visitor->progress) {
         *visitor->progress += length;
     }
-    return (*visitor->source_bytes += length) <= visitor->limits->bytes ||
+    return atomic_fetch_add(visitor->source_bytes, length) + length <= visitor->limits->bytes ||
            fail_bytes_limit(error, plain->reader.name, visitor->limits);
 }
 

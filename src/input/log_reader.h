@@ -25,4 +25,11 @@ static inline bool log_reader_peek_plain(const struct log_reader *reader, struct
     return lines_peek(&reader->lines, line) && prefixes_leave_alone(&reader->prefixes, *line);
 }
 
+/* As much of what follows as is at hand, if it is free of wrappers; else nothing. */
+static inline struct span log_reader_plain_text(const struct log_reader *reader)
+{
+    bool plain = reader->lines.block_is_simple && reader->prefixes.is_bare;
+    return span_take(reader->lines.block, plain ? SIZE_MAX : 0);
+}
+
 #endif

@@ -3,6 +3,7 @@
 #define CTSDIFF_LOAD_LOAD_H
 
 #include "diff/history.h"
+#include "model/expectation.h"
 #include "parse/context.h"
 
 struct load_options {
@@ -21,6 +22,11 @@ struct run *load_run_from_memory(struct span bytes, const char *name,
 
 /* Always from the store, even if a file has the same spelling. */
 struct run *load_baseline(const char *key, const struct load_options *options, GError **error);
+
+/* Reads the file that is `named`, else that of the baseline's driver in the store if there is one.
+ */
+bool load_expectations(const char *named, const struct run *old_run, const struct run *new_run,
+                       const char *store, struct expectations *expectations, GError **error);
 
 /* `glob` may be NULL. Only a few baselines are in memory at a time. */
 struct history *load_history(const char *driver, const char *glob,

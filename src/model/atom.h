@@ -60,7 +60,7 @@ static inline uint32_t atom_mix(uint32_t hash, const struct atom *atom)
 /* A table keyed by atoms. It owns neither keys nor values. */
 GHashTable *atom_table_new(void);
 
-/* For tables that map an atom to a position in an array. */
+/* For tables that map an atom to a position in an array. A miss gives SIZE_MAX. */
 void atom_table_set_index(GHashTable *table, const struct atom *key, size_t index);
 bool atom_table_get_index(GHashTable *table, const struct atom *key, size_t *index);
 

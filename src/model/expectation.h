@@ -10,8 +10,9 @@
 struct expectation {
     char *glob; /* on "suite/test" */
     char *reason;
-    char *until; /* the last day on which it holds, as YYYY-MM-DD; NULL if it never expires */
-    bool flaky;  /* else it is a plain known failure */
+    char *until;  /* the last day on which it holds, as YYYY-MM-DD; NULL if it never expires */
+    bool flaky;   /* else it is a plain known failure */
+    bool expired; /* when it was read */
     uint64_t line;
 };
 

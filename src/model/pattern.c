@@ -32,26 +32,42 @@ static void describe_error(const struct mismatch *mismatch, GString *title)
     }
 }
 
-enum pattern_class pattern_describe(const struct mismatch *mismatch, GString *title)
+static bool has_label(const struct mismatch *mismatch)
+{
+    return mismatch->field->length > 0 && mismatch->field->length <= LONGEST_LABEL &&
+           !strchr(mismatch->field->text, '#');
+}
+
+static enum pattern_class describe_values(const struct mismatch *mismatch, GString *title)
 {
     enum pattern_class comparison = PATTERN_EXACT;
-    if (mismatch->kind == MISMATCH_DIAGNOSTIC) {
-        g_string_append(title, mismatch->field->text);
-    } else if (mismatch->kind == MISMATCH_ERROR) {
-        describe_error(mismatch, title);
-    } else if (pattern_describe_numbers(mismatch, title, &comparison)) {
+    if (pattern_describe_numbers(mismatch, title, &comparison)) {
         return comparison;
-    } else if (is_constant(mismatch->expected) && is_constant(mismatch->actual) &&
-               span_contains(atom_span(mismatch->expected), "CL_")) {
+    }
+    if (is_constant(mismatch->expected) && is_constant(mismatch->actual) &&
+        span_contains(atom_span(mismatch->expected), "CL_")) {
         g_string_append_printf(title, "%s instead of %s", mismatch->actual->text,
                                mismatch->expected->text);
-    } else {
-        if (mismatch->field->length > 0 && mismatch->field->length <= LONGEST_LABEL) {
-            g_string_append_printf(title, "%s: ", mismatch->field->text);
-        }
-        pattern_describe_texts(atom_span(mismatch->expected), atom_span(mismatch->actual), title);
+        return comparison;
     }
+    if (has_label(mismatch)) {
+        g_string_append_printf(title, "%s: ", mismatch->field->text);
+    }
+    pattern_describe_texts(atom_span(mismatch->expected), atom_span(mismatch->actual), title);
     return comparison;
+}
+
+enum pattern_class pattern_describe(const struct mismatch *mismatch, GString *title)
+{
+    if (mismatch->kind == MISMATCH_VALUE) {
+        return describe_values(mismatch, title);
+    }
+    if (mismatch->kind == MISMATCH_ERROR) {
+        describe_error(mismatch, title);
+    } else {
+        g_string_append(title, mismatch->field->text);
+    }
+    return PATTERN_EXACT;
 }
 
 struct deriver {
@@ -60,6 +76,7 @@ struct deriver {
     GString *title;
     /* Large runs repeat a few wrong values, so most titles need not be worked out again. */
     const struct mismatch **recent;
+    ARRAY(struct test *) tests; /* those that have mismatches */
 };
 
 static bool same_description(const struct mismatch *a, const struct mismatch *b)
@@ -96,30 +113,32 @@ static int by_count(const void *left, const void *right)
     return a->count != b->count ? ORDER(b->count, a->count) : atom_compare(a->title, b->title);
 }
 
-static void sort_patterns(struct run *run, GHashTable *old_positions)
+static void sort_patterns(const struct deriver *deriver)
 {
+    struct run *run = deriver->run;
     ARRAY_SORT(run->patterns, by_count);
     g_autofree uint32_t *moved_to = g_new0(uint32_t, run->patterns.count);
     for (uint32_t position = 0; position < run->patterns.count; position++) {
         size_t old_position = 0;
-        if (atom_table_get_index(old_positions, run->patterns.items[position].title,
+        if (atom_table_get_index(deriver->positions, run->patterns.items[position].title,
                                  &old_position)) {
             moved_to[old_position] = position;
         }
     }
-    ARRAY_EACH(struct execution, execution, run->executions) {
-        ARRAY_EACH(struct test, test, execution->tests) {
-            ARRAY_EACH(struct mismatch, mismatch, test->mismatches) {
-                mismatch->pattern = moved_to[mismatch->pattern];
-            }
+    ARRAY_EACH(struct test *, test, deriver->tests) {
+        ARRAY_EACH(struct mismatch, mismatch, (*test)->mismatches) {
+            mismatch->pattern = moved_to[mismatch->pattern];
         }
     }
 }
 
 void patterns_derive(struct run *run)
 {
-    struct deriver deriver = {run, atom_table_new(), g_string_new(NULL),
-                              g_new0(const struct mismatch *, CACHE_SLOTS)};
+    struct deriver deriver = {run,
+                              atom_table_new(),
+                              g_string_new(NULL),
+                              g_new0(const struct mismatch *, CACHE_SLOTS),
+                              {0}};
     run->patterns.count = 0;
     ARRAY_EACH(struct execution, execution, run->executions) {
         ARRAY_EACH(struct test, test, execution->tests) {
@@ -127,12 +146,16 @@ void patterns_derive(struct run *run)
                 mismatch->pattern = find_pattern(&deriver, mismatch);
                 run->patterns.items[mismatch->pattern].count++;
             }
+            if (test->mismatches.count > 0) {
+                (void)ARRAY_PUSH(deriver.tests, test);
+            }
         }
     }
     if (run->patterns.count > 1) {
-        sort_patterns(run, deriver.positions);
+        sort_patterns(&deriver);
     }
     g_hash_table_unref(deriver.positions);
     g_string_free(deriver.title, TRUE);
     g_free(deriver.recent);
+    ARRAY_RELEASE(deriver.tests);
 }

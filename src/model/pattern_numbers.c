@@ -210,7 +210,7 @@ bool pattern_describe_numbers(const struct mismatch *mismatch, GString *title,
     /* Against a bound or a set ("non-zero", "0 or 4"), the title must not depend on the number. */
     struct span got = atom_span(mismatch->actual);
     if (got.length == 0 || literal_number(got) != got.length ||
-        atom_same(mismatch->expected, mismatch->actual) ||
+        atom_is(mismatch->field, "output") || atom_same(mismatch->expected, mismatch->actual) ||
         span_starts(atom_span(mismatch->expected), "CL_") || is_blank(*mismatch->expected->text)) {
         return false;
     }

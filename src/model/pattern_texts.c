@@ -2,6 +2,8 @@
 #include "base/literal.h"
 #include "model/pattern.h"
 
+#define LETTERS "abcdefghijklmnopqrstuvwxyz"
+
 enum {
     LONGEST_QUOTE = 32, /* longer texts make no title that anyone could take in */
     MOST_WORDS = 8,
@@ -137,14 +139,15 @@ static void describe_replacement(struct span expected, struct span actual, GStri
         g_string_append(title, "other text");
         return;
     }
-    /* float2 as half2 and float4 as half4 are one fault, so a width that both share is left out. */
+    /* float2 as half2 and float4 as half4 are one fault; so are argument1 and argument2 as "x". */
     g_autoptr(GString) from = without(expected, "0123456789");
     g_autoptr(GString) to = without(actual, "0123456789");
-    bool same_width = literal_type(expected) && literal_type(actual) &&
-                      same_without(expected, actual, "abcdefghijklmnopqrstuvwxyz");
+    bool without_digits = literal_type(expected)
+                              ? same_without(expected, actual, LETTERS "_ *")
+                              : span_is_word(expected) && is_digit(span_last(expected));
     g_string_append_printf(title, "%.*s reported as %.*s",
-                           SPAN_ARGS(same_width ? span_of_string(from) : expected),
-                           SPAN_ARGS(same_width ? span_of_string(to) : actual));
+                           SPAN_ARGS(without_digits ? span_of_string(from) : expected),
+                           SPAN_ARGS(without_digits ? span_of_string(to) : actual));
 }
 
 static bool describe_edit(struct span expected, struct span actual, GString *title)
@@ -172,6 +175,9 @@ void pattern_describe_texts(struct span expected, struct span actual, GString *t
         g_string_append(title, "unsigned reported as signed");
     } else if (is_unsigned_form(actual, expected)) {
         g_string_append(title, "signed reported as unsigned");
+    } else if (span_starts(actual, "unsigned ") &&
+               is_unsigned_form(expected, span_drop(actual, strlen("unsigned ")))) {
+        g_string_append(title, "unsigned spelt out");
     } else if (!describe_edit(expected, actual, title)) {
         describe_replacement(expected, actual, title);
     }

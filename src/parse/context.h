@@ -12,7 +12,7 @@ struct parse_options {
     const char *suite; /* of logs that do not reveal it; may be NULL */
     struct limits limits;
     size_t threads;
-    bool statuses_only; /* the tests' cases and mismatches are not wanted, and may be left out */
+    bool failing_names_only;         /* passing tests, cases and mismatches may be left out */
     atomic_uint_least64_t *progress; /* counts the bytes read; may be NULL */
 };
 

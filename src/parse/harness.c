@@ -13,7 +13,6 @@
 /* Classes of the prefix filter, above those of the preamble. */
 enum {
     SUMMARY_CLASS = 12,
-    DUMP_CLASS,
     RUNNER_CLASS,
 };
 #define PREAMBLE_CLASSES ((UINT32_C(1) << SUMMARY_CLASS) - 1)
@@ -29,17 +28,16 @@ struct harness {
     struct span glued;              /* the rest of the last line, which is a line of its own */
     bool in_metadata;
     bool warned_of_console;
-    struct prefix_filter prefixes;
+    struct skimmer skimmer;
 };
 
 struct harness *harness_new(struct parse_context *context)
 {
     struct harness *harness = g_new0(struct harness, 1);
     harness->context = context;
-    preamble_add_prefixes(&harness->prefixes);
-    prefix_filter_add(&harness->prefixes, SUMMARY_CLASS, "PASSED |FAILED |SKIPPED ");
-    prefix_filter_add(&harness->prefixes, DUMP_CLASS, DUMP_PREFIXES);
-    prefix_filter_add(&harness->prefixes, RUNNER_CLASS, RUNNER_PREFIXES);
+    preamble_add_prefixes(&harness->skimmer.prefixes);
+    prefix_filter_add(&harness->skimmer.prefixes, SUMMARY_CLASS, "PASSED |FAILED |SKIPPED ");
+    prefix_filter_add(&harness->skimmer.prefixes, RUNNER_CLASS, RUNNER_PREFIXES);
     harness->execution = context_new_execution(context);
     tracker_init(&harness->tracker, context, &harness->execution);
     return harness;
@@ -59,7 +57,9 @@ static void end_process(struct harness *harness, const struct process_end *end)
     struct tracker *tracker = &harness->tracker;
     tracker_close(tracker, false);
     struct test *loose = outcome_settle(&harness->outcome, context, execution, end);
-    tracker_take_loose(tracker, loose && status_is_failing(loose->status) ? loose : NULL);
+    /* What follows a summary does not explain a crash at exit, and may be the next build's. */
+    bool explains = loose && status_is_failing(loose->status) && tracker->in_process;
+    tracker_take_loose(tracker, explains ? loose : NULL);
     if (execution->tests.count > 0) {
         suite_submit(context, execution,
                      (struct suite_clues){tracker->messages.likely_suite, harness->suite_size});
@@ -220,7 +220,7 @@ static void read_summary(struct harness *harness, const struct line *line,
 static void read_line(struct harness *harness, const struct line *line)
 {
     struct summary summary;
-    uint32_t classes = prefix_filter_match(&harness->prefixes, line->text);
+    uint32_t classes = prefix_filter_match(&harness->skimmer.prefixes, line->text);
     if ((classes & PREAMBLE_CLASSES) && read_preamble(harness, line, classes & PREAMBLE_CLASSES)) {
         return;
     }
@@ -255,7 +255,7 @@ void harness_read(struct harness *harness, const struct event *event)
 void harness_skim(struct harness *harness, struct log_reader *reader)
 {
     if (tracker_awaits_harness(&harness->tracker) && !harness->tracker.messages.block) {
-        skim(reader, &harness->prefixes, &harness->tracker.messages);
+        skim(&harness->skimmer, reader, &harness->tracker.messages);
     }
 }
 

@@ -8,12 +8,15 @@
 #include "input/log_reader.h"
 #include "parse/messages/messages.h"
 
+struct skimmer {
+    struct prefix_filter prefixes; /* of the harness's own lines, and RUNNER_PREFIXES */
+    uint64_t searched_to_line;
+};
+
 /*
- * Moves the reader past the lines that neither `prefixes` nor any family would take, and that
- * cannot be a start line or the running test's verdict. It has the same effect as reading them.
- * `prefixes` must cover the harness's lines, RUNNER_PREFIXES and DUMP_PREFIXES.
+ * Moves the reader past the lines that neither the harness nor any family would take, with the same
+ * effect as reading them. Where only the running test's status is wanted, it goes to the verdict.
  */
-void skim(struct log_reader *reader, const struct prefix_filter *prefixes,
-          struct messages *messages);
+void skim(struct skimmer *skimmer, struct log_reader *reader, struct messages *messages);
 
 #endif

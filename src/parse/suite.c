@@ -164,6 +164,19 @@ static const char *infer(struct parse_context *context, struct vote vote, struct
                         : suite_with_test_count(context->catalogue, clues.test_count);
 }
 
+static void keep_failing(struct execution *execution)
+{
+    size_t kept = 0;
+    ARRAY_EACH(struct test, test, execution->tests) {
+        if (status_is_failing(test->status)) {
+            execution->tests.items[kept++] = *test;
+        } else {
+            test_release(test);
+        }
+    }
+    execution->tests.count = kept;
+}
+
 void suite_submit(struct parse_context *context, struct execution *execution,
                   struct suite_clues clues)
 {
@@ -184,6 +197,9 @@ void suite_submit(struct parse_context *context, struct execution *execution,
     }
     if (execution->given_args->length > 0) {
         settle_args(context, execution);
+    }
+    if (context->options->failing_names_only) {
+        keep_failing(execution);
     }
     run_continue_execution(context->run, execution);
 }

@@ -25,7 +25,7 @@ static void sync_messages(struct tracker *tracker)
         open && open->origin == ORIGIN_HARNESS ? READ_STATUS_ONLY : READ_PREFIXES;
     /* Outside a process, any message may be what makes a result. */
     tracker->messages.depth =
-        tracker->context->options->statuses_only && tracker->in_process ? depth : READ_ALL;
+        tracker->context->options->failing_names_only && tracker->in_process ? depth : READ_ALL;
 }
 
 void tracker_set_in_process(struct tracker *tracker, bool in_process)

@@ -3,8 +3,8 @@
 #include "base/error.h"
 
 static const struct format *const formats[] = {
-    &format_text,  &format_list,     &format_csv,  &format_json,
-    &format_junit, &format_markdown, &format_xlsx, &format_khronos,
+    &format_text,     &format_list, &format_csv,  &format_json,    &format_junit,
+    &format_markdown, &format_html, &format_xlsx, &format_khronos,
 };
 
 static bool is_wanted(const struct format *format, const char *name, const char *path)

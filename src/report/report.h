@@ -54,6 +54,7 @@ extern const struct format format_json;
 extern const struct format format_junit;
 extern const struct format format_markdown;
 extern const struct format format_xlsx;
+extern const struct format format_html;
 extern const struct format format_khronos;
 
 /* By name or, if that is NULL, by the ending of `path`; if both are NULL, text. */

@@ -88,6 +88,8 @@ static bool read_row(struct reader *reader, const GPtrArray *cells, GError **err
                     error)) {
         return false;
     }
+    g_autofree char *today = row.until ? date_today() : NULL;
+    row.expired = row.until && strcmp(row.until, today) < 0;
     row.glob = g_utf8_make_valid(test, -1);
     row.reason = g_utf8_make_valid(table_cell(cells, reader->positions[COLUMN_REASON]), -1);
     (void)ARRAY_PUSH(reader->expectations->rows, row);

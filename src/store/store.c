@@ -1,6 +1,7 @@
 #include "store/store.h"
 
 #include "base/atomic_file.h"
+#include "base/date.h"
 #include "store/names.h"
 
 #include <errno.h>
@@ -32,6 +33,16 @@ void store_key_release(struct store_key *key)
 {
     g_free(key->driver);
     g_free(key->revision);
+}
+
+char *store_date(const char *text, GError **error)
+{
+    const char *problem = NULL;
+    g_autoptr(GDateTime) time = text ? date_parse(text, &problem) : g_date_time_new_now_utc();
+    if (!time) {
+        error_set(error, ERROR_USAGE, "the date '%s' %s", text, problem);
+    }
+    return time ? date_format(time) : NULL;
 }
 
 const char *store_default_folder(void)

@@ -28,6 +28,10 @@ struct store_listing {
     ARRAY(struct store_entry) entries; /* by driver, then from oldest to newest */
 };
 
+/* A baseline's date from what the user typed, or the present if that is NULL. The caller frees it.
+ */
+char *store_date(const char *text, GError **error);
+
 /* $CTSDIFF_BASELINES, else ./baselines. */
 const char *store_default_folder(void);
 

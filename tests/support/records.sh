@@ -2,4 +2,4 @@
 cd logs || exit
 ctsdiff parse --format csv --table tests -- * | tr -d '\r'
 echo
-ctsdiff parse -- * --format csv 2>/dev/null | tr -d '\r'
+ctsdiff parse --format csv -- * 2>/dev/null | tr -d '\r'

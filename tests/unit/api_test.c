@@ -305,7 +305,8 @@ START_TEST(expectations_come_from_the_store_unless_named)
 }
 END_TEST
 
-static const char *const formats[] = {"text", "list", "csv", "json", "khronos"};
+static const char *const formats[] = {"text",  "list",     "csv",  "json",
+                                      "junit", "markdown", "html", "khronos"};
 
 START_TEST(reports_are_those_of_the_command)
 {

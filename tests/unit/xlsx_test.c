@@ -162,8 +162,7 @@ START_TEST(a_cell_is_cut_at_the_limit_of_excel)
     struct expectations known = {.rows = {&row, 1, 1}};
     const struct diff *diff =
         diff_with(parse_text(log_of("get_kernel_arg_info", "", "passed")), run_with_value("1"),
-                  (struct diff_options){
-                      .fail_on = CHANGES_THAT_GATE, .expectations = &known, .today = "2025-01-01"});
+                  (struct diff_options){.fail_on = CHANGES_THAT_GATE, .expectations = &known});
     const char *cell =
         all_of(sheet_of(report_of((struct report){.diff = diff}, "xlsx"), 2), CELL_I2);
     glong units = 0;

@@ -115,7 +115,7 @@ static bool read_compiler(const struct messages *messages, struct span text,
     }
     struct span before = span_between(text.data, match.whole.data);
     diagnostic->warning = template_search(match.whole, "warning", NULL);
-    diagnostic->words = match.rest;
+    diagnostic->words = span_between(match.rest.data, span_end(text));
     return match.captures[0].length <= LONGEST_CODE &&
            (read_location(messages, before, diagnostic) || read_tool(before, diagnostic));
 }

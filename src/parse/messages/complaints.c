@@ -9,7 +9,7 @@ struct rule {
 
 static const struct rule noise_at_start[] = {
     {CUE_ERROR, "%*w: Max error"}, /* degrees: Max error 1.0 ulps at 3: *1 vs 2 */
-    {CUE_ERROR | CUE_WARNING, "%*d <error|warning><s|> <generated|detected|and>"},
+    {CUE_ERROR, "%*d <error|warning><s|> <generated|detected|and>"},
     {CUE_ERROR, "error of %*n"},   /* the last line of an image read's report */
     {CUE_ERROR, "Error: %*n %*n"}, /* a row of an image write's report */
     {CUE_ERROR, "Test Error: not all special cases"},

@@ -21,6 +21,7 @@ enum cue {
     CUE_LINK = 1 << 10, /* undefined, multiple definition, cannot find */
     CUE_CUDA = 1 << 11, /* the mark of cuda-memcheck's lines */
     CUE_ANY = (1 << 12) - 1,
+    CUE_TROUBLE = CUE_WARNING - 1, /* all that a test itself may use to complain */
 };
 
 struct cue_finder {

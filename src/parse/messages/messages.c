@@ -13,17 +13,17 @@ static const struct family {
     {"#) Tes|##) Te|###) T|####) |Building|Input value|Wimp pass|passed|cl_khr",
      CUE_VERSUS | CUE_FAIL, conversions_read},
     {"[CL_|read_image|write_image|Running|---- Supported|First few", CUE_FAIL, images_read},
-    {DUMP_PREFIXES, CUE_FAIL, dumps_read},
+    {"Original source|Build log|test_step|test_vec_|verifyOutput", CUE_FAIL, dumps_read},
     {"=========|Invalid|Uninitialized|Unaligned|Read-write|Write-write|Work-group|Work-item",
      CUE_CUDA, memory_checkers_read},
     {"ninja:|make: |make[#|nvcc f|ptxas ", CUE_ERROR | CUE_WARNING | CUE_LINK, compilers_read},
     {"Testing |global |local |sub_group|TC desc", 0, subcases_read_heading},
-    {"", CUE_ANY, noise_read},
+    {"", CUE_TROUBLE, noise_read},
     {"", CUE_FAIL | CUE_BLAME, subcases_read_trailer},
     {"! (", CUE_ERROR | CUE_WARNING, standard_errors_read},
     {"", CUE_EXPECTED, labelled_values_read},
-    {"", CUE_ANY, one_liners_read},
-    {"", CUE_ANY, complaints_read},
+    {"", CUE_TROUBLE, one_liners_read},
+    {"", CUE_TROUBLE, complaints_read},
 };
 
 void messages_init(struct messages *messages, struct parse_context *context)

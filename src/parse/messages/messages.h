@@ -35,9 +35,6 @@ struct draft {
     unsigned step; /* the block's own */
 };
 
-/* What starts a block in which start lines do not count. */
-#define DUMP_PREFIXES "Original source|Build log|test_step|test_vec_|verifyOutput"
-
 enum reading_depth {
     READ_ALL,
     READ_PREFIXES,    /* for statuses outside a test, where a math row stands for its test */

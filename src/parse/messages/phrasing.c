@@ -84,8 +84,7 @@ bool phrasing_find(struct span text, uint32_t cues, struct value_pair *pair)
             return true;
         }
     }
-    if ((cues & ~(uint32_t)(CUE_WARNING | CUE_LINK | CUE_CUDA)) &&
-        phrasing_find_by_markers(text, pair)) {
+    if (phrasing_find_by_markers(text, pair)) {
         return true;
     }
     TABLE_EACH(const struct rule, rule, weak_rules) {

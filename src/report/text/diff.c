@@ -69,9 +69,8 @@ static void show_test(struct page *page, const struct section *section,
                       blocked == 1 ? "test was" : "tests were");
     }
     if (comparison->excuse) {
-        screen_remark(&page->screen, "%s: %s",
-                      comparison->excuse->flaky ? "flaky" : "known failure",
-                      *comparison->excuse->reason ? comparison->excuse->reason : "no reason given");
+        digest_excuse(string_clear(note), comparison->excuse);
+        screen_remark(&page->screen, "%s", note->str);
     }
 }
 

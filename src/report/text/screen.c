@@ -130,14 +130,6 @@ void screen_remark(struct screen *screen, const char *format, ...)
     add_row(screen, ROW_REMARK, (const char *const[]){text, "", "", ""});
 }
 
-/* A line that no rule matched has no pattern worth the name, so it is shown as it was printed. */
-static const char *title_of(const struct tally *tally)
-{
-    const struct mismatch *example = tally->example;
-    return example->kind == MISMATCH_ERROR && example->anonymous ? example->text->text
-                                                                 : tally->pattern->title->text;
-}
-
 static void add_pattern(struct screen *screen, const struct tally *tally, bool name_test)
 {
     g_autofree char *count = g_strdup_printf("%zu", tally->count);
@@ -152,7 +144,7 @@ static void add_pattern(struct screen *screen, const struct tally *tally, bool n
     g_string_prepend(example, example->len > 0 && tally->count > 1 ? "e.g. " : "");
     digest_place(place, tally->example->file, tally->example->line);
     add_row(screen, ROW_PATTERN,
-            (const char *const[]){count, title_of(tally), example->str, place->str});
+            (const char *const[]){count, digest_title(tally), example->str, place->str});
 }
 
 void screen_patterns(struct screen *screen, struct tallies *tallies, size_t most, bool name_tests)
@@ -189,7 +181,7 @@ void screen_test(struct screen *screen, const struct test *test, const char *nam
             g_string_insert(example, (gssize)strlen(case_name), note + strlen(case_name));
         }
         if (!strstr(example->str, "expected ")) {
-            g_string_append_printf(example, "%s%s", example->len ? ": " : "", title_of(only));
+            g_string_append_printf(example, "%s%s", example->len ? ": " : "", digest_title(only));
         }
         digest_place(place, only->example->file, only->example->line);
         screen_entry(screen, name, state, example->str, place->str);
