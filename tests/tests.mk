@@ -26,10 +26,13 @@ test: all $(BUILD)/tests/run
 golden: all $(BUILD)/tests/run
 	$(Q)CTSDIFF_REFRESH=1 CK_RUN_CASE=golden $(BUILD)/tests/run
 
+baselines: $(PROGRAM)
+	$(Q)PATH="$(abspath $(BUILD)):$$PATH" sh tests/support/sample-baselines.sh baselines
+
 C_FILES ?= $(sort $(shell find src include tests docs -name '*.[ch]' -not -path 'tests/golden/*'))
 
 format:
-	clang-format -i $(C_FILES)
+	$(Q)clang-format -i $(C_FILES)
 
 TIDY_TARGETS := $(addprefix tidy/,$(filter %.c,$(C_FILES)))
 $(TIDY_TARGETS): tidy/%: $(BUILD)/tests/test_files.h
@@ -38,8 +41,8 @@ $(TIDY_TARGETS): tidy/%: $(BUILD)/tests/test_files.h
 		-fno-caret-diagnostics
 
 lint: $(TIDY_TARGETS)
-	clang-format --dry-run --Werror $(C_FILES)
+	$(Q)clang-format --dry-run --Werror $(C_FILES)
 
 -include $(TEST_OBJECTS:.o=.d)
 
-.PHONY: test golden format lint $(TIDY_TARGETS)
+.PHONY: test golden baselines format lint $(TIDY_TARGETS)

@@ -76,6 +76,8 @@ static void read_stamped(struct conformance_script *script, struct event *event)
         end(script, event, 0);
     } else if (span_starts(text, "FAILED ")) {
         end(script, event, 1);
+        event->end.cause =
+            event->end.cause.length ? event->end.cause : span_of("the runner says that it failed");
     }
 }
 

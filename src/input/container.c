@@ -9,7 +9,8 @@
 
 enum {
     TAR_BLOCK = 512,
-    ZIP_TRAILER_MOST = 22 + 65535, /* the end record and its comment */
+    ZIP_TRAILER = 22,
+    ZIP_TRAILER_MOST = ZIP_TRAILER + 65535, /* with the longest comment */
 };
 
 struct reader {
@@ -155,6 +156,12 @@ static bool read_plain(void *state, struct span *block, GError **error)
     return count_bytes(plain, block->length, error);
 }
 
+static bool has_zip_trailer(const GString *tail)
+{
+    size_t start = tail ? span_find_last(span_of_string(tail), "PK\5\6") : SPAN_NOT_FOUND;
+    return start != SPAN_NOT_FOUND && tail->len - start >= ZIP_TRAILER;
+}
+
 /* libarchive takes a tar or zip file that stops between two members for a whole one. */
 static bool check_archive_end(struct reader *members, struct plain *plain, GError **error)
 {
@@ -167,9 +174,8 @@ static bool check_archive_end(struct reader *members, struct plain *plain, GErro
         }
     } while (block.length > 0);
     int format = archive_format(members->archive) & ARCHIVE_FORMAT_BASE_MASK;
-    bool cut = format == ARCHIVE_FORMAT_ZIP
-                   ? plain->zip_tail && !span_contains(span_of_string(plain->zip_tail), "PK\5\6")
-                   : marker < TAR_BLOCK;
+    bool cut =
+        format == ARCHIVE_FORMAT_ZIP ? !has_zip_trailer(plain->zip_tail) : marker < TAR_BLOCK;
     return !cut || FAIL(error, ERROR_BAD_INPUT, "%s: cut or damaged archive (its end is missing)",
                         plain->reader.name);
 }

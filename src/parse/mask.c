@@ -64,7 +64,8 @@ static void append_number(GString *out, size_t start)
 static size_t append_token(GString *out, size_t start, struct span text)
 {
     struct span word = span_word(text);
-    size_t length = path_length(text);
+    bool after_word = out->len > start && is_word_char(out->str[out->len - 1]); /* "read/write" */
+    size_t length = after_word ? 0 : path_length(text);
     if (length > 0) {
         g_string_append(out, "<path>");
         return length;

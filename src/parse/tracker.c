@@ -21,8 +21,10 @@ static void sync_messages(struct tracker *tracker)
                          is_known(tracker, atom_span(test_of(tracker, open)->name)));
     tracker->messages.test_name = real ? atom_span(test_of(tracker, open)->name) : span_of("");
     tracker->messages.recorder.unattributed = tracker->open.count > 1;
-    enum reading_depth depth =
-        open && open->origin == ORIGIN_HARNESS ? READ_STATUS_ONLY : READ_PREFIXES;
+    enum reading_depth depth = READ_PREFIXES;
+    if (open) {
+        depth = open->origin == ORIGIN_HARNESS ? READ_STATUS_ONLY : READ_ALL;
+    }
     /* Outside a process, any message may be what makes a result. */
     tracker->messages.depth =
         tracker->context->options->failing_names_only && tracker->in_process ? depth : READ_ALL;
@@ -107,7 +109,8 @@ static void settle_status(struct tracker *tracker, const struct open_test *open,
 {
     struct test *test = test_of(tracker, open);
     if (open->verdict == VERDICT_NONE && open->origin == ORIGIN_IMPLIED) {
-        test->status = implied_status(&tracker->messages.recorder.pending);
+        enum status worst = ending == BY_END ? STATUS_CRASH : STATUS_FAIL;
+        test->status = MIN(implied_status(&tracker->messages.recorder.pending), worst);
     } else if (open->verdict == VERDICT_NONE) {
         test->status = ending == BY_END ? STATUS_CRASH : STATUS_FAIL;
     } else if (open->verdict == VERDICT_DOUBTFUL && ending == BY_END &&

@@ -64,6 +64,8 @@ static const struct rule weak_rules[] = {
      "expected <:|=> %s<,|;|> <but|and|> <got|actual> <:|=|> %s<!|.|>%$"},
     /* expected foo, got bar */
     {CUE_EXPECTED, EXPECTED_FIRST, "expected %w<,|;|> <but|and|> got %w<!|.|>%$"},
+    /* expected non-zero, got 0 */
+    {CUE_EXPECTED, EXPECTED_FIRST, "expected %s, <but|> got %v"},
 };
 
 static bool apply(const struct rule *rule, struct span text, struct value_pair *pair)

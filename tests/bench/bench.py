@@ -1,0 +1,105 @@
+#!/usr/bin/env python3
+"""Times ctsdiff beside grep on large logs made from data/: bench.py PROGRAM
+
+Each figure is the median ratio of CPU times over alternating runs, so it holds on a busy machine.
+"""
+import os
+import re
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from typing import NamedTuple, Sequence, Union
+
+Command = Sequence[Union[str, Path]]
+DATA = Path(__file__).resolve().parents[2] / "data"
+MIB = 1 << 20
+NAME_IN_HARNESS_LINE = r"(?=\.\.\.$| passed$| FAILED$| test not supported$| skipped \()"
+
+
+class Cost(NamedTuple):
+    seconds: float
+    peak_bytes: int
+
+
+def write_copies(logs: Sequence[Path], size: int, target: Path) -> Path:
+    """Repeats the logs up to `size` bytes, renaming the tests in each copy so that none merge."""
+    pieces = []
+    for log in logs:
+        text = log.read_text()
+        names = set(re.findall(r"^(\w+)\.\.\.$", text, re.M)) - {"Testing"}
+        pieces.append(re.sub(rf"\b({'|'.join(names)}){NAME_IN_HARNESS_LINE}", "\\1_\0", text, flags=re.M))
+    once = "".join(pieces)
+    with target.open("w") as out:
+        for copy in range(max(1, size // len(once))):
+            out.write(once.replace("\0", str(copy)))
+    return target
+
+
+def measure(command: Command, scratch: Path) -> Cost:
+    # GNU time reports the command's own peak; a child of this script would inherit the script's.
+    with (scratch / "out").open("wb") as out:
+        child = subprocess.Popen(["time", "-q", "-f%M", "-o", scratch / "peak", *command],
+                                 stdout=out, stderr=subprocess.DEVNULL, env={**os.environ, "LC_ALL": "C"})
+        _, status, usage = os.wait4(child.pid, 0)
+    if os.waitstatus_to_exitcode(status) not in (0, 1):
+        sys.exit(f"failed: {command}")
+    return Cost(usage.ru_utime + usage.ru_stime, int((scratch / "peak").read_text()) * 1024)
+
+
+def compare(label: str, command: Command, yardstick: Command, scratch: Path, rounds: int = 5) -> None:
+    runs = [(measure(command, scratch), measure(yardstick, scratch)) for _ in range(rounds)]
+    ratio = statistics.median(ours.seconds / theirs.seconds for ours, theirs in runs)
+    seconds = statistics.median(ours.seconds for ours, _ in runs)
+    peak = max(ours.peak_bytes for ours, _ in runs)
+    print(f"{label:<52} {ratio:6.1f} x {seconds:7.3f} s {peak / MIB:6.0f} MiB", flush=True)
+
+
+def make_history(program: str, healthy: Sequence[Path], scratch: Path) -> Path:
+    """A store of 500 baselines with about 1,600 tests each."""
+    store = scratch / "history"
+    log = write_copies(healthy, sum(path.stat().st_size for path in healthy) * 13 // 2, scratch / "run.log")
+    subprocess.run([program, "baseline", "save", "acme@r0", log, "--baselines", store], check=True, capture_output=True)
+    first = (store / "acme/r0.jsonl").read_text()
+    for revision in range(1, 500):
+        (store / f"acme/r{revision}.jsonl").write_text(first.replace('"r0"', f'"r{revision}"', 1))
+    return store
+
+
+def main(program: str, scratch: Path) -> None:
+    run = DATA / "runs/pocl-7.1"
+    healthy = [path for path in sorted(run.glob("*.log")) if path.stem not in ("pipes", "image_streams")]
+    broken = [DATA / "arginfo/unsigned-volatile.log"]
+    passing = write_copies(healthy, 100 * MIB, scratch / "passing.log")
+    dense = write_copies(broken, 60 * MIB, scratch / "dense.log")
+    tenth = write_copies(broken, 6 * MIB, scratch / "tenth.log")
+    quiet = scratch / "quiet.log"
+    quiet.write_text((run / "api.log").read_text().replace("...\n", "...\n" + "Testing one more size\n" * 25000))
+    store = ["--baselines", scratch / "store"]
+    grep_passing: Command = ["grep", "-E", "FAILED|passed|ERROR|xpected", passing]
+    grep_dense: Command = ["grep", "-A2", "Expected:", dense]
+    subprocess.run([program, "baseline", "save", "pocl@7.1", run, *store], check=True, capture_output=True)
+
+    compare("100 MiB passing, list / grep -E", [program, "parse", passing, "--format", "list"], grep_passing, scratch)
+    compare("100 MiB passing, all records / grep -E", [program, "parse", passing], grep_passing, scratch)
+    compare("60 MiB dense, CSV / grep -A2", [program, "parse", dense, "--format", "csv"], grep_dense, scratch)
+    compare("60 MiB dense, diff / grep -A2", [program, "diff", dense, dense], grep_dense, scratch)
+    compare("that diff / the diff of a tenth", [program, "diff", dense, dense], [program, "diff", tenth, tenth], scratch)
+    compare("60 MiB dense, JSON / grep -A2", [program, "parse", dense, "--format", "json"], grep_dense, scratch, 3)
+    compare("60 MiB dense, baseline save / grep -A2",
+            [program, "baseline", "save", "acme@1", dense, "--force", *store], grep_dense, scratch, 3)
+    compare("60 MiB dense, baseline load / grep -A2", [program, "parse", "acme@1", *store], grep_dense, scratch, 3)
+    compare("gate on pocl-7.1 / --version", [program, "diff", "pocl@7.1", run, *store], [program, "--version"], scratch, 51)
+    compare("87 MiB that yield no records / grep -E", [program, "parse", quiet], [*grep_passing[:-1], quiet], scratch)
+    history = make_history(program, healthy, scratch)
+    compare("history of 500 baselines / grep over them", [program, "history", "acme", "--baselines", history],
+            ["grep", "-r", '"test"', history], scratch, 3)
+
+
+if __name__ == "__main__":
+    if len(sys.argv) != 2 or not shutil.which("time"):
+        sys.exit(f"{__doc__}It needs GNU time (Debian package: time).")
+    with tempfile.TemporaryDirectory() as folder:
+        main(sys.argv[1], Path(folder))

@@ -1,0 +1,110 @@
+#include "base/date.h"
+#include "base/literal.h"
+#include "base/prefix_filter.h"
+#include "base/printable.h"
+#include "base/template.h"
+#include "support/support.h"
+
+static const char *const values[][2] = {
+    {"-19.", "-19"},
+    {"0x1.8p-3, got", "0x1.8p-3"},
+    {"-1.5e+08)", "-1.5e+08"},
+    {"89,34,86, expected", "89,34,86"},
+    {"{0x1p+0, -135} vs", "{0x1p+0, -135}"},
+    {"(ffffffac,a,7f),", "(ffffffac,a,7f)"},
+    {"CL_RGBA:CL_FLOAT (3)", "CL_RGBA:CL_FLOAT"},
+    {"CL_A or CL_B from", "CL_A or CL_B"},
+    {"-nan(ind) x", "-nan(ind)"},
+    {"(nil)!", "(nil)"},
+    {"'two words' and", "'two words'"},
+    {"(see above)", ""},
+    {"face", ""},
+    {"\"unclosed", ""},
+};
+
+START_TEST(values_end_where_they_should)
+{
+    struct span text = span_of(values[_i][0]);
+    ck_assert_str_eq(text_of("%.*s", (int)literal_value(text), text.data), values[_i][1]);
+}
+END_TEST
+
+START_TEST(templates_capture_and_respect_words)
+{
+    struct match match;
+    ck_assert(template_search(span_of("x Vector \t uint4 FAILED: a, b"),
+                              "vector %t <passed|failed>: %s,", &match));
+    ck_assert(span_is(match.captures[0], "uint4") && span_is(match.captures[1], "a"));
+    ck_assert(span_is(match.rest, " b"));
+    ck_assert(!template_search(span_of("forgot 5"), "got %d", NULL));
+    ck_assert(!template_match(span_of("gotten"), "got ", NULL));
+    ck_assert(!template_match(span_of("12 more"), "%d%$", NULL));
+}
+END_TEST
+
+START_TEST(templates_give_up_rather_than_backtrack_for_ever)
+{
+    const char *commas = keep(g_strnfill(100000, ','), g_free);
+    ck_assert(!template_search(span_of(commas), "%*s,%*s,%*s,%*s!", NULL));
+}
+END_TEST
+
+START_TEST(prefix_filter_misses_nothing)
+{
+    struct prefix_filter *filter = keep(g_new0(struct prefix_filter, 1), g_free);
+    prefix_filter_add(filter, 0, "Testing |ok");
+    prefix_filter_add(filter, 3, "#) x");
+    ck_assert_uint_eq(prefix_filter_match(filter, span_of("Testing int4")), 1);
+    ck_assert_uint_eq(prefix_filter_match(filter, span_of("ok")), 1);
+    ck_assert_uint_eq(prefix_filter_match(filter, span_of("7) x and more")), 8);
+    ck_assert_uint_eq(prefix_filter_match(filter, span_of("Building")), 0);
+    ck_assert_uint_eq(prefix_filter_match(filter, span_of("")), 0);
+}
+END_TEST
+
+static const char *const dates[][2] = {
+    {"2026-03-04", "2026-03-04T00:00:00.000000Z"},
+    {"2026/3/4", "2026-03-04T00:00:00.000000Z"},
+    {"20260304", "2026-03-04T00:00:00.000000Z"},
+    {"25.12.2026", "2026-12-25T00:00:00.000000Z"},
+    {"12/25/2026 1:30 PM", "2026-12-25T13:30:00.000000Z"},
+    {"5/5/2026", "2026-05-05T00:00:00.000000Z"},
+    {"4 March 2026", "2026-03-04T00:00:00.000000Z"},
+    {"Mar 4th, 2026", "2026-03-04T00:00:00.000000Z"},
+    {"31-Dec-26", "2026-12-31T00:00:00.000000Z"},
+    {"2026-03-04T05:06:07.000008+01:00", "2026-03-04T04:06:07.000008Z"},
+    {"2026-03-04 05:06:07 -0130", "2026-03-04T06:36:07.000000Z"},
+    {"03/04/2026", "is ambiguous, as day and month could be swapped; write YYYY-MM-DD"},
+    {"12/31/26", "is ambiguous without a four-digit year; write YYYY-MM-DD"},
+    {"2026-02-30", "is not a date; write YYYY-MM-DD"},
+    {"soon", "is not a date; write YYYY-MM-DD"},
+};
+
+START_TEST(dates_have_one_meaning_or_are_refused)
+{
+    const char *problem = NULL;
+    g_autoptr(GDateTime) time = date_parse(dates[_i][0], &problem);
+    const char *answer = time ? keep(date_format(time), g_free) : problem;
+    ck_assert_str_eq(answer, dates[_i][1]);
+}
+END_TEST
+
+START_TEST(printable_text_cannot_drive_a_terminal)
+{
+    g_autoptr(GString) out = g_string_new(NULL);
+    printable_append(out, span_of("a\x1b[2J\n\xC2\x9B\xFF"), UNLIMITED);
+    ck_assert_str_eq(out->str, "a\\x1b[2J\\n\\x9b\uFFFD");
+    printable_append(string_clear(out), span_of("\u00e9\u00e9\u00e9\u00e9\u00e9\u00e9\u00e9"), 5);
+    ck_assert_str_eq(out->str, "\u00e9\u00e9...");
+}
+END_TEST
+
+void base_tests(TCase *tests)
+{
+    ADD_LOOP(tests, values_end_where_they_should, values);
+    tcase_add_test(tests, templates_capture_and_respect_words);
+    tcase_add_test(tests, templates_give_up_rather_than_backtrack_for_ever);
+    tcase_add_test(tests, prefix_filter_misses_nothing);
+    ADD_LOOP(tests, dates_have_one_meaning_or_are_refused, dates);
+    tcase_add_test(tests, printable_text_cannot_drive_a_terminal);
+}
