@@ -42,6 +42,8 @@ $(TIDY_TARGETS): tidy/%: $(BUILD)/tests/test_files.h
 
 lint: $(TIDY_TARGETS)
 	$(Q)clang-format --dry-run --Werror $(C_FILES)
+	$(Q)shellcheck .ci/run $$(find data tests -name '*.sh' -o -name '*.bash')
+	$(Q)sh tests/support/layers.sh
 
 -include $(TEST_OBJECTS:.o=.d)
 

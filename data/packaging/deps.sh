@@ -26,7 +26,6 @@ need libglib2.0-dev "$PKG_CONFIG" --exists glib-2.0
 need libarchive-dev "$PKG_CONFIG" --exists libarchive
 need libicu-dev "$PKG_CONFIG" --exists icu-uc
 need libxlsxwriter-dev "$PKG_CONFIG" --exists xlsxwriter
-# libxlsxwriter's pkg-config file asks for these, but its package does not.
 need zlib1g-dev "$PKG_CONFIG" --exists zlib
 
 [ -n "$missing" ] || exit 0

@@ -45,6 +45,9 @@ static size_t numeral(struct span text)
         (is_digit(after_point) || (hex && (g_ascii_isxdigit(after_point) || after_point == 'p')))) {
         length += 1 + span_word(span_drop(text, length + 1)).length;
     }
+    if (span_starts(span_drop(text, length), ".#")) { /* old MSVC: 1.#INF00, -1.#IND00 */
+        return length + 2 + span_word(span_drop(text, length + 2)).length;
+    }
     char sign = span_at(text, length);
     if (g_ascii_tolower(text.data[length - 1]) == (hex ? 'p' : 'e') &&
         (sign == '+' || sign == '-') && is_digit(span_at(text, length + 1))) {

@@ -128,7 +128,12 @@ static void classify(struct diff *diff, struct comparison comparison, const stru
     comparison.old_status = before ? status_name(before->status) : NULL;
     comparison.new_status = after ? status_name(after->status) : NULL;
     if (before && after) {
-        comparison.change = of_statuses(before->status, after->status);
+        /* A suite that used to crash at exit now crashes before it is done. */
+        bool crashes_sooner = test_is_suite(after) && after->ends_suite && !before->ends_suite &&
+                              !before->status_only;
+        comparison.change = crashes_sooner && before->status == after->status
+                                ? CHANGE_REGRESSED
+                                : of_statuses(before->status, after->status);
     } else {
         comparison.change = after ? of_arrival(&comparison, old_side, new_side)
                                   : of_absence(&comparison, old_side, new_side);

@@ -134,6 +134,32 @@ static void count(struct diff *diff)
     }
 }
 
+/* A partial run is not asked for what it lacks, so what it has must be beyond doubt. */
+static bool check_partial(const struct diff *diff, const struct pairs *pairs, bool in_common,
+                          GError **error)
+{
+    const struct execution *skipped = NULL;
+    bool old_has_more = false;
+    ARRAY_EACH(const struct pair, pair, pairs->list) {
+        const struct execution *execution = pair->new_side;
+        old_has_more = old_has_more || !execution;
+        if (!pair->old_side && atom_is(execution->suite, SUITE_UNKNOWN) &&
+            execution->tests.count == 1 && test_is_suite(execution->tests.items) &&
+            execution->tests.items->status == STATUS_SKIP) {
+            skipped = execution;
+        }
+    }
+    if (skipped && old_has_more) {
+        return FAIL(error, ERROR_BAD_INPUT,
+                    "%s: a suite was skipped whole, and the log does not say which; name the file "
+                    "after it, or give --suite",
+                    skipped->file->text);
+    }
+    return in_common ||
+           FAIL(error, ERROR_BAD_INPUT, "%s: no test in common with %s, so nothing was checked",
+                diff->new_run->name->text, diff->old_run->name->text);
+}
+
 struct diff *diff_new(const struct run *old_run, const struct run *new_run,
                       const struct diff_options *options, GError **error)
 {
@@ -148,10 +174,9 @@ struct diff *diff_new(const struct run *old_run, const struct run *new_run,
         in_common = classify_pair(diff, *pair, options->partial) || in_common;
     }
     warn_of_unlike_runs(diff, &pairs);
+    bool comparable = !options->partial || check_partial(diff, &pairs, in_common, error);
     ARRAY_RELEASE(pairs.list);
-    if (!in_common && options->partial) {
-        error_set(error, ERROR_BAD_INPUT, "%s: no test in common with %s, so nothing was checked",
-                  new_run->name->text, old_run->name->text);
+    if (!comparable) {
         diff_free(diff);
         return NULL;
     }

@@ -1,7 +1,8 @@
 #include "diff/pairing.h"
 
 enum {
-    MOST_UNKNOWN = 64 /* executions of unknown suites that are matched by their tests */
+    SHARED_TEST = 4,
+    MOST_UNKNOWN = 64, /* executions of unknown suites that are matched by their tests */
 };
 
 struct side {
@@ -85,19 +86,27 @@ static void pair_by_key(struct side *old_side, struct side *new_side, enum key k
     }
 }
 
-static size_t count_shared(GHashTable *names, const struct execution *execution)
+/* By shared tests; for a suite that ran none, by its file's name and by having ended alike. */
+static size_t likeness(GHashTable *tests, const struct execution *unknown,
+                       const struct execution *candidate, bool both_alone)
 {
-    size_t shared = 0;
-    ARRAY_EACH(const struct test, test, execution->tests) {
-        shared += !test_is_suite(test) && g_hash_table_contains(names, test->name);
+    size_t score = both_alone || atom_same(unknown->stem, candidate->stem);
+    ARRAY_EACH(const struct test, test, candidate->tests) {
+        const struct test *twin = g_hash_table_lookup(tests, test->name);
+        if (twin) {
+            score += test_is_suite(test) ? twin->status == test->status : SHARED_TEST;
+        }
     }
-    return shared;
+    bool has_tests = unknown->tests.count > 1 ||
+                     (unknown->tests.count == 1 && !test_is_suite(unknown->tests.items));
+    return has_tests && score < SHARED_TEST ? 0 : score;
 }
 
 /* A log that does not reveal its suite goes with the leftover that has most of its tests. */
 static void pair_unknown(struct side *side, struct side *other)
 {
     size_t tried = 0;
+    bool both_alone = side->run->executions.count == 1 && other->run->executions.count == 1;
     ARRAY_EACH(const struct execution, execution, side->run->executions) {
         if (*partner_of(side, execution) || !atom_is(execution->suite, SUITE_UNKNOWN) ||
             ++tried > MOST_UNKNOWN) {
@@ -105,12 +114,14 @@ static void pair_unknown(struct side *side, struct side *other)
         }
         g_autoptr(GHashTable) names = atom_table_new();
         ARRAY_EACH(const struct test, test, execution->tests) {
-            g_hash_table_add(names, (gpointer)test->name);
+            g_hash_table_insert(names, (gpointer)test->name, (gpointer)test);
         }
         const struct execution *best = NULL;
         size_t most = 0;
         ARRAY_EACH(const struct execution, candidate, other->run->executions) {
-            size_t shared = *partner_of(other, candidate) ? 0 : count_shared(names, candidate);
+            size_t shared = *partner_of(other, candidate)
+                                ? 0
+                                : likeness(names, execution, candidate, both_alone);
             best = shared > most ? candidate : shared == most ? NULL : best;
             most = MAX(most, shared);
         }

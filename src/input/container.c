@@ -4,6 +4,8 @@
  */
 #include "input/container.h"
 
+#include "input/gzip_check.h"
+
 #include <archive.h>
 #include <archive_entry.h>
 
@@ -18,6 +20,7 @@ struct reader {
     const struct stream *source;
     const char *name;
     GError *source_error;
+    struct gzip_check *gzip; /* NULL unless it decompresses */
     bool ended;
 };
 
@@ -36,6 +39,11 @@ static la_ssize_t pull(struct archive *archive, void *state, const void **data)
     struct reader *reader = state;
     struct span block = {"", 0};
     if (reader->source_error || !stream_read(reader->source, &block, &reader->source_error)) {
+        return ARCHIVE_FATAL;
+    }
+    if (reader->gzip && !gzip_check_feed(reader->gzip, block)) {
+        error_set(&reader->source_error, ERROR_BAD_INPUT,
+                  "%s: cut or damaged archive (it fails its gzip check)", reader->name);
         return ARCHIVE_FATAL;
     }
     *data = block.data;
@@ -72,6 +80,7 @@ static void reader_release(struct reader *reader)
 {
     archive_read_free(reader->archive);
     g_clear_error(&reader->source_error);
+    g_clear_pointer(&reader->gzip, gzip_check_free);
 }
 
 /* `*entry` is NULL after the last one. */
@@ -228,6 +237,7 @@ static bool visit_level(const struct stream *stream, const struct container_visi
                         uint64_t depth, GError **error)
 {
     struct plain plain = {.reader = reader_make(stream), .visitor = visitor};
+    plain.reader.gzip = gzip_check_new();
     archive_read_support_filter_gzip(plain.reader.archive);
     archive_read_support_filter_xz(plain.reader.archive);
     archive_read_support_filter_zstd(plain.reader.archive);

@@ -101,6 +101,16 @@ static bool strip_job_and_step(struct span *line)
     return true;
 }
 
+/* "cts-1  | ", from docker compose. */
+static bool strip_service(struct span *line)
+{
+    size_t bar = span_find(span_take(*line, LONGEST_PREFIX), " |");
+    struct span name = span_trim(span_take(*line, bar));
+    return bar != SPAN_NOT_FOUND && g_ascii_isalpha(span_at(*line, 0)) &&
+           is_digit(span_last(name)) && !span_contains(name, " ") &&
+           strip_up_to(line, span_drop(*line, bar + strlen(" |")));
+}
+
 static uint32_t numbered_channel(struct prefixes *prefixes, int64_t number)
 {
     if (prefixes->first_number == 0) {
@@ -114,7 +124,8 @@ static uint32_t numbered_channel(struct prefixes *prefixes, int64_t number)
 }
 
 /* "12: " from ctest -V; "  12. " from a paste; "    12<TAB>" from cat -n. */
-static bool strip_number(struct prefixes *prefixes, struct span *line, uint32_t *channel)
+static bool strip_number(struct prefixes *prefixes, struct span *line, uint32_t *channel,
+                         bool second)
 {
     struct span text = span_trim_start(*line);
     struct span digits = span_digits(text);
@@ -128,6 +139,9 @@ static bool strip_number(struct prefixes *prefixes, struct span *line, uint32_t 
     }
     if (colon && span_starts(rest, " Test command: ")) {
         prefixes->in_ctest = true;
+    }
+    if (second && !(colon && prefixes->in_ctest && text.data == line->data)) {
+        return false;
     }
     if (prefixes->saw_bare_header && !(colon && prefixes->in_ctest && text.data == line->data) &&
         !span_starts(span_trim_start(rest), DEVICE_HEADER)) {
@@ -161,13 +175,13 @@ static bool strip_fixed_form(struct span *line, uint32_t *channel)
 }
 
 /* The device header starts in column 0, so whatever stands before it stands before every line. */
-static void learn(struct prefixes *prefixes, struct span line, bool numbered)
+static void learn(struct prefixes *prefixes, struct span line, bool numbered, bool stripped)
 {
     size_t start = span_find(span_take(line, LONGEST_PREFIX), DEVICE_HEADER);
     if (start != SPAN_NOT_FOUND) {
         string_set(prefixes->learned, span_take(line, start));
         prefixes->saw_bare_header = !numbered;
-        prefixes->is_bare = !numbered && start == 0 && !prefixes->has_job_names;
+        prefixes->is_bare = !stripped && start == 0;
     }
 }
 
@@ -183,22 +197,26 @@ static struct span strip_learned(const GString *learned, struct span line)
 
 struct span prefixes_strip(struct prefixes *prefixes, struct span line, uint32_t *channel)
 {
+    const char *start = line.data;
     bool numbered = false;
     if (!prefixes->saw_bare_header || prefixes->has_job_names) {
         prefixes->has_job_names = strip_job_and_step(&line) || prefixes->has_job_names;
     }
     for (size_t round = 0; round < MOST_PREFIXES; round++) {
-        if (strip_fixed_form(&line, channel)) {
+        if (strip_fixed_form(&line, channel) ||
+            (round == 0 && !prefixes->is_bare && strip_service(&line))) {
             continue;
         }
-        if (numbered || !strip_number(prefixes, &line, channel)) {
+        /* A paste's line number may stand before ctest's prefix, but after that it is the test's.
+         */
+        if ((numbered && *channel != 0) || !strip_number(prefixes, &line, channel, numbered)) {
             break;
         }
         numbered = true;
     }
     if (line.length >= SHORTEST_HEADER &&
         memchr(line.data, '=', MIN(line.length, LONGEST_PREFIX))) {
-        learn(prefixes, line, numbered);
+        learn(prefixes, line, numbered, line.data != start);
     }
     return prefixes->learned->len > 0 ? strip_learned(prefixes->learned, line) : line;
 }

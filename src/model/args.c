@@ -15,7 +15,9 @@ char *args_normalise(const char *args, enum args_purpose purpose)
     struct span rest = span_of(args);
     struct span word;
     while (span_next_token(&rest, &word)) {
-        bool incidental = span_starts(word, THREADS_OPTION) || span_starts(word, "CL_DEVICE_TYPE_");
+        bool incidental = span_starts(word, THREADS_OPTION) ||
+                          span_starts(word, "CL_DEVICE_TYPE_") ||
+                          span_starts(word, "--compilation-cache-path");
         struct span after = rest;
         struct span value;
         /* An option stays with its value. */

@@ -3,7 +3,7 @@
 #define CTSDIFF_MODEL_ARGS_H
 
 enum args_purpose {
-    ARGS_FOR_PAIRING, /* also leaves out what cannot change a result: thread counts, the device */
+    ARGS_FOR_PAIRING, /* also leaves out what cannot change a result: thread counts, paths */
     ARGS_AS_CTS_JSON, /* as the CTS writes them into its own results */
 };
 

@@ -56,6 +56,9 @@ static struct number parse_number(struct span element)
     number.is_hex = prefixed || strspn(digits, "0123456789") != strlen(digits) ||
                     (digits[0] == '0' && digits[1] != '\0');
     number.real = g_ascii_strtod(number.text, NULL);
+    if (strchr(number.text, '#')) { /* old MSVC: 1.#INF00, -1.#IND00 */
+        number.real *= strstr(number.text, "#INF") ? (double)INFINITY : (double)NAN;
+    }
     number.bits = g_ascii_strtoull(number.text, NULL, number.is_hex ? 16 : 10);
     return number;
 }

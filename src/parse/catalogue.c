@@ -52,7 +52,6 @@ static void load_tests(struct catalogue *catalogue)
         while (strcmp(suite->name, cells[0]) != 0 && suite < ARRAY_LAST(catalogue->suites)) {
             suite++;
         }
-        suite->test_count++;
         *owner =
             (struct test_owner){span_of(cells[1]), (size_t)(suite - catalogue->suites.items), NULL};
         owner->next = g_hash_table_lookup(catalogue->owners, &owner->test);
@@ -67,7 +66,7 @@ struct catalogue *catalogue_new(void)
     const char *cells[MOST_COLUMNS];
     char *cursor = open_table(&catalogue->texts[0], EMBEDDED(catalogue_suites_tsv));
     while (next_row(&cursor, cells)) {
-        struct suite_info suite = {cells[0], cells[2], strcmp(cells[1], "yes") == 0, 0};
+        struct suite_info suite = {cells[0], cells[2], strcmp(cells[1], "yes") == 0};
         (void)ARRAY_PUSH(catalogue->suites, suite);
     }
     cursor = open_table(&catalogue->texts[1], EMBEDDED(catalogue_titles_tsv));

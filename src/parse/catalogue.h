@@ -9,7 +9,6 @@ struct suite_info {
     const char *name;
     const char *other_names; /* blank-separated: its folder, its usual short name */
     bool runs_in_variants;   /* the test lists run it several times, with other arguments */
-    size_t test_count;
 };
 
 struct title_info {

@@ -24,10 +24,11 @@ struct parse_context {
     struct run *run;
     const struct atom *file;
     const struct atom *stem;
+    bool in_collection; /* it was found in a folder or archive, not named by the user */
     const struct suite_info *suite_of_file; /* the one that the file's name mentions, or NULL */
     bool knows_suite_of_file;               /* it is looked up only when needed */
     struct test toolchain;                  /* diagnostics found outside any suite */
-    const struct atom *build_failure;       /* the first line in which make or ninja gave up */
+    const struct atom *build_failure;       /* the first line in which a build tool gave up */
     uint64_t build_failure_line;
 };
 

@@ -103,6 +103,17 @@ static bool read_table(struct parse_context *context, struct deqp_reader *table,
     return *error == NULL;
 }
 
+/* Reports quote a log's lines, and are often written into the folder that it is in. */
+static bool is_report(const struct parse_context *context, struct span first_line)
+{
+    struct span name = atom_span(context->file);
+    return span_starts(first_line, "suite,args,test,") ||
+           span_starts(first_line, "change,suite,args,") ||
+           (context->in_collection &&
+            span_is_one_of(span_drop(span_drop(name, span_find_last(name, ".")), 1),
+                           "csv md markdown html htm xml rels"));
+}
+
 /* The opening lines decide the kind of file. Until they have, they are read as a log. */
 static bool read_any(struct channels *channels, struct log_reader *reader, bool *has_text,
                      GError **error)
@@ -110,38 +121,42 @@ static bool read_any(struct channels *channels, struct log_reader *reader, bool 
     struct parse_context *context = channels->context;
     struct event event;
     size_t lines = 0;
+    bool is_log = true;
     while (lines < OPENING_LINES && log_reader_next(reader, &event, error)) {
         struct span text = event.line.text;
         if (!*has_text && span_starts(text, "{")) {
             *has_text = true;
             return read_json(channels, reader, &event, error);
         }
+        is_log = *has_text ? is_log : !is_report(context, text);
         *has_text = *has_text || text.length > 0;
         struct deqp_reader *table = deqp_reader_new(context, &event.line);
         if (table) {
             channels_close(channels, false);
             return read_table(context, table, reader, &event, error);
         }
-        channels_read(channels, &event);
+        if (is_log) {
+            channels_read(channels, &event);
+        }
         lines += text.length > 0 && !span_starts(text, "#");
     }
     /* A list of failures that holds only comments says that everything passes. */
     context->run->unlisted_pass = lines == 0 && *has_text && deqp_is_failure_list(context);
-    return *error == NULL && read_log(channels, reader, error);
+    return *error == NULL && (!is_log || read_log(channels, reader, error));
 }
 
-bool file_parse(struct parse_context *context, const struct stream *file, bool *has_text,
+bool file_parse(struct parse_context *context, const struct stream *file, uint64_t *lines,
                 GError **error)
 {
     struct channels channels = {.context = context};
     struct log_reader reader;
     log_reader_init(&reader, file, &context->options->limits);
-    *has_text = false;
-    bool whole = read_any(&channels, &reader, has_text, error);
+    bool has_text = false;
+    bool whole = read_any(&channels, &reader, &has_text, error);
     channels_close(&channels, whole);
-    *has_text = *has_text || reader.lines.is_program;
+    *lines = reader.lines.is_program ? UINT64_MAX : reader.lines.number * has_text;
     log_reader_release(&reader);
-    toolchain_submit(context, *has_text);
+    toolchain_submit(context, has_text && !is_report(context, span_of("")));
     context_share_records(context);
     return whole && context_check_records(context, error);
 }

@@ -5,9 +5,8 @@
 #include "input/stream.h"
 #include "parse/context.h"
 
-/* Adds the file's results, if it has any, to the context's run. `*has_text` is false if it is
- * blank. */
-bool file_parse(struct parse_context *context, const struct stream *file, bool *has_text,
+/* Adds the file's results, if it has any, to the context's run. `*lines` is 0 if it is blank. */
+bool file_parse(struct parse_context *context, const struct stream *file, uint64_t *lines,
                 GError **error);
 
 #endif

@@ -23,7 +23,6 @@ struct harness {
     struct tracker tracker;
     struct outcome outcome;
     enum preamble_kind last_header; /* PREAMBLE_NONE until a header line is seen */
-    size_t suite_size;              /* as a suite-wide skip or failure gives it */
     bool next_is_wimpy;             /* the notice comes before the header that it belongs to */
     struct span glued;              /* the rest of the last line, which is a line of its own */
     bool in_metadata;
@@ -61,15 +60,13 @@ static void end_process(struct harness *harness, const struct process_end *end)
     bool explains = loose && status_is_failing(loose->status) && tracker->in_process;
     tracker_take_loose(tracker, explains ? loose : NULL);
     if (execution->tests.count > 0) {
-        suite_submit(context, execution,
-                     (struct suite_clues){tracker->messages.likely_suite, harness->suite_size});
+        suite_submit(context, execution, tracker->messages.likely_suite);
     } else {
         execution_release(execution);
     }
     *execution = context_new_execution(context);
     harness->outcome = (struct outcome){0};
     harness->last_header = PREAMBLE_NONE;
-    harness->suite_size = 0;
     tracker->messages.likely_suite = NULL;
     tracker->workers = tracker->failures_only = false;
     tracker_set_in_process(tracker, false);
@@ -202,11 +199,8 @@ static void read_summary(struct harness *harness, const struct line *line,
     if (summary->of_sub_tests) {
         return;
     }
-    if (harness->outcome.startup != STARTUP_NORMAL) {
-        harness->suite_size = summary->total;
-    } else if (summary->suite_skipped) {
-        harness->outcome.startup = STARTUP_SKIPPED;
-    } else {
+    if (harness->outcome.startup == STARTUP_NORMAL) {
+        harness->outcome.startup = summary->suite_skipped ? STARTUP_SKIPPED : STARTUP_NORMAL;
         harness->outcome.line = line->number;
     }
     outcome_check_summary(&harness->outcome, harness->context, &harness->execution, summary);
@@ -264,9 +258,9 @@ void harness_finish(struct harness *harness)
     struct tracker *tracker = &harness->tracker;
     tracker_close(tracker, false);
     messages_end_block(&tracker->messages);
-    if (!harness->outcome.began && harness->outcome.startup == STARTUP_NORMAL &&
-        harness->execution.tests.count == 0 && harness->context->run->executions.count == 0 &&
-        tracker_has_fragment(tracker)) {
+    if (!harness->context->in_collection && !harness->outcome.began &&
+        harness->outcome.startup == STARTUP_NORMAL && harness->execution.tests.count == 0 &&
+        harness->context->run->executions.count == 0 && tracker_has_fragment(tracker)) {
         tracker_take_loose(tracker, context_add_test(harness->context, &harness->execution,
                                                      span_of(FRAGMENT_TEST), STATUS_FAIL, 0));
     }

@@ -13,14 +13,30 @@ static bool is_path_char(char c)
     return is_word_char(c) || (c != '\0' && strchr("/\\.:-+~@%$<>", c)) || (unsigned char)c > 127;
 }
 
-static bool has_source_ending(struct span path)
+/* "a.cpp:12", or "dir/any.ending" */
+static bool names_a_file(struct span path)
 {
     struct span name;
     struct span position;
+    bool has_folder = span_basename(path).length < path.length;
     (void)span_split(span_basename(path), ":", &name, &position);
     size_t dot = span_find_last(name, ".");
     return dot != SPAN_NOT_FOUND && dot > 0 &&
-           span_is_one_of(span_drop(name, dot + 1), "c cc cpp cxx h hpp cl cu o so spv bc ll ii");
+           (has_folder ? g_ascii_isalpha(span_at(name, dot + 1))
+                       : span_is_one_of(span_drop(name, dot + 1),
+                                        "c cc cpp cxx h hpp cl cu o so spv bc ll ii"));
+}
+
+static size_t uuid_length(struct span text)
+{
+    static const char shape[] = "xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx";
+    for (size_t index = 0; shape[index]; index++) {
+        if (shape[index] == 'x' ? !g_ascii_isxdigit(span_at(text, index))
+                                : span_at(text, index) != '-') {
+            return 0;
+        }
+    }
+    return strlen(shape);
 }
 
 static size_t path_length(struct span text)
@@ -36,7 +52,7 @@ static size_t path_length(struct span text)
         length--;
     }
     struct span path = span_take(text, length);
-    if (has_dot && has_source_ending(path)) {
+    if (has_dot && names_a_file(path)) {
         return length;
     }
     bool rooted = span_starts(path, "/") || span_starts(path, "./") || span_starts(path, "../") ||
@@ -72,7 +88,7 @@ static size_t append_token(GString *out, size_t start, struct span text)
     }
     bool dimension = word.length >= 2 && word.data[0] <= '3' && word.data[1] == 'D' &&
                      !is_digit(span_at(word, 2));
-    length = dimension ? 0 : literal_number(text);
+    length = dimension ? 0 : MAX(literal_number(text), uuid_length(text));
     if (length > 0) {
         append_number(out, start);
         return length;
@@ -97,6 +113,9 @@ static size_t append_symbol(GString *out, struct span text)
         g_string_append_c(out, '\'');
         return strlen("\u2018");
     }
+    if (span_starts(text, "....")) { /* progress dots, of which three will do */
+        return 1;
+    }
     if (is_blank(text.data[0])) {
         g_string_append_c(out, ' ');
         return text.length - span_trim_start(text).length;
@@ -108,12 +127,13 @@ static size_t append_symbol(GString *out, struct span text)
 void mask_append(GString *out, struct span message)
 {
     static const char *const labels[] = {"ERROR:", "Error:", "FAILED:", "FAILURE:", "FAIL:"};
-    message = span_trim(message);
+    size_t label = span_find(message, "ERROR: "); /* what stands before it was glued on */
+    message = span_trim(span_drop(message, label == SPAN_NOT_FOUND ? 0 : label));
     while (span_starts(message, ".") && !span_starts(message, "./")) { /* progress dots */
         message = span_trim_start(span_drop(message, 1));
     }
-    TABLE_EACH(const char *const, label, labels) {
-        (void)span_strip_prefix(&message, *label);
+    TABLE_EACH(const char *const, each, labels) {
+        (void)span_strip_prefix(&message, *each);
     }
     message = span_trim(message);
     size_t start = out->len;

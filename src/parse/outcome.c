@@ -27,10 +27,13 @@ void outcome_check_summary(struct outcome *outcome, const struct parse_context *
     size_t failed = read.by_status[STATUS_FAIL];
     size_t total = failed + read.by_status[STATUS_PASS];
     bool total_agrees = summary->total == MAX(total, 1) || outcome->failures_only;
-    if (summary->failed > 0 && failed == 0) {
-        outcome->unnamed_failure = outcome->began || read.tests > 0;
+    /* A paste with no header may have been shortened on purpose. */
+    if (summary->failed > failed && (outcome->began || (failed == 0 && read.tests > 0))) {
+        outcome->unnamed_failure = true;
     }
-    if ((summary->failed != failed || !total_agrees) && !outcome->counts_inexact &&
+    /* Worker threads and some failures make the harness count too few, but never too many fail. */
+    bool explained = outcome->counts_inexact && summary->failed <= failed;
+    if ((summary->failed != failed || !total_agrees) && !explained &&
         (outcome->began || read.tests > 0)) {
         run_warn(context->run,
                  "%s:%" PRIu64 ": the summary counts %zu failed of %zu tests, but the verdicts "
@@ -118,7 +121,7 @@ static struct finding_on_suite judge(const struct outcome *outcome, const struct
         return on_suite(STATUS_CRASH, "the log ends before the summary", !complete);
     }
     if (outcome->unnamed_failure || (end && !clean_exit && read->by_status[STATUS_FAIL] == 0)) {
-        return on_suite(STATUS_FAIL, "it failed, but no verdict says so", false);
+        return on_suite(STATUS_FAIL, "something failed, but no verdict says what", false);
     }
     return outcome->began && read->tests == 0 ? on_suite(STATUS_PASS, NULL, false)
                                               : (struct finding_on_suite){0};

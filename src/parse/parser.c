@@ -8,10 +8,14 @@
 
 #include <sys/stat.h>
 
+enum {
+    LINES_BEFORE_A_HEADER = 40 /* at most; a longer file is some other log that mentions a suite */
+};
+
 struct visited {
     const struct atom *name;
     bool has_results;
-    bool has_text;
+    uint64_t lines; /* 0 if it is blank */
 };
 
 /* One file on disk or one stream. Each fills a run of its own, so that jobs share nothing. */
@@ -57,8 +61,9 @@ static bool visit_file(void *state, const struct stream *file, bool in_archive, 
 {
     struct job *job = state;
     struct parse_context context = context_make(job->source->parser, run_new(), file->name);
+    context.in_collection = in_archive || job->path;
     struct visited visited = {.name = context.file};
-    bool whole = file_parse(&context, file, &visited.has_text, error);
+    bool whole = file_parse(&context, file, &visited.lines, error);
     visited.has_results = context.run->executions.count > 0 || context.run->unlisted_pass;
     (void)ARRAY_PUSH(job->visited, visited);
     job->is_archive = in_archive;
@@ -101,14 +106,16 @@ static void account_for_barren(struct parser *parser, struct run *run, const str
                                GHashTable *fruitful)
 {
     struct parse_context context = context_make(parser, run, file->name->text);
+    struct span name = span_basename(atom_span(file->name));
+    bool is_log = span_contains(name, ".log") || span_contains(name, ".out");
     const struct suite_info *suite = catalogue_suite(parser->catalogue, atom_span(context.stem));
-    if (!suite && !file->has_text && span_contains(span_basename(atom_span(file->name)), ".log")) {
+    if (!suite && (is_log ? file->lines <= LINES_BEFORE_A_HEADER : file->lines == 0)) {
         suite = catalogue_suite_within(parser->catalogue, atom_span(context.stem));
     }
     g_autofree char *base = without_endings(file->name);
-    bool is_executable = strcmp(base, file->name->text) == 0 && file->has_text &&
-                         span_starts(atom_span(context.stem), "test_");
-    if (!suite || is_executable || g_hash_table_contains(fruitful, base)) {
+    bool is_executable =
+        span_same(name, atom_span(context.stem)) && file->lines > 0 && span_starts(name, "test_");
+    if (!suite || is_executable || (!is_log && g_hash_table_contains(fruitful, base))) {
         run_warn(run, "%s: no results in it; passed over", file->name->text);
         return;
     }
@@ -118,7 +125,7 @@ static void account_for_barren(struct parser *parser, struct run *run, const str
         context_add_test(&context, &execution, span_of(SUITE_TEST), STATUS_CRASH, 0);
     test->message = pool_intern_text(run->pool, "its log holds no results");
     test->ends_suite = true;
-    suite_submit(&context, &execution, (struct suite_clues){0});
+    suite_submit(&context, &execution, NULL);
 }
 
 static bool fail_barren(const struct source *source, bool is_folder, GError **error)
@@ -128,8 +135,8 @@ static bool fail_barren(const struct source *source, bool is_folder, GError **er
         return FAIL(error, ERROR_BAD_INPUT, "%s: no file in it holds CTS results", source->name);
     }
     return FAIL(error, ERROR_BAD_INPUT, "%s: %s", source->name,
-                job->visited.items->has_text ? "no CTS results or diagnostics in it"
-                                             : "the file is empty");
+                job->visited.items->lines > 0 ? "no CTS results or diagnostics in it"
+                                              : "the file is empty");
 }
 
 /* In the order of the jobs, so that threads change nothing. */

@@ -88,7 +88,8 @@ static void settle_args(const struct parse_context *context, struct execution *e
         g_autofree char *word = span_dup(token);
         if (span_starts(token, "CL_DEVICE_TYPE_")) {
             suite_set_device_type(context, execution, token);
-        } else if (span_is(token, "all") || g_hash_table_contains(ran, word) ||
+        } else if (span_is(token, "all") || span_ends(token, "*") ||
+                   g_hash_table_contains(ran, word) ||
                    is_test_of_suite(context, execution, token)) {
             continue;
         }
@@ -131,20 +132,7 @@ static struct vote count_votes(const struct catalogue *catalogue, const struct e
     return vote;
 }
 
-static const char *suite_with_test_count(const struct catalogue *catalogue, size_t count)
-{
-    const char *name = NULL;
-    size_t matches = 0;
-    ARRAY_EACH(const struct suite_info, suite, catalogue->suites) {
-        if (count > 0 && suite->test_count == count) {
-            name = suite->name;
-            matches++;
-        }
-    }
-    return matches == 1 ? name : NULL;
-}
-
-static const char *infer(struct parse_context *context, struct vote vote, struct suite_clues clues)
+static const char *infer(struct parse_context *context, struct vote vote, const char *likely)
 {
     if (vote.winner && vote.decisive) {
         return vote.winner->name;
@@ -160,8 +148,7 @@ static const char *infer(struct parse_context *context, struct vote vote, struct
     if (context->suite_of_file) {
         return context->suite_of_file->name;
     }
-    return clues.likely ? clues.likely
-                        : suite_with_test_count(context->catalogue, clues.test_count);
+    return likely;
 }
 
 static void keep_failing(struct execution *execution)
@@ -177,15 +164,17 @@ static void keep_failing(struct execution *execution)
     execution->tests.count = kept;
 }
 
-void suite_submit(struct parse_context *context, struct execution *execution,
-                  struct suite_clues clues)
+void suite_submit(struct parse_context *context, struct execution *execution, const char *likely)
 {
-    if (execution->suite->length == 0) {
+    bool named = execution->suite->length > 0;
+    if (!named || !catalogue_suite(context->catalogue, atom_span(execution->suite))) {
         struct vote vote = count_votes(context->catalogue, execution);
-        const char *name = infer(context, vote, clues);
+        /* A renamed executable yields to its tests' names, but to nothing less. */
+        const char *name =
+            !named || (vote.winner && vote.decisive) ? infer(context, vote, likely) : NULL;
         if (name) {
             suite_from_executable(context, execution, span_of(name));
-        } else {
+        } else if (!named) {
             execution->suite = pool_intern_text(context->run->pool, SUITE_UNKNOWN);
             execution->split_by_stem = vote.all_run_in_variants;
         }

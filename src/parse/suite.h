@@ -23,15 +23,11 @@ void suite_set_args(const struct parse_context *context, struct execution *execu
 void suite_set_device_type(const struct parse_context *context, struct execution *execution,
                            struct span type);
 
-/* What a log let slip about its suite, for when nothing better decides. */
-struct suite_clues {
-    const char *likely; /* from the kind of messages; may be NULL */
-    size_t test_count;  /* from a suite-wide skip or failure; 0 if unknown */
-};
-
-/* Decides the suite if it is still open, settles the arguments, and hands the tests to the run. */
-void suite_submit(struct parse_context *context, struct execution *execution,
-                  struct suite_clues clues);
+/*
+ * Decides the suite if it is still open, settles the arguments, and hands the tests to the run.
+ * `likely` is what the kind of messages suggests, for when nothing better decides; it may be NULL.
+ */
+void suite_submit(struct parse_context *context, struct execution *execution, const char *likely);
 
 /* A file's name without folders and endings: "logs/api.log.gz" gives "api". */
 struct span suite_file_stem(struct span path);

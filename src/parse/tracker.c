@@ -1,20 +1,10 @@
-#include "parse/tracker.h"
+#include "parse/tracker_internal.h"
 
 enum {
     MOST_OPEN_TESTS = 1024 /* keeps matching verdicts to worker threads cheap */
 };
 
-static struct test *test_of(const struct tracker *tracker, const struct open_test *open)
-{
-    return &tracker->execution->tests.items[open->index];
-}
-
-static bool is_known(const struct tracker *tracker, struct span name)
-{
-    return catalogue_owners(tracker->context->catalogue, name) != NULL;
-}
-
-static void sync_messages(struct tracker *tracker)
+void tracker_sync_messages(struct tracker *tracker)
 {
     const struct open_test *open = tracker->open.count ? ARRAY_LAST(tracker->open) : NULL;
     bool real = open && (open->origin != ORIGIN_STRAY ||
@@ -33,7 +23,7 @@ static void sync_messages(struct tracker *tracker)
 void tracker_set_in_process(struct tracker *tracker, bool in_process)
 {
     tracker->in_process = in_process;
-    sync_messages(tracker);
+    tracker_sync_messages(tracker);
 }
 
 void tracker_take_loose(struct tracker *tracker, struct test *test)
@@ -91,11 +81,6 @@ static bool ran_before(const struct tracker *tracker, const struct open_test *op
     return false;
 }
 
-enum ending {
-    BY_NEXT_LINE, /* a start line or summary: the harness went on */
-    BY_END,       /* the process's output ends here */
-};
-
 static bool was_no_test(const struct tracker *tracker, const struct open_test *open,
                         enum ending ending)
 {
@@ -120,7 +105,7 @@ static void settle_status(struct tracker *tracker, const struct open_test *open,
     test->ends_suite = test->status == STATUS_CRASH;
 }
 
-static void close_test(struct tracker *tracker, struct open_test *open, enum ending ending)
+void tracker_close_test(struct tracker *tracker, struct open_test *open, enum ending ending)
 {
     struct test *test = test_of(tracker, open);
     struct recorder *recorder = &tracker->messages.recorder;
@@ -131,6 +116,10 @@ static void close_test(struct tracker *tracker, struct open_test *open, enum end
         tracker_take_loose(tracker, NULL);
     } else {
         settle_status(tracker, open, ending);
+        if (open->verdict == VERDICT_NONE && open->origin == ORIGIN_HARNESS &&
+            tracker->first_unjudged == 0) {
+            tracker->first_unjudged = open->index + 1;
+        }
         if (tracker->open.count == 1 || status_is_failing(test->status)) {
             recorder_finish_test(recorder, test);
         } else { /* what is pending may belong to a test that has yet to fail */
@@ -139,18 +128,18 @@ static void close_test(struct tracker *tracker, struct open_test *open, enum end
     }
     *open = *ARRAY_LAST(tracker->open);
     tracker->open.count--;
-    sync_messages(tracker);
+    tracker_sync_messages(tracker);
 }
 
 void tracker_close(struct tracker *tracker, bool at_summary)
 {
     while (tracker->open.count > 0) {
-        close_test(tracker, ARRAY_LAST(tracker->open), at_summary ? BY_NEXT_LINE : BY_END);
+        tracker_close_test(tracker, ARRAY_LAST(tracker->open), at_summary ? BY_NEXT_LINE : BY_END);
     }
-    tracker->last_judged = 0;
+    tracker->last_judged = tracker->first_unjudged = 0;
 }
 
-static struct open_test *open_test(struct tracker *tracker, struct span name, enum origin origin)
+struct open_test *tracker_open_test(struct tracker *tracker, struct span name, enum origin origin)
 {
     bool beside_others = tracker->workers && tracker->open.count > 0;
     if (beside_others && tracker->open.count == 1) {
@@ -160,7 +149,7 @@ static struct open_test *open_test(struct tracker *tracker, struct span name, en
         running->status_only = true;
     } else if (tracker->open.count > 0 &&
                (!tracker->workers || tracker->open.count == MOST_OPEN_TESTS)) {
-        close_test(tracker, tracker->open.items, BY_NEXT_LINE);
+        tracker_close_test(tracker, tracker->open.items, BY_NEXT_LINE);
     } else if (tracker->open.count == 0 && origin != ORIGIN_IMPLIED) {
         tracker_take_loose(tracker, NULL);
     }
@@ -171,7 +160,7 @@ static struct open_test *open_test(struct tracker *tracker, struct span name, en
     test->status_only = beside_others || tracker->failures_only;
     tracker->last_judged = 0;
     (void)ARRAY_PUSH(tracker->open, open);
-    sync_messages(tracker);
+    tracker_sync_messages(tracker);
     return ARRAY_LAST(tracker->open);
 }
 
@@ -187,98 +176,7 @@ static void imply_test(void *owner, struct span name)
     if (tracker->open.count == 0) {
         tracker_take_loose(tracker, NULL);
     }
-    (void)open_test(tracker, name, ORIGIN_IMPLIED);
-}
-
-static bool is_start(const struct tracker *tracker, const struct line *line, struct span name)
-{
-    const struct block *block = tracker->messages.block;
-    bool progress_note = g_ascii_isupper(name.data[0]) && span_ends(name, "ing");
-    bool indented = line->raw.data != line->text.data;
-    if (progress_note || (block && block->opaque) || (indented && tracker->in_process)) {
-        return false;
-    }
-    const struct open_test *open = tracker->open.items;
-    if (tracker->open.count == 0 ||
-        (!tracker->workers && (open->verdict != VERDICT_NONE || open->origin != ORIGIN_HARNESS))) {
-        return true;
-    }
-    /* Inside a running test this is usually a step of its own, such as "test_add... ". */
-    return is_known(tracker, name) ||
-           (line->raw.length == line->text.length &&
-            (tracker->workers || !is_known(tracker, tracker->messages.test_name)));
-}
-
-/* The open test with the longest name that `before` ends in. */
-static struct open_test *find_open(struct tracker *tracker, struct span before)
-{
-    struct open_test *found = NULL;
-    ARRAY_EACH(struct open_test, open, tracker->open) {
-        const struct atom *name = test_of(tracker, open)->name;
-        if (span_ends_with(before, atom_span(name)) &&
-            (!found || name->length > test_of(tracker, found)->name->length)) {
-            found = open;
-        }
-    }
-    return found;
-}
-
-/* In a paste or on a runner's console, a verdict comes without its start line. */
-static struct open_test *open_for_verdict(struct tracker *tracker, const struct line *line,
-                                          const struct verdict *verdict)
-{
-    struct span name = verdict->before;
-    struct open_test *open = tracker->open.count ? tracker->open.items : NULL;
-    bool running = open && open->verdict == VERDICT_NONE && open->origin == ORIGIN_HARNESS;
-    if (running || tracker->workers || !span_is_word(name) ||
-        (open && span_same(name, atom_span(test_of(tracker, open)->name))) ||
-        (tracker->in_process && line->raw.data != line->text.data) ||
-        !(verdict->needs_no_start || tracker->failures_only || is_known(tracker, name))) {
-        return NULL;
-    }
-    /* An error about "exp2" implied that name, but it meant exp at width 2. */
-    if (open && open->origin == ORIGIN_IMPLIED && open->verdict == VERDICT_NONE &&
-        span_same(span_take(tracker->messages.test_name, name.length), name)) {
-        test_of(tracker, open)->name = pool_intern(tracker->context->run->pool, name);
-        return open;
-    }
-    return open_test(tracker, name, ORIGIN_IMPLIED);
-}
-
-static bool read_verdict(struct tracker *tracker, const struct line *line,
-                         const struct verdict *verdict)
-{
-    struct open_test *open = open_for_verdict(tracker, line, verdict);
-    open = open ? open : find_open(tracker, verdict->before);
-    if (!open) {
-        return false;
-    }
-    struct span glued = verdict->before;
-    glued.length -= test_of(tracker, open)->name->length;
-    if (glued.length > 0 && !span_is_word(glued)) {
-        messages_read(&tracker->messages, &(struct line){glued, span_trim(glued), line->number});
-    }
-    messages_end_block(&tracker->messages);
-    test_of(tracker, open)->status = verdict->status;
-    bool doubtful = is_word_char(span_last(glued)) || is_blank(span_last(glued));
-    open->verdict = doubtful ? VERDICT_DOUBTFUL : VERDICT_CLEAR;
-    tracker->last_judged = open->index + 1;
-    if (open->origin == ORIGIN_IMPLIED || (tracker->workers && !doubtful)) {
-        close_test(tracker, open, BY_NEXT_LINE);
-    }
-    return true;
-}
-
-void tracker_read(struct tracker *tracker, const struct line *line)
-{
-    struct span name;
-    struct verdict verdict;
-    tracker->line = line->number;
-    if (start_line_read(line->text, &name) && is_start(tracker, line, name)) {
-        (void)open_test(tracker, name, tracker->in_process ? ORIGIN_HARNESS : ORIGIN_STRAY);
-    } else if (!verdict_read(line->text, &verdict) || !read_verdict(tracker, line, &verdict)) {
-        messages_read(&tracker->messages, line);
-    }
+    (void)tracker_open_test(tracker, name, ORIGIN_IMPLIED);
 }
 
 bool tracker_fail_running(struct tracker *tracker)

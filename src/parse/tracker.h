@@ -33,6 +33,7 @@ struct tracker {
     struct messages messages;
     ARRAY(struct open_test) open; /* more than one only with worker threads */
     size_t last_judged;           /* 1 + the index of the test with the latest verdict, or 0 */
+    size_t first_unjudged;        /* the same for the first of the last tests that got none */
     uint64_t line;
     bool in_process;    /* between a header and its summary */
     bool workers;       /* --num-worker-threads */
@@ -52,9 +53,10 @@ void tracker_read(struct tracker *tracker, const struct line *line);
 static inline bool tracker_awaits_harness(const struct tracker *tracker)
 {
     const struct open_test *open = tracker->open.items;
-    return tracker->in_process && (tracker->open.count == 0 ||
-                                   (tracker->open.count == 1 && open->origin == ORIGIN_HARNESS &&
-                                    open->verdict == VERDICT_NONE));
+    return tracker->in_process && !tracker->workers &&
+           (tracker->open.count == 0 ||
+            (tracker->open.count == 1 && open->origin == ORIGIN_HARNESS &&
+             open->verdict == VERDICT_NONE));
 }
 
 /* The harness failed a test without a FAILED line. False if there is no such test. */

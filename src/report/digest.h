@@ -3,6 +3,7 @@
 #define CTSDIFF_REPORT_DIGEST_H
 
 #include "diff/diff.h"
+#include "diff/history.h"
 
 struct tally {
     const struct pattern *pattern;
@@ -36,6 +37,9 @@ const char *digest_title(const struct tally *tally);
 /* "flaky: <reason>" or "known failure: <reason>" */
 void digest_excuse(GString *out, const struct expectation *excuse);
 
+/* Appends the separator unless nothing has been written since `start`. */
+void digest_separate(GString *out, size_t start, const char *separator);
+
 /* "1 test", "2 tests" */
 void digest_count(GString *out, size_t count, const char *one, const char *many);
 
@@ -62,5 +66,11 @@ void digest_verdict(GString *out, const struct diff *diff);
 
 /* "271 tests: 240 pass, 9 fail, 1 crash, 21 skip; 12 mismatches in 7 patterns" */
 void digest_run(GString *out, const struct run *run);
+
+/* "Broke", "Likely flaky"... */
+const char *digest_trend_title(enum trend trend);
+
+/* "last good 6.0, first bad 7.1", after the number of flips if the test is flaky. May be empty. */
+void digest_timeline(GString *out, const struct history *history, const struct timeline *timeline);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "base/date.h"
 #include "base/table.h"
+#include "base/template.h"
 #include "input/lines.h"
 
 enum column {
@@ -33,6 +34,13 @@ static bool fail_row(const struct reader *reader, const char *value, const char 
                 reader->line, value, problem);
 }
 
+static bool names_column(const char *cell, size_t column)
+{
+    /* A deadline under a misspelt heading would otherwise never expire. */
+    return g_ascii_strcasecmp(cell, column_names[column]) == 0 ||
+           (column == COLUMN_UNTIL && template_search(span_of(cell), "<unti|expir>", NULL));
+}
+
 static void find_header(struct reader *reader, struct span text)
 {
     for (const char *separator = TABLE_SEPARATORS; *separator && !reader->separator; separator++) {
@@ -40,7 +48,7 @@ static void find_header(struct reader *reader, struct span text)
         for (size_t column = 0; cells && column < COLUMN_COUNT; column++) {
             reader->positions[column] = SIZE_MAX;
             for (size_t position = cells->len; position-- > 0;) {
-                if (g_ascii_strcasecmp(table_cell(cells, position), column_names[column]) == 0) {
+                if (names_column(table_cell(cells, position), column)) {
                     reader->positions[column] = position;
                 }
             }

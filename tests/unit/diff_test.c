@@ -39,6 +39,18 @@ static const struct transition {
     {ROW("fp32", "2.00"), "passed", ROW("fp32", "1.00"), "passed", CHANGE_NONE},
     {BAD_FP32 ROW("fp64", "1.00"), "FAILED", BAD_FP32 "  3:  acos fp64  ..\n", "FAILED",
      CHANGE_WORSE},
+    /* Text that is glued on, or that comes from stderr. */
+    {"  1:  acos fp32  ..ERROR: one\n", "FAILED", "  1:  acos fp32  ..ERROR: two\n", "FAILED",
+     CHANGE_WORSE},
+    {"Testing... ..ERROR: bad\n", "FAILED", "[driver] hello Testing... ....ERROR: bad\n", "FAILED",
+     CHANGE_NONE},
+    {ROW("fp32", "1.00") ROW("fp64", "1.00"), "passed",
+     "  1:  acos fp32  ..[driver] hi..passed\t 1.00 @ 0x1p+0\n[driver]" ROW("fp64", "1.00"),
+     "passed", CHANGE_NONE},
+    {"ERROR: bad\n", "FAILED",
+     "k.cl:2:1: note: expanded from macro 'FAIL'\n  2 | FAIL(x)\nERROR: bad\n", "FAILED",
+     CHANGE_NONE},
+    {"ERROR: bad\n", "FAILED", "ERROR: bad\nERROR: Expected 1, got 2;\n", "FAILED", CHANGE_WORSE},
     /* Another random input is no change, unless the answer is wrong in another way. */
     {BAD_FP32, "FAILED", BAD_ROW("fp32", "0x1p+4", "*0x1p+2 vs. 0x1.3p+2"), "FAILED", CHANGE_NONE},
     {BAD_FP32, "FAILED", BAD_ROW("fp32", "0x1p+4", "*0x1p+2 vs. nan"), "FAILED", CHANGE_CHANGED},
@@ -85,7 +97,9 @@ static const struct scenario {
     /* The crash came after where the new test runs, so it did not hide it. */
     {HEADER "if...\n", HEADER LOOP_FAILS "if...\n", false, "basic/loop new-failure\n"},
     {HEADER IF_PASSES "PASSED test.\n", SUITE_SKIPPED, true,
-     "basic/(suite) added\nbasic/if lost\n"},
+     "unknown/(suite) added\nbasic/if lost\n"},
+    {HEADER IF_PASSES "PASSED test.\n(25-Dec 10:00:00) Test basic ==> FAILED: 139\n", HEADER, true,
+     "basic/(suite) regressed\n"},
     {CTS_JSON("\"if\": \"skip\", \"loop\": \"skip\""), SUITE_SKIPPED, false, ""},
     {CTS_JSON("\"loop\": \"fail\""), HEADER "loop...\nERROR: bad\nloop FAILED\nFAILED test.\n",
      false, ""},
@@ -112,6 +126,20 @@ START_TEST(a_partial_run_with_nothing_in_common_is_an_error)
 }
 END_TEST
 
+START_TEST(a_partial_run_must_say_which_suite_it_skipped)
+{
+    write_file("old/a.log", log_of("if", "", "passed"));
+    write_file("old/b.log", log_of("acos", "", "passed"));
+    write_file("new/a.log", log_of("if", "", "passed"));
+    write_file("new/c.log", SUITE_SKIPPED);
+    assert_contains(shell("ctsdiff diff old new --partial").err,
+                    "new/c.log: a suite was skipped whole");
+    ck_assert_str_eq(
+        shell("mv new/c.log new/b.log; ctsdiff diff old new --partial --format list").out,
+        "bruteforce/acos\tlost\tpass\tabsent\n");
+}
+END_TEST
+
 START_TEST(variants_pair_by_arguments_however_they_were_typed)
 {
     const char *golden =
@@ -119,7 +147,9 @@ START_TEST(variants_pair_by_arguments_however_they_were_typed)
     const struct run *before = parse_text(
         replaced(replaced(golden, "{\"%s\"", "{\"--wimpy small_images\""), "%s", "pass"));
     const struct run *after = parse_text(replaced(
-        replaced(golden, "{\"%s\"", "{\"small_images -w --num-worker-threads 4\""), "%s", "fail"));
+        replaced(golden, "{\"%s\"",
+                 "{\"small_images -w 2D* --num-worker-threads 4 --compilation-cache-path /tmp/a\""),
+        "%s", "fail"));
     ck_assert_str_eq(changes_of(diff_of(before, after)),
                      "cl_copy_images[max_images]/2D regressed\n");
 }
@@ -172,6 +202,7 @@ void diff_tests(TCase *tests)
     ADD_LOOP(tests, each_transition_has_its_name_and_gates_as_it_should, transitions);
     ADD_LOOP(tests, absent_tests_are_judged_by_why_they_are_absent, scenarios);
     tcase_add_test(tests, a_partial_run_with_nothing_in_common_is_an_error);
+    tcase_add_test(tests, a_partial_run_must_say_which_suite_it_skipped);
     tcase_add_test(tests, variants_pair_by_arguments_however_they_were_typed);
     tcase_add_test(tests, a_log_that_hides_its_suite_still_pairs);
     tcase_add_test(tests, a_list_of_failures_expects_the_rest_to_pass);

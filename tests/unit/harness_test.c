@@ -2,6 +2,7 @@
 
 #define PASSED_ONE "PASSED sub-test.\nPASSED test.\n"
 #define FAILED_ONE "PASSED sub-test.\nFAILED test.\n"
+#define WORKERS HEADER "Spawning worker thread 0\n"
 #define NO_CONTEXT "ERROR: Unable to create testing context! (CL_OUT_OF_RESOURCES from h.cpp:7)\n"
 
 static const struct sample {
@@ -42,7 +43,17 @@ static const struct sample {
     {HEADER "if...\nif passed\nclFinish failed: -5loop...\nloop passed\nPASSED 2 of 2 tests.\n",
      "basic/if fail\nbasic/loop pass\n"},
     {HEADER "if...\nif passed\nFAILED 1 of 2 tests.\n", "basic/if pass\nbasic/(suite) fail\n"},
+    {HEADER "if...\nif FAILED\nFAILED 2 of 2 tests.\n", "basic/if fail\nbasic/(suite) fail\n"},
+    /* Worker threads. */
+    {WORKERS "if...\nloop...\nloop FAILED\nif passed\nFAILED 1 of 2 tests.\n",
+     "basic/if pass\nbasic/loop fail\n"},
+    {WORKERS "sin...\n  1:  sin fp32  ..cos...\nsin passed\ncos FAILED\nFAILED 1 of 2 tests.\n",
+     "bruteforce/sin pass\nbruteforce/cos fail\n"},
+    {WORKERS "sin...\nasin FAILED\nsin passed\nFAILED 1 of 2 tests.\n",
+     "bruteforce/sin pass\nbruteforce/asin fail\n"},
+    {WORKERS "if...\nfloat...\nif passed\n" PASSED_ONE, "basic/if pass\n"},
     /* Glued verdicts and look-alikes. */
+    {HEADER "novel...\nverify...\nnovel passed\n" PASSED_ONE, "unknown/novel pass\n"},
     {HEADER "select_int_int...\nTesting...select_int_int passed\n" PASSED_ONE,
      "select/select_int_int pass\n"},
     {HEADER
@@ -66,7 +77,8 @@ static const struct sample {
     {HEADER "if...\nif passed\n" PASSED_ONE "(25-Dec 10:00:00)     Test basic ==> FAILED: 139\n",
      "basic/if pass\nbasic/(suite) crash\n"},
     /* Suites that never ran a test. */
-    {HEADER "Test skipped while initialization\nSKIPPED 55 of 55 tests.\n", "pipes/(suite) skip\n"},
+    {HEADER "Test skipped while initialization\nSKIPPED 55 of 55 tests.\n",
+     "unknown/(suite) skip\n"},
     {HEADER "Test failed while initialization\nFAILED 4 of 4 tests.\n", "unknown/(suite) fail\n"},
     {" Initializing random seed to 0.\nERROR: clGetPlatformIDs failed! ((unknown) from h.cpp:5)\n",
      "unknown/(suite) fail\n"},
@@ -81,6 +93,9 @@ static const struct sample {
     {HEADER "  1:  acos fp32     ..passed\t 0.50 @ 0x1p+0\n  2:  cbrt fp32     ..\nERROR: cbrt: "
             "9.0 ulp error at 0x1p+0: *0x1p+0 vs. 0x1.1p+0\nFAILED 1 of 2 tests.\n",
      "bruteforce/acos pass\nbruteforce/cbrt fail\n"},
+    {HEADER " 1: sin fp32  ..\n 2: tan fp32  ..passed\nFAILED 1 of 2 tests.\n",
+     "bruteforce/sin fail\nbruteforce/tan pass\n"},
+    {"{\"cmd\": \"./cts_basic_v2\", \"results\": {\"if\": \"fail\"}}", "basic/if fail\n"},
     /* A CI job's own lines, and pasted fragments. */
     {"Building...\ncleanup...\n" HEADER "if...\nif passed\n" PASSED_ONE "uploading...\ndone\n",
      "basic/if pass\n"},

@@ -138,6 +138,29 @@ START_TEST(every_cut_of_a_container_is_an_error)
 }
 END_TEST
 
+START_TEST(a_gzip_file_must_match_its_checksum)
+{
+    struct span packed = pack(packings[0], "", read_bytes(SAMPLE));
+    g_autoptr(GString) bytes = g_string_new_len(packed.data, (gssize)packed.length);
+    span_append(bytes, packed);
+    ck_assert_uint_eq(
+        test_named(parse_named("two.gz", span_of_string(bytes)), "exp2")->mismatches.count, 2);
+    bytes->str[bytes->len - 6] ^= 1;
+    ck_assert_str_eq(error_of_bytes("two.gz", span_of_string(bytes)),
+                     "two.gz: cut or damaged archive (it fails its gzip check)");
+}
+END_TEST
+
+START_TEST(ctest_keeps_its_suites_apart_under_another_prefix)
+{
+    const char *path = "tests/golden/wrapped-ctest/logs/ctest-parallel.log";
+    ck_assert_int_eq(shell_in(".", text_of("cat -n %s | ctsdiff diff %s -", path, path)).status, 0);
+    ck_assert_int_eq(
+        shell_in(".", text_of("sed 's/^/cts-1  | /' %s | ctsdiff diff %s -", path, path)).status,
+        0);
+}
+END_TEST
+
 START_TEST(records_name_their_place_inside_archives)
 {
     struct span inner = pack(packings[0], "", read_bytes(SAMPLE));
@@ -185,11 +208,17 @@ START_TEST(a_folder_passes_over_what_is_no_result_but_not_a_suite_s_empty_log)
     write_file("run/api.log", "");
     write_file("run/half.log", log_of("roundTrip", "", "passed"));
     write_file("run/half.err", "");
+    write_file("run/select_run.log", "Segmentation fault\n");
+    write_file("run/svm.log", "");
+    write_file("run/svm.json", "{\"cmd\": \"test_svm\", \"results\": {\"svm_migrate\": \"pass\"}}");
+    write_file("run/report.md", WRONG_TYPE("uint", "int", "global uint* argument1"));
+    write_file("run/remark.txt", "ERROR: Unable to map! (CL_MAP_FAILURE from /s/map.cpp:88)\n");
     struct result result = shell("ln -s .. run/deep/up && ln -s self run/self && mkfifo run/pipe "
                                  "&& ctsdiff parse run --format csv --table tests");
     ck_assert_int_eq(result.status, 0);
     ck_assert_str_eq(statuses_of(parse_path(scratch_path("run"))),
-                     "api/(suite) crash\nbasic/if pass\nhalf/roundTrip pass\n");
+                     "api/(suite) crash\nbasic/if pass\nhalf/roundTrip pass\nselect/(suite) "
+                     "crash\nsvm/svm_migrate pass\nsvm/(suite) crash\n");
     assert_contains(result.err, "run/notes.txt: no results in it; passed over");
     assert_contains(result.err, "run/pipe: not a file or folder");
 }
@@ -243,6 +272,8 @@ void input_tests(TCase *tests)
     tcase_add_test(tests, stray_bytes_lose_nothing_else);
     ADD_LOOP(tests, containers_are_opened_on_disk_and_on_stdin, packings);
     ADD_LOOP(tests, every_cut_of_a_container_is_an_error, packings);
+    tcase_add_test(tests, a_gzip_file_must_match_its_checksum);
+    tcase_add_test(tests, ctest_keeps_its_suites_apart_under_another_prefix);
     tcase_add_test(tests, records_name_their_place_inside_archives);
     ADD_LOOP(tests, a_refusal_names_the_limit_and_its_option, limits);
     tcase_add_test(tests, a_folder_passes_over_what_is_no_result_but_not_a_suite_s_empty_log);

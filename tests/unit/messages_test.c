@@ -24,6 +24,7 @@ static const char *const pairs[][3] = {
     {"It is different than expected. Expected: ff, got: fe", "ff", "fe"},
     {"Result 4 invalid: expected non-zero, got 0", "non-zero", "0"},
     {"Expected a multiple of 0x10, got 0x7ffd1234abcd", "0x10", "0x7ffd1234abcd"},
+    {"copy failed: *1.000000 vs -1.#IND00", "1.000000", "-1.#IND00"},
     {"ERROR: id is wrong (max 11, got 4100)", "11", "4100"},
     {"ERROR: Bad! (x)! (Got CL_SUCCESS, expected (CL_A or CL_B) from C:\\a b\\q.cpp:41)",
      "CL_A or CL_B", "CL_SUCCESS"},
@@ -96,6 +97,7 @@ END_TEST
 static const char *const masks[][2] = {
     {"ERROR: sample 3 of int4 at 0x7ffe12 is -1.5e-3!", "sample # of int4 at # is #"},
     {"sizes 16,8,1 and (ac, 7f) took 5ms", "sizes # and (#) took #"},
+    {"out1/k.bin of 0a1b2c3d-abcd-4e5f-8a9b-0123456789ab.....", "<path> of #"},
     {"1D image of argument17 at (nil)", "1D image of argument# at #"},
     {"see /home/me/cts/a.cpp:12) or a.cpp:9", "see <path>) or <path>"},
     {"in C:\\Program Files\\cts\\a.cpp:12)", "in <path>)"},
@@ -107,6 +109,17 @@ START_TEST(masking_keeps_only_what_is_stable)
     g_autoptr(GString) out = g_string_new(NULL);
     mask_append(out, span_of(masks[_i][0]));
     ck_assert_str_eq(out->str, masks[_i][1]);
+}
+END_TEST
+
+START_TEST(a_compiler_s_count_of_warnings_is_no_part_of_printf_s_output)
+{
+    assert_contains(mismatches_of(parse_text(log_of(
+                        "int",
+                        "0)testing printf(\"%d\",1)\nverifyOutputBuffer failed with kernel: \n"
+                        " expected: 1\n got:      2\n1 warning generated.\n",
+                        "FAILED"))),
+                    "|output|1|2\n");
 }
 END_TEST
 
@@ -122,9 +135,11 @@ START_TEST(a_build_log_passes_unless_it_has_an_error)
 {
     write_file("clean.log", "cc -c a.c\n");
     write_file("warned.log", "a.c:1:2: warning: odd\n");
+    write_file("ice.log", "a.c:3:1: internal compiler error: Segmentation fault\n");
+    write_file("cmake.log", "CMake Error at CMakeLists.txt:3 (project):\n");
     write_file("stopped.log", "python3 gen.py\nmake: *** [Makefile:3: all] Error 1\n");
     ck_assert_str_eq(shell("ctsdiff parse --suite toolchain *.log --format list").out,
-                     "toolchain/stopped\tfail\n");
+                     "toolchain/cmake\tfail\ntoolchain/ice\tfail\ntoolchain/stopped\tfail\n");
     ck_assert_int_eq(shell("ctsdiff parse clean.log").status, 2);
     ck_assert_str_eq(
         shell("ctsdiff diff --suite toolchain warned.log stopped.log --format list").out,
@@ -139,6 +154,7 @@ void messages_tests(TCase *tests)
     tcase_add_test(tests, a_failure_that_no_rule_explains_shows_its_last_lines);
     tcase_add_test(tests, a_passing_test_keeps_only_wrong_values_and_memory_faults);
     ADD_LOOP(tests, masking_keeps_only_what_is_stable, masks);
+    tcase_add_test(tests, a_compiler_s_count_of_warnings_is_no_part_of_printf_s_output);
     tcase_add_test(tests, a_tool_s_message_is_read_to_its_end);
     tcase_add_test(tests, a_build_log_passes_unless_it_has_an_error);
 }

@@ -61,6 +61,13 @@ START_TEST(a_row_excuses_only_what_it_may)
 }
 END_TEST
 
+START_TEST(a_deadline_holds_under_a_misspelt_heading)
+{
+    ck_assert_int_eq(
+        gate("passed", "FAILED", "test,expect,Untill\nbasic/if,flaky,2020-01-31\n").status, 1);
+}
+END_TEST
+
 START_TEST(a_driver_s_expectations_are_found_in_the_store)
 {
     ck_assert_int_eq(gate("passed", "FAILED", spellings[0]).status, 0);
@@ -107,6 +114,7 @@ void tracking_tests(TCase *tests)
 {
     ADD_LOOP(tests, expectations_read_as_a_spreadsheet_saves_them, spellings);
     ADD_LOOP(tests, a_row_excuses_only_what_it_may, excuses);
+    tcase_add_test(tests, a_deadline_holds_under_a_misspelt_heading);
     tcase_add_test(tests, a_driver_s_expectations_are_found_in_the_store);
     ADD_LOOP(tests, history_finds_the_first_bad_revision_and_flakes, timelines);
 }

@@ -125,7 +125,7 @@ void deqp_reader_finish(struct deqp_reader *reader)
 {
     struct parse_context *context = reader->context;
     ARRAY_EACH(struct execution, execution, reader->executions) {
-        suite_submit(context, execution, (struct suite_clues){0});
+        suite_submit(context, execution, NULL);
     }
     /* Only the name can tell: a run in which everything failed has the same rows. */
     context->run->unlisted_pass = deqp_is_failure_list(context) && !reader->shows_passes;

@@ -28,7 +28,7 @@ static bool add_results(struct parse_context *context, struct execution *executi
 static void submit(struct parse_context *context, struct execution *execution)
 {
     if (execution->tests.count > 0) {
-        suite_submit(context, execution, (struct suite_clues){0});
+        suite_submit(context, execution, NULL);
     }
 }
 

@@ -105,15 +105,10 @@ static bool read_old_form(struct messages *messages, const struct message *messa
     messages->imply_test(messages->owner, span_of(TEST_NAME));
     g_string_printf(messages->scratch, "%.*s, argument %.*s", SPAN_ARGS(match.captures[1]),
                     SPAN_ARGS(match.captures[2]));
-    recorder_add(&messages->recorder,
-                 &(struct finding){.kind = MISMATCH_VALUE,
-                                   .subject = span_of_string(messages->scratch),
-                                   .field = match.captures[0],
-                                   .expected = match.captures[3],
-                                   .actual = match.captures[4],
-                                   .text = message->text,
-                                   .line = message->line->number,
-                                   .survives_pass = true});
+    struct finding finding =
+        wrong_value(message, match.captures[0], match.captures[3], match.captures[4]);
+    finding.subject = span_of_string(messages->scratch);
+    recorder_add(&messages->recorder, &finding);
     return true;
 }
 

@@ -2,7 +2,7 @@
 #include "parse/mask.h"
 #include "parse/messages/families.h"
 
-#define SEVERITY "<fatal error|catastrophic error|error|warning|fatal>"
+#define SEVERITY "<fatal error|catastrophic error|internal compiler error|error|warning|fatal>"
 
 enum {
     LONGEST_CODE = 12 /* " #177-D", " C2065" */
@@ -123,7 +123,7 @@ static bool read_compiler(const struct messages *messages, struct span text,
 /* make: *** [a.o] Error 2 */
 static bool is_build_failure(struct span text)
 {
-    return span_starts(text, "ninja: build stopped") ||
+    return span_starts(text, "ninja: build stopped") || span_starts(text, "CMake Error") ||
            (span_starts(text, "make") && span_contains(text, ": *** ") && !span_ends(text, "...."));
 }
 

@@ -17,6 +17,7 @@ static const struct rule noise_at_start[] = {
     {CUE_ERROR, "ERROR: CL_PROGRAM_BUILD_LOG"},
     {CUE_FAIL, "FAILED norm_offsets"},
     {CUE_FAIL, "FAILED%$"},
+    {CUE_ANY, "%*d | "},                  /* a compiler quotes the source */
     {CUE_FAIL, "%*d %*s Test(s) Failed"}, /* the counts of get_kernel_arg_info */
     {CUE_FAIL, "%*d out of %*d failed"},
     {CUE_ANY, "<#|//|/*|--- |ThreadPool|Build not successful|Build options:>"},
@@ -25,6 +26,7 @@ static const struct rule noise_at_start[] = {
 static const struct rule noise_within[] = {
     {CUE_ERROR, "may report spurious ERRORS"},
     {CUE_ERROR, "Max <ULP|> err"},
+    {CUE_ANY, ": note: "}, /* a compiler's remark on its last diagnostic */
 };
 
 static const struct rule complaints[] = {
@@ -56,7 +58,8 @@ bool noise_read(struct messages *messages, const struct message *message)
 {
     (void)messages;
     /* Kernel source that a test prints by itself. */
-    bool is_code = span_ends(message->text, ";") || span_ends(message->text, "{");
+    bool is_code = (span_ends(message->text, ";") || span_ends(message->text, "{")) &&
+                   !template_match(message->text, "<ERROR|FAILED|FAIL>:", NULL);
     return is_code || ANY_MATCHES(noise_at_start, message, template_match) ||
            ANY_MATCHES(noise_within, message, template_search);
 }

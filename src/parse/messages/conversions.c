@@ -76,13 +76,9 @@ static bool read_error(struct messages *messages, const struct message *message)
     messages->imply_test(messages->owner, span_of("conversions"));
     recorder_detail(&messages->recorder, "vector_width", match.captures[0]);
     recorder_detail(&messages->recorder, "index", match.captures[1]);
-    recorder_add(&messages->recorder, &(struct finding){.kind = MISMATCH_VALUE,
-                                                        .field = span_of("result"),
-                                                        .expected = match.captures[2],
-                                                        .actual = match.captures[3],
-                                                        .text = message->text,
-                                                        .line = message->line->number,
-                                                        .survives_pass = true});
+    struct finding finding =
+        wrong_value(message, span_of("result"), match.captures[2], match.captures[3]);
+    recorder_add(&messages->recorder, &finding);
     return true;
 }
 

@@ -22,6 +22,19 @@ bool one_liners_read(struct messages *messages, const struct message *message);
 bool labelled_values_read(struct messages *messages, const struct message *message);
 bool complaints_read(struct messages *messages, const struct message *message);
 
+/* A pair of values on one line, in a form that the CTS prints only when they are wrong. */
+static inline struct finding wrong_value(const struct message *message, struct span field,
+                                         struct span expected, struct span actual)
+{
+    return (struct finding){.kind = MISMATCH_VALUE,
+                            .field = field,
+                            .expected = expected,
+                            .actual = actual,
+                            .text = message->text,
+                            .line = message->line->number,
+                            .survives_pass = true};
+}
+
 /* Adds a finding, in the case that its own text names if none is open. */
 void subcases_record(struct messages *messages, const struct finding *finding);
 

@@ -91,13 +91,9 @@ static bool read_column(struct messages *messages, const struct message *message
         recorder_detail(recorder, "image_size", place.captures[1]);
     }
     recorder_detail(recorder, "index", match.captures[0]);
-    recorder_add(recorder, &(struct finding){.kind = MISMATCH_VALUE,
-                                             .field = span_of("pixel"),
-                                             .expected = match.captures[1],
-                                             .actual = match.captures[2],
-                                             .text = message->text,
-                                             .line = message->line->number,
-                                             .survives_pass = true});
+    struct finding finding =
+        wrong_value(message, span_of("pixel"), match.captures[1], match.captures[2]);
+    recorder_add(recorder, &finding);
     return true;
 }
 

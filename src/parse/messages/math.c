@@ -8,6 +8,8 @@
 #include "base/literal.h"
 #include "parse/messages/families.h"
 
+#define ROW "%*d: %w fp%d"
+#define PASS_WORD "<Wimp pass|passed|pass> "
 #define EDGE_CASES "math_edge_cases"
 
 static struct span skip_dots(struct span text)
@@ -22,13 +24,16 @@ static struct span skip_dots(struct span text)
 static bool read_result(struct messages *messages, struct span text)
 {
     struct test_case *row = recorder_case(&messages->recorder);
+    struct match word;
     text = skip_dots(text);
-    if (!row || messages->test.function->len == 0 ||
-        !(span_strip_prefix(&text, "Wimp pass") || span_strip_prefix(&text, "passed") ||
-          span_strip_prefix(&text, "pass")) ||
-        !(text.length == 0 || is_blank(text.data[0]))) {
+    /* The driver's own text may come between the dots and the word. */
+    bool found = row && (template_match(text, PASS_WORD, &word) ||
+                         template_search(text, "." PASS_WORD, &word));
+    if (!found || span_contains(text, "ERROR") ||
+        (word.rest.length > 0 && !span_contains(word.rest, "@"))) {
         return false;
     }
+    text = word.rest;
     struct span ulp;
     struct span input;
     if (span_split(text, "@", &ulp, &input)) {
@@ -43,23 +48,26 @@ static bool read_result(struct messages *messages, struct span text)
     return true;
 }
 
-/* An open row gets the first look at each line, since its word may come on a line of its own. */
-static bool await_result(struct messages *messages, const struct message *message)
-{
-    bool taken = read_result(messages, message->text);
-    if (!recorder_case(&messages->recorder)) {
-        messages_end_block(messages);
-    }
-    return taken;
-}
+static bool read_row(struct messages *messages, const struct message *message);
 
-static const struct block row_block = {await_result, NULL, false};
-
-static bool read_row(struct messages *messages, struct span text)
+/* After a first row, a row's word may come on a line of its own, and a row after stray text. */
+static bool read_rows(struct messages *messages, const struct message *message)
 {
     struct match match;
-    if (span_at(text, span_digits(text).length) != ':' ||
-        !template_match(text, "%*d: %w fp%d", &match)) {
+    if (!span_contains(message->text, " fp") || !template_search(message->text, ROW, &match)) {
+        return read_result(messages, message->text);
+    }
+    struct span row = span_between(match.whole.data, span_end(message->text));
+    return read_row(messages, &(struct message){message->line, row, 0});
+}
+
+static const struct block rows_block = {read_rows, NULL, false};
+
+static bool read_row(struct messages *messages, const struct message *message)
+{
+    struct span text = message->text;
+    struct match match;
+    if (span_at(text, span_digits(text).length) != ':' || !template_match(text, ROW, &match)) {
         return false;
     }
     messages->imply_test(messages->owner, match.captures[0]);
@@ -70,7 +78,12 @@ static bool read_row(struct messages *messages, struct span text)
     span_append(messages->scratch, match.captures[1]);
     g_string_append(messages->scratch, span_strip_prefix(&rest, "rlx") ? " rlx" : "");
     recorder_open_case(&messages->recorder, span_of_string(messages->scratch), CASE_NEEDS_VERDICT);
-    messages->block = read_result(messages, rest) ? NULL : &row_block;
+    messages->block = &rows_block;
+    rest = skip_dots(rest);
+    /* A message may be glued on. So may another thread's row, which is not followed up. */
+    if (!span_contains(rest, " fp") && !read_result(messages, rest)) {
+        messages_read(messages, &(struct line){rest, rest, message->line->number});
+    }
     return true;
 }
 
@@ -142,14 +155,9 @@ static bool read_error(struct messages *messages, const struct message *message)
         note_details(&messages->recorder, name, function, ulp, input);
         return true;
     }
-    struct finding finding = {.kind = MISMATCH_VALUE,
-                              .subject = function,
-                              .field = span_of("result"),
-                              .expected = match.captures[0],
-                              .actual = match.captures[1],
-                              .text = message->text,
-                              .line = message->line->number,
-                              .survives_pass = true};
+    struct finding finding =
+        wrong_value(message, span_of("result"), match.captures[0], match.captures[1]);
+    finding.subject = function;
     note_details(&messages->recorder, name, function, ulp, input);
     if (template_search(match.rest, "index: %d", &match)) {
         recorder_detail(&messages->recorder, "index", match.captures[0]);
@@ -167,14 +175,10 @@ static bool read_edge_case(struct messages *messages, const struct message *mess
     }
     messages->imply_test(messages->owner, span_of(EDGE_CASES));
     /* Its inputs are fixed, so they belong to the subject. */
-    recorder_add(&messages->recorder, &(struct finding){.kind = MISMATCH_VALUE,
-                                                        .subject = match.captures[0],
-                                                        .field = span_of("result"),
-                                                        .expected = match.captures[1],
-                                                        .actual = match.captures[2],
-                                                        .text = message->text,
-                                                        .line = message->line->number,
-                                                        .survives_pass = true});
+    struct finding finding =
+        wrong_value(message, span_of("result"), match.captures[1], match.captures[2]);
+    finding.subject = match.captures[0];
+    recorder_add(&messages->recorder, &finding);
     return true;
 }
 
@@ -191,7 +195,7 @@ bool math_read_edge_case_type(struct messages *messages, const struct message *m
 
 bool math_read(struct messages *messages, const struct message *message)
 {
-    return read_row(messages, message->text) ||
+    return read_row(messages, message) ||
 
            ((message->cues & CUE_ERROR) && read_error(messages, message)) ||
            ((message->cues & CUE_FAIL) && read_edge_case(messages, message));

@@ -57,6 +57,10 @@ static bool read_values(struct messages *messages, const struct message *message
         messages_end_block(messages);
         return false;
     }
+    if (template_match(raw, "%*d warning<s|> generated.%$",
+                       NULL)) { /* the next kernel's, on stderr */
+        return true;
+    }
     if (draft->step == IN_SOURCE && strip_label(&raw, "expected:")) {
         string_set(draft->expected, raw);
         draft->step = IN_EXPECTED;

@@ -1,32 +1,20 @@
 /* The page of a history: the revisions' totals, and each test's stretches by trend. */
 #include "base/error.h"
+#include "report/digest.h"
 #include "report/html/page.h"
 
 static const struct group {
-    const char *title;
     const char *tone;
     enum trend trend;
 } groups[] = {
-    {"Broke", "bad", TREND_BROKE},
-    {"Likely flaky", "notice", TREND_FLAKY},
-    {"Never passed", "stale", TREND_NEVER_PASSED},
-    {"Fixed", "good", TREND_FIXED},
-    {"Added, removed or skipped", "info", TREND_OTHER},
+    {"bad", TREND_BROKE},  {"notice", TREND_FLAKY}, {"stale", TREND_NEVER_PASSED},
+    {"good", TREND_FIXED}, {"info", TREND_OTHER},
 };
 
 static json_t *note_of(const struct history *history, const struct timeline *timeline)
 {
-    const struct revision *revisions = history->revisions.items;
     g_autoptr(GString) note = g_string_new(NULL);
-    if (timeline->flaky) {
-        g_string_printf(note, "%zu flips%s", timeline->flips, timeline->failing ? "; " : "");
-    }
-    if (timeline->failing) {
-        g_string_append_printf(
-            note, "last good %s, first bad %s",
-            timeline->last_good == NO_REVISION ? "none" : revisions[timeline->last_good].name->text,
-            revisions[timeline->first_bad].name->text);
-    }
+    digest_timeline(note, history, timeline);
     return html_text(note->str);
 }
 
@@ -82,7 +70,8 @@ bool html_write_history(const struct report *report, struct output *output, GErr
         html_add(&page, "revisions", record);
     }
     TABLE_EACH(const struct group, group, groups) {
-        json_t *entries = html_add_section(&page, group->title, group->tone, true);
+        json_t *entries =
+            html_add_section(&page, digest_trend_title(group->trend), group->tone, true);
         ARRAY_EACH(const struct timeline, timeline, history->timelines) {
             if (timeline->trend == group->trend) {
                 codec_append(entries, entry_of(history, timeline));

@@ -34,19 +34,24 @@ static void show_revisions(struct screen *screen, const struct history *history)
     }
 }
 
+static void append_state(GString *out, const struct stretch *stretch)
+{
+    g_string_append(out, stretch_status(stretch));
+    if (stretch->mismatches > 0) {
+        g_string_append_printf(out, " (%zu)", stretch->mismatches);
+    }
+}
+
 static void show_timeline(struct screen *screen, const struct history *history,
                           const struct timeline *timeline)
 {
     g_autoptr(GString) note = g_string_new(NULL);
-    if (timeline->flaky) {
-        g_string_printf(note, "likely flaky, %zu flips%s", timeline->flips,
-                        timeline->failing ? "; " : "");
-    }
-    if (timeline->failing) {
-        g_string_append_printf(
-            note, "last good %s, first bad %s",
-            timeline->last_good == NO_REVISION ? "none" : name_of(history, timeline->last_good),
-            name_of(history, timeline->first_bad));
+    digest_timeline(note, history, timeline);
+    if (timeline->stretches.count == 1) { /* it has failed in the same way all along */
+        const struct stretch *only = timeline->stretches.items;
+        append_state(g_string_append(note, "; always "), only);
+        screen_entry(screen, timeline->name->text, note->str, "", "");
+        return;
     }
     screen_entry(screen, timeline->name->text, note->str, "", "");
     size_t count = timeline->stretches.count;
@@ -55,11 +60,9 @@ static void show_timeline(struct screen *screen, const struct history *history,
     screen->left_out = screen->left_out || first > 0;
     for (size_t index = first; index < count; index++) {
         const struct stretch *stretch = &timeline->stretches.items[index];
-        g_string_append_printf(note, "%s%s %s", index > first ? " -> " : "",
-                               name_of(history, stretch->first), stretch_status(stretch));
-        if (stretch->mismatches > 0) {
-            g_string_append_printf(note, " (%zu)", stretch->mismatches);
-        }
+        g_string_append_printf(note, "%s%s ", index > first ? " -> " : "",
+                               name_of(history, stretch->first));
+        append_state(note, stretch);
     }
     screen_remark(screen, "%s", note->str);
 }
@@ -67,29 +70,26 @@ static void show_timeline(struct screen *screen, const struct history *history,
 bool text_write_history(const struct report *report, struct output *output, GError **error)
 {
     (void)error;
-    static const struct heading {
-        const char *title;
-        enum tone tone;
-    } headings[] = {[TREND_BROKE] = {"Broke", TONE_BAD},
-                    [TREND_FLAKY] = {"Likely flaky", TONE_NOTICE},
-                    [TREND_NEVER_PASSED] = {"Never passed", TONE_NOTICE},
-                    [TREND_FIXED] = {"Fixed", TONE_GOOD},
-                    [TREND_OTHER] = {"Added, removed or skipped", TONE_STRONG}};
+    static const enum tone tones[] = {[TREND_BROKE] = TONE_BAD,
+                                      [TREND_FLAKY] = TONE_NOTICE,
+                                      [TREND_NEVER_PASSED] = TONE_NOTICE,
+                                      [TREND_FIXED] = TONE_GOOD,
+                                      [TREND_OTHER] = TONE_STRONG};
     const struct history *history = report->history;
     struct screen screen = screen_make(report, output);
     screen_line(&screen, TONE_STRONG, "History of %s (mismatch counts in brackets)",
                 history->driver->text);
     screen_line(&screen, TONE_PLAIN, "%s", "");
     show_revisions(&screen, history);
-    size_t counts[G_N_ELEMENTS(headings)] = {0};
+    size_t counts[G_N_ELEMENTS(tones)] = {0};
     ARRAY_EACH(const struct timeline, timeline, history->timelines) {
         counts[timeline->trend]++;
     }
     size_t shown = 0;
     ARRAY_EACH(const struct timeline, timeline, history->timelines) {
-        const struct heading *heading = &headings[timeline->trend];
         if (timeline == history->timelines.items || timeline[-1].trend != timeline->trend) {
-            screen_heading(&screen, heading->tone, heading->title, counts[timeline->trend]);
+            screen_heading(&screen, tones[timeline->trend], digest_trend_title(timeline->trend),
+                           counts[timeline->trend]);
             shown = 0;
         }
         if (screen.all || shown < MOST_TESTS) {

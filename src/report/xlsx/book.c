@@ -25,20 +25,26 @@ static const struct look {
     bool bold;
     bool right;
 } looks[STYLES] = {
-    [STYLE_TEXT] = {AS_TEXT, INK},
-    [STYLE_WRAPPED] = {"General", INK},
-    [STYLE_LINE] = {AS_TEXT, GREY},
-    [STYLE_HEADER] = {AS_TEXT, LXW_COLOR_WHITE, NAVY, .bold = true},
-    [STYLE_COUNT_HEADER] = {AS_TEXT, LXW_COLOR_WHITE, NAVY, .bold = true, .right = true},
-    [STYLE_TITLE] = {AS_TEXT, NAVY, .size = 18, .bold = true},
-    [STYLE_HEADING] = {AS_TEXT, NAVY, .size = 13, .bold = true},
-    [STYLE_FAINT] = {AS_TEXT, GREY},
-    [STYLE_GOOD] = {AS_TEXT, GREEN, PALE_GREEN},
-    [STYLE_BAD] = {AS_TEXT, RED, PALE_RED},
-    [STYLE_CRASH] = {AS_TEXT, LXW_COLOR_WHITE, RED, .bold = true},
-    [STYLE_NOTICE] = {AS_TEXT, AMBER, PALE_AMBER},
-    [STYLE_GOOD_VERDICT] = {AS_TEXT, GREEN, PALE_GREEN, 12, true},
-    [STYLE_BAD_VERDICT] = {AS_TEXT, RED, PALE_RED, 12, true},
+    [STYLE_TEXT] = {.number_format = AS_TEXT, .ink = INK},
+    [STYLE_WRAPPED] = {.number_format = "General", .ink = INK},
+    [STYLE_LINE] = {.number_format = AS_TEXT, .ink = GREY},
+    [STYLE_HEADER] = {.number_format = AS_TEXT, .ink = LXW_COLOR_WHITE, .fill = NAVY, .bold = true},
+    [STYLE_COUNT_HEADER] = {.number_format = AS_TEXT,
+                            .ink = LXW_COLOR_WHITE,
+                            .fill = NAVY,
+                            .bold = true,
+                            .right = true},
+    [STYLE_TITLE] = {.number_format = AS_TEXT, .ink = NAVY, .size = 18, .bold = true},
+    [STYLE_HEADING] = {.number_format = AS_TEXT, .ink = NAVY, .size = 13, .bold = true},
+    [STYLE_FAINT] = {.number_format = AS_TEXT, .ink = GREY},
+    [STYLE_GOOD] = {.number_format = AS_TEXT, .ink = GREEN, .fill = PALE_GREEN},
+    [STYLE_BAD] = {.number_format = AS_TEXT, .ink = RED, .fill = PALE_RED},
+    [STYLE_CRASH] = {.number_format = AS_TEXT, .ink = LXW_COLOR_WHITE, .fill = RED, .bold = true},
+    [STYLE_NOTICE] = {.number_format = AS_TEXT, .ink = AMBER, .fill = PALE_AMBER},
+    [STYLE_GOOD_VERDICT] =
+        {.number_format = AS_TEXT, .ink = GREEN, .fill = PALE_GREEN, .size = 12, .bold = true},
+    [STYLE_BAD_VERDICT] =
+        {.number_format = AS_TEXT, .ink = RED, .fill = PALE_RED, .size = 12, .bold = true},
 };
 
 static lxw_format *add_style(lxw_workbook *workbook, const struct look *look)
