@@ -37,6 +37,12 @@ static struct run *read_stored(const char *text, const struct load_options *opti
     return run;
 }
 
+static bool has_baseline_ending(const char *path)
+{
+    return span_is_caseless(span_drop(span_of(path), span_find_last(span_of(path), ".")),
+                            BASELINE_ENDING);
+}
+
 static bool read_source(struct parser *parser, const char *source,
                         const struct load_options *options, struct run *run, GString *name,
                         GError **error)
@@ -44,8 +50,7 @@ static bool read_source(struct parser *parser, const char *source,
     struct stat status;
     bool exists = stat(source, &status) == 0;
     bool is_key = !exists && errno != EACCES && strchr(source, '@') && *source != '@';
-    bool is_baseline_file =
-        exists && S_ISREG(status.st_mode) && g_str_has_suffix(source, BASELINE_ENDING);
+    bool is_baseline_file = exists && S_ISREG(status.st_mode) && has_baseline_ending(source);
     if (!is_key && !is_baseline_file) {
         g_string_append(name, strcmp(source, "-") == 0 ? "stdin" : source);
         return parser_read_path(parser, source, run, error);

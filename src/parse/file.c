@@ -1,5 +1,6 @@
 #include "parse/file.h"
 
+#include "base/template.h"
 #include "input/log_reader.h"
 #include "parse/harness.h"
 #include "parse/import/import.h"
@@ -94,21 +95,29 @@ static bool read_json(struct channels *channels, struct log_reader *reader, stru
 }
 
 static bool read_table(struct parse_context *context, struct deqp_reader *table,
-                       struct log_reader *reader, struct event *event, GError **error)
+                       struct log_reader *reader, struct event *event, uint64_t doubtful_row,
+                       GError **error)
 {
-    while (deqp_reader_read(table, &event->line, error) && context_check_records(context, error) &&
-           log_reader_next(reader, event, error)) {
+    if (doubtful_row > 0) {
+        error_set(error, ERROR_BAD_INPUT,
+                  "%s:%" PRIu64
+                  ": expected \"Title@test,Status\" with a status such as Pass or Fail",
+                  context->file->text, doubtful_row);
+    }
+    while (!*error && deqp_reader_read(table, &event->line, error) &&
+           context_check_records(context, error) && log_reader_next(reader, event, error)) {
     }
     deqp_reader_finish(table);
     return *error == NULL;
 }
 
-/* Reports quote a log's lines, and are often written into the folder that it is in. */
+/* Reports and baselines quote a log's lines, and are often kept in the folder that it is in. */
 static bool is_report(const struct parse_context *context, struct span first_line)
 {
     struct span name = atom_span(context->file);
     return span_starts(first_line, "suite,args,test,") ||
            span_starts(first_line, "change,suite,args,") ||
+           template_match(first_line, "{ \"format\" : \"ctsdiff-<baseline|diff>\"", NULL) ||
            (context->in_collection &&
             span_is_one_of(span_drop(span_drop(name, span_find_last(name, ".")), 1),
                            "csv md markdown html htm xml rels"));
@@ -122,19 +131,21 @@ static bool read_any(struct channels *channels, struct log_reader *reader, bool 
     struct event event;
     size_t lines = 0;
     bool is_log = true;
+    uint64_t doubtful_row = 0; /* if a table follows, this line was its first row and no title */
     while (lines < OPENING_LINES && log_reader_next(reader, &event, error)) {
         struct span text = event.line.text;
-        if (!*has_text && span_starts(text, "{")) {
+        is_log = *has_text ? is_log : !is_report(context, text);
+        if (!*has_text && is_log && span_starts(text, "{")) {
             *has_text = true;
             return read_json(channels, reader, &event, error);
         }
-        is_log = *has_text ? is_log : !is_report(context, text);
         *has_text = *has_text || text.length > 0;
         struct deqp_reader *table = deqp_reader_new(context, &event.line);
         if (table) {
             channels_close(channels, false);
-            return read_table(context, table, reader, &event, error);
+            return read_table(context, table, reader, &event, doubtful_row, error);
         }
+        doubtful_row = doubtful_row || !deqp_is_row_shaped(text) ? doubtful_row : event.line.number;
         if (is_log) {
             channels_read(channels, &event);
         }

@@ -247,6 +247,11 @@ static const char *const damaged_results[][2] = {
      "r: the result of 'a' is not pass, fail or skip"},
     {"{\"format\": \"ctsdiff-run\", \"version\": 2}",
      "r: the report is damaged or from a newer ctsdiff"},
+    {"API@a,Pas\nAPI@b,Pass\n", "r:1: expected \"Title@test,Status\""},
+    {"{\"test-results\": {\"API\": {\"retcode\": \"-11\"}}}",
+     "r: the retcode of 'API' is not a whole number"},
+    {"{\"format\": \"ctsdiff-baseline\"}\n{\"text\": \"a.c:1:1: error: x\"}\n",
+     "r: no CTS results or diagnostics in it"},
     {"API@a,Pass\nAPI@b,Pas\n", "r:2: expected \"Title@test,Status\""},
     {"{\"name\": \"some other JSON\"}", "r: no CTS results or diagnostics in it"},
 };

@@ -1,7 +1,12 @@
 /* deqp-runner: rows of "Title@test,Status[,seconds]". */
 #include "base/table.h"
+#include "base/template.h"
 #include "parse/import/import.h"
 #include "parse/suite.h"
+
+enum {
+    LONGEST_ROW = 512
+};
 
 struct deqp_reader {
     struct parse_context *context;
@@ -46,10 +51,17 @@ bool deqp_is_failure_list(const struct parse_context *context)
     return g_str_has_suffix(stem, "fails") || g_str_has_suffix(stem, "failures");
 }
 
+bool deqp_is_row_shaped(struct span text)
+{
+    struct match match;
+    return text.length <= LONGEST_ROW && !span_starts(text, "#") &&
+           template_search(text, "@%*w<\"|> <,|;|\t>", &match) && match.rest.length > 0 &&
+           !strchr(TABLE_SEPARATORS, *match.rest.data);
+}
+
 struct deqp_reader *deqp_reader_new(struct parse_context *context, const struct line *line)
 {
-    const size_t longest_row = 512;
-    if (line->text.length > longest_row || !span_contains(line->text, "@") ||
+    if (line->text.length > LONGEST_ROW || !span_contains(line->text, "@") ||
         span_starts(line->text, "#")) {
         return NULL;
     }

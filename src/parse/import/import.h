@@ -18,6 +18,9 @@ bool import_report(struct parse_context *context, const json_t *document, GError
 /* deqp-runner's results.csv and fails.txt, row by row. */
 struct deqp_reader;
 
+/* Whether the line is "a@b,c", be c a status or not. */
+bool deqp_is_row_shaped(struct span text);
+
 /* NULL unless the line is such a row. */
 struct deqp_reader *deqp_reader_new(struct parse_context *context, const struct line *line);
 bool deqp_reader_read(struct deqp_reader *reader, const struct line *line, GError **error);

@@ -115,11 +115,16 @@ static bool import_clvk(struct parse_context *context, const json_t *system, jso
         if (!suite_from_title(context, &execution, span_of(title))) {
             suite_from_executable(context, &execution, span_of(title));
         }
+        const json_t *code = json_object_get(suite, "retcode");
+        if (!json_is_integer(code) &&
+            (code || json_object_size(json_object_get(suite, "results")) == 0)) {
+            return FAIL(error, ERROR_BAD_INPUT, "%s: the retcode of '%s' is not a whole number",
+                        context->file->text, title);
+        }
         if (!add_results(context, &execution, json_object_get(suite, "results"), error)) {
             return false;
         }
-        add_clvk_outcome(context, &execution,
-                         json_integer_value(json_object_get(suite, "retcode")));
+        add_clvk_outcome(context, &execution, json_integer_value(code));
         submit(context, &execution);
     }
     return true;
