@@ -103,6 +103,6 @@ atomic_uint_least64_t *progress_counter(struct progress *progress);
 void progress_set_activity(struct progress *progress, const char *activity);
 
 /* Erases it; call before printing anything else. */
-void progress_stop(struct progress **progress);
+void progress_stop(struct progress **owner);
 
 #endif

@@ -143,7 +143,7 @@ static bool check_partial(const struct diff *diff, const struct pairs *pairs, bo
     ARRAY_EACH(const struct pair, pair, pairs->list) {
         const struct execution *execution = pair->new_side;
         old_has_more = old_has_more || !execution;
-        if (!pair->old_side && atom_is(execution->suite, SUITE_UNKNOWN) &&
+        if (execution && !pair->old_side && atom_is(execution->suite, SUITE_UNKNOWN) &&
             execution->tests.count == 1 && test_is_suite(execution->tests.items) &&
             execution->tests.items->status == STATUS_SKIP) {
             skipped = execution;

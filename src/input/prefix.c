@@ -89,8 +89,10 @@ static bool strip_job_and_step(struct span *line)
 {
     struct span field;
     struct span rest = span_take(*line, LONGEST_PREFIX);
-    if (!span_split(rest, "\t", &field, &rest) || !span_split(rest, "\t", &field, &rest)) {
-        return false;
+    for (int fields = 0; fields < 2; fields++) {
+        if (!span_split(rest, "\t", &field, &rest)) {
+            return false;
+        }
     }
     rest = span_between(rest.data, span_end(*line));
     (void)span_strip_prefix(&rest, "\xEF\xBB\xBF");

@@ -140,7 +140,7 @@ static uint32_t *find_position(uint32_t *table, size_t mask, const struct test *
 static void merge_repeats(struct run *run, struct execution *execution)
 {
     size_t mask = ((size_t)1 << g_bit_storage(execution->tests.count * 3)) - 1;
-    g_autofree uint32_t *table = g_new0(uint32_t, mask + 1);
+    uint32_t *table = g_new0(uint32_t, mask + 1);
     g_autoptr(GHashTable) repeated = g_hash_table_new(NULL, NULL);
     struct test *tests = execution->tests.items;
     uint32_t kept = 0;
@@ -158,6 +158,7 @@ static void merge_repeats(struct run *run, struct execution *execution)
             g_hash_table_add(repeated, &tests[*position - 1]);
         }
     }
+    g_free(table);
     execution->tests.count = kept;
     GHashTableIter iterator;
     gpointer test = NULL;
@@ -169,8 +170,11 @@ static void merge_repeats(struct run *run, struct execution *execution)
 
 static void merge_variant(struct run *run, struct group group, struct execution *merged)
 {
-    *merged = *group.items;
-    for (struct execution *each = group.items + 1; each < group.items + group.count; each++) {
+    ARRAY_EACH(struct execution, each, group) {
+        if (each == group.items) {
+            *merged = *each;
+            continue;
+        }
         merged->wimpy = merged->wimpy || each->wimpy;
         merged->device = merged->device->length ? merged->device : each->device;
         execution_take_tests(merged, each);

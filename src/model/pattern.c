@@ -117,7 +117,7 @@ static void sort_patterns(const struct deriver *deriver)
 {
     struct run *run = deriver->run;
     ARRAY_SORT(run->patterns, by_count);
-    g_autofree uint32_t *moved_to = g_new0(uint32_t, run->patterns.count);
+    uint32_t *moved_to = g_new0(uint32_t, run->patterns.count);
     for (uint32_t position = 0; position < run->patterns.count; position++) {
         size_t old_position = 0;
         if (atom_table_get_index(deriver->positions, run->patterns.items[position].title,
@@ -130,6 +130,7 @@ static void sort_patterns(const struct deriver *deriver)
             mismatch->pattern = moved_to[mismatch->pattern];
         }
     }
+    g_free(moved_to);
 }
 
 void patterns_derive(struct run *run)

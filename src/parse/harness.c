@@ -167,6 +167,9 @@ static bool read_preamble(struct harness *harness, const struct line *line, uint
         *(before_tests ? &harness->execution.wimpy : &harness->next_is_wimpy) = true;
         return true;
     case PREAMBLE_WORKER:
+        if (!harness->tracker.in_process) { /* what looked like a test before this line was none */
+            tracker_close(&harness->tracker, false);
+        }
         harness->tracker.workers = outcome->counts_inexact = true;
         tracker_set_in_process(&harness->tracker, true);
         return true;
@@ -196,6 +199,7 @@ static void read_summary(struct harness *harness, const struct line *line,
                          const struct summary *summary)
 {
     tracker_close(&harness->tracker, true);
+    harness->tracker.workers = false;
     if (summary->of_sub_tests) {
         return;
     }

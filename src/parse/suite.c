@@ -109,7 +109,7 @@ struct vote {
 
 static struct vote count_votes(const struct catalogue *catalogue, const struct execution *execution)
 {
-    g_autofree size_t *votes = g_new0(size_t, catalogue->suites.count);
+    size_t *votes = g_new0(size_t, catalogue->suites.count);
     size_t most = 0;
     size_t names = 0;
     ARRAY_EACH(const struct test, test, execution->tests) {
@@ -129,6 +129,7 @@ static struct vote count_votes(const struct catalogue *catalogue, const struct e
             vote.all_run_in_variants = vote.all_run_in_variants && suite->runs_in_variants;
         }
     }
+    g_free(votes);
     return vote;
 }
 

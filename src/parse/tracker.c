@@ -86,6 +86,7 @@ static bool was_no_test(const struct tracker *tracker, const struct open_test *o
 {
     /* The gl suites run their tests again after a summary. */
     return open->origin == ORIGIN_STRAY && open->verdict == VERDICT_NONE &&
+           open->index + 1 == tracker->execution->tests.count &&
            !is_known(tracker, atom_span(test_of(tracker, open)->name)) &&
            !tracker_has_fragment(tracker) && !(ending == BY_END && ran_before(tracker, open));
 }
@@ -111,6 +112,7 @@ void tracker_close_test(struct tracker *tracker, struct open_test *open, enum en
     struct recorder *recorder = &tracker->messages.recorder;
     messages_end_test(&tracker->messages);
     if (was_no_test(tracker, open, ending)) {
+        test_release(test);
         tracker->execution->tests.count--;
         context_count_records(tracker->context, -1);
         tracker_take_loose(tracker, NULL);

@@ -135,7 +135,8 @@ static void run_patterns(struct row *row, const struct report *report)
     emit_header(row, "pattern count suite args test case subject expected actual file line");
     ARRAY_EACH(const struct pattern, pattern, report->run->patterns) {
         size_t position = 0;
-        if (!atom_table_get_index(tallies.positions, pattern->title, &position)) {
+        if (!tallies.list.items ||
+            !atom_table_get_index(tallies.positions, pattern->title, &position)) {
             continue;
         }
         const struct tally *tally = &tallies.list.items[position];

@@ -93,6 +93,10 @@ def main(program: str, scratch: Path) -> None:
     compare("60 MiB dense, baseline load / grep -A2", [program, "parse", "acme@1", *store], grep_dense, scratch, 3)
     compare("gate on pocl-7.1 / --version", [program, "diff", "pocl@7.1", run, *store], [program, "--version"], scratch, 51)
     compare("87 MiB that yield no records / grep -E", [program, "parse", quiet], [*grep_passing[:-1], quiet], scratch)
+    sentences = scratch / "sentences.log"
+    lines = "".join(f"ERROR: Data sample {n} does not validate! Expected ({n}), got (2)\n" for n in range(100000))
+    sentences.write_text((DATA / "arginfo/clean.log").read_text().replace("...\n", "...\n" + lines).replace(" passed", " FAILED"))
+    compare("100,000 one-line mismatches / grep -E", [program, "parse", sentences], [*grep_passing[:-1], sentences], scratch, 3)
     history = make_history(program, healthy, scratch)
     compare("history of 500 baselines / grep over them", [program, "history", "acme", "--baselines", history],
             ["grep", "-r", '"test"', history], scratch, 3)

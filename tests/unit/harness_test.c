@@ -52,6 +52,9 @@ static const struct sample {
     {WORKERS "sin...\nasin FAILED\nsin passed\nFAILED 1 of 2 tests.\n",
      "bruteforce/sin pass\nbruteforce/asin fail\n"},
     {WORKERS "if...\nfloat...\nif passed\n" PASSED_ONE, "basic/if pass\n"},
+    {"setup...\nERROR: odd\nSpawning worker thread 0\nif...\nif passed\n" PASSED_ONE,
+     "basic/if pass\n"},
+    {WORKERS "if...\nif passed\n" PASSED_ONE "upload...\ncleanup...\n", "basic/if pass\n"},
     /* Glued verdicts and look-alikes. */
     {HEADER "novel...\nverify...\nnovel passed\n" PASSED_ONE, "unknown/novel pass\n"},
     {HEADER "select_int_int...\nTesting...select_int_int passed\n" PASSED_ONE,

@@ -5,7 +5,8 @@
 #define SEVERITY "<fatal error|catastrophic error|internal compiler error|error|warning|fatal>"
 
 enum {
-    LONGEST_CODE = 12 /* " #177-D", " C2065" */
+    LONGEST_CODE = 12,       /* " #177-D", " C2065" */
+    LONGEST_TOOL_LABEL = 24, /* "ptxas error   :" */
 };
 
 struct diagnostic {
@@ -110,7 +111,7 @@ static bool read_compiler(const struct messages *messages, struct span text,
     }
     /* a.c:12:5: error: ...   a.cu(90): warning #177-D: ...   ld: error: ...   nvcc fatal   : ... */
     if (!template_search(text, ": " SEVERITY "%s:", &match) &&
-        !template_search(span_take(text, LONGEST_CODE * 2), " " SEVERITY "%s:", &match)) {
+        !template_search(span_take(text, LONGEST_TOOL_LABEL), " " SEVERITY "%s:", &match)) {
         return false;
     }
     struct span before = span_between(text.data, match.whole.data);

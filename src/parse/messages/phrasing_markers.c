@@ -67,16 +67,16 @@ static enum role role_of(struct span word, struct span next)
 static void tokenise(struct span text, struct sentence *sentence)
 {
     sentence->count = 0;
-    char previous = ' ';
+    bool after_word = false;
     for (; text.length > 0 && sentence->count < MOST_TOKENS; text = span_trim_start(text)) {
         /* Glued to a word, a quote is an apostrophe and a bracket holds a subscript. */
-        bool glued = is_word_char(previous) && !g_ascii_isalnum(text.data[0]);
+        bool glued = after_word && !g_ascii_isalnum(text.data[0]);
         size_t value =
             glued && text.data[0] != '(' && text.data[0] != '{' ? 0 : literal_value(text);
         size_t length = value ? value : MAX(span_word(text).length, 1);
         sentence->tokens[sentence->count++] =
             (struct token){span_take(text, length), value > 0, ROLE_NONE};
-        previous = is_blank(span_at(text, length)) ? ' ' : text.data[length - 1];
+        after_word = !is_blank(span_at(text, length)) && is_word_char(text.data[length - 1]);
         text = span_drop(text, length);
     }
     sentence->tokens[sentence->count] = (struct token){span_of(""), false, ROLE_NONE};
