@@ -6,8 +6,7 @@ struct side {
     const struct execution *execution; /* NULL if the run lacks the suite */
     GHashTable *tests;
     const struct test *suite_test;
-    const struct test
-        *blocker; /* the crash or start-up failure that kept later tests from running */
+    const struct test *blocker; /* what kept later tests from running */
     bool unlisted_pass;
     bool uniform; /* it has statuses only, and all are `status` */
     enum status status;

@@ -5,8 +5,7 @@
 #include "diff/diff.h"
 #include "diff/pairing.h"
 
-/* Appends the pair's comparisons to the diff. Returns whether the two sides have anything in
- * common. */
+/* Appends the pair's comparisons to the diff; false if its sides have nothing in common. */
 bool classify_pair(struct diff *diff, struct pair pair, bool partial);
 
 #endif

@@ -62,8 +62,7 @@ struct span report_of(struct report report, const char *format);
 const char *error_of_bytes(const char *name, struct span bytes);
 const char *error_of_path(const char *path);
 
-/* One line each: "suite/test status"; "test|case|kind|subject|field|expected|actual"; "suite/test
- * change". */
+/* A line each: "name status"; "test|case|kind|subject|field|expected|actual"; "name change". */
 const char *statuses_of(const struct run *run);
 const char *mismatches_of(const struct run *run);
 const char *changes_of(const struct diff *diff);

@@ -51,6 +51,8 @@ static const struct transition {
      "k.cl:2:1: note: expanded from macro 'FAIL'\n  2 | FAIL(x)\nERROR: bad\n", "FAILED",
      CHANGE_NONE},
     {"ERROR: bad\n", "FAILED", "ERROR: bad\nERROR: Expected 1, got 2;\n", "FAILED", CHANGE_WORSE},
+    {"local size 64...\nERROR: bad\n", "FAILED", "local size 17...\nERROR: bad\n", "FAILED",
+     CHANGE_NONE},
     /* Another random input is no change, unless the answer is wrong in another way. */
     {BAD_FP32, "FAILED", BAD_ROW("fp32", "0x1p+4", "*0x1p+2 vs. 0x1.3p+2"), "FAILED", CHANGE_NONE},
     {BAD_FP32, "FAILED", BAD_ROW("fp32", "0x1p+4", "*0x1p+2 vs. nan"), "FAILED", CHANGE_CHANGED},

@@ -1,5 +1,4 @@
-/* Results kept by other tools, and ctsdiff's own JSON report. They carry statuses only, but the
- * last. */
+/* Other tools' results, which carry statuses only, and ctsdiff's own JSON report. */
 #ifndef CTSDIFF_PARSE_IMPORT_IMPORT_H
 #define CTSDIFF_PARSE_IMPORT_IMPORT_H
 

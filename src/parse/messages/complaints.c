@@ -1,5 +1,4 @@
-/* Lines that say that something failed without giving a pair of values, and lines that only seem
- * to. */
+/* Lines that report a failure without a pair of values, and lines that only seem to. */
 #include "parse/messages/families.h"
 
 struct rule {

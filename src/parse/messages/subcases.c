@@ -3,6 +3,7 @@
  * before the message, a trailer after it, or the message itself. Only failing ones are listed,
  * since most suites do not announce the others.
  */
+#include "parse/mask.h"
 #include "parse/messages/families.h"
 
 struct rule {
@@ -101,8 +102,10 @@ bool subcases_read_heading(struct messages *messages, const struct message *mess
         recorder_close_case(&messages->recorder);
     } else if (testing ? APPLY(testing_headings, template_match, text, name, &rest)
                        : APPLY(other_headings, template_match, text, name, &rest)) {
-        g_string_prepend(name, messages->test.section->str);
-        recorder_open_case(&messages->recorder, span_of_string(name), CASE_IF_FAILING);
+        /* Other suites' progress lines start alike, and may hold random sizes. */
+        g_autoptr(GString) stable = g_string_new(messages->test.section->str);
+        mask_append(stable, span_of_string(name));
+        recorder_open_case(&messages->recorder, span_of_string(stable), CASE_IF_FAILING);
     } else {
         return false;
     }

@@ -38,8 +38,7 @@ void tallies_add_comparison(struct tallies *tallies, const struct diff *diff,
                                .old_actual = change->old_actual});
         }
     }
-    /* Going from fail to crash, it may have printed nothing new; its lines still say how far it
-     * got. */
+    /* A failure that became a crash may have no new lines, but its own say how far it got. */
     if (tallies->total == before && comparison->change == CHANGE_REGRESSED &&
         comparison->new_test) {
         tallies_add_test(tallies, diff->new_run, comparison->new_test);

@@ -1,5 +1,4 @@
-/* One JSON document, written a record at a time and a record per line, and the records that two of
- * them share. */
+/* A JSON document, written a record per line, and the records that several documents share. */
 #ifndef CTSDIFF_REPORT_JSON_DOCUMENT_H
 #define CTSDIFF_REPORT_JSON_DOCUMENT_H
 
