@@ -1,4 +1,4 @@
-#include "parse/catalogue.h"
+#include "rules/catalogue.h"
 
 #include "base/embedded.h"
 
@@ -37,25 +37,23 @@ static char *open_table(char **storage, const char *text)
     return *storage + strcspn(*storage, "\n") + 1;
 }
 
+/* Both tables are sorted by suite. */
 static void load_tests(struct catalogue *catalogue)
 {
     char *cursor = open_table(&catalogue->texts[2], EMBEDDED(catalogue_tests_tsv));
-    size_t rows = 1;
-    for (const char *end = strchr(cursor, '\n'); end; end = strchr(end + 1, '\n')) {
-        rows++;
-    }
-    struct test_owner *owner = catalogue->owner_storage = g_new(struct test_owner, rows);
     const char *cells[MOST_COLUMNS];
-    /* Both tables are sorted by suite. */
-    struct suite_info *suite = catalogue->suites.items;
-    while (next_row(&cursor, cells) && suite) {
-        while (strcmp(suite->name, cells[0]) != 0 && suite < ARRAY_LAST(catalogue->suites)) {
+    size_t suite = 0;
+    while (next_row(&cursor, cells)) {
+        while (suite + 1 < catalogue->suites.count &&
+               strcmp(catalogue->suites.items[suite].name, cells[0]) != 0) {
             suite++;
         }
-        *owner =
-            (struct test_owner){span_of(cells[1]), (size_t)(suite - catalogue->suites.items), NULL};
+        struct test_owner owner = {span_of(cells[1]), suite, NULL};
+        (void)ARRAY_PUSH(catalogue->tests, owner);
+    }
+    ARRAY_EACH(struct test_owner, owner, catalogue->tests) {
         owner->next = g_hash_table_lookup(catalogue->owners, &owner->test);
-        g_hash_table_add(catalogue->owners, owner++);
+        g_hash_table_add(catalogue->owners, owner);
     }
 }
 
@@ -88,8 +86,8 @@ void catalogue_free(struct catalogue *catalogue)
     }
     ARRAY_RELEASE(catalogue->suites);
     ARRAY_RELEASE(catalogue->titles);
+    ARRAY_RELEASE(catalogue->tests);
     g_hash_table_unref(catalogue->owners);
-    g_free(catalogue->owner_storage);
     g_free(catalogue);
 }
 
@@ -143,4 +141,28 @@ const struct suite_info *catalogue_suite_within(const struct catalogue *catalogu
         }
     }
     return best;
+}
+
+struct suite_tests catalogue_tests_of(const struct catalogue *catalogue,
+                                      const struct suite_info *suite)
+{
+    struct suite_tests tests = {0};
+    ARRAY_EACH(const struct test_owner, owner, catalogue->tests) {
+        if (&catalogue->suites.items[owner->suite] == suite && tests.count++ == 0) {
+            tests.items = owner;
+        }
+    }
+    return tests;
+}
+
+bool catalogue_has_test(const struct catalogue *catalogue, const struct suite_info *suite,
+                        struct span test)
+{
+    for (const struct test_owner *owner = catalogue_owners(catalogue, test); owner;
+         owner = owner->next) {
+        if (&catalogue->suites.items[owner->suite] == suite) {
+            return true;
+        }
+    }
+    return false;
 }

@@ -1,0 +1,62 @@
+/* The CTS's suites, their tests and the titles that runners give them, from data/catalogue/. */
+#ifndef CTSDIFF_RULES_CATALOGUE_H
+#define CTSDIFF_RULES_CATALOGUE_H
+
+#include "base/array.h"
+#include "base/span.h"
+
+struct suite_info {
+    const char *name;
+    const char *other_names; /* blank-separated: its folder, its usual short name */
+    bool runs_in_variants;   /* the test lists run it several times, with other arguments */
+};
+
+struct title_info {
+    const char *title;
+    const char *suite;
+    const char *args;
+};
+
+/* One suite that has a test of some name; several suites may. */
+struct test_owner {
+    struct span test; /* NUL-terminated too */
+    size_t suite;     /* index into `suites` */
+    const struct test_owner *next;
+};
+
+struct suite_tests {
+    const struct test_owner *items;
+    size_t count;
+};
+
+/* It is only read after catalogue_new(), so threads may share it. */
+struct catalogue {
+    ARRAY(struct suite_info) suites;
+    ARRAY(struct title_info) titles;
+    ARRAY(struct test_owner) tests; /* by suite */
+    GHashTable *owners;
+    char *texts[3];
+};
+
+struct catalogue *catalogue_new(void);
+void catalogue_free(struct catalogue *catalogue);
+
+/* These return NULL for what the catalogue lacks. */
+const struct test_owner *catalogue_owners(const struct catalogue *catalogue, struct span test);
+const struct title_info *catalogue_title(const struct catalogue *catalogue, struct span title);
+
+/* Takes any of a suite's names, in any letter case, with or without "test_". */
+const struct suite_info *catalogue_suite(const struct catalogue *catalogue, struct span name);
+
+/* The suite with the longest name among the words of a file name such as "run3-test_api". */
+const struct suite_info *catalogue_suite_within(const struct catalogue *catalogue,
+                                                struct span stem);
+
+/* The tests that the suite has or once had, by name; no one CTS version has them all. */
+struct suite_tests catalogue_tests_of(const struct catalogue *catalogue,
+                                      const struct suite_info *suite);
+
+bool catalogue_has_test(const struct catalogue *catalogue, const struct suite_info *suite,
+                        struct span test);
+
+#endif
