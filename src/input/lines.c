@@ -115,12 +115,6 @@ static void note_simplicity(struct lines *lines)
                              lines->block.length <= lines->limits->line;
 }
 
-void lines_skip(struct lines *lines, size_t length)
-{
-    lines->number += span_count(span_take(lines->block, length), '\n');
-    lines->block = span_drop(lines->block, length);
-}
-
 bool lines_next_slowly(struct lines *lines, struct span *line, GError **error)
 {
     if (lines->after_return.length > 0) {

@@ -39,9 +39,6 @@ static inline void lines_advance(struct lines *lines, struct span line)
     lines->number++;
 }
 
-/* Passes over whole lines of a simple block. */
-void lines_skip(struct lines *lines, size_t length);
-
 bool lines_next_slowly(struct lines *lines, struct span *line, GError **error);
 
 /* The line is valid until the next call. Returns false at the end, and on an error. */

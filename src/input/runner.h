@@ -17,9 +17,6 @@ struct conformance_script {
 void conformance_script_init(struct conformance_script *script);
 void conformance_script_release(struct conformance_script *script);
 
-/* How run_conformance.py's own lines start, in the form of prefix_filter.h. */
-#define RUNNER_PREFIXES "(##-|*  (|* (#|****|====|==> |----|Setting"
-
 static inline bool conformance_script_may_own(struct span text)
 {
     char first = span_at(text, 0);

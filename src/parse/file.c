@@ -47,9 +47,6 @@ static bool read_log(struct channels *channels, struct log_reader *reader, GErro
         if (!context_check_records(channels->context, error)) {
             return false;
         }
-        if (event.channel == 0 && !reader->prefixes.in_ctest) {
-            harness_skim(channels->harnesses.items[0], reader);
-        }
     }
     return *error == NULL;
 }

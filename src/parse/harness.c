@@ -3,7 +3,6 @@
 #include "parse/dashboard.h"
 #include "parse/outcome.h"
 #include "parse/preamble.h"
-#include "parse/skim.h"
 #include "parse/suite.h"
 #include "parse/tracker.h"
 
@@ -13,7 +12,6 @@
 /* Classes of the prefix filter, above those of the preamble. */
 enum {
     SUMMARY_CLASS = 12,
-    RUNNER_CLASS,
 };
 #define PREAMBLE_CLASSES ((UINT32_C(1) << SUMMARY_CLASS) - 1)
 
@@ -27,16 +25,15 @@ struct harness {
     struct span glued;              /* the rest of the last line, which is a line of its own */
     bool in_metadata;
     bool warned_of_console;
-    struct skimmer skimmer;
+    struct prefix_filter prefixes;
 };
 
 struct harness *harness_new(struct parse_context *context)
 {
     struct harness *harness = g_new0(struct harness, 1);
     harness->context = context;
-    preamble_add_prefixes(&harness->skimmer.prefixes);
-    prefix_filter_add(&harness->skimmer.prefixes, SUMMARY_CLASS, "PASSED |FAILED |SKIPPED ");
-    prefix_filter_add(&harness->skimmer.prefixes, RUNNER_CLASS, RUNNER_PREFIXES);
+    preamble_add_prefixes(&harness->prefixes);
+    prefix_filter_add(&harness->prefixes, SUMMARY_CLASS, "PASSED |FAILED |SKIPPED ");
     harness->execution = context_new_execution(context);
     tracker_init(&harness->tracker, context, &harness->execution);
     return harness;
@@ -218,7 +215,7 @@ static void read_summary(struct harness *harness, const struct line *line,
 static void read_line(struct harness *harness, const struct line *line)
 {
     struct summary summary;
-    uint32_t classes = prefix_filter_match(&harness->skimmer.prefixes, line->text);
+    uint32_t classes = prefix_filter_match(&harness->prefixes, line->text);
     if ((classes & PREAMBLE_CLASSES) && read_preamble(harness, line, classes & PREAMBLE_CLASSES)) {
         return;
     }
@@ -247,13 +244,6 @@ void harness_read(struct harness *harness, const struct event *event)
             read_line(harness, &(struct line){harness->glued, harness->glued, event->line.number});
             harness->glued.length = 0;
         }
-    }
-}
-
-void harness_skim(struct harness *harness, struct log_reader *reader)
-{
-    if (tracker_awaits_harness(&harness->tracker) && !harness->tracker.messages.block) {
-        skim(&harness->skimmer, reader, &harness->tracker.messages);
     }
 }
 

@@ -2,7 +2,7 @@
 #ifndef CTSDIFF_PARSE_HARNESS_H
 #define CTSDIFF_PARSE_HARNESS_H
 
-#include "input/log_reader.h"
+#include "input/event.h"
 #include "parse/context.h"
 
 struct harness;
@@ -10,9 +10,6 @@ struct harness;
 struct harness *harness_new(struct parse_context *context);
 void harness_free(struct harness *harness);
 void harness_read(struct harness *harness, const struct event *event);
-
-/* Moves the reader past lines that would change nothing; see skim.h. */
-void harness_skim(struct harness *harness, struct log_reader *reader);
 
 /* The output has ended. */
 void harness_finish(struct harness *harness);

@@ -11,13 +11,6 @@ void tracker_sync_messages(struct tracker *tracker)
                          is_known(tracker, atom_span(test_of(tracker, open)->name)));
     tracker->messages.test_name = real ? atom_span(test_of(tracker, open)->name) : span_of("");
     tracker->messages.recorder.unattributed = tracker->open.count > 1;
-    enum reading_depth depth = READ_PREFIXES;
-    if (open) {
-        depth = open->origin == ORIGIN_HARNESS ? READ_STATUS_ONLY : READ_ALL;
-    }
-    /* Outside a process, any message may be what makes a result. */
-    tracker->messages.depth =
-        tracker->context->options->failing_names_only && tracker->in_process ? depth : READ_ALL;
 }
 
 void tracker_set_in_process(struct tracker *tracker, bool in_process)

@@ -49,16 +49,6 @@ void tracker_set_in_process(struct tracker *tracker, bool in_process);
 /* Takes any line that is not the header's or the summary's. */
 void tracker_read(struct tracker *tracker, const struct line *line);
 
-/* Whether a process is in its header, or in one announced test that has no verdict yet. */
-static inline bool tracker_awaits_harness(const struct tracker *tracker)
-{
-    const struct open_test *open = tracker->open.items;
-    return tracker->in_process && !tracker->workers &&
-           (tracker->open.count == 0 ||
-            (tracker->open.count == 1 && open->origin == ORIGIN_HARNESS &&
-             open->verdict == VERDICT_NONE));
-}
-
 /* The harness failed a test without a FAILED line. False if there is no such test. */
 bool tracker_fail_running(struct tracker *tracker);
 bool tracker_fail_judged(struct tracker *tracker);

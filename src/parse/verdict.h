@@ -28,29 +28,6 @@ static inline bool starts_with_subtest(struct span text)
            span_starts(text, "INFO: Subtest ");
 }
 
-/* A quick check: false if the line is no start line, and no verdict on a test called `name`. */
-static inline bool verdict_may_concern(struct span text, struct span name)
-{
-    switch (span_last(text)) {
-    case 'd':
-        if (span_strip_suffix(&text, " passed")) {
-            return span_ends_with(text, name);
-        }
-        return span_ends(text, "ted"); /* not supported, not implemented */
-    case '.':
-        return span_strip_suffix(&text, "...")
-                   ? !memchr(text.data, ' ', text.length)
-                   : span_ends(text, "ted.") || span_ends(text, " passed.");
-    case ')':
-    case '!':
-        return ends_in_version(text) || starts_with_subtest(text);
-    case 'D':
-        return true;
-    default:
-        return false;
-    }
-}
-
 /* Each takes a trimmed line. */
 bool verdict_read(struct span text, struct verdict *verdict);
 bool start_line_read(struct span text, struct span *name);
