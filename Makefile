@@ -35,7 +35,7 @@ say  = $(if $(V),,@printf '  %-7s %s\n' $(1) $@)
 
 SOURCES     := $(sort $(shell find src -name '*.c'))
 CLI_SOURCES := $(filter src/cli/%,$(SOURCES))
-EMBEDDED    := $(sort $(wildcard data/catalogue/*.tsv data/html/*))
+EMBEDDED    := $(sort $(wildcard data/catalogue/*.tsv data/html/* data/rules/* data/ulp/*))
 CLI_OBJECTS := $(CLI_SOURCES:%.c=$(BUILD)/%.o)
 LIB_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out $(CLI_SOURCES),$(SOURCES))) \
                $(EMBEDDED:%=$(BUILD)/%.o)

@@ -19,7 +19,27 @@ enum option_group {
     OPTIONS_SOURCES = 1 << 2,
     OPTIONS_GATE = 1 << 3,
     OPTIONS_SAVE = 1 << 4,
+    OPTIONS_ONLY = 1 << 5,
+    OPTIONS_TRIAGE = 1 << 6,
 };
+
+/* File-name options take any bytes; GOption's string options refuse what the locale cannot show. */
+#define OPTION_TEXT(name, target, help, value)                                                     \
+    {                                                                                              \
+        name, 0, 0, G_OPTION_ARG_FILENAME, target, help, value                                     \
+    }
+#define OPTION_TEXTS(name, target, help, value)                                                    \
+    {                                                                                              \
+        name, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, target, help, value                               \
+    }
+#define OPTION_FLAG(name, target, help)                                                            \
+    {                                                                                              \
+        name, 0, 0, G_OPTION_ARG_NONE, target, help, NULL                                          \
+    }
+#define OPTION_END                                                                                 \
+    {                                                                                              \
+        NULL, 0, 0, G_OPTION_ARG_NONE, NULL, NULL, NULL                                            \
+    }
 
 struct limit_texts {
     char *bytes;
@@ -31,6 +51,7 @@ struct limit_texts {
 
 /* A parsed command line. Options that were not given are NULL. */
 struct invocation {
+    const struct command *command;
     char **operands;
     size_t operand_count;
     char *format;
@@ -41,14 +62,20 @@ struct invocation {
     char *suite;
     gboolean partial;
     char *fail_on;
+    gboolean allow_flakes;
     char *expectations;
+    char **only;
+    char **causes;
+    char **rules;
     gboolean force;
     char *date;
     char *driver_version;
     char *cts_version;
     struct limit_texts limit_texts;
     struct load_options load;
+    struct inputs inputs;
     struct progress *progress;
+    void *own; /* the values of the command's own options */
 };
 
 struct command {
@@ -59,6 +86,9 @@ struct command {
     size_t least_operands;
     size_t most_operands;
     unsigned option_groups;
+    /* For options that no other command has: adds them, and returns what becomes `own`. */
+    void *(*add_own_options)(GOptionContext *context);
+    GDestroyNotify free_own_options;
     /* On EXIT_TROUBLE it sets the error, which main() prints. */
     enum exit_status (*run)(struct invocation *invocation, GError **error);
 };
@@ -83,12 +113,15 @@ struct run *invocation_load(struct invocation *invocation, size_t first, size_t 
 bool reports_check(const struct invocation *invocation, enum report_subject subject,
                    GError **error);
 
-/* Whether every report of a run that was asked for is a list, which only names the failing tests.
- */
-bool reports_are_lists(const struct invocation *invocation);
-
 /* Writes every requested report. Files are replaced only once all of them are complete. */
 bool reports_write(struct invocation *invocation, struct report report, GError **error);
+
+/* Checks the gate's and the reports' options, before the work is done. */
+bool diff_check(const struct invocation *invocation, GError **error);
+
+/* What `ctsdiff diff` does once it has both runs. */
+enum exit_status diff_and_report(struct invocation *invocation, const struct run *old_run,
+                                 const struct run *new_run, GError **error);
 
 /* These write to the terminal: results to stdout, the rest to stderr. */
 bool console_print(const char *text, GError **error);

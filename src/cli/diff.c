@@ -25,20 +25,34 @@ static enum exit_status report(struct invocation *invocation, const struct diff 
     return diff->gating > 0 ? EXIT_REGRESSION : EXIT_CLEAN;
 }
 
-static enum exit_status run_diff(struct invocation *invocation, GError **error)
+static bool read_options(const struct invocation *invocation, struct diff_options *options,
+                         GError **error)
 {
-    struct diff_options options = {.partial = invocation->partial, .fail_on = CHANGES_THAT_GATE};
-    if (!reports_check(invocation, SUBJECT_DIFF, error) ||
-        (invocation->fail_on && !change_set_parse(invocation->fail_on, &options.fail_on, error))) {
-        return EXIT_TROUBLE;
-    }
-    g_autoptr(owned_run) old_run = invocation_load(invocation, 0, 1, error);
-    g_autoptr(owned_run) new_run =
-        old_run ? invocation_load(invocation, 1, invocation->operand_count - 1, error) : NULL;
+    *options = (struct diff_options){.partial = invocation->partial,
+                                     .allow_flakes = invocation->allow_flakes,
+                                     .fail_on = CHANGES_THAT_GATE};
+    return !invocation->fail_on || change_set_parse(invocation->fail_on, &options->fail_on, error);
+}
+
+bool diff_check(const struct invocation *invocation, GError **error)
+{
+    struct diff_options options;
+    return reports_check(invocation, SUBJECT_DIFF, error) &&
+           read_options(invocation, &options, error);
+}
+
+enum exit_status diff_and_report(struct invocation *invocation, const struct run *old_run,
+                                 const struct run *new_run, GError **error)
+{
+    struct diff_options options;
     struct expectations expectations = {0};
     struct diff *diff = NULL;
-    if (new_run && load_expectations(invocation->expectations, old_run, new_run,
-                                     invocation->load.store, &expectations, error)) {
+    if (read_options(invocation, &options, error) &&
+        load_expectations(invocation->expectations, old_run, new_run, invocation->load.store,
+                          &expectations, error)) {
+        if (expectations.file) {
+            inputs_note(&invocation->inputs, expectations.file);
+        }
         options.expectations = &expectations;
         progress_set_activity(invocation->progress, "comparing");
         diff = diff_new(old_run, new_run, &options, error);
@@ -47,6 +61,17 @@ static enum exit_status run_diff(struct invocation *invocation, GError **error)
     diff_free(diff);
     expectations_release(&expectations);
     return status;
+}
+
+static enum exit_status run_diff(struct invocation *invocation, GError **error)
+{
+    if (!diff_check(invocation, error)) {
+        return EXIT_TROUBLE;
+    }
+    g_autoptr(owned_run) old_run = invocation_load(invocation, 0, 1, error);
+    g_autoptr(owned_run) new_run =
+        old_run ? invocation_load(invocation, 1, invocation->operand_count - 1, error) : NULL;
+    return new_run ? diff_and_report(invocation, old_run, new_run, error) : EXIT_TROUBLE;
 }
 
 const struct command command_diff = {
@@ -61,6 +86,7 @@ const struct command command_diff = {
         "  ctsdiff diff pocl@6.0 api.log --partial --fail-on regressed,worse",
     .least_operands = 2,
     .most_operands = SIZE_MAX,
-    .option_groups = OPTIONS_REPORT | OPTIONS_TABLE | OPTIONS_GATE | OPTIONS_SOURCES,
+    .option_groups = OPTIONS_REPORT | OPTIONS_TABLE | OPTIONS_GATE | OPTIONS_ONLY | OPTIONS_TRIAGE |
+                     OPTIONS_SOURCES,
     .run = run_diff,
 };

@@ -1,72 +1,80 @@
 #include "cli/cli.h"
 
-/* File-name options take any bytes; GOption's string options refuse what the locale cannot show. */
-#define TEXT(name, target, help, value)                                                            \
-    {                                                                                              \
-        name, 0, 0, G_OPTION_ARG_FILENAME, target, help, value                                     \
-    }
-#define FLAG(name, target, help)                                                                   \
-    {                                                                                              \
-        name, 0, 0, G_OPTION_ARG_NONE, target, help, NULL                                          \
-    }
-#define END                                                                                        \
-    {                                                                                              \
-        NULL, 0, 0, G_OPTION_ARG_NONE, NULL, NULL, NULL                                            \
-    }
-
 static void add_options(GOptionContext *context, unsigned groups, struct invocation *to)
 {
     struct limit_texts *limits = &to->limit_texts;
     const GOptionEntry report[] = {
-        TEXT("format", &to->format,
-             groups & OPTIONS_TABLE
-                 ? "text (default), list, csv, json, junit, markdown, html, xlsx or khronos"
-                 : "text (default), csv, json or html",
-             "F"),
+        OPTION_TEXT("format", &to->format,
+                    groups & OPTIONS_TABLE
+                        ? "text (default), list, csv, json, junit, markdown, html, xlsx or khronos"
+                        : "text (default), csv, json or html",
+                    "F"),
         {"output", 'o', 0, G_OPTION_ARG_FILENAME_ARRAY, &to->outputs,
          "Write there, in the format that the ending names; repeatable; - is stdout", "FILE"},
-        FLAG("all", &to->all, "Leave nothing out of the text report"),
-        END};
+        OPTION_FLAG("all", &to->all, "Leave nothing out of the text report"),
+        OPTION_END};
     const GOptionEntry table[] = {
-        TEXT("table", &to->table, "What CSV holds: mismatches (default), tests or patterns", "T"),
-        END};
+        OPTION_TEXT("table", &to->table, "What CSV holds: mismatches (default), tests or patterns",
+                    "T"),
+        OPTION_END};
     const GOptionEntry gate[] = {
-        FLAG("partial", &to->partial, "NEW ran a subset on purpose: ignore absent tests and cases"),
-        TEXT("fail-on", &to->fail_on,
-             "Changes that fail the gate, or none (default regressed,worse,new-failure,lost)",
-             "LIST"),
-        TEXT("expectations", &to->expectations,
-             "Known failures and flakes (default DRIVER/expectations.csv in the store)", "FILE"),
-        END};
+        OPTION_FLAG("partial", &to->partial,
+                    "NEW ran a subset on purpose: ignore absent tests and cases"),
+        OPTION_TEXT(
+            "fail-on", &to->fail_on,
+            "Changes that fail the gate, or none (default regressed,worse,new-failure,lost)",
+            "LIST"),
+        OPTION_FLAG("allow-flakes", &to->allow_flakes,
+                    "Let a test through that both passed and failed"),
+        OPTION_END};
+    const GOptionEntry only[] = {OPTION_TEXTS("only", &to->only,
+                                              "Only the tests whose suite/test matches; repeatable",
+                                              "GLOB"),
+                                 OPTION_END};
+    const GOptionEntry triage[] = {
+        OPTION_TEXTS("cause", &to->causes, "Only the tests that fail by this cause; repeatable",
+                     "ID"),
+        OPTION_TEXT("expectations", &to->expectations,
+                    "Known failures and flakes (default DRIVER/expectations.csv in the store)",
+                    "FILE"),
+        OPTION_END};
     const GOptionEntry save[] = {
-        FLAG("force", &to->force, "Replace a baseline that exists"),
-        TEXT("date", &to->date, "The revision's date, which orders baselines (default now)",
-             "DATE"),
-        TEXT("driver-version", &to->driver_version,
-             "Record the driver's version, if the logs do not give it", "TEXT"),
-        TEXT("cts-version", &to->cts_version, "Record the CTS version, which no log gives", "TEXT"),
-        END};
-    const GOptionEntry store[] = {TEXT("baselines", &to->store,
-                                       "The store (default $CTSDIFF_BASELINES, else ./baselines)",
-                                       "DIR"),
-                                  END};
+        OPTION_FLAG("force", &to->force, "Replace a baseline that exists"),
+        OPTION_TEXT("date", &to->date, "The revision's date, which orders baselines (default now)",
+                    "DATE"),
+        OPTION_TEXT("driver-version", &to->driver_version,
+                    "Record the driver's version, if the logs do not give it", "TEXT"),
+        OPTION_TEXT("cts-version", &to->cts_version, "Record the CTS version, which no log gives",
+                    "TEXT"),
+        OPTION_END};
+    const GOptionEntry store[] = {
+        OPTION_TEXT("baselines", &to->store,
+                    "The store (default $CTSDIFF_BASELINES, else ./baselines)", "DIR"),
+        OPTION_END};
     const GOptionEntry sources[] = {
-        TEXT("suite", &to->suite,
-             "The suite of logs that do not reveal it; toolchain for build logs", "NAME"),
-        TEXT("max-bytes", &limits->bytes, "Most bytes per source after decompression (default 16G)",
-             "SIZE"),
-        TEXT("max-line", &limits->line, "Most bytes per line (default 16M)", "SIZE"),
-        TEXT("max-json", &limits->json, "Most bytes per JSON document (default 256M)", "SIZE"),
-        TEXT("max-nesting", &limits->nesting, "Most archives inside one another (default 4)", "N"),
-        TEXT("max-records", &limits->records,
-             "Most tests, cases and mismatches per run (default 4000000)", "N"),
-        END};
+        OPTION_TEXT("suite", &to->suite,
+                    "The suite of logs that do not reveal it; toolchain for build logs", "NAME"),
+        OPTION_TEXTS("rules", &to->rules,
+                     "Your own message rules; repeatable (default DRIVER/rules.txt in the store)",
+                     "FILE"),
+        OPTION_TEXT("max-bytes", &limits->bytes,
+                    "Most bytes per source after decompression (default 16G)", "SIZE"),
+        OPTION_TEXT("max-line", &limits->line, "Most bytes per line (default 16M)", "SIZE"),
+        OPTION_TEXT("max-json", &limits->json, "Most bytes per JSON document (default 256M)",
+                    "SIZE"),
+        OPTION_TEXT("max-nesting", &limits->nesting, "Most archives inside one another (default 4)",
+                    "N"),
+        OPTION_TEXT("max-records", &limits->records,
+                    "Most tests, cases and mismatches per run (default 4000000)", "N"),
+        OPTION_END};
     const struct group {
         bool wanted;
         const GOptionEntry *entries;
     } all[] = {{groups & OPTIONS_REPORT, report},
                {groups & OPTIONS_TABLE, table},
                {groups & OPTIONS_GATE, gate},
+               {groups & OPTIONS_ONLY, only},
+               {groups & OPTIONS_TRIAGE, triage},
                {groups & OPTIONS_SAVE, save},
                {true, store},
                {groups & OPTIONS_SOURCES, sources}};
@@ -126,15 +134,19 @@ static bool check_operands(struct invocation *invocation, const struct command *
 bool invocation_parse(struct invocation *invocation, const struct command *command,
                       char **arguments, char **help, GError **error)
 {
-    *invocation = (struct invocation){.load = load_options_default()};
+    *invocation = (struct invocation){.command = command, .load = load_options_default()};
+    invocation->load.parse.inputs = &invocation->inputs;
     gboolean wants_help = FALSE;
     g_autoptr(GOptionContext) context = g_option_context_new(command->operands);
     g_option_context_set_help_enabled(context, FALSE);
+    if (command->add_own_options) {
+        invocation->own = command->add_own_options(context);
+    }
     add_options(context, command->option_groups, invocation);
     const GOptionEntry common[] = {
         {"help", 'h', 0, G_OPTION_ARG_NONE, &wants_help, "Show this help", NULL},
         {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &invocation->operands, NULL, NULL},
-        END};
+        OPTION_END};
     g_option_context_add_main_entries(context, common, NULL);
 
     g_autofree char *program = g_strconcat("ctsdiff ", command->name, NULL);
@@ -176,6 +188,13 @@ void invocation_release(struct invocation *invocation)
     progress_stop(&invocation->progress);
     g_strfreev(invocation->operands);
     g_strfreev(invocation->outputs);
+    g_strfreev(invocation->only);
+    g_strfreev(invocation->causes);
+    g_strfreev(invocation->rules);
+    inputs_release(&invocation->inputs);
+    if (invocation->own) {
+        invocation->command->free_own_options(invocation->own);
+    }
     const struct limit_texts *limits = &invocation->limit_texts;
     char *texts[] = {invocation->format,
                      invocation->table,

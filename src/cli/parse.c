@@ -5,7 +5,6 @@ static enum exit_status run_parse(struct invocation *invocation, GError **error)
     if (!reports_check(invocation, SUBJECT_RUN, error)) {
         return EXIT_TROUBLE;
     }
-    invocation->load.parse.failing_names_only = reports_are_lists(invocation);
     g_autoptr(owned_run) run = invocation_load(invocation, 0, invocation->operand_count, error);
     if (!run || !reports_write(invocation, (struct report){.run = run}, error)) {
         return EXIT_TROUBLE;
@@ -24,6 +23,7 @@ const struct command command_parse = {
                 "  ./test_api 2>&1 | ctsdiff parse - --format list",
     .least_operands = 1,
     .most_operands = SIZE_MAX,
-    .option_groups = OPTIONS_REPORT | OPTIONS_TABLE | OPTIONS_SOURCES,
+    .option_groups =
+        OPTIONS_REPORT | OPTIONS_TABLE | OPTIONS_ONLY | OPTIONS_TRIAGE | OPTIONS_SOURCES,
     .run = run_parse,
 };

@@ -37,17 +37,6 @@ bool reports_check(const struct invocation *invocation, enum report_subject subj
     return !invocation->table || report_table_parse(invocation->table, &table, error);
 }
 
-bool reports_are_lists(const struct invocation *invocation)
-{
-    for (size_t index = 0; index < count_destinations(invocation); index++) {
-        if (format_find(invocation->format, destination(invocation, index), SUBJECT_RUN, NULL) !=
-            &format_list) {
-            return false;
-        }
-    }
-    return true;
-}
-
 static bool write_one(struct invocation *invocation, struct report report, const char *path,
                       struct atomic_file *file, GError **error)
 {

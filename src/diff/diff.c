@@ -167,6 +167,7 @@ struct diff *diff_new(const struct run *old_run, const struct run *new_run,
     diff->old_run = old_run;
     diff->new_run = new_run;
     diff->warnings = g_ptr_array_new_with_free_func(g_free);
+    diff->notices = g_ptr_array_new_with_free_func(g_free);
     copy_warnings(diff);
     struct pairs pairs = pairing_make(old_run, new_run);
     bool in_common = false;
@@ -206,5 +207,6 @@ void diff_free(struct diff *diff)
     ARRAY_RELEASE(diff->comparisons);
     ARRAY_RELEASE(diff->patterns);
     g_ptr_array_unref(diff->warnings);
+    g_ptr_array_unref(diff->notices);
     g_free(diff);
 }

@@ -3,7 +3,7 @@
 #define CTSDIFF_DIFF_DIFF_H
 
 #include "model/expectation.h"
-#include "model/run.h"
+#include "model/key.h"
 
 /* In the order that reports show them. */
 enum change {
@@ -43,6 +43,7 @@ struct mismatch_change {
     enum record_change change;
     const struct mismatch *mismatch; /* the old run's if it is gone, else the new run's */
     const struct atom *old_actual;   /* NULL unless it changed */
+    const struct mismatch *before;   /* likewise; it may be from another input */
 };
 
 /* A case that began or ceased to fail, is gone, or drifted. Either side may be NULL. */
@@ -59,6 +60,7 @@ struct comparison {
     const char *new_status;
     enum change change;
     bool gates;
+    bool allowed_flake; /* it would gate, but its test is flaky and flakes are allowed */
     const struct expectation *excuse; /* why it does not gate, or NULL */
     const struct test *blocker;       /* the crash that kept it from running now, or NULL */
     ARRAY(struct mismatch_change) mismatches;
@@ -73,6 +75,7 @@ struct pattern_change {
 
 struct diff_options {
     bool partial;
+    bool allow_flakes;
     uint32_t fail_on;                        /* CHANGE_BIT()s */
     const struct expectations *expectations; /* may be NULL; must outlive the diff */
 };
@@ -83,9 +86,11 @@ struct diff {
     ARRAY(struct comparison) comparisons;  /* every test, unchanged ones too, suite by suite */
     ARRAY(struct pattern_change) patterns; /* of both runs, those that grew most first */
     GPtrArray *warnings;                   /* both runs' and its own, as strings */
+    GPtrArray *notices; /* sentences to read before the changes: what makes the runs unlike */
     size_t counts[CHANGE_NONE + 1];
     size_t gating;
     size_t excused;
+    size_t allowed_flakes;
     size_t persisting_crashes;
     size_t mismatch_counts[RECORD_CHANGED + 1];
 };

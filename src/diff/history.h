@@ -5,7 +5,7 @@
 #ifndef CTSDIFF_DIFF_HISTORY_H
 #define CTSDIFF_DIFF_HISTORY_H
 
-#include "model/run.h"
+#include "model/key.h"
 
 #define NO_REVISION SIZE_MAX
 

@@ -94,10 +94,11 @@ static const struct mismatch *counterpart(struct old_index *index, const struct 
 }
 
 static void note(struct comparison *comparison, enum record_change change,
-                 const struct mismatch *mismatch, const struct atom *old_actual)
+                 const struct mismatch *mismatch, const struct mismatch *before)
 {
-    (void)ARRAY_PUSH(comparison->mismatches,
-                     ((struct mismatch_change){change, mismatch, old_actual}));
+    (void)ARRAY_PUSH(
+        comparison->mismatches,
+        ((struct mismatch_change){change, mismatch, before ? before->actual : NULL, before}));
 }
 
 static void find_new_and_changed(const struct diff *diff, struct comparison *comparison,
@@ -118,7 +119,7 @@ static void find_new_and_changed(const struct diff *diff, struct comparison *com
         } else {
             const struct mismatch *before = only ? only : counterpart(&index, old_test, after);
             if (before && is_other_answer(diff, before, after)) {
-                note(comparison, RECORD_CHANGED, after, before->actual);
+                note(comparison, RECORD_CHANGED, after, before);
                 findings->other_values = true;
             }
         }

@@ -19,6 +19,7 @@ struct load_options load_options_default(void)
 static struct run *read_baseline(const char *path, const struct load_options *options,
                                  GError **error)
 {
+    inputs_note(options->parse.inputs, path);
     struct baseline_request request = {path, BASELINE_WHOLE, &options->parse.limits, NULL};
     return baseline_load(&request, error);
 }
@@ -53,6 +54,7 @@ static bool read_source(struct parser *parser, const char *source,
     bool is_baseline_file = exists && S_ISREG(status.st_mode) && has_baseline_ending(source);
     if (!is_key && !is_baseline_file) {
         g_string_append(name, strcmp(source, "-") == 0 ? "stdin" : source);
+        inputs_note(options->parse.inputs, source);
         return parser_read_path(parser, source, run, error);
     }
     struct run *stored =

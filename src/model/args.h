@@ -1,13 +1,25 @@
-/* A suite's arguments in a form that does not depend on how they were typed. */
+/* A suite's command-line arguments, and what the CTS's harness makes of them. */
 #ifndef CTSDIFF_MODEL_ARGS_H
 #define CTSDIFF_MODEL_ARGS_H
 
+#include "base/span.h"
+
 enum args_purpose {
-    ARGS_FOR_PAIRING, /* also leaves out what cannot change a result: thread counts, paths */
-    ARGS_AS_CTS_JSON, /* as the CTS writes them into its own results */
+    ARGS_FOR_KEY,        /* in order, without what cannot change a result: threads, paths, device */
+    ARGS_FOR_KEY_SORTED, /* the same, for pairing with a source that has lost their order */
+    ARGS_AS_CTS_JSON,    /* all of them and sorted, as the CTS writes them into its own results */
 };
 
-/* Sorted and joined by spaces, with -w as --wimpy. The caller frees the result. */
+/* Joined by single spaces, with -w as --wimpy. The caller frees the result. */
 char *args_normalise(const char *args, enum args_purpose purpose);
+
+/* Whether the harness takes the word after `option` as its value. */
+bool args_takes_value(struct span option, struct span next);
+
+/*
+ * Where test names go among `words`: the harness reads pidN, idN, the device type, the element
+ * count and "randomize", in that order, only at the end of the command line.
+ */
+size_t args_names_position(const char *const *words, size_t count);
 
 #endif

@@ -71,6 +71,11 @@ static struct atom *allocate(struct pool *pool, size_t length)
     return space;
 }
 
+void *pool_allocate(struct pool *pool, size_t size)
+{
+    return *ARRAY_PUSH(pool->chunks, g_malloc0(size));
+}
+
 static const struct atom *make_atom(struct pool *pool, struct span text, uint32_t hash)
 {
     struct atom *atom = allocate(pool, text.length);

@@ -71,6 +71,7 @@ static bool share_facts(struct group group)
             fact_lender(&args, each, one_unknown_stem || !each->split_by_stem);
         if (!each->args_known && lender) {
             each->args = lender->args;
+            each->sorted_args = lender->sorted_args;
             each->given_args = lender->given_args;
             each->args_known = true;
         }
@@ -98,6 +99,7 @@ static void label_group(struct pool *pool, struct group group)
         g_string_append_c(label, ' ');
         g_string_append(label, by_stem ? each->stem->text : each->args->text);
         each->label = pool_intern(pool, span_trim(span_of_string(label)));
+        each->title = each->label;
     }
 }
 
@@ -171,6 +173,13 @@ static void merge_repeats(struct run *run, struct execution *execution)
 static void merge_variant(struct run *run, struct group group, struct execution *merged)
 {
     ARRAY_EACH(struct execution, each, group) {
+        struct test_origin *origin = pool_allocate(run->pool, sizeof *origin);
+        *origin = (struct test_origin){each->device, each->device_type, each->device_index, each->place,
+                                  each->turn};
+        ARRAY_EACH(struct test, test, each->tests) {
+            test->origin = origin;
+            test->rules = test->rules->length ? test->rules : run->rules;
+        }
         if (each == group.items) {
             *merged = *each;
             continue;

@@ -3,6 +3,7 @@
 #include "model/args.h"
 #include "model/merge.h"
 #include "model/pattern.h"
+#include "model/reading.h"
 
 struct run *run_new(void)
 {
@@ -17,6 +18,8 @@ struct run *run_new(void)
                         .device = empty,
                         .driver_version = empty,
                         .cts_version = empty};
+    g_autofree char *rules = reading_describe(NULL, 0);
+    run->rules = pool_intern_text(pool, rules);
     return run;
 }
 
@@ -44,20 +47,27 @@ struct execution execution_make(struct pool *pool)
 {
     const struct atom *empty = pool_empty(pool);
     return (struct execution){.suite = empty,
-                              .args = empty,
                               .given_args = empty,
-                              .device_type = empty,
+                              .revealed_args = empty,
                               .device = empty,
+                              .device_type = empty,
+                              .device_index = empty,
                               .file = empty,
                               .stem = empty,
-                              .label = empty};
+                              .place = empty,
+                              .args = empty,
+                              .sorted_args = empty,
+                              .label = empty,
+                              .title = empty};
 }
 
 void execution_set_args(struct execution *execution, struct pool *pool, struct span args)
 {
     execution->given_args = pool_intern(pool, span_trim(args));
-    g_autofree char *normalised = args_normalise(execution->given_args->text, ARGS_FOR_PAIRING);
-    execution->args = pool_intern_text(pool, normalised);
+    g_autofree char *in_order = args_normalise(execution->given_args->text, ARGS_FOR_KEY);
+    g_autofree char *sorted = args_normalise(execution->given_args->text, ARGS_FOR_KEY_SORTED);
+    execution->args = pool_intern_text(pool, in_order);
+    execution->sorted_args = pool_intern_text(pool, sorted);
     execution->args_known = true;
 }
 
@@ -67,6 +77,7 @@ void execution_release(struct execution *execution)
         test_release(test);
     }
     ARRAY_RELEASE(execution->tests);
+    ARRAY_RELEASE(execution->unrun);
 }
 
 void execution_take_tests(struct execution *execution, struct execution *other)
@@ -81,27 +92,6 @@ void run_add_execution(struct run *run, const struct execution *execution)
 {
     struct execution *added = ARRAY_PUSH(run->executions, *execution);
     added->sequence = run->executions.count;
-}
-
-static bool is_same_variant(const struct execution *a, const struct execution *b)
-{
-    return a->suite == b->suite && a->given_args == b->given_args &&
-           a->args_known == b->args_known && a->device_type == b->device_type &&
-           a->device == b->device && a->file == b->file && a->split_by_stem == b->split_by_stem &&
-           a->wimpy == b->wimpy;
-}
-
-void run_continue_execution(struct run *run, struct execution *execution)
-{
-    const size_t most_looked_at = 64;
-    size_t count = run->executions.count;
-    for (size_t index = count; index-- > count - MIN(count, most_looked_at);) {
-        if (is_same_variant(&run->executions.items[index], execution)) {
-            execution_take_tests(&run->executions.items[index], execution);
-            return;
-        }
-    }
-    run_add_execution(run, execution);
 }
 
 void run_warn(struct run *run, const char *format, ...)
@@ -120,8 +110,17 @@ void run_note(struct run *run, const struct atom **member, struct span value)
     }
 }
 
+void run_date_cts(struct run *run, uint32_t from, uint32_t before)
+{
+    run->cts_from = MAX(run->cts_from, from);
+    if (before != 0 && (run->cts_before == 0 || before < run->cts_before)) {
+        run->cts_before = before;
+    }
+}
+
 void run_absorb(struct run *run, struct run *other)
 {
+    run_date_cts(run, other->cts_from, other->cts_before);
     run_note(run, &run->driver, atom_span(other->driver));
     run_note(run, &run->revision, atom_span(other->revision));
     run_note(run, &run->date, atom_span(other->date));
@@ -165,19 +164,4 @@ struct run_totals run_totals(const struct run *run)
         execution_add_totals(execution, &totals);
     }
     return totals;
-}
-
-void execution_append_name(GString *out, const struct execution *execution)
-{
-    g_string_append(out, execution->suite->text);
-    if (execution->has_variants) {
-        g_string_append_printf(out, "[%s]", execution->label->text);
-    }
-}
-
-void test_append_name(GString *out, const struct test *test)
-{
-    execution_append_name(out, test->execution);
-    g_string_append_c(out, '/');
-    g_string_append(out, test->name->text);
 }

@@ -11,22 +11,37 @@
 #define SUITE_UNKNOWN "unknown"
 #define SUITE_TOOLCHAIN "toolchain"
 
-/* One process of a suite. In a finished run: all processes of one variant of a suite, merged. */
+/*
+ * One process of a suite. In a finished run: all processes of one variant of a suite on one device,
+ * merged. Readers fill the first group of members, the loader `place`, and run_finish() the rest.
+ */
 struct execution {
     const struct atom *suite;
-    const struct atom *args;        /* normalised, for pairing */
-    const struct atom *given_args;  /* as typed but without test names, for rerunning */
-    const struct atom *device_type; /* CPU, GPU...; empty if unknown */
+    const struct atom *given_args; /* as typed but without test names; see execution_set_args() */
+    const struct atom *revealed_args; /* those that its log gives away, where they are unknown */
     const struct atom *device;
+    const struct atom *device_type;  /* CPU, GPU...; empty if unknown */
+    const struct atom *device_index; /* "platform.device", as in "0.1"; empty if unknown */
     const struct atom *file;
-    const struct atom *stem;  /* the file's name without folders and endings */
-    const struct atom *label; /* what reports call "args": it tells the suite's variants apart */
-    uint64_t sequence;        /* order of reading */
+    const struct atom *stem; /* the file's name without folders and endings */
     bool args_known;
-    bool split_by_stem; /* with unknown arguments, each file is a variant of its own */
+    bool split_by_stem; /* the suite runs in variants, so unknown arguments may differ */
+    bool unsure_suite;  /* it is unknown or named by --suite, so another log may be another suite */
     bool wimpy;
-    bool has_variants; /* the run holds other variants of this suite */
+    bool embedded_profile;
+    bool pooled; /* stored by 1.0, so a test may stand for several devices, variants or attempts */
     ARRAY(struct test) tests;
+
+    const struct atom *place; /* the file's path inside its source, without endings */
+    const struct atom *args;  /* as they stand in the key */
+    const struct atom *sorted_args;
+    const struct atom *label; /* what reports call "args": device type and arguments, or place */
+    const struct atom *title; /* what a name shows in brackets: the label, and the device */
+    uint64_t sequence;        /* order of reading */
+    uint32_t turn;            /* see struct test_origin */
+    bool has_variants;        /* its name shows the title */
+    bool has_rivals;          /* another device ran some of the same tests */
+    ARRAY(const struct atom *) unrun; /* after an unresumed crash: the catalogue's other tests */
 };
 
 /* How far the values of a pattern's mismatches can be compared between runs. */
@@ -51,7 +66,10 @@ struct run {
     const struct atom *device;
     const struct atom *driver_version;
     const struct atom *cts_version;
-    bool unlisted_pass;                 /* it lists failures only; other tests count as passing */
+    const struct atom *rules; /* that read its logs; see reading.h */
+    uint32_t cts_from;        /* its CTS is from this day or later, as YYYYMMDD; 0 if unknown */
+    uint32_t cts_before;      /* and older than this day; 0 if unknown */
+    bool unlisted_pass;       /* it lists failures only; other tests count as passing */
     ARRAY(struct execution) executions; /* by suite and label; their tests in order of running */
     ARRAY(struct pattern) patterns;     /* most frequent first */
     ARRAY(const struct atom *) warnings;
@@ -79,13 +97,13 @@ void execution_add_totals(const struct execution *execution, struct run_totals *
 /* Takes over the execution's tests. */
 void run_add_execution(struct run *run, const struct execution *execution);
 
-/* The same, but joins them to a recent execution that it would merge with anyway. */
-void run_continue_execution(struct run *run, struct execution *execution);
-
 void run_warn(struct run *run, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* Sets one of the run's texts unless it is known already. */
 void run_note(struct run *run, const struct atom **member, struct span value);
+
+/* Notes a line that the CTS has printed only from one day, or only before one. Either may be 0. */
+void run_date_cts(struct run *run, uint32_t from, uint32_t before);
 
 /* Moves all of `other` into `run` and frees it. */
 void run_absorb(struct run *run, struct run *other);
@@ -99,11 +117,5 @@ static inline const struct pattern *run_pattern(const struct run *run,
 {
     return &run->patterns.items[mismatch->pattern];
 }
-
-/* Appends "suite", or "suite[args]" where the run holds variants of it. */
-void execution_append_name(GString *out, const struct execution *execution);
-
-/* Appends "suite/test" or "suite[args]/test". */
-void test_append_name(GString *out, const struct test *test);
 
 #endif

@@ -42,7 +42,48 @@ bool mismatch_kind_from_name(const char *name, enum mismatch_kind *kind)
 struct test test_make(struct pool *pool, const struct atom *name, enum status status)
 {
     const struct atom *empty = pool_empty(pool);
-    return (struct test){.name = name, .message = empty, .file = empty, .status = status};
+    return (struct test){.name = name,
+                         .message = empty,
+                         .attempts = empty,
+                         .rules = empty,
+                         .file = empty,
+                         .excerpt = empty,
+                         .seconds = -1,
+                         .status = status};
+}
+
+/* `attempts` has a digit for each, and is empty for a test that ran once. */
+size_t test_attempt_count(const struct test *test)
+{
+    return MAX(test->attempts->length, 1);
+}
+
+enum status test_attempt(const struct test *test, size_t index)
+{
+    return test->attempts->length ? (enum status)(test->attempts->text[index] - '0') : test->status;
+}
+
+size_t test_count_attempts(const struct test *test, enum status status)
+{
+    return test->attempts->length ? span_count(atom_span(test->attempts), (char)('0' + status))
+                                  : test->status == status;
+}
+
+void test_set_attempts(struct test *test, struct pool *pool, const enum status *statuses,
+                       size_t count)
+{
+    g_autoptr(GString) digits = g_string_new(NULL);
+    test->status = STATUS_SKIP;
+    for (size_t index = 0; index < count; index++) {
+        g_string_append_c(digits, (char)('0' + statuses[index]));
+        test->status = MAX(test->status, statuses[index]);
+    }
+    test->attempts = count > 1 ? pool_intern(pool, span_of_string(digits)) : pool_empty(pool);
+}
+
+bool test_is_flaky(const struct test *test)
+{
+    return status_is_failing(test->status) && test_count_attempts(test, STATUS_PASS) > 0;
 }
 
 void test_release(struct test *test)

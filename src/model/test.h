@@ -37,6 +37,7 @@ struct mismatch {
     const struct atom *case_name;
     const struct atom *subject;
     const struct atom *field;
+    const struct atom *wording; /* the sentence that `field` is the mask of; NULL if it is none */
     const struct atom *expected;
     const struct atom *actual;
     const struct atom *details; /* see details.h */
@@ -44,22 +45,39 @@ struct mismatch {
     const struct atom *text;
     uint64_t line;
     uint32_t pattern; /* index into the finished run's patterns */
+    uint32_t rule;    /* the id of the rule that read it (reading.h); 0 is the first revision */
     uint8_t kind;     /* enum mismatch_kind; a byte, since a run holds millions */
     bool anonymous;   /* it has no identity: it is shown but never compared */
     bool tentative;   /* while parsing: it is dropped if the test passes */
+};
+
+/* Where a result came from. The tests of one suite may differ in it, since shards merge. */
+struct test_origin {
+    const struct atom *device;
+    const struct atom *device_type;
+    const struct atom *device_index;
+    const struct atom *place; /* empty unless only its log's path tells what ran */
+    uint32_t turn;            /* which of the executions in that log it was, from 1; else 0 */
 };
 
 struct execution;
 
 struct test {
     const struct execution *execution; /* set when the run is finished */
+    const struct test_origin *origin;       /* likewise */
     const struct atom *name;
-    const struct atom *message; /* a signal, a timeout, or another tool's status word */
+    const struct atom *message;  /* a signal, a timeout, or another tool's status word */
+    const struct atom *attempts; /* read it through test_attempt() */
+    const struct atom *rules;    /* that read it (reading.h); if empty, it gets its run's */
     const struct atom *file;
-    uint64_t line; /* 0 if unknown */
-    enum status status;
+    const struct atom *excerpt; /* a few lines of the log around a failure; baselines keep none */
+    uint64_t excerpt_line;      /* the number of its first line */
+    uint64_t line;              /* 0 if unknown */
+    double seconds;             /* of all attempts; negative if unknown. It is never compared. */
+    uint32_t unread; /* a stable hash of the shapes of a failing test's unread lines; 0 if none */
+    enum status status;          /* the worst of its attempts */
     bool status_only;            /* its cases and mismatches are unknown or incomplete */
-    bool ends_suite;             /* the tests after it were kept from running */
+    bool ends_suite;             /* the tests after it were kept from running, and not resumed */
     uint32_t omitted_mismatches; /* counted but not loaded, where only statuses were asked for */
     ARRAY(struct test_case) cases;
     ARRAY(struct mismatch) mismatches;
@@ -88,6 +106,18 @@ static inline bool test_is_suite(const struct test *test)
 {
     return atom_is(test->name, SUITE_TEST);
 }
+
+/* A test has at least one attempt. They are in order of running. */
+size_t test_attempt_count(const struct test *test);
+enum status test_attempt(const struct test *test, size_t index);
+size_t test_count_attempts(const struct test *test, enum status status);
+
+/* Also sets the status, to the worst of them. */
+void test_set_attempts(struct test *test, struct pool *pool, const enum status *statuses,
+                       size_t count);
+
+/* Whether it has both passed and failed or crashed. */
+bool test_is_flaky(const struct test *test);
 
 /* Appends the cases and mismatches of `other` and releases it. */
 void test_take_records(struct test *test, struct test *other);

@@ -2,6 +2,7 @@
 #ifndef CTSDIFF_PARSE_CONTEXT_H
 #define CTSDIFF_PARSE_CONTEXT_H
 
+#include "base/inputs.h"
 #include "base/limits.h"
 #include "model/run.h"
 #include "parse/catalogue.h"
@@ -14,6 +15,7 @@ struct parse_options {
     size_t threads;
     bool failing_names_only;         /* passing tests, cases and mismatches may be left out */
     atomic_uint_least64_t *progress; /* counts the bytes read; may be NULL */
+    struct inputs *inputs;           /* gets the files that results came from; may be NULL */
 };
 
 struct parse_context {

@@ -102,7 +102,7 @@ static char *without_endings(const struct atom *name)
 }
 
 /* A log that is named after a suite and holds nothing is what a suite that died at once leaves. */
-static void account_for_barren(struct parser *parser, struct run *run, const struct visited *file,
+static bool account_for_barren(struct parser *parser, struct run *run, const struct visited *file,
                                GHashTable *fruitful)
 {
     struct parse_context context = context_make(parser, run, file->name->text);
@@ -117,7 +117,7 @@ static void account_for_barren(struct parser *parser, struct run *run, const str
         span_same(name, atom_span(context.stem)) && file->lines > 0 && span_starts(name, "test_");
     if (!suite || is_executable || (!is_log && g_hash_table_contains(fruitful, base))) {
         run_warn(run, "%s: no results in it; passed over", file->name->text);
-        return;
+        return false;
     }
     struct execution execution = context_new_execution(&context);
     suite_from_executable(&context, &execution, span_of(suite->name));
@@ -126,6 +126,7 @@ static void account_for_barren(struct parser *parser, struct run *run, const str
     test->message = pool_intern_text(run->pool, "its log holds no results");
     test->ends_suite = true;
     suite_submit(&context, &execution, NULL);
+    return true;
 }
 
 static bool fail_barren(const struct source *source, bool is_folder, GError **error)
@@ -161,10 +162,14 @@ static bool collect(struct source *source, bool is_folder, struct run *run, GErr
         return fail_barren(source, is_folder, error);
     }
     ARRAY_EACH(const struct job, job, source->jobs) {
+        bool counts = false;
         ARRAY_EACH(const struct visited, file, job->visited) {
-            if (!file->has_results) {
-                account_for_barren(source->parser, run, file, fruitful);
+            if (file->has_results || account_for_barren(source->parser, run, file, fruitful)) {
+                counts = true;
             }
+        }
+        if (counts && job->path) {
+            inputs_note(source->parser->options->inputs, job->path);
         }
     }
     return true;

@@ -1,7 +1,7 @@
 #include "parse/recorder.h"
 
 #include "model/details.h"
-#include "parse/mask.h"
+#include "model/mask.h"
 
 enum {
     HEADING_DISTANCE = 3 /* lines between a heading and the values that it announces */

@@ -191,7 +191,7 @@ void suite_submit(struct parse_context *context, struct execution *execution, co
     if (context->options->failing_names_only) {
         keep_failing(execution);
     }
-    run_continue_execution(context->run, execution);
+    run_add_execution(context->run, execution);
 }
 
 struct span suite_file_stem(struct span path)

@@ -11,11 +11,14 @@ check() {
 check base base
 check model base
 check input base
-check parse 'base|model|input'
+check rules 'base|model|input'
+check parse 'base|model|input|rules'
 check store 'base|model|input'
 check diff 'base|model'
-check report 'base|model|diff'
-check load 'base|model|parse|store|diff'
-check api 'base|model|store|diff|report|load'
-check cli 'base|model|store|diff|report|load'
+check view 'base|model|diff'
+check report 'base|model|diff|view'
+check runner 'base|model|input|rules|parse|diff'
+check load 'base|model|rules|parse|store|diff'
+check api 'base|model|store|diff|view|report|load'
+check cli 'base|model|rules|store|diff|view|report|load|runner'
 exit $status

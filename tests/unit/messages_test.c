@@ -1,5 +1,5 @@
 /* Single messages. Each family's longer forms are pinned by a golden case. */
-#include "parse/mask.h"
+#include "model/mask.h"
 #include "support/support.h"
 
 static const char *const pairs[][3] = {

@@ -82,7 +82,7 @@ END_TEST
 START_TEST(arguments_are_normalised)
 {
     const char *typed = "small_images -w --num-worker-threads 2 -1";
-    ck_assert_str_eq(keep(args_normalise(typed, ARGS_FOR_PAIRING), g_free),
+    ck_assert_str_eq(keep(args_normalise(typed, ARGS_FOR_KEY_SORTED), g_free),
                      "--wimpy -1 small_images");
     ck_assert_str_eq(keep(args_normalise(typed, ARGS_AS_CTS_JSON), g_free),
                      "--num-worker-threads 2 --wimpy -1 small_images");

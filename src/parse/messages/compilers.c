@@ -1,5 +1,5 @@
 /* Diagnostics of compilers and linkers. A sample stands beside each form. */
-#include "parse/mask.h"
+#include "model/mask.h"
 #include "parse/messages/families.h"
 
 #define SEVERITY "<fatal error|catastrophic error|internal compiler error|error|warning|fatal>"

@@ -1,5 +1,5 @@
 /* Reports of Oclgrind, cuda-memcheck and compute-sanitizer. The subject is the kernel. */
-#include "parse/mask.h"
+#include "model/mask.h"
 #include "parse/messages/families.h"
 
 #define CUDA_MARK "========="

@@ -7,7 +7,7 @@
  *     ERROR: Size is wrong! (!(n == 4) from /s/a.cpp:9)
  */
 #include "base/literal.h"
-#include "parse/mask.h"
+#include "model/mask.h"
 #include "parse/messages/families.h"
 
 static bool split_line(struct span text, struct span *words, struct span *cause)

@@ -3,7 +3,7 @@
  * before the message, a trailer after it, or the message itself. Only failing ones are listed,
  * since most suites do not announce the others.
  */
-#include "parse/mask.h"
+#include "model/mask.h"
 #include "parse/messages/families.h"
 
 struct rule {

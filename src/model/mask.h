@@ -1,6 +1,6 @@
 /* Takes out of a message whatever varies between two runs of one build. */
-#ifndef CTSDIFF_PARSE_MASK_H
-#define CTSDIFF_PARSE_MASK_H
+#ifndef CTSDIFF_MODEL_MASK_H
+#define CTSDIFF_MODEL_MASK_H
 
 #include "base/span.h"
 

@@ -1,4 +1,4 @@
-#include "parse/mask.h"
+#include "model/mask.h"
 
 #include "base/array.h"
 #include "base/literal.h"
