@@ -4,7 +4,7 @@
  */
 #include "input/container.h"
 
-#include "input/gzip_check.h"
+#include "input/gzip.h"
 
 #include <archive.h>
 #include <archive_entry.h>
@@ -20,7 +20,6 @@ struct reader {
     const struct stream *source;
     const char *name;
     GError *source_error;
-    struct gzip_check *gzip; /* NULL unless it decompresses */
     bool ended;
 };
 
@@ -39,11 +38,6 @@ static la_ssize_t pull(struct archive *archive, void *state, const void **data)
     struct reader *reader = state;
     struct span block = {"", 0};
     if (reader->source_error || !stream_read(reader->source, &block, &reader->source_error)) {
-        return ARCHIVE_FATAL;
-    }
-    if (reader->gzip && !gzip_check_feed(reader->gzip, block)) {
-        error_set(&reader->source_error, ERROR_BAD_INPUT,
-                  "%s: cut or damaged archive (it fails its gzip check)", reader->name);
         return ARCHIVE_FATAL;
     }
     *data = block.data;
@@ -80,7 +74,6 @@ static void reader_release(struct reader *reader)
 {
     archive_read_free(reader->archive);
     g_clear_error(&reader->source_error);
-    g_clear_pointer(&reader->gzip, gzip_check_free);
 }
 
 /* `*entry` is NULL after the last one. */
@@ -189,22 +182,69 @@ static bool check_archive_end(struct reader *members, struct plain *plain, GErro
                         plain->reader.name);
 }
 
-/* NOLINTBEGIN(misc-no-recursion): bounded by the nesting limit. */
-static bool visit_level(const struct stream *stream, const struct container_visitor *visitor,
-                        uint64_t depth, GError **error);
-
-static bool visit_member(struct reader *members, struct archive_entry *entry,
-                         const struct container_visitor *visitor, uint64_t depth, GError **error)
+static struct span member_path(struct archive_entry *entry)
 {
     const char *path = archive_entry_pathname(entry);
     struct span member = span_of(path ? path : "(unnamed)");
     (void)span_strip_prefix(&member, "./");
-    if (archive_entry_filetype(entry) != AE_IFREG || archive_entry_hardlink(entry) ||
-        span_starts(span_basename(member), ".")) {
-        return true;
+    return member;
+}
+
+/* A tar file starts with the folder that it was made from, which may itself be hidden. */
+static char *root_of(const struct reader *members, struct archive_entry *first)
+{
+    bool is_tar =
+        (archive_format(members->archive) & ARCHIVE_FORMAT_BASE_MASK) == ARCHIVE_FORMAT_TAR;
+    if (is_tar && first && archive_entry_filetype(first) == AE_IFDIR) {
+        return span_dup(member_path(first));
     }
-    g_autofree char *name = g_strdup_printf("%s/%.*s", members->name, SPAN_ARGS(member));
-    return visit_level(&(struct stream){read_entry, members, name}, visitor, depth + 1, error);
+    return g_strdup("");
+}
+
+static bool is_hidden(struct span path, const char *root)
+{
+    (void)span_strip_prefix(&path, root);
+    while (path.length > 0) {
+        struct span name;
+        (void)span_split(path, "/", &name, &path);
+        if (span_starts(name, ".") && !span_is_one_of(name, ". ..")) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* NOLINTBEGIN(misc-no-recursion): bounded by the nesting limit. */
+static bool visit_level(const struct stream *stream, const struct container_visitor *visitor,
+                        uint64_t depth, GError **error);
+
+static bool visit_files(struct reader *members, struct archive_entry *entry,
+                        const struct container_visitor *visitor, uint64_t depth, GError **error)
+{
+    g_autofree char *root = root_of(members, entry);
+    size_t hidden = 0;
+    size_t visited = 0;
+    while (entry) {
+        struct span path = member_path(entry);
+        bool is_file = archive_entry_filetype(entry) == AE_IFREG && !archive_entry_hardlink(entry);
+        if (is_file && is_hidden(path, root)) {
+            hidden++;
+        } else if (is_file) {
+            visited++;
+            g_autofree char *name = g_strdup_printf("%s/%.*s", members->name, SPAN_ARGS(path));
+            struct stream file = {read_entry, members, name};
+            if (!visit_level(&file, visitor, depth + 1, error)) {
+                return false;
+            }
+        }
+        if (!reader_next(members, &entry, error)) {
+            return false;
+        }
+    }
+    return visited > 0 || hidden == 0 ||
+           FAIL(error, ERROR_BAD_INPUT,
+                "%s: all of its files are hidden or in hidden folders; unpack it and name them",
+                members->name);
 }
 
 static bool visit_members(struct reader *members, struct plain *plain, uint64_t depth,
@@ -224,21 +264,16 @@ static bool visit_members(struct reader *members, struct plain *plain, uint64_t 
         return fail_limit(error, members->name, visitor->limits->nesting, "nested archives",
                           "--max-nesting");
     }
-    while (entry) {
-        if (!visit_member(members, entry, visitor, depth, error) ||
-            !reader_next(members, &entry, error)) {
-            return false;
-        }
-    }
-    return check_archive_end(members, plain, error);
+    return visit_files(members, entry, visitor, depth, error) &&
+           check_archive_end(members, plain, error);
 }
 
 static bool visit_level(const struct stream *stream, const struct container_visitor *visitor,
                         uint64_t depth, GError **error)
 {
-    struct plain plain = {.reader = reader_make(stream), .visitor = visitor};
-    plain.reader.gzip = gzip_check_new();
-    archive_read_support_filter_gzip(plain.reader.archive);
+    struct stream inflated = gzip_open(stream);
+    struct plain plain = {.reader = reader_make(&inflated), .visitor = visitor};
+    archive_read_support_filter_gzip(plain.reader.archive); /* for what was compressed twice */
     archive_read_support_filter_xz(plain.reader.archive);
     archive_read_support_filter_zstd(plain.reader.archive);
     archive_read_support_filter_bzip2(plain.reader.archive);
@@ -253,6 +288,7 @@ static bool visit_level(const struct stream *stream, const struct container_visi
                 visit_members(&members, &plain, depth, error);
     reader_release(&members);
     reader_release(&plain.reader);
+    gzip_close(&inflated);
     if (plain.zip_tail) {
         g_string_free(plain.zip_tail, TRUE);
     }
