@@ -47,149 +47,125 @@ bool suite_from_title(const struct parse_context *context, struct execution *exe
     return info != NULL;
 }
 
-void suite_set_args(const struct parse_context *context, struct execution *execution,
-                    struct span args)
-{
-    execution_set_args(execution, context->run->pool, args);
-}
-
-void suite_set_device_type(const struct parse_context *context, struct execution *execution,
-                           struct span type)
-{
-    (void)span_strip_prefix(&type, "CL_DEVICE_TYPE_");
-    g_autofree char *upper = g_ascii_strup(type.data, (gssize)type.length);
-    execution->device_type = pool_intern_text(context->run->pool, upper);
-}
-
-static bool is_test_of_suite(const struct parse_context *context, const struct execution *execution,
-                             struct span word)
-{
-    const struct catalogue *catalogue = context->catalogue;
-    for (const struct test_owner *owner = catalogue_owners(catalogue, word); owner;
-         owner = owner->next) {
-        if (atom_is(execution->suite, catalogue->suites.items[owner->suite].name)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static void settle_args(const struct parse_context *context, struct execution *execution)
-{
-    g_autoptr(GHashTable) ran = g_hash_table_new(g_str_hash, g_str_equal);
-    ARRAY_EACH(const struct test, test, execution->tests) {
-        g_hash_table_add(ran, (gpointer)test->name->text);
-    }
-    g_autoptr(GString) kept = g_string_new(NULL);
-    struct span rest = atom_span(execution->given_args);
-    struct span token;
-    while (span_next_token(&rest, &token)) {
-        token = unquote(token);
-        g_autofree char *word = span_dup(token);
-        if (span_starts(token, "CL_DEVICE_TYPE_")) {
-            suite_set_device_type(context, execution, token);
-        } else if (span_is(token, "all") || span_ends(token, "*") ||
-                   g_hash_table_contains(ran, word) ||
-                   is_test_of_suite(context, execution, token)) {
-            continue;
-        }
-        g_string_append_printf(kept, "%s%s", kept->len ? " " : "", word);
-    }
-    suite_set_args(context, execution, span_of_string(kept));
-    execution->wimpy =
-        execution->wimpy || span_is_one_of(span_of("--wimpy"), execution->args->text);
-}
-
-/* The suites that own most of an execution's test names. */
+/* How many of an execution's test names each suite has. */
 struct vote {
-    const struct suite_info *winner; /* NULL on a tie, or if no name is known */
-    bool decisive;                   /* the leaders own at least half of the names */
-    bool all_run_in_variants;
+    const struct catalogue *catalogue;
+    size_t *counts; /* by suite */
+    size_t most;
+    bool decisive; /* the leaders have at least half of the names */
 };
 
 static struct vote count_votes(const struct catalogue *catalogue, const struct execution *execution)
 {
-    size_t *votes = g_new0(size_t, catalogue->suites.count);
-    size_t most = 0;
+    struct vote vote = {catalogue, g_new0(size_t, catalogue->suites.count), 0, false};
     size_t names = 0;
     ARRAY_EACH(const struct test, test, execution->tests) {
         names += !test_is_suite(test);
         for (const struct test_owner *owner = catalogue_owners(catalogue, atom_span(test->name));
              owner; owner = owner->next) {
-            votes[owner->suite]++;
-            most = MAX(most, votes[owner->suite]);
+            vote.counts[owner->suite]++;
+            vote.most = MAX(vote.most, vote.counts[owner->suite]);
         }
     }
-    struct vote vote = {.decisive = most * 2 >= names, .all_run_in_variants = most > 0};
-    size_t leaders = 0;
-    for (size_t index = 0; most > 0 && index < catalogue->suites.count; index++) {
-        if (votes[index] == most) {
-            const struct suite_info *suite = &catalogue->suites.items[index];
-            vote.winner = ++leaders == 1 ? suite : NULL;
-            vote.all_run_in_variants = vote.all_run_in_variants && suite->runs_in_variants;
-        }
-    }
-    g_free(votes);
+    vote.decisive = vote.most > 0 && vote.most * 2 >= names;
     return vote;
 }
 
-static const char *infer(struct parse_context *context, struct vote vote, const char *likely)
+static bool is_leader(const struct vote *vote, const struct suite_info *suite)
 {
-    if (vote.winner && vote.decisive) {
-        return vote.winner->name;
+    return vote->most > 0 && vote->counts[suite - vote->catalogue->suites.items] == vote->most;
+}
+
+static const struct suite_info *sole_leader(const struct vote *vote)
+{
+    const struct suite_info *leader = NULL;
+    ARRAY_EACH(const struct suite_info, suite, vote->catalogue->suites) {
+        if (vote->decisive && is_leader(vote, suite)) {
+            if (leader) {
+                return NULL;
+            }
+            leader = suite;
+        }
     }
-    if (context->options->suite && strcmp(context->options->suite, SUITE_TOOLCHAIN) != 0) {
-        return context->options->suite;
+    return leader;
+}
+
+static bool leaders_run_in_variants(const struct vote *vote)
+{
+    ARRAY_EACH(const struct suite_info, suite, vote->catalogue->suites) {
+        if (is_leader(vote, suite) && !suite->runs_in_variants) {
+            return false;
+        }
     }
+    return vote->most > 0;
+}
+
+/* Names that no suite has rule nothing out: forks add tests, and the CTS renames them. */
+static bool fits(const struct vote *vote, const struct suite_info *suite)
+{
+    return suite && (!vote->decisive || is_leader(vote, suite));
+}
+
+static const struct suite_info *suite_of_file(struct parse_context *context)
+{
     if (!context->knows_suite_of_file) {
         context->suite_of_file =
             catalogue_suite_within(context->catalogue, atom_span(context->stem));
         context->knows_suite_of_file = true;
     }
-    if (context->suite_of_file) {
-        return context->suite_of_file->name;
-    }
-    return likely;
+    return context->suite_of_file;
 }
 
-static void keep_failing(struct execution *execution)
+static const struct suite_info *infer(struct parse_context *context, const struct vote *vote,
+                                      const char *likely_name)
 {
-    size_t kept = 0;
-    ARRAY_EACH(struct test, test, execution->tests) {
-        if (status_is_failing(test->status)) {
-            execution->tests.items[kept++] = *test;
-        } else {
-            test_release(test);
-        }
+    const struct suite_info *likely =
+        likely_name ? catalogue_suite(context->catalogue, span_of(likely_name)) : NULL;
+    if (likely && catalogue_tests_of(context->catalogue, likely).count == 0) {
+        return likely;
     }
-    execution->tests.count = kept;
+    const struct suite_info *leader = sole_leader(vote);
+    if (leader) {
+        return leader;
+    }
+    if (fits(vote, suite_of_file(context))) {
+        return suite_of_file(context);
+    }
+    return fits(vote, likely) ? likely : NULL;
+}
+
+static void name_suite(struct parse_context *context, struct execution *execution,
+                       const char *likely)
+{
+    struct vote vote = count_votes(context->catalogue, execution);
+    bool named = execution->suite->length > 0;
+    /* A renamed executable yields to its tests' names, but to nothing less. */
+    const struct suite_info *suite = named ? sole_leader(&vote) : infer(context, &vote, likely);
+    if (suite) {
+        execution->suite = pool_intern_text(context->run->pool, suite->name);
+    } else if (!named) {
+        const char *option = context->options->suite;
+        bool has_option = option && strcmp(option, SUITE_TOOLCHAIN) != 0;
+        suite_from_executable(context, execution, span_of(has_option ? option : SUITE_UNKNOWN));
+        execution->unsure_suite = true;
+        execution->split_by_stem = leaders_run_in_variants(&vote);
+    }
+    g_free(vote.counts);
 }
 
 void suite_submit(struct parse_context *context, struct execution *execution, const char *likely)
 {
-    bool named = execution->suite->length > 0;
-    if (!named || !catalogue_suite(context->catalogue, atom_span(execution->suite))) {
-        struct vote vote = count_votes(context->catalogue, execution);
-        /* A renamed executable yields to its tests' names, but to nothing less. */
-        const char *name =
-            !named || (vote.winner && vote.decisive) ? infer(context, vote, likely) : NULL;
-        if (name) {
-            suite_from_executable(context, execution, span_of(name));
-        } else if (!named) {
-            execution->suite = pool_intern_text(context->run->pool, SUITE_UNKNOWN);
-            execution->split_by_stem = vote.all_run_in_variants;
-        }
+    const struct suite_info *suite =
+        catalogue_suite(context->catalogue, atom_span(execution->suite));
+    if (!suite) {
+        name_suite(context, execution, likely);
+        suite = catalogue_suite(context->catalogue, atom_span(execution->suite));
     }
-    if (!atom_is(execution->suite, SUITE_UNKNOWN)) {
-        const struct suite_info *suite =
-            catalogue_suite(context->catalogue, atom_span(execution->suite));
-        execution->split_by_stem = suite && suite->runs_in_variants;
+    if (suite && suite->runs_in_variants) {
+        execution->split_by_stem = true;
     }
     if (execution->given_args->length > 0) {
-        settle_args(context, execution);
-    }
-    if (context->options->failing_names_only) {
-        keep_failing(execution);
+        suite_settle_args(context, execution);
     }
     run_add_execution(context->run, execution);
 }

@@ -23,9 +23,14 @@ void suite_set_args(const struct parse_context *context, struct execution *execu
 void suite_set_device_type(const struct parse_context *context, struct execution *execution,
                            struct span type);
 
+/* Takes the test names out of the arguments; suite_submit() does it. */
+void suite_settle_args(const struct parse_context *context, struct execution *execution);
+
 /*
  * Decides the suite if it is still open, settles the arguments, and hands the tests to the run.
- * `likely` is what the kind of messages suggests, for when nothing better decides; it may be NULL.
+ * The first of these names it: its command or title, its tests' names, its file's name, `likely`
+ * (what the kind of messages suggests; may be NULL) and --suite. A `likely` suite whose tests the
+ * catalogue does not list, such as spir, is known by its layout and comes before the tests' names.
  */
 void suite_submit(struct parse_context *context, struct execution *execution, const char *likely);
 

@@ -7,7 +7,7 @@ EMBEDDED_DECLARE(catalogue_tests_tsv);
 EMBEDDED_DECLARE(catalogue_titles_tsv);
 
 enum {
-    MOST_COLUMNS = 3
+    MOST_COLUMNS = 4
 };
 
 /* Cuts the next row into cells, in place. */
@@ -69,7 +69,7 @@ struct catalogue *catalogue_new(void)
     }
     cursor = open_table(&catalogue->texts[1], EMBEDDED(catalogue_titles_tsv));
     while (next_row(&cursor, cells)) {
-        struct title_info title = {cells[0], cells[1], cells[2]};
+        struct title_info title = {cells[0], cells[1], cells[2], cells[3]};
         (void)ARRAY_PUSH(catalogue->titles, title);
     }
     load_tests(catalogue);

@@ -15,6 +15,7 @@ struct title_info {
     const char *title;
     const char *suite;
     const char *args;
+    const char *tests; /* where a list shares a variant's tests among several titles */
 };
 
 /* One suite that has a test of some name; several suites may. */

@@ -1,4 +1,7 @@
-/* deqp-runner: rows of "Title@test,Status[,seconds]". */
+/*
+ * deqp-runner: rows of "Title@test,Status[,seconds]", and of "Title,Status" for a whole suite. Mesa
+ * keeps the rows of dEQP and piglit in the same files.
+ */
 #include "base/table.h"
 #include "base/template.h"
 #include "parse/import/import.h"
@@ -8,10 +11,17 @@ enum {
     LONGEST_ROW = 512
 };
 
+/* What one title's rows say. */
+struct titled {
+    struct execution execution;
+    const struct title_info *info; /* NULL if the catalogue lacks the title */
+    struct execution whole;        /* its rows for the whole suite */
+};
+
 struct deqp_reader {
     struct parse_context *context;
     char separator;
-    ARRAY(struct execution) executions;
+    ARRAY(struct titled) titles;
     GHashTable *by_title;
     bool shows_passes; /* it is a full run's results, whatever the file is called */
     size_t foreign_rows;
@@ -45,6 +55,12 @@ static bool read_status(struct span word, enum status *status)
     return false;
 }
 
+static struct span status_word(const GPtrArray *cells)
+{
+    struct span word = span_of(table_cell(cells, 1));
+    return span_trim(span_take(word, span_find(word, "#")));
+}
+
 bool deqp_is_failure_list(const struct parse_context *context)
 {
     g_autofree char *stem = g_ascii_strdown(context->stem->text, -1);
@@ -59,17 +75,53 @@ bool deqp_is_row_shaped(struct span text)
            !strchr(TABLE_SEPARATORS, *match.rest.data);
 }
 
+/* "dEQP-VK.api.smoke", or a GoogleTest's "Fixture.test". */
+static bool is_dotted_name(struct span name)
+{
+    return span_contains(name, ".") && !span_contains(name, " ");
+}
+
+/* Piglit has a group "api" too, whose tests are calls in lower case: "api@clbuildprogram". */
+static bool is_piglit_test(const struct catalogue *catalogue, struct span group, struct span name)
+{
+    if (span_is(group, "api")) {
+        return span_starts(name, "cl") && !span_contains(name, "_") &&
+               !catalogue_owners(catalogue, name);
+    }
+    return span_is_one_of(group, "custom interop program spec glx shaders security hiz "
+                                 "fast_color_clear glslparsertest asmparsertest trace");
+}
+
+static bool is_foreign(const struct catalogue *catalogue, struct span row)
+{
+    struct span title;
+    struct span name;
+    if (!span_split(row, "@", &title, &name)) {
+        return title.length == 0 || is_dotted_name(title);
+    }
+    return name.length == 0 || span_contains(name, "@") || is_piglit_test(catalogue, title, name);
+}
+
+/* Whether a row with this name shows that the file is deqp-runner's, and not some other table. */
+static bool is_telling_name(const struct catalogue *catalogue, struct span name)
+{
+    return span_contains(name, "@") || catalogue_title(catalogue, name) ||
+           span_contains(name, "dEQP-") || span_contains(name, "KHR-GL");
+}
+
 struct deqp_reader *deqp_reader_new(struct parse_context *context, const struct line *line)
 {
-    if (line->text.length > LONGEST_ROW || !span_contains(line->text, "@") ||
-        span_starts(line->text, "#")) {
+    if (line->text.length > LONGEST_ROW || span_starts(line->text, "#")) {
         return NULL;
     }
     for (const char *separator = TABLE_SEPARATORS; *separator; separator++) {
+        if (span_count(line->text, *separator) == 0) {
+            continue;
+        }
         g_autoptr(GPtrArray) cells = table_split_row(line->text, *separator);
         enum status status = STATUS_FAIL;
-        if (cells && strchr(table_cell(cells, 0), '@') &&
-            read_status(span_of(table_cell(cells, 1)), &status)) {
+        if (cells && read_status(status_word(cells), &status) &&
+            is_telling_name(context->catalogue, span_of(table_cell(cells, 0)))) {
             struct deqp_reader *reader = g_new0(struct deqp_reader, 1);
             reader->context = context;
             reader->separator = *separator;
@@ -80,7 +132,7 @@ struct deqp_reader *deqp_reader_new(struct parse_context *context, const struct 
     return NULL;
 }
 
-static struct execution *execution_for(struct deqp_reader *reader, struct span title)
+static struct titled *find_title(struct deqp_reader *reader, struct span title)
 {
     struct parse_context *context = reader->context;
     const struct atom *key = pool_intern(context->run->pool, title);
@@ -90,11 +142,25 @@ static struct execution *execution_for(struct deqp_reader *reader, struct span t
         if (!suite_from_title(context, &execution, title)) {
             suite_from_executable(context, &execution, title);
         }
-        position = reader->executions.count;
+        position = reader->titles.count;
         atom_table_set_index(reader->by_title, key, position);
-        (void)ARRAY_PUSH(reader->executions, execution);
+        struct titled titled = {execution, catalogue_title(context->catalogue, title), execution};
+        (void)ARRAY_PUSH(reader->titles, titled);
     }
-    return &reader->executions.items[position];
+    return &reader->titles.items[position];
+}
+
+static struct test *add_row(struct deqp_reader *reader, struct span row, enum status status,
+                            uint64_t line)
+{
+    struct span title;
+    struct span name;
+    bool is_test = span_split(row, "@", &title, &name);
+    struct titled *titled = find_title(reader, span_trim(title));
+    if (is_test) {
+        return context_add_test(reader->context, &titled->execution, span_trim(name), status, line);
+    }
+    return context_add_test(reader->context, &titled->whole, span_of(SUITE_TEST), status, line);
 }
 
 bool deqp_reader_read(struct deqp_reader *reader, const struct line *line, GError **error)
@@ -107,8 +173,7 @@ bool deqp_reader_read(struct deqp_reader *reader, const struct line *line, GErro
     if (cells && table_row_is_empty(cells)) {
         return true;
     }
-    struct span word = span_of(cells ? table_cell(cells, 1) : "");
-    word = span_trim(span_take(word, span_find(word, "#")));
+    struct span word = cells ? status_word(cells) : span_of("");
     enum status status = STATUS_FAIL;
     if (!cells || !read_status(word, &status)) {
         return FAIL(error, ERROR_BAD_INPUT,
@@ -116,14 +181,12 @@ bool deqp_reader_read(struct deqp_reader *reader, const struct line *line, GErro
                     "Fail, but found '%.*s'",
                     context->file->text, line->number, SPAN_ARGS(span_take(line->text, 80)));
     }
-    struct span title;
-    struct span name;
-    if (!span_split(span_of(table_cell(cells, 0)), "@", &title, &name) || name.length == 0) {
+    struct span row = span_of(table_cell(cells, 0));
+    if (is_foreign(context->catalogue, row)) {
         reader->foreign_rows++;
         return true;
     }
-    struct test *test = context_add_test(context, execution_for(reader, span_trim(title)),
-                                         span_trim(name), status, line->number);
+    struct test *test = add_row(reader, row, status, line->number);
     test->status_only = true;
     if (!span_is_caseless(word, status_name(status))) {
         test->message = pool_intern(context->run->pool, word);
@@ -133,23 +196,57 @@ bool deqp_reader_read(struct deqp_reader *reader, const struct line *line, GErro
     return true;
 }
 
+/* A suite's row repeats the worst of its tests' rows, unless something befell the suite itself. */
+static void drop_explained_rows(struct titled *titled)
+{
+    enum status worst = STATUS_SKIP;
+    ARRAY_EACH(const struct test, test, titled->execution.tests) {
+        worst = MAX(worst, test->status);
+    }
+    size_t kept = 0;
+    ARRAY_EACH(struct test, row, titled->whole.tests) {
+        if (titled->execution.tests.count == 0 || row->status > MAX(worst, STATUS_PASS)) {
+            row->ends_suite = row->status == STATUS_CRASH;
+            titled->whole.tests.items[kept++] = *row;
+        }
+    }
+    titled->whole.tests.count = kept;
+}
+
+static void submit(struct parse_context *context, struct titled *titled)
+{
+    drop_explained_rows(titled);
+    const struct title_info *info = titled->info;
+    if (info && *info->tests != '\0' && titled->whole.tests.count > 0) {
+        /* Other titles run the same variant's other tests, and their rows are not its retries. */
+        g_autofree char *args = g_strconcat(info->args, " ", info->tests, NULL);
+        suite_set_args(context, &titled->whole, span_of(args));
+        run_add_execution(context->run, &titled->whole);
+    } else {
+        execution_take_tests(&titled->execution, &titled->whole);
+    }
+    if (titled->execution.tests.count > 0) {
+        suite_submit(context, &titled->execution, NULL);
+    }
+}
+
 void deqp_reader_finish(struct deqp_reader *reader)
 {
     struct parse_context *context = reader->context;
-    ARRAY_EACH(struct execution, execution, reader->executions) {
-        suite_submit(context, execution, NULL);
+    ARRAY_EACH(struct titled, titled, reader->titles) {
+        submit(context, titled);
     }
     /* Only the name can tell: a run in which everything failed has the same rows. */
     context->run->unlisted_pass = deqp_is_failure_list(context) && !reader->shows_passes;
     if (reader->foreign_rows > 0) {
-        run_warn(context->run, "%s: %zu rows are not of the form Title@test and were passed over",
+        run_warn(context->run, "%s: %zu rows are not of the OpenCL CTS and were passed over",
                  context->file->text, reader->foreign_rows);
     }
     if (reader->flakes > 0) {
         run_warn(context->run, "%s: %zu tests flaked; they count as passing", context->file->text,
                  reader->flakes);
     }
-    ARRAY_RELEASE(reader->executions);
+    ARRAY_RELEASE(reader->titles);
     g_hash_table_unref(reader->by_title);
     g_free(reader);
 }

@@ -12,6 +12,13 @@
  */
 bool import_json(struct parse_context *context, GString *text, bool *is_json, GError **error);
 
+/* Adds the tests of {"sin": "pass"}. */
+bool import_statuses(struct parse_context *context, struct execution *execution, json_t *results,
+                     GError **error);
+
+bool clvk_is_document(json_t *document);
+bool import_clvk(struct parse_context *context, json_t *document, GError **error);
+
 bool import_report(struct parse_context *context, const json_t *document, GError **error);
 
 /* deqp-runner's results.csv and fails.txt, row by row. */

@@ -1,0 +1,115 @@
+/* Other tools' results, and archives of logs. */
+#include "support/support.h"
+
+static const struct {
+    const char *members;
+    const char *test;
+    const char *suite;
+    const char *args;
+} cts_results[] = {
+    {"\"cmd\": \".\\/test_acme\", \"args\": \"caf\\u00e9\"", "a", "acme", "caf\u00e9"},
+    {"\"cmd\": \"C:\\\\cts\\\\test_acme.exe\"", "a", "acme", ""},
+    {"\"cmd\": \"C:\\cts\\test_acme.exe\", \"args\": \"D:\\x\\\"", "a", "acme", "D:/x/"},
+    {"\"cmd\": \"\\bin\\test_acme.exe\"", "a", "acme", ""},
+    {"\"cmd\": \"(null)\"", "redirect_buffers", "gles", ""},
+};
+
+START_TEST(the_cts_json_is_read_escaped_or_not)
+{
+    const struct run *run = parse_text(text_of("{%s, \"results\": {\"%s\": \"pass\"}}",
+                                               cts_results[_i].members, cts_results[_i].test));
+    ck_assert_str_eq(run->executions.items->suite->text, cts_results[_i].suite);
+    ck_assert_str_eq(run->executions.items->given_args->text, cts_results[_i].args);
+}
+END_TEST
+
+static const struct run *deqp_rows(const char *rows)
+{
+    return parse_named("results.csv", span_of(rows));
+}
+
+static const struct {
+    const char *rows;
+    const char *statuses;
+} deqp_files[] = {
+    {"Subgroups,Crash,0.4\n", "subgroups/(suite) crash\n"},
+    {"Atomics,Fail\nAtomics@atomic_or,Fail\n", "atomics/atomic_or fail\n"},
+    {"Atomics@atomic_or,Skip\nAtomics,Pass\n", "atomics/atomic_or skip\n"},
+    {"Atomics@atomic_or,Fail\nAtomics,Timeout\n",
+     "atomics/atomic_or fail\natomics/(suite) crash\n"},
+    {"Basic@if,Pass\nAcme DMA,Fail\n", "Acme DMA/(suite) fail\nbasic/if pass\n"},
+    {"Images (Kernel 3D int)@3D,Fail\n", "image_streams/3D fail\n"},
+    {"dEQP-VK.a.b,Fail\napi@cllinkprogram,Fail\nprogram@execute@x,Fail\ncustom@a bug,Fail\n"
+     "API@clone_kernel,Fail\n",
+     "api/clone_kernel fail\n"},
+};
+
+START_TEST(deqp_rows_are_tests_whole_suites_or_foreign)
+{
+    ck_assert_str_eq(statuses_of(deqp_rows(deqp_files[_i].rows)), deqp_files[_i].statuses);
+}
+END_TEST
+
+START_TEST(one_title_of_a_variant_does_not_hide_another)
+{
+    const char *rows = "Images (Kernel 1D int),Crash\nImages (Kernel 3D int),Pass\n";
+    const char *changes =
+        changes_of(diff_of(deqp_rows(rows), deqp_rows(replaced(rows, "Pass", "Crash"))));
+    assert_contains(changes, "3D]/(suite) regressed");
+}
+END_TEST
+
+static const char *clvk_counts(int passed, int total, int code)
+{
+    return text_of("{\"Atomics\": {\"passed\": %d, \"retcode\": %d, \"total\": %d}}", passed, code,
+                   total);
+}
+
+START_TEST(clvk_counts_are_a_result_for_the_suite)
+{
+    const struct run *clean = parse_text(clvk_counts(13, 13, 0));
+    const struct run *two = parse_text(clvk_counts(11, 13, 0));
+    const struct run *three = parse_text(clvk_counts(10, 13, 3));
+    ck_assert_str_eq(changes_of(diff_of(clean, two)), "atomics/(suite) regressed\n");
+    ck_assert_str_eq(changes_of(diff_of(two, three)), "atomics/(suite) worse\n");
+    ck_assert_str_eq(changes_of(diff_of(three, two)), "atomics/(suite) better\n");
+    ck_assert_str_eq(statuses_of(parse_text(clvk_counts(0, 0, -11))), "atomics/(suite) crash\n");
+    assert_contains(error_of_bytes("a.json", span_of(clvk_counts(14, 13, 0))), "no test counts");
+}
+END_TEST
+
+START_TEST(an_archive_reads_like_its_folder)
+{
+    write_file(".ci/basic.log", log_of("loop", "", "passed"));
+    write_file(".ci/.old/basic.log", log_of("loop", "", "FAILED"));
+    ck_assert_int_eq(shell("tar cf a.tar .ci && tar cf b.tar -C .ci . && "
+                           "tar cf c.tar .ci/basic.log")
+                         .status,
+                     0);
+    ck_assert_str_eq(statuses_of(parse_path(scratch_path("a.tar"))), "basic/loop pass\n");
+    ck_assert_str_eq(statuses_of(parse_path(scratch_path("b.tar"))), "basic/loop pass\n");
+    assert_contains(error_of_path(scratch_path("c.tar")), "hidden");
+}
+END_TEST
+
+START_TEST(only_padding_may_follow_a_gzip_file)
+{
+    write_file("a.log", log_of("loop", "", "passed"));
+    ck_assert_int_eq(shell("{ gzip <a.log; head -c 99 /dev/zero; } >padded.gz && "
+                           "{ gzip <a.log; cat a.log; } >appended.gz")
+                         .status,
+                     0);
+    ck_assert_str_eq(statuses_of(parse_path(scratch_path("padded.gz"))), "basic/loop pass\n");
+    assert_contains(error_of_path(scratch_path("appended.gz")), "cut or damaged");
+}
+END_TEST
+
+void import_tests(TCase *tests)
+{
+    ADD_LOOP(tests, the_cts_json_is_read_escaped_or_not, cts_results);
+    ADD_LOOP(tests, deqp_rows_are_tests_whole_suites_or_foreign, deqp_files);
+    tcase_add_test(tests, one_title_of_a_variant_does_not_hide_another);
+    tcase_add_test(tests, clvk_counts_are_a_result_for_the_suite);
+    tcase_add_test(tests, an_archive_reads_like_its_folder);
+    tcase_add_test(tests, only_padding_may_follow_a_gzip_file);
+}
