@@ -26,6 +26,11 @@ static inline bool is_digit(char c)
     return c >= '0' && c <= '9';
 }
 
+static inline char fold_case(char c)
+{
+    return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
+}
+
 /* 1 for letters, digits and the underscore. */
 extern const unsigned char word_chars[256];
 
@@ -108,6 +113,20 @@ static inline bool span_starts(struct span span, const char *prefix)
 {
     size_t length = strlen(prefix);
     return span.length >= length && memcmp(span.data, prefix, length) == 0;
+}
+
+/* `prefix` is in lower case. */
+static inline bool span_starts_folded(struct span span, struct span prefix)
+{
+    if (span.length < prefix.length) {
+        return false;
+    }
+    for (size_t index = 0; index < prefix.length; index++) {
+        if (fold_case(span.data[index]) != prefix.data[index]) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static inline bool span_ends_with(struct span span, struct span suffix)

@@ -13,14 +13,17 @@ struct matcher {
     size_t steps_left;
 };
 
-static char fold(char c)
-{
-    return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
-}
+/* Where a match has got to. It is passed by value, so that going back is only a return. */
+struct place {
+    const char *form;
+    uint32_t at;
+    uint16_t capture;
+    bool exact_case;
+};
 
 static inline bool inside_word(struct span text, size_t at)
 {
-    return is_word_char(span_at(text, at - 1)) && is_word_char(span_at(text, at));
+    return is_word_char(span_at(text, at)) && is_word_char(span_at(text, at - 1));
 }
 
 static bool spend(struct matcher *matcher, size_t steps)
@@ -29,15 +32,27 @@ static bool spend(struct matcher *matcher, size_t steps)
     return matcher->steps_left > 0;
 }
 
-static bool match_char(struct span text, size_t *at, char wanted)
+static inline bool match_char(struct span text, struct place *place, char wanted)
 {
     if (wanted != ' ') {
-        return fold(span_at(text, (*at)++)) == fold(wanted);
+        char found = span_at(text, place->at++);
+        return found == wanted || (!place->exact_case && fold_case(found) == fold_case(wanted));
     }
-    while (is_blank(span_at(text, *at))) {
-        ++*at;
+    while (is_blank(span_at(text, place->at))) {
+        place->at++;
     }
-    return !inside_word(text, *at);
+    return !inside_word(text, place->at);
+}
+
+static size_t row_length(struct span text)
+{
+    size_t length = literal_value(text);
+    for (size_t more = length; more > 0;) {
+        struct span rest = span_trim_start(span_drop(text, length));
+        more = literal_number(rest);
+        length = more ? text.length - rest.length + more : length;
+    }
+    return length ? length : text.length;
 }
 
 static size_t conversion_length(struct span text, char conversion)
@@ -56,120 +71,134 @@ static size_t conversion_length(struct span text, char conversion)
         return literal_number(text);
     case 'v':
         return literal_value(text);
+    case 'r':
+        return row_length(text);
+    case '_':
+        return text.length - span_trim_start(text).length;
     default:
         return span_at(text, 0) == conversion;
     }
 }
 
-/* NOLINTBEGIN(misc-no-recursion): the depth is the number of choices in one template. */
-static bool match_from(struct matcher *matcher, size_t at, const char *form, size_t capture);
-
-static bool match_choice(struct matcher *matcher, size_t at, const char *choices, size_t capture)
+static void capture(struct matcher *matcher, struct place start, size_t end)
 {
-    for (const char *cursor = choices;; cursor++) {
-        size_t end = at;
-        bool same = true;
-        for (; *cursor != '|' && *cursor != '>'; cursor++) {
-            same = same && match_char(matcher->text, &end, *cursor);
-        }
-        if (same && match_from(matcher, end, cursor + strcspn(cursor, ">") + 1, capture)) {
-            return true;
-        }
-        if (*cursor == '>') {
-            return false;
-        }
-    }
+    g_assert(start.capture < TEMPLATE_MAX_CAPTURES);
+    matcher->match->captures[start.capture] =
+        (struct span){matcher->text.data + start.at, end - start.at};
 }
 
-static bool match_any_text(struct matcher *matcher, size_t at, const char *form, size_t capture,
-                           bool keep)
+/* NOLINTBEGIN(misc-no-recursion): the depth is the number of choices in one template. */
+static bool match_from(struct matcher *matcher, struct place place);
+
+/* Goes on at `end`, and on success gives the text up to there to a capture if `keep` is set. */
+static bool match_rest(struct matcher *matcher, struct place start, size_t end, bool keep)
 {
-    for (size_t end = at; end <= matcher->text.length && spend(matcher, 1); end++) {
-        if (!inside_word(matcher->text, end) && match_from(matcher, end, form, capture + keep)) {
-            if (keep) {
-                matcher->match->captures[capture] =
-                    (struct span){matcher->text.data + at, end - at};
-            }
+    struct place next = {start.form, (uint32_t)end, (uint16_t)(start.capture + keep),
+                         start.exact_case};
+    if (!match_from(matcher, next)) {
+        return false;
+    }
+    if (keep) {
+        capture(matcher, start, end);
+    }
+    return true;
+}
+
+static bool match_choice(struct matcher *matcher, struct place place, bool keep)
+{
+    const char *cursor = place.form;
+    const char *close = strchr(cursor, '>');
+    g_assert(close != NULL);
+    place.form = close + 1;
+    for (; cursor <= close; cursor++) {
+        struct place end = place;
+        while (cursor < close && *cursor != '|' && match_char(matcher->text, &end, *cursor)) {
+            cursor++;
+        }
+        bool same = cursor == close || *cursor == '|';
+        if (same && spend(matcher, 1) && match_rest(matcher, place, end.at, keep)) {
+            return true;
+        }
+        while (cursor < close && *cursor != '|') {
+            cursor++;
+        }
+    }
+    return false;
+}
+
+static bool match_any_text(struct matcher *matcher, struct place place, size_t least, bool keep)
+{
+    struct span text = matcher->text;
+    size_t end = place.at + least;
+    if (place.form[0] == '%' && place.form[1] == '$') {
+        end = MAX(end, text.length);
+    }
+    char next = fold_case(*place.form);
+    bool next_is_plain = next != '\0' && next != '%' && next != '<' && next != ' ';
+    for (; end <= text.length && spend(matcher, 1); end++) {
+        if ((!next_is_plain || fold_case(span_at(text, end)) == next) && !inside_word(text, end) &&
+            match_rest(matcher, place, end, keep)) {
             return true;
         }
     }
     return false;
 }
 
-static bool match_from(struct matcher *matcher, size_t at, const char *form, size_t capture)
+static bool match_from(struct matcher *matcher, struct place place)
 {
     struct span text = matcher->text;
-    while (*form) {
-        char symbol = *form++;
+    while (*place.form) {
+        char symbol = *place.form++;
         if (symbol == '<') {
-            return match_choice(matcher, at, form, capture);
+            return match_choice(matcher, place, false);
         }
         if (symbol != '%') {
-            size_t start = at;
-            bool same = match_char(text, &at, symbol);
-            if (!spend(matcher, at - start) || !same) {
+            size_t start = place.at;
+            bool same = match_char(text, &place, symbol);
+            if ((symbol == ' ' && !spend(matcher, place.at - start)) || !same) {
                 return false;
             }
             continue;
         }
-        bool keep = *form != '*';
-        form += !keep;
-        char conversion = *form++;
-        if (conversion == 's') {
-            return match_any_text(matcher, at, form, capture, keep);
+        bool keep = *place.form != '*';
+        place.form += !keep;
+        char conversion = *place.form++;
+        if (conversion == 's' || conversion == 'S') {
+            return match_any_text(matcher, place, conversion == 'S', keep);
         }
-        size_t length = conversion == '$' ? 0 : conversion_length(span_drop(text, at), conversion);
-        if (conversion == '$' ? at != text.length : length == 0 || !spend(matcher, length)) {
+        if (conversion == 'c') {
+            place.form++;
+            return match_choice(matcher, place, keep);
+        }
+        if (conversion == '=') {
+            place.exact_case = true;
+            continue;
+        }
+        size_t length =
+            conversion == '$' ? 0 : conversion_length(span_drop(text, place.at), conversion);
+        if (conversion == '$' ? place.at != text.length : length == 0 || !spend(matcher, length)) {
             return false;
         }
-        if (keep && g_ascii_isalpha(conversion)) {
-            matcher->match->captures[capture++] = (struct span){text.data + at, length};
+        if (keep && conversion >= 'a') {
+            capture(matcher, place, place.at + length);
+            place.capture++;
         }
-        at += length;
+        place.at += (uint32_t)length;
     }
-    matcher->match->rest = span_drop(text, at);
+    matcher->match->rest = span_drop(text, place.at);
     return true;
 }
 /* NOLINTEND(misc-no-recursion) */
 
-/* Most attempts fail on the form's first word, which needs no matcher. */
-static bool may_match(struct span text, const char *form)
-{
-    size_t at = 0;
-    while (form[at] != '\0' && form[at] != '%' && form[at] != '<' && form[at] != ' ') {
-        if (fold(span_at(text, at)) != fold(form[at])) {
-            return false;
-        }
-        at++;
-    }
-    return true;
-}
-
-/* The bytes that a match can start with, or NULL if there is no telling. */
-static const bool *find_first_bytes(const char *form, bool bytes[256])
-{
-    if (*form == '%' || *form == ' ' ||
-        (*form == '<' && strstr(form, "|>") == strchr(form, '>') - 1)) {
-        return NULL;
-    }
-    memset(bytes, 0, 256);
-    for (const char *first = form + (*form == '<');; first++) {
-        bytes[(unsigned char)fold(*first)] = bytes[(unsigned char)g_ascii_toupper(*first)] = true;
-        first += strcspn(first, "|>");
-        if (*form != '<' || *first != '|') {
-            return bytes;
-        }
-    }
-}
-
 static struct matcher matcher_make(struct span text, struct match *match)
 {
+    text = span_take(text, G_MAXINT32);
     return (struct matcher){text, match, text.length * STEPS_PER_BYTE + STEPS_AT_LEAST};
 }
 
 static bool match_at(struct matcher *matcher, size_t at, const char *form)
 {
-    if (!match_from(matcher, at, form, 0)) {
+    if (!match_from(matcher, (struct place){.form = form, .at = (uint32_t)at})) {
         return false;
     }
     matcher->match->whole = span_between(matcher->text.data + at, matcher->match->rest.data);
@@ -178,25 +207,35 @@ static bool match_at(struct matcher *matcher, size_t at, const char *form)
 
 bool template_match(struct span text, const char *form, struct match *match)
 {
-    if (!may_match(text, form)) {
-        return false;
-    }
     struct match unused;
     struct matcher matcher = matcher_make(text, match ? match : &unused);
     return match_at(&matcher, 0, form);
 }
 
-bool template_search(struct span text, const char *form, struct match *match)
+bool template_search_among(struct span text, const char *form, const bool starts[256],
+                           struct match *match)
 {
     struct match unused;
     struct matcher matcher = matcher_make(text, match ? match : &unused);
-    bool storage[256];
-    const bool *first_bytes = find_first_bytes(form, storage);
-    for (size_t at = 0; at < text.length && matcher.steps_left > 0; at++) {
-        if ((!first_bytes || first_bytes[(unsigned char)text.data[at]]) && !inside_word(text, at) &&
-            may_match(span_drop(text, at), form) && match_at(&matcher, at, form)) {
+    for (size_t at = 0; at < matcher.text.length; at++) {
+        if (!starts[(unsigned char)text.data[at]] || inside_word(text, at)) {
+            continue;
+        }
+        if (match_at(&matcher, at, form)) {
             return true;
+        }
+        if (matcher.steps_left == 0) {
+            break;
         }
     }
     return false;
+}
+
+bool template_search(struct span text, const char *form, struct match *match)
+{
+    bool starts[256];
+    memset(starts, strchr("%< ", *form) != NULL, sizeof starts);
+    starts[(unsigned char)g_ascii_tolower(*form)] = true;
+    starts[(unsigned char)g_ascii_toupper(*form)] = true;
+    return template_search_among(text, form, starts, match);
 }

@@ -2,13 +2,18 @@
  * Matches text against a template that reads like the printf format behind it.
  *
  *   %d  digits, perhaps after a minus      %w  a word         %t  an OpenCL type
- *   %n  a number    %v  a value (see literal.h)               %s  as little text as possible
- *   %$  the end of the text                %%, %<  a literal % or <
- *   <a|b|>  one of these texts, tried in order
+ *   %n  a number    %v  a value (see literal.h)
+ *   %s  as little text as possible         %S  the same, but not empty
+ *   %r  a value and any numbers after it if one stands there, else the rest of the text
+ *   <a|b|>  one of these texts, tried in order; %c<a|b> also captures it
+ *   %_  at least one blank      %$  the end of the text      %=  from here on, letter case counts
+ *   %%, %<, %#  a literal %, < or #
  *
- * A space matches any run of blanks, or none unless that would join two words. Letter case is
- * ignored. Each conversion but %$ fills the next capture; %*d and so on fill none. The work is
- * bounded by a multiple of the text's length, so no line can make a match slow.
+ * A space matches any run of blanks, or none unless that would join two words. Each conversion that
+ * is a letter fills the next capture; %*d and so on fill none. The work is bounded by a multiple of
+ * the text's length, so no line can make a match slow.
+ *
+ * These functions trust their template. rules/rule.h checks one, and gives its captures names.
  */
 #ifndef CTSDIFF_BASE_TEMPLATE_H
 #define CTSDIFF_BASE_TEMPLATE_H
@@ -16,7 +21,7 @@
 #include "base/span.h"
 
 enum {
-    TEMPLATE_MAX_CAPTURES = 6
+    TEMPLATE_MAX_CAPTURES = 16
 };
 
 struct match {
@@ -30,5 +35,9 @@ bool template_match(struct span text, const char *form, struct match *match);
 
 /* Matches at the first possible place that is not inside a word. `match` may be NULL. */
 bool template_search(struct span text, const char *form, struct match *match);
+
+/* The same, trying only the places whose byte is in `starts`. */
+bool template_search_among(struct span text, const char *form, const bool starts[256],
+                           struct match *match);
 
 #endif

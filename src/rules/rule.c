@@ -1,0 +1,239 @@
+#include "rules/rule.h"
+
+#include "rules/pieces.h"
+
+struct rule *rule_new(struct span template, GError **error)
+{
+    struct pieces pieces;
+    if (!pieces_parse(&pieces, template, error)) {
+        ARRAY_RELEASE(pieces.list);
+        return NULL;
+    }
+    struct rule *rule = g_new0(struct rule, 1);
+    rule->template = span_dup(template);
+    rule->form = pieces_form(&pieces);
+    rule->anchored = pieces.anchored;
+    rule->keys = pieces_keys(&pieces, RULE_SHORTEST_KEY);
+    rule->needles = pieces_needles(&pieces);
+    pieces_first_bytes(&pieces, rule->starts);
+    pieces_last_bytes(&pieces, rule->ends);
+    ARRAY_EACH(const struct piece, piece, pieces.list) {
+        if (piece->name.length > 0) {
+            rule->names[rule->capture_count++] =
+                g_ascii_strdown(piece->name.data, (gssize)piece->name.length);
+        }
+    }
+    ARRAY_RELEASE(pieces.list);
+    return rule;
+}
+
+static void free_template(struct rule *rule)
+{
+    for (size_t index = 0; index < rule->capture_count; index++) {
+        g_free(rule->names[index]);
+    }
+    g_free(rule->template);
+    g_free(rule->form);
+    g_strfreev(rule->keys);
+    g_strfreev(rule->needles);
+    g_free(rule);
+}
+
+void rule_free(struct rule *rule)
+{
+    ARRAY_EACH(struct rule *, condition, rule->withs) {
+        free_template(*condition);
+    }
+    ARRAY_EACH(struct rule *, condition, rule->unlesses) {
+        free_template(*condition);
+    }
+    ARRAY_EACH(struct rule_setting, setting, rule->settings) {
+        g_free(setting->name);
+        g_free(setting->format);
+    }
+    ARRAY_EACH(struct rule_sample, sample, rule->samples) {
+        g_free(sample->text);
+        g_free(sample->gives);
+    }
+    ARRAY_RELEASE(rule->withs);
+    ARRAY_RELEASE(rule->unlesses);
+    ARRAY_RELEASE(rule->settings);
+    ARRAY_RELEASE(rule->samples);
+    free_template(rule);
+}
+
+static size_t find_capture(const struct rule *rule, struct span name)
+{
+    for (size_t index = 0; index < rule->capture_count; index++) {
+        const char *known = rule->names[index];
+        if (*known == fold_case(span_at(name, 0)) && strlen(known) == name.length &&
+            span_starts_folded(name, (struct span){known, name.length})) {
+            return index;
+        }
+    }
+    return SPAN_NOT_FOUND;
+}
+
+static const struct rule_setting *find_setting(const struct rule *rule, const char *name)
+{
+    ARRAY_EACH(const struct rule_setting, setting, rule->settings) {
+        if (strcmp(setting->name, name) == 0) {
+            return setting;
+        }
+    }
+    return NULL;
+}
+
+bool rule_gives(const struct rule *rule, const char *name)
+{
+    return find_setting(rule, name) || find_capture(rule, span_of(name)) != SPAN_NOT_FOUND;
+}
+
+bool rule_add_setting(struct rule *rule, struct span name, struct span format, GError **error)
+{
+    g_autofree char *folded = g_ascii_strdown(name.data, (gssize)name.length);
+    if (!span_is_word(name) || format.length == 0) {
+        return FAIL(error, ERROR_BAD_INPUT, "#:set takes a name and a text");
+    }
+    if (rule_gives(rule, folded)) {
+        return FAIL(error, ERROR_BAD_INPUT, "the rule gives '%s' already", folded);
+    }
+    struct span rest = format;
+    struct span part;
+    while (span_split(rest, "%{", &part, &rest)) {
+        bool closed = span_split(rest, "}", &part, &rest);
+        size_t index = find_capture(rule, part);
+        if (!closed || index == SPAN_NOT_FOUND) {
+            return FAIL(error, ERROR_BAD_INPUT, "the template has no capture %%{%.*s}",
+                        SPAN_ARGS(part));
+        }
+        rule->used_in_setting[index] = true;
+    }
+    struct rule_setting setting = {g_steal_pointer(&folded), span_dup(format)};
+    (void)ARRAY_PUSH(rule->settings, setting);
+    return true;
+}
+
+static bool skip_past(struct span *text, struct span needle)
+{
+    char first = needle.data[0];
+    char case_bit = (char)(first >= 'a' && first <= 'z' ? 'a' - 'A' : 0);
+    for (size_t at = 0; at + needle.length <= text->length; at++) {
+        if ((text->data[at] | case_bit) == first &&
+            span_starts_folded(span_drop(*text, at), needle)) {
+            *text = span_drop(*text, at + needle.length);
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool holds_needles(const struct rule *rule, struct span text)
+{
+    for (char **needle = rule->needles; *needle; needle++) {
+        if (!skip_past(&text, span_of(*needle))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool match_start(const struct rule *rule, struct span text, struct match *match)
+{
+    return rule->starts[(unsigned char)span_at(text, 0)] && template_match(text, rule->form, match);
+}
+
+static bool match_template(const struct rule *rule, struct span line, struct match *match)
+{
+    if (!rule->ends[(unsigned char)span_last(line)]) {
+        return false;
+    }
+    if (rule->anchored) {
+        return match_start(rule, line, match);
+    }
+    /* A template that starts with a value would be tried at every number of the line. */
+    bool starts_loosely = rule->form[0] == '%';
+    return (!starts_loosely || holds_needles(rule, line)) &&
+           template_search_among(line, rule->form, rule->starts, match);
+}
+
+static bool any_matches(struct rule *const *rules, size_t count, struct span line)
+{
+    for (size_t index = 0; index < count; index++) {
+        if (match_template(rules[index], line, NULL)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool meets_conditions(const struct rule *rule, struct span line)
+{
+    return (rule->withs.count == 0 || any_matches(rule->withs.items, rule->withs.count, line)) &&
+           !any_matches(rule->unlesses.items, rule->unlesses.count, line);
+}
+
+bool rule_match(const struct rule *rule, struct span line, struct hit *hit)
+{
+    hit->rule = rule;
+    return match_template(rule, line, &hit->match) && meets_conditions(rule, line);
+}
+
+bool rule_match_at(const struct rule *rule, struct span line, size_t offset, struct hit *hit)
+{
+    hit->rule = rule;
+    return match_start(rule, span_drop(line, offset), &hit->match) && meets_conditions(rule, line);
+}
+
+static struct span captured(const struct hit *hit, struct span name)
+{
+    size_t index = find_capture(hit->rule, name);
+    return index == SPAN_NOT_FOUND ? span_of("") : span_trim(hit->match.captures[index]);
+}
+
+struct span hit_capture(const struct hit *hit, const char *name)
+{
+    return captured(hit, span_of(name));
+}
+
+struct span hit_value(const struct hit *hit, const char *name, GString *room)
+{
+    const struct rule_setting *setting = find_setting(hit->rule, name);
+    if (!setting) {
+        return hit_capture(hit, name);
+    }
+    string_clear(room);
+    struct span rest = span_of(setting->format);
+    struct span part;
+    while (span_split(rest, "%{", &part, &rest)) {
+        span_append(room, part);
+        (void)span_split(rest, "}", &part, &rest);
+        span_append_squeezed(room, captured(hit, part));
+    }
+    span_append(room, part);
+    return span_of_string(room);
+}
+
+bool rule_check_sample(const struct rule *rule, const struct rule_sample *sample, GError **error)
+{
+    struct hit hit;
+    if (!rule_match(rule, span_of(sample->text), &hit)) {
+        return FAIL(error, ERROR_BAD_INPUT, "the sample does not match the rule above it");
+    }
+    g_autoptr(GString) room = g_string_new(NULL);
+    struct span rest = span_of(sample->gives ? sample->gives : "");
+    while (rest.length > 0) {
+        struct span name;
+        struct span wanted;
+        (void)span_split(rest, "; ", &wanted, &rest);
+        (void)span_split(wanted, "=", &name, &wanted);
+        name = span_trim(name);
+        g_autofree char *key = g_ascii_strdown(name.data, (gssize)name.length);
+        struct span found = hit_value(&hit, key, room);
+        if (!rule_gives(rule, key) || !span_same(found, span_trim(wanted))) {
+            return FAIL(error, ERROR_BAD_INPUT, "the sample gives %s=%.*s, not %.*s", key,
+                        SPAN_ARGS(found), SPAN_ARGS(wanted));
+        }
+    }
+    return true;
+}
