@@ -1,6 +1,8 @@
 #include "model/codec.h"
 
 #include "model/details.h"
+#include "model/mask.h"
+#include "model/reading.h"
 
 static void require_memory(int result)
 {
@@ -73,6 +75,14 @@ static bool get_flag(const json_t *object, const char *key, bool *flag)
     return !value || json_is_boolean(value);
 }
 
+static bool get_number(const json_t *object, const char *key, uint32_t *number)
+{
+    uint64_t count = 0;
+    bool valid = codec_get_count(object, key, &count) && count <= UINT32_MAX;
+    *number = (uint32_t)count;
+    return valid;
+}
+
 static bool get_status(const json_t *object, enum status *status)
 {
     return status_from_name(json_string_value(json_object_get(object, "status")), status);
@@ -96,7 +106,11 @@ void codec_put_run(json_t *object, const struct run *run)
 
 bool codec_get_run(const json_t *object, struct run *run)
 {
-    return codec_get_text(object, "driver", run->pool, &run->driver) &&
+    const char *rules = json_string_value(json_object_get(object, "rules"));
+    run->rules = pool_intern_text(run->pool, rules ? rules : RULES_FIRST);
+    return get_number(object, "cts_from", &run->cts_from) &&
+           get_number(object, "cts_before", &run->cts_before) &&
+           codec_get_text(object, "driver", run->pool, &run->driver) &&
            codec_get_text(object, "revision", run->pool, &run->revision) &&
            codec_get_text(object, "date", run->pool, &run->date) &&
            codec_get_text(object, "device", run->pool, &run->device) &&
@@ -137,14 +151,25 @@ bool codec_get_execution(const json_t *object, struct pool *pool, struct executi
     if (json_is_string(json_object_get(object, "arguments"))) {
         execution_set_args(execution, pool, atom_span(arguments));
     }
-    return codec_get_text(object, "suite", pool, &execution->suite) &&
-           execution->suite->length > 0 &&
-           codec_get_text(object, "device_type", pool, &execution->device_type) &&
-           codec_get_text(object, "device", pool, &execution->device) &&
-           codec_get_text(object, "file", pool, &execution->file) &&
-           codec_get_text(object, "stem", pool, &execution->stem) &&
-           get_flag(object, "split_by_stem", &execution->split_by_stem) &&
-           get_flag(object, "wimpy", &execution->wimpy);
+    bool valid = codec_get_text(object, "suite", pool, &execution->suite) &&
+                 execution->suite->length > 0 &&
+                 codec_get_text(object, "revealed_arguments", pool, &execution->revealed_args) &&
+                 codec_get_text(object, "device_type", pool, &execution->device_type) &&
+                 codec_get_text(object, "device", pool, &execution->device) &&
+                 codec_get_text(object, "device_index", pool, &execution->device_index) &&
+                 codec_get_text(object, "file", pool, &execution->file) &&
+                 codec_get_text(object, "stem", pool, &execution->stem) &&
+                 codec_get_text(object, "place", pool, &execution->place) &&
+                 get_number(object, "turn", &execution->turn) &&
+                 get_flag(object, "split_by_stem", &execution->split_by_stem) &&
+                 get_flag(object, "unsure_suite", &execution->unsure_suite) &&
+                 get_flag(object, "wimpy", &execution->wimpy) &&
+                 get_flag(object, "embedded_profile", &execution->embedded_profile);
+    execution->stored = true;
+    /* 1.0 wrote neither of these. */
+    execution->place = execution->place->length ? execution->place : execution->stem;
+    execution->unsure_suite = execution->unsure_suite || atom_is(execution->suite, SUITE_UNKNOWN);
+    return valid;
 }
 
 void codec_put_test(json_t *object, const struct test *test)
@@ -156,11 +181,31 @@ void codec_put_test(json_t *object, const struct test *test)
     put_flag(object, "ends_suite", test->ends_suite);
 }
 
+static bool get_attempts(const json_t *object, struct pool *pool, struct test *test)
+{
+    const json_t *names = json_object_get(object, "attempts");
+    size_t count = json_array_size(names);
+    if (count == 0) {
+        return !names;
+    }
+    g_autofree enum status *statuses = g_new(enum status, count);
+    for (size_t index = 0; index < count; index++) {
+        if (!status_from_name(json_string_value(json_array_get(names, index)), &statuses[index])) {
+            return false;
+        }
+    }
+    enum status stated = test->status;
+    test_set_attempts(test, pool, statuses, count);
+    return test->status == stated;
+}
+
 bool codec_get_test(const json_t *object, struct pool *pool, struct test *test)
 {
     *test = test_make(pool, pool_empty(pool), STATUS_CRASH);
     return codec_get_text(object, "test", pool, &test->name) && test->name->length > 0 &&
-           get_status(object, &test->status) &&
+           get_status(object, &test->status) && get_attempts(object, pool, test) &&
+           codec_get_text(object, "rules", pool, &test->rules) &&
+           get_number(object, "unread", &test->unread) &&
            codec_get_text(object, "message", pool, &test->message) &&
            get_flag(object, "status_only", &test->status_only) &&
            get_flag(object, "ends_suite", &test->ends_suite);
@@ -235,6 +280,25 @@ void codec_put_mismatch(json_t *object, const struct mismatch *mismatch, enum co
     put_flag(object, "anonymous", mismatch->anonymous);
 }
 
+static bool derive_field(const json_t *object, struct pool *pool, struct mismatch *mismatch)
+{
+    const json_t *mask = json_object_get(object, "mask");
+    if (!mask) {
+        return true;
+    }
+    bool from_text = g_strcmp0(json_string_value(mask), "text") == 0;
+    mismatch->wording = from_text ? mismatch->text : mismatch->field;
+    mismatch->field = codec_mask(pool, mismatch->wording);
+    return from_text || g_strcmp0(json_string_value(mask), "field") == 0;
+}
+
+const struct atom *codec_mask(struct pool *pool, const struct atom *wording)
+{
+    g_autoptr(GString) masked = g_string_sized_new(wording->length);
+    mask_append(masked, atom_span(wording));
+    return pool_intern(pool, span_of_string(masked));
+}
+
 bool codec_get_mismatch(const json_t *object, struct pool *pool, struct mismatch *mismatch)
 {
     enum mismatch_kind kind = MISMATCH_ERROR;
@@ -247,5 +311,6 @@ bool codec_get_mismatch(const json_t *object, struct pool *pool, struct mismatch
            codec_get_text(object, "actual", pool, &mismatch->actual) &&
            get_details(object, pool, &mismatch->details) &&
            codec_get_text(object, "text", pool, &mismatch->text) &&
-           get_flag(object, "anonymous", &mismatch->anonymous);
+           get_flag(object, "anonymous", &mismatch->anonymous) &&
+           get_number(object, "rule", &mismatch->rule) && derive_field(object, pool, mismatch);
 }

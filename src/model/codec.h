@@ -52,4 +52,7 @@ bool codec_get_case(const json_t *object, struct pool *pool, struct test_case *t
 void codec_put_mismatch(json_t *object, const struct mismatch *mismatch, enum codec_style style);
 bool codec_get_mismatch(const json_t *object, struct pool *pool, struct mismatch *mismatch);
 
+/* The field that a stored sentence stands for under today's masking. */
+const struct atom *codec_mask(struct pool *pool, const struct atom *wording);
+
 #endif

@@ -11,9 +11,12 @@
 #include "model/atom.h"
 
 enum {
-    RULES_FIRST_REVISION = 1, /* of ctsdiff 1.0, whose files do not name it */
-    RULES_REVISION = 2,       /* raise it in a release whose rules read more, or otherwise */
+    RULES_FIRST_REVISION = 1,
+    RULES_REVISION = 2, /* raise it in a release whose rules read more, or otherwise */
 };
+
+/* The rules of ctsdiff 1.0, whose files do not name them. */
+#define RULES_FIRST "1"
 
 uint32_t reading_user_rule(struct span template);
 

@@ -118,6 +118,13 @@ void run_date_cts(struct run *run, uint32_t from, uint32_t before)
     }
 }
 
+static void name_rules(const struct execution *execution, const struct atom *rules)
+{
+    ARRAY_EACH(struct test, test, execution->tests) {
+        test->rules = test->rules->length ? test->rules : rules;
+    }
+}
+
 void run_absorb(struct run *run, struct run *other)
 {
     run_date_cts(run, other->cts_from, other->cts_before);
@@ -133,6 +140,9 @@ void run_absorb(struct run *run, struct run *other)
         run->unlisted_pass = other->unlisted_pass && (first || run->unlisted_pass);
     }
     ARRAY_EACH(const struct execution, execution, other->executions) {
+        if (execution->stored) {
+            name_rules(execution, other->rules);
+        }
         run_add_execution(run, execution);
     }
     ARRAY_EACH(const struct atom *, warning, other->warnings) {

@@ -29,7 +29,7 @@ struct execution {
     bool unsure_suite;  /* it is unknown or named by --suite, so another log may be another suite */
     bool wimpy;
     bool embedded_profile;
-    bool pooled; /* stored by 1.0, so a test may stand for several devices, variants or attempts */
+    bool stored; /* it is from a baseline or a report, and has been merged once already */
     ARRAY(struct test) tests;
 
     const struct atom *place; /* the file's path inside its source, without endings */
