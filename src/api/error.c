@@ -19,6 +19,8 @@ enum ctsdiff_error_kind ctsdiff_error_code(const ctsdiff_error *error)
     case ERROR_LIMIT:
         return CTSDIFF_ERROR_LIMIT;
     case ERROR_SYSTEM:
+    case ERROR_MISSING:
+    case ERROR_CLOSED:
         break;
     }
     return CTSDIFF_ERROR_SYSTEM;

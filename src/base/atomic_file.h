@@ -1,6 +1,6 @@
 /*
- * Replaces a file whole or not at all: the content goes to a hidden sibling, which is renamed over
- * the target. GLib's own call for this would need all the content in memory.
+ * Replaces a file whole or not at all. The content goes to a sibling that has no name until it is
+ * complete, so a kill leaves nothing behind. GLib's own call would need all the content in memory.
  */
 #ifndef CTSDIFF_BASE_ATOMIC_FILE_H
 #define CTSDIFF_BASE_ATOMIC_FILE_H
@@ -9,17 +9,20 @@
 #include <stdbool.h>
 #include <stdio.h>
 
-/* How the siblings' names start. One is left behind only if the process is killed. */
-#define ATOMIC_FILE_PREFIX ".ctsdiff-"
-
 struct atomic_file {
     FILE *file;
     const char *name;
-    char *target;
-    char *temporary; /* NULL if the target is a device or pipe, which is written directly */
+    char *target;    /* NULL for a stream */
+    char *temporary; /* the sibling's name while it has one */
 };
 
-/* A symbolic link is followed, and an existing file's permissions are kept. */
+/* A device or pipe cannot be replaced, and is written directly. */
+bool atomic_file_is_stream(const char *path);
+
+/*
+ * A symbolic link is followed, and an existing file's permissions are kept. Also removes the
+ * siblings that killed processes left in the folder, on file systems where each must have a name.
+ */
 bool atomic_file_open(struct atomic_file *file, const char *path, GError **error);
 
 /* Brings the content safely to disk, without touching the target yet. */

@@ -21,6 +21,10 @@ struct limits {
                      .nesting = 4,                                                                 \
                      .records = 4000000})
 
+/* For counting a file that was accepted when it was written. Only its lines are held in memory. */
+#define LIMITS_NONE                                                                                \
+    ((struct limits){.bytes = INT64_MAX, .line = LIMITS_DEFAULT.line, .records = INT64_MAX})
+
 static inline bool fail_limit(GError **error, const char *file, uint64_t limit, const char *unit,
                               const char *option)
 {

@@ -35,6 +35,6 @@ bool output_finish(struct output *output, GError **error)
 {
     write_out(output);
     g_string_free(g_steal_pointer(&output->text), TRUE);
-    return output->error == 0 ||
-           FAIL(error, ERROR_SYSTEM, "%s: %s", output->name, g_strerror(output->error));
+    return output->error == 0 || FAIL(error, output->error == EPIPE ? ERROR_CLOSED : ERROR_SYSTEM,
+                                      "%s: %s", output->name, g_strerror(output->error));
 }

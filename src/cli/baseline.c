@@ -89,7 +89,8 @@ static enum exit_status run_list(struct invocation *invocation, GError **error)
     const char *store = invocation->load.store;
     const char *driver = invocation->operand_count ? invocation->operands[0] : NULL;
     struct store_listing listing;
-    bool listed = store_list(store, driver, &listing, error);
+    bool listed =
+        store_list(store, driver, &listing, error) && store_listing_count(&listing, error);
     progress_stop(&invocation->progress);
     if (listed && listing.entries.count == 0 && driver) {
         store_fail_unknown(store, driver, driver, error);

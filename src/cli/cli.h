@@ -21,6 +21,7 @@ enum option_group {
     OPTIONS_SAVE = 1 << 4,
     OPTIONS_ONLY = 1 << 5,
     OPTIONS_TRIAGE = 1 << 6,
+    OPTIONS_LIMITS = 1 << 7, /* OPTIONS_SOURCES has them too */
 };
 
 /* File-name options take any bytes; GOption's string options refuse what the locale cannot show. */
@@ -129,6 +130,9 @@ void console_note(const char *prefix, const char *text);
 void console_warn(const char *const *warnings, size_t count, bool all);
 void console_warn_of_run(const struct run *run, bool all);
 bool console_has_colour(FILE *file);
+
+/* Makes a write to a closed pipe fail instead of ending the program. */
+void console_outlive_closed_pipes(void);
 
 /* Shows on a terminal what is being done, once it has taken a second. NULL elsewhere. */
 struct progress *progress_start(void);

@@ -1,6 +1,7 @@
 #include "base/printable.h"
 #include "cli/cli.h"
 
+#include <signal.h>
 #include <unistd.h>
 
 enum {
@@ -12,7 +13,19 @@ bool console_print(const char *text, GError **error)
 {
     struct output output = output_make(stdout, "standard output");
     g_string_append(output.text, text);
-    return output_finish(&output, error);
+    return output_finish(&output, error) || error_forgive(error, ERROR_CLOSED);
+}
+
+static void do_nothing(int number)
+{
+    (void)number;
+}
+
+/* A handler, unlike SIG_IGN, is not passed on to the suites that `run` starts. */
+void console_outlive_closed_pipes(void)
+{
+    (void)sigaction(SIGPIPE, &(struct sigaction){.sa_handler = do_nothing, .sa_flags = SA_RESTART},
+                    NULL);
 }
 
 void console_note(const char *prefix, const char *text)

@@ -22,6 +22,6 @@ const struct command command_history = {
                 "  ctsdiff history pocl 'bruteforce/*' -o history.html",
     .least_operands = 1,
     .most_operands = 2,
-    .option_groups = OPTIONS_REPORT,
+    .option_groups = OPTIONS_REPORT | OPTIONS_LIMITS,
     .run = run_history,
 };

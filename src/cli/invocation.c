@@ -57,6 +57,8 @@ static void add_options(GOptionContext *context, unsigned groups, struct invocat
         OPTION_TEXTS("rules", &to->rules,
                      "Your own message rules; repeatable (default DRIVER/rules.txt in the store)",
                      "FILE"),
+        OPTION_END};
+    const GOptionEntry bounds[] = {
         OPTION_TEXT("max-bytes", &limits->bytes,
                     "Most bytes per source after decompression (default 16G)", "SIZE"),
         OPTION_TEXT("max-line", &limits->line, "Most bytes per line (default 16M)", "SIZE"),
@@ -77,7 +79,8 @@ static void add_options(GOptionContext *context, unsigned groups, struct invocat
                {groups & OPTIONS_TRIAGE, triage},
                {groups & OPTIONS_SAVE, save},
                {true, store},
-               {groups & OPTIONS_SOURCES, sources}};
+               {groups & OPTIONS_SOURCES, sources},
+               {groups & (OPTIONS_SOURCES | OPTIONS_LIMITS), bounds}};
     TABLE_EACH(const struct group, group, all) {
         if (group->wanted) {
             g_option_context_add_main_entries(context, group->entries, NULL);
@@ -178,6 +181,7 @@ bool invocation_parse(struct invocation *invocation, const struct command *comma
     if (!check_operands(invocation, command, error)) {
         return false;
     }
+    console_outlive_closed_pipes();
     invocation->progress = progress_start();
     invocation->load.parse.progress = progress_counter(invocation->progress);
     return true;

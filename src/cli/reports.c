@@ -28,13 +28,25 @@ bool reports_check(const struct invocation *invocation, enum report_subject subj
             return FAIL(error, ERROR_USAGE, "%s is not for a terminal; write it to a file with -o",
                         format->name);
         }
-        if (path && invocation->operands &&
-            g_strv_contains((const char *const *)invocation->operands, path)) {
-            return FAIL(error, ERROR_USAGE, "%s: the report would replace its own source", path);
-        }
     }
     enum report_table table = TABLE_MISMATCHES;
     return !invocation->table || report_table_parse(invocation->table, &table, error);
+}
+
+static bool is_stream(const char *path)
+{
+    return !path || atomic_file_is_stream(path);
+}
+
+static bool check_no_input_is_replaced(const struct invocation *invocation, GError **error)
+{
+    for (size_t index = 0; index < count_destinations(invocation); index++) {
+        const char *path = destination(invocation, index);
+        if (!is_stream(path) && inputs_include(&invocation->inputs, path)) {
+            return FAIL(error, ERROR_USAGE, "%s: the report would replace its own source", path);
+        }
+    }
+    return true;
 }
 
 static bool write_one(struct invocation *invocation, struct report report, const char *path,
@@ -53,22 +65,44 @@ static bool write_one(struct invocation *invocation, struct report report, const
            report_write(&report, format, file->file, path, error) && atomic_file_close(file, error);
 }
 
-bool reports_write(struct invocation *invocation, struct report report, GError **error)
+static bool write_files(struct invocation *invocation, struct report report, GError **error)
 {
-    report.all = invocation->all;
-    bool written =
-        !invocation->table || report_table_parse(invocation->table, &report.table, error);
     size_t count = count_destinations(invocation);
     g_autofree struct atomic_file *files = g_new0(struct atomic_file, count);
-    progress_set_activity(invocation->progress, "writing");
+    bool written = true;
     for (size_t index = 0; written && index < count; index++) {
-        written =
-            write_one(invocation, report, destination(invocation, index), &files[index], error);
+        const char *path = destination(invocation, index);
+        written = is_stream(path) || write_one(invocation, report, path, &files[index], error);
     }
     for (size_t index = 0; index < count; index++) {
         written = written && atomic_file_commit(&files[index], error);
         atomic_file_release(&files[index]);
     }
+    return written;
+}
+
+/* A reader that has seen enough, as `head` has, changes neither the files nor the verdict. */
+static bool write_streams(struct invocation *invocation, struct report report, GError **error)
+{
+    bool written = true;
+    for (size_t index = 0; written && index < count_destinations(invocation); index++) {
+        const char *path = destination(invocation, index);
+        struct atomic_file file = {0};
+        written = !is_stream(path) || write_one(invocation, report, path, &file, error) ||
+                  error_forgive(error, ERROR_CLOSED);
+        atomic_file_release(&file);
+    }
+    return written;
+}
+
+bool reports_write(struct invocation *invocation, struct report report, GError **error)
+{
+    report.all = invocation->all;
+    progress_set_activity(invocation->progress, "writing");
+    bool written =
+        (!invocation->table || report_table_parse(invocation->table, &report.table, error)) &&
+        check_no_input_is_replaced(invocation, error) && write_files(invocation, report, error) &&
+        write_streams(invocation, report, error);
     progress_stop(&invocation->progress);
     return written;
 }

@@ -2,34 +2,13 @@
 
 #include "diff/records.h"
 
-struct side {
-    const struct execution *execution; /* NULL if the run lacks the suite */
-    GHashTable *tests;
-    const struct test *suite_test;
-    const struct test *blocker; /* what kept later tests from running */
-    bool unlisted_pass;
-    bool uniform; /* it has statuses only, and all are `status` */
-    enum status status;
+struct classifier {
+    struct diff *diff;
+    const struct pairing *pairing;
+    bool partial;
 };
 
-static struct side side_make(const struct run *run, const struct execution *execution)
-{
-    struct side side = {.execution = execution,
-                        .tests = atom_table_new(),
-                        .unlisted_pass = run->unlisted_pass,
-                        .uniform = execution != NULL};
-    for (size_t index = 0; execution && index < execution->tests.count; index++) {
-        struct test *test = &execution->tests.items[index];
-        g_hash_table_insert(side.tests, (gpointer)test->name, test);
-        side.suite_test = test_is_suite(test) ? test : side.suite_test;
-        side.blocker = test->ends_suite && !side.blocker ? test : side.blocker;
-        side.status = execution->tests.items->status;
-        side.uniform = side.uniform && test->status_only && test->status == side.status;
-    }
-    return side;
-}
-
-static enum change of_statuses(enum status before, enum status after)
+static enum change of_statuses(const struct test *before, const struct test *after)
 {
     static const enum change table[STATUS_COUNT][STATUS_COUNT] = {
         /* now:           skip            pass          fail              crash */
@@ -38,18 +17,44 @@ static enum change of_statuses(enum status before, enum status after)
         [STATUS_FAIL] = {CHANGE_REMOVED, CHANGE_FIXED, CHANGE_NONE, CHANGE_REGRESSED},
         [STATUS_CRASH] = {CHANGE_REMOVED, CHANGE_FIXED, CHANGE_BETTER, CHANGE_NONE},
     };
-    return table[before][after];
+    /* A suite that used to crash at exit now crashes before it is done. */
+    if (test_is_suite(after) && before->status == after->status && after->ends_suite &&
+        !before->ends_suite && !before->status_only) {
+        return CHANGE_REGRESSED;
+    }
+    return table[before->status][after->status];
+}
+
+static size_t count_failures(const struct test *test)
+{
+    return test_count_attempts(test, STATUS_FAIL) + test_count_attempts(test, STATUS_CRASH);
+}
+
+/* The worst status alone would let a failure in one attempt hide a new one in another. */
+static bool an_attempt_regressed(const struct test *before, const struct test *after)
+{
+    return test_count_attempts(after, STATUS_PASS) < test_count_attempts(before, STATUS_PASS) &&
+           count_failures(after) > count_failures(before);
+}
+
+bool classify_is_flake(const struct comparison *comparison)
+{
+    const struct test *before = comparison->old_test;
+    const struct test *after = comparison->new_test;
+    if (!after) {
+        return false;
+    }
+    /* A known flake that was not retried this time may fail at other inputs. */
+    return test_is_flaky(after) || (comparison->change == CHANGE_WORSE && test_is_flaky(before) &&
+                                    !an_attempt_regressed(before, after));
 }
 
 static enum change of_findings(enum status status, struct findings findings)
 {
-    if (status == STATUS_FAIL) {
-        if (findings.new_fault || findings.gone_fault) {
-            return findings.new_fault ? CHANGE_WORSE : CHANGE_BETTER;
-        }
-        return findings.other_values ? CHANGE_CHANGED : CHANGE_NONE;
+    if (status == STATUS_FAIL && (findings.new_fault || findings.gone_fault)) {
+        return findings.new_fault ? CHANGE_WORSE : CHANGE_BETTER;
     }
-    if (findings.lost_case) {
+    if (status == STATUS_PASS && findings.lost_case) {
         return CHANGE_LOST;
     }
     if (findings.new_fault || findings.gone_fault || findings.other_values) {
@@ -58,91 +63,134 @@ static enum change of_findings(enum status status, struct findings findings)
     return findings.drift ? CHANGE_DRIFT : CHANGE_NONE;
 }
 
+static enum change of_both(const struct classifier *classifier, struct comparison *comparison)
+{
+    const struct test *before = comparison->old_test;
+    const struct test *after = comparison->new_test;
+    /* Where 1.0 stored the worst of several results, each of them may be milder and lack records. */
+    const struct counterpart *claimed =
+        counterpart_of(side_of(classifier->pairing->old_sides, before), before);
+    bool pooled = claimed->claims > 1;
+    if (pooled && after->status < before->status && claimed->worst >= before->status) {
+        return CHANGE_NONE;
+    }
+    enum change change = of_statuses(before, after);
+    if (change > CHANGE_LOST && an_attempt_regressed(before, after)) {
+        change = CHANGE_WORSE;
+    }
+    bool has_records = !before->status_only && !after->status_only &&
+                       (after->status == STATUS_PASS || after->status == STATUS_FAIL);
+    if (change == CHANGE_NONE && !has_records) {
+        return CHANGE_NONE;
+    }
+    struct findings findings = records_compare(classifier->diff, comparison, classifier->partial);
+    if (pooled) {
+        findings = (struct findings){.new_fault = findings.new_fault, .drift = findings.drift};
+    }
+    return change != CHANGE_NONE ? change : of_findings(after->status, findings);
+}
+
+/* Whether the variant has statuses only, and all are `status`. */
+static bool is_uniform(const struct side *side, enum status status)
+{
+    ARRAY_EACH(const struct test, test, side->execution->tests) {
+        if (!test->status_only || test->status != status) {
+            return false;
+        }
+    }
+    return true;
+}
+
 /*
  * One source says "the suite was skipped" or "failed at start-up" where the CTS's JSON gives every
  * test that status, and a console says "the suite passed" where a log names the tests.
  */
-static bool is_same_fact(const struct test *test, const struct side *own, const struct side *other)
+static bool is_told_as_suite(const struct side *side)
 {
-    if (test_is_suite(test)) {
-        return other->execution &&
-               (test->status == STATUS_PASS || (other->uniform && other->status == test->status));
-    }
-    return own->uniform && other->suite_test && other->suite_test->status == test->status &&
-           other->execution->tests.count == 1;
+    const struct side *other = side->partner;
+    return other && other->suite_test && other->execution->tests.count == 1 &&
+           is_uniform(side, other->suite_test->status);
 }
 
-/* A test that runs before the one that used to crash was not hidden by that crash. */
-static bool was_hidden(const struct test *test, const struct side *old_side,
-                       const struct side *new_side)
+static bool is_told_by_tests(const struct test *suite_test, const struct side *side)
 {
-    if (!old_side->blocker) {
-        return false;
-    }
-    const struct test *blocker_now = g_hash_table_lookup(new_side->tests, old_side->blocker->name);
-    return !blocker_now || test->status_only || test > blocker_now;
+    return side->partner &&
+           (suite_test->status == STATUS_PASS || is_uniform(side->partner, suite_test->status));
 }
 
-static enum change of_arrival(struct comparison *comparison, const struct side *old_side,
-                              const struct side *new_side)
+/* What one variant says about the tests that only it has. */
+struct loner {
+    const struct side *side;
+    bool told_as_suite;
+};
+
+static bool is_same_fact(const struct test *test, const struct loner *own)
+{
+    return test_is_suite(test) ? is_told_by_tests(test, own->side) : own->told_as_suite;
+}
+
+/* The last test of `first`'s log that the old run reached too, or NULL. `*end` gets the log's end. */
+static const struct test *last_reached(const struct side *side, const struct test *first,
+                                       const struct test **end)
+{
+    const struct test *reached = NULL;
+    const struct test *test = first;
+    for (; test <= ARRAY_LAST(side->execution->tests) && test->file == first->file; test++) {
+        reached = counterpart_of(side, test)->test && !test_is_suite(test) ? test : reached;
+    }
+    *end = test;
+    return reached;
+}
+
+static enum change of_arrival(const struct classifier *classifier, struct comparison *comparison,
+                              const struct loner *own, bool runs_before_known_tests)
 {
     const struct test *test = comparison->new_test;
-    if (old_side->unlisted_pass && !test_is_suite(test)) {
+    if (classifier->diff->old_run->unlisted_pass && !test_is_suite(test)) {
         comparison->old_status = status_name(STATUS_PASS);
         return status_is_failing(test->status) ? CHANGE_REGRESSED : CHANGE_NONE;
     }
-    if (is_same_fact(test, new_side, old_side)) {
+    if (is_same_fact(test, own)) {
         return CHANGE_NONE;
     }
     if (!status_is_failing(test->status)) {
         return CHANGE_ADDED;
     }
-    bool revealed =
-        test->status == STATUS_FAIL && !test_is_suite(test) && was_hidden(test, old_side, new_side);
-    return revealed ? CHANGE_REVEALED : CHANGE_NEW_FAILURE;
+    const struct side *old_side = own->side->partner;
+    bool was_hidden =
+        old_side && old_side->blocker && (test->status_only || !runs_before_known_tests);
+    return was_hidden && test->status == STATUS_FAIL && !test_is_suite(test) ? CHANGE_REVEALED
+                                                                             : CHANGE_NEW_FAILURE;
 }
 
-static enum change of_absence(struct comparison *comparison, const struct side *old_side,
-                              const struct side *new_side)
+static enum change of_absence(const struct classifier *classifier, struct comparison *comparison,
+                              const struct loner *own)
 {
     const struct test *test = comparison->old_test;
     bool is_build = atom_is(test->execution->suite, SUITE_TOOLCHAIN);
-    if (new_side->unlisted_pass && !test_is_suite(test) && !is_build) {
+    if (classifier->diff->new_run->unlisted_pass && !test_is_suite(test) && !is_build) {
         comparison->new_status = status_name(STATUS_PASS);
         return status_is_failing(test->status) ? CHANGE_FIXED : CHANGE_NONE;
     }
-    if (is_same_fact(test, old_side, new_side)) {
+    if (is_same_fact(test, own)) {
         return CHANGE_NONE;
     }
-    comparison->blocker = test_is_suite(test) ? NULL : new_side->blocker;
+    const struct side *new_side = own->side->partner;
+    comparison->blocker = new_side && !test_is_suite(test) ? new_side->blocker : NULL;
     /* A build log with no diagnostics left in it makes no test, so its absence is no loss. */
     return test->status == STATUS_PASS && !is_build ? CHANGE_LOST : CHANGE_REMOVED;
 }
 
-static void classify(struct diff *diff, struct comparison comparison, const struct side *old_side,
-                     const struct side *new_side, bool partial)
+static struct comparison comparison_make(const struct test *before, const struct test *after)
 {
-    const struct test *before = comparison.old_test;
-    const struct test *after = comparison.new_test;
-    comparison.old_status = before ? status_name(before->status) : NULL;
-    comparison.new_status = after ? status_name(after->status) : NULL;
-    if (before && after) {
-        /* A suite that used to crash at exit now crashes before it is done. */
-        bool crashes_sooner = test_is_suite(after) && after->ends_suite && !before->ends_suite &&
-                              !before->status_only;
-        comparison.change = crashes_sooner && before->status == after->status
-                                ? CHANGE_REGRESSED
-                                : of_statuses(before->status, after->status);
-    } else {
-        comparison.change = after ? of_arrival(&comparison, old_side, new_side)
-                                  : of_absence(&comparison, old_side, new_side);
-    }
-    if (comparison.change != CHANGE_NONE) {
-        (void)records_compare(diff, &comparison, partial);
-    } else if (before && after && !before->status_only && !after->status_only &&
-               (after->status == STATUS_PASS || after->status == STATUS_FAIL)) {
-        comparison.change = of_findings(after->status, records_compare(diff, &comparison, partial));
-    }
+    return (struct comparison){.old_test = before,
+                               .new_test = after,
+                               .old_status = before ? status_name(before->status) : NULL,
+                               .new_status = after ? status_name(after->status) : NULL};
+}
+
+static void add_comparison(struct diff *diff, struct comparison comparison)
+{
     if (comparison.change == CHANGE_NONE) {
         ARRAY_RELEASE(comparison.cases);
         ARRAY_RELEASE(comparison.mismatches);
@@ -150,36 +198,74 @@ static void classify(struct diff *diff, struct comparison comparison, const stru
     (void)ARRAY_PUSH(diff->comparisons, comparison);
 }
 
-static bool are_two_builds(struct pair pair)
+static void classify_present(const struct classifier *classifier, const struct side *side)
 {
-    return pair.old_side && pair.new_side && atom_is(pair.new_side->suite, SUITE_TOOLCHAIN) &&
-           pair.old_side->tests.count == 1 && pair.new_side->tests.count == 1;
+    struct loner own = {side, is_told_as_suite(side)};
+    const struct test *reached = NULL;
+    const struct test *log_end = side->execution->tests.items;
+    ARRAY_EACH(const struct test, after, side->execution->tests) {
+        if (after == log_end) {
+            reached = last_reached(side, after, &log_end);
+        }
+        struct comparison comparison = comparison_make(counterpart_of(side, after)->test, after);
+        if (comparison.old_test) {
+            comparison.change = of_both(classifier, &comparison);
+        } else {
+            comparison.change = of_arrival(classifier, &comparison, &own, reached && after < reached);
+            (void)records_compare(classifier->diff, &comparison, classifier->partial);
+        }
+        add_comparison(classifier->diff, comparison);
+    }
 }
 
-bool classify_pair(struct diff *diff, struct pair pair, bool partial)
+static void classify_absent(const struct classifier *classifier, const struct side *side)
 {
-    struct side old_side = side_make(diff->old_run, pair.old_side);
-    struct side new_side = side_make(diff->new_run, pair.new_side);
-    bool two_builds = are_two_builds(pair); /* they pair up whatever their files are called */
-    bool in_common =
-        (pair.old_side && new_side.suite_test) || old_side.unlisted_pass || new_side.unlisted_pass;
-    for (size_t index = 0; pair.new_side && index < pair.new_side->tests.count; index++) {
-        const struct test *after = &pair.new_side->tests.items[index];
-        const struct test *before = two_builds ? pair.old_side->tests.items
-                                               : g_hash_table_lookup(old_side.tests, after->name);
-        in_common = in_common || before;
-        classify(diff, (struct comparison){.old_test = before, .new_test = after}, &old_side,
-                 &new_side, partial);
+    const struct test *new_suite = side->partner ? side->partner->suite_test : NULL;
+    bool skipped_whole = new_suite && new_suite->status == STATUS_SKIP;
+    if (classifier->partial && !skipped_whole) {
+        return;
     }
-    bool skipped_whole = new_side.suite_test && new_side.suite_test->status == STATUS_SKIP;
-    bool reports_absent = pair.old_side && !two_builds && (!partial || skipped_whole);
-    for (size_t index = 0; reports_absent && index < pair.old_side->tests.count; index++) {
-        const struct test *before = &pair.old_side->tests.items[index];
-        if (!g_hash_table_contains(new_side.tests, before->name)) {
-            classify(diff, (struct comparison){.old_test = before}, &old_side, &new_side, partial);
+    struct loner own = {side, is_told_as_suite(side)};
+    ARRAY_EACH(const struct test, before, side->execution->tests) {
+        if (!counterpart_of(side, before)->test) {
+            struct comparison comparison = comparison_make(before, NULL);
+            comparison.change = of_absence(classifier, &comparison, &own);
+            add_comparison(classifier->diff, comparison);
         }
     }
-    g_hash_table_unref(old_side.tests);
-    g_hash_table_unref(new_side.tests);
-    return in_common;
+}
+
+/* A variant of either run, and the variant under whose name it is shown. */
+struct section {
+    const struct side *side;
+    const struct execution *heading;
+    bool is_old;
+};
+
+static int by_heading(const void *left, const void *right)
+{
+    const struct section *a = left;
+    const struct section *b = right;
+    int order = atom_compare(a->heading->suite, b->heading->suite);
+    order = order ? order : atom_compare(a->heading->title, b->heading->title);
+    order = order ? order : ORDER(a->is_old, b->is_old);
+    return order ? order : ORDER(a->side, b->side);
+}
+
+void classify_all(struct diff *diff, const struct pairing *pairing, bool partial)
+{
+    ARRAY(struct section) sections = {0};
+    ARRAY_EACH(const struct side, side, pairing->new_sides) {
+        (void)ARRAY_PUSH(sections, ((struct section){side, side->execution, false}));
+    }
+    ARRAY_EACH(const struct side, side, pairing->old_sides) {
+        const struct side *shown_with = side->partner ? side->partner : side;
+        (void)ARRAY_PUSH(sections, ((struct section){side, shown_with->execution, true}));
+    }
+    ARRAY_SORT(sections, by_heading);
+    struct classifier classifier = {diff, pairing, partial};
+    ARRAY_EACH(const struct section, section, sections) {
+        (section->is_old ? classify_absent : classify_present)(&classifier, section->side);
+    }
+    ARRAY_RELEASE(sections);
 }

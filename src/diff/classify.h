@@ -1,11 +1,14 @@
-/* Names the change of each test in one pair of executions. */
+/* Names the change of each test. */
 #ifndef CTSDIFF_DIFF_CLASSIFY_H
 #define CTSDIFF_DIFF_CLASSIFY_H
 
 #include "diff/diff.h"
 #include "diff/pairing.h"
 
-/* Appends the pair's comparisons to the diff; false if its sides have nothing in common. */
-bool classify_pair(struct diff *diff, struct pair pair, bool partial);
+/* Fills the diff's comparisons, variant by variant. */
+void classify_all(struct diff *diff, const struct pairing *pairing, bool partial);
+
+/* Whether a change says no more than that the test is flaky. */
+bool classify_is_flake(const struct comparison *comparison);
 
 #endif

@@ -1,16 +1,31 @@
 #include "diff/diff.h"
 
 #include "base/error.h"
+#include "diff/caveats.h"
 #include "diff/classify.h"
 #include "diff/excuses.h"
+
+static G_GNUC_PRINTF(2, 0) void add_text(GPtrArray *texts, const char *format, va_list arguments)
+{
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    g_ptr_array_add(texts, g_utf8_make_valid(text, -1));
+}
 
 void diff_warn(struct diff *diff, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    add_text(diff->warnings, format, arguments);
     va_end(arguments);
-    g_ptr_array_add(diff->warnings, g_utf8_make_valid(text, -1));
+}
+
+void diff_notice(struct diff *diff, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    add_text(diff->notices, format, arguments);
+    va_end(arguments);
+    diff_warn(diff, "%s", (const char *)diff->notices->pdata[diff->notices->len - 1]);
 }
 
 const struct test *comparison_test(const struct comparison *comparison)
@@ -30,46 +45,8 @@ bool comparison_same_suite(const struct comparison *a, const struct comparison *
     const struct execution *first = comparison_test(a)->execution;
     const struct execution *second = comparison_test(b)->execution;
     return atom_same(first->suite, second->suite) &&
-           (atom_same(first->label, second->label) ||
+           (atom_same(first->title, second->title) ||
             !(first->has_variants && second->has_variants));
-}
-
-static bool differ(const struct atom *a, const struct atom *b)
-{
-    return a->length > 0 && b->length > 0 && !atom_same(a, b);
-}
-
-static void warn_of_unlike_runs(struct diff *diff, const struct pairs *pairs)
-{
-    const struct atom *old_device = diff->old_run->device;
-    const struct atom *new_device = diff->new_run->device;
-    g_autoptr(GString) wimpy = g_string_new(NULL);
-    ARRAY_EACH(const struct pair, pair, pairs->list) {
-        if (!pair->old_side || !pair->new_side) {
-            continue;
-        }
-        if (differ(pair->old_side->device, pair->new_side->device)) {
-            old_device = pair->old_side->device;
-            new_device = pair->new_side->device;
-        }
-        /* Only a log's header can vouch that a run was not wimpy. */
-        const struct execution *full = pair->old_side->wimpy ? pair->new_side : pair->old_side;
-        if (pair->old_side->wimpy != pair->new_side->wimpy && full->device_type->length > 0) {
-            g_string_append_printf(wimpy, "%s%s", wimpy->len ? ", " : "", full->suite->text);
-        }
-    }
-    if (differ(old_device, new_device)) {
-        diff_warn(diff, "the runs are from different devices: '%s' and '%s'", old_device->text,
-                  new_device->text);
-    }
-    if (differ(diff->old_run->cts_version, diff->new_run->cts_version)) {
-        diff_warn(diff, "the runs are from different CTS versions: %s and %s",
-                  diff->old_run->cts_version->text, diff->new_run->cts_version->text);
-    }
-    if (wimpy->len > 0) {
-        diff_warn(diff, "only one side ran in wimpy mode, which tests fewer inputs: %s",
-                  wimpy->str);
-    }
 }
 
 static void copy_warnings(struct diff *diff)
@@ -120,6 +97,7 @@ static void count(struct diff *diff)
     ARRAY_EACH(const struct comparison, comparison, diff->comparisons) {
         diff->counts[comparison->change]++;
         diff->gating += comparison->gates;
+        diff->allowed_flakes += comparison->allowed_flake;
         diff->excused += comparison->excuse != NULL;
         ARRAY_EACH(const struct mismatch_change, mismatch, comparison->mismatches) {
             diff->mismatch_counts[mismatch->change]++;
@@ -134,64 +112,93 @@ static void count(struct diff *diff)
     }
 }
 
-/* A partial run is not asked for what it lacks, so what it has must be beyond doubt. */
-static bool check_partial(const struct diff *diff, const struct pairs *pairs, bool in_common,
-                          GError **error)
+static bool has_common_ground(const struct diff *diff, const struct pairing *pairing)
 {
-    const struct execution *skipped = NULL;
-    bool old_has_more = false;
-    ARRAY_EACH(const struct pair, pair, pairs->list) {
-        const struct execution *execution = pair->new_side;
-        old_has_more = old_has_more || !execution;
-        if (execution && !pair->old_side && atom_is(execution->suite, SUITE_UNKNOWN) &&
-            execution->tests.count == 1 && test_is_suite(execution->tests.items) &&
-            execution->tests.items->status == STATUS_SKIP) {
-            skipped = execution;
+    ARRAY_EACH(const struct side, side, pairing->new_sides) {
+        if (side->partner && side->suite_test) {
+            return true;
         }
     }
-    if (skipped && old_has_more) {
-        return FAIL(error, ERROR_BAD_INPUT,
-                    "%s: a suite was skipped whole, and the log does not say which; name the file "
-                    "after it, or give --suite",
-                    skipped->file->text);
+    ARRAY_EACH(const struct comparison, comparison, diff->comparisons) {
+        if (comparison->old_test && comparison->new_test) {
+            return true;
+        }
     }
-    return in_common ||
+    return diff->old_run->unlisted_pass || diff->new_run->unlisted_pass;
+}
+
+/* A partial run is not asked for what it lacks, so what it has must be beyond doubt. */
+static bool check_partial(const struct diff *diff, const struct pairing *pairing, GError **error)
+{
+    bool old_has_more = false;
+    ARRAY_EACH(const struct side, side, pairing->old_sides) {
+        old_has_more = old_has_more || !side->partner;
+    }
+    ARRAY_EACH(const struct side, side, pairing->new_sides) {
+        const struct execution *execution = side->execution;
+        if (old_has_more && !side->partner && atom_is(execution->suite, SUITE_UNKNOWN) &&
+            execution->tests.count == 1 && side->suite_test &&
+            side->suite_test->status == STATUS_SKIP) {
+            return FAIL(error, ERROR_BAD_INPUT,
+                        "%s: a suite was skipped whole, and the log does not say which; name the "
+                        "file after it, or give --suite",
+                        execution->file->text);
+        }
+    }
+    return has_common_ground(diff, pairing) ||
            FAIL(error, ERROR_BAD_INPUT, "%s: no test in common with %s, so nothing was checked",
                 diff->new_run->name->text, diff->old_run->name->text);
+}
+
+static bool compare(struct diff *diff, bool partial, GError **error)
+{
+    struct pairing pairing = pairing_make(diff->old_run, diff->new_run);
+    classify_all(diff, &pairing, partial);
+    caveats_add(diff, &pairing, partial);
+    copy_warnings(diff);
+    if (!has_common_ground(diff, &pairing)) {
+        diff_warn(diff, "the runs have no test in common");
+    }
+    bool comparable = !partial || check_partial(diff, &pairing, error);
+    pairing_release(&pairing);
+    return comparable;
+}
+
+static void decide_gate(struct diff *diff, const struct diff_options *options)
+{
+    ARRAY_EACH(struct comparison, comparison, diff->comparisons) {
+        bool listed = (options->fail_on & CHANGE_BIT(comparison->change)) != 0;
+        comparison->allowed_flake =
+            listed && options->allow_flakes && classify_is_flake(comparison);
+        comparison->gates = listed && !comparison->allowed_flake;
+    }
 }
 
 struct diff *diff_new(const struct run *old_run, const struct run *new_run,
                       const struct diff_options *options, GError **error)
 {
+    if (!run_check_device(old_run, error) || !run_check_device(new_run, error)) {
+        return NULL;
+    }
     struct diff *diff = g_new0(struct diff, 1);
     diff->old_run = old_run;
     diff->new_run = new_run;
     diff->warnings = g_ptr_array_new_with_free_func(g_free);
     diff->notices = g_ptr_array_new_with_free_func(g_free);
-    copy_warnings(diff);
-    struct pairs pairs = pairing_make(old_run, new_run);
-    bool in_common = false;
-    ARRAY_EACH(const struct pair, pair, pairs.list) {
-        in_common = classify_pair(diff, *pair, options->partial) || in_common;
-    }
-    warn_of_unlike_runs(diff, &pairs);
-    bool comparable = !options->partial || check_partial(diff, &pairs, in_common, error);
-    ARRAY_RELEASE(pairs.list);
-    if (!comparable) {
+    if (!compare(diff, options->partial, error)) {
         diff_free(diff);
         return NULL;
     }
-    if (!in_common) {
-        diff_warn(diff, "the runs have no test in common");
-    }
-    ARRAY_EACH(struct comparison, comparison, diff->comparisons) {
-        comparison->gates = (options->fail_on & CHANGE_BIT(comparison->change)) != 0;
-    }
+    decide_gate(diff, options);
     if (options->expectations && options->expectations->rows.count > 0) {
         excuses_apply(diff, options);
     }
     count(diff);
     compare_patterns(diff);
+    if (diff->gating == 0 && !run_check_whole(new_run, options->partial, error)) {
+        diff_free(diff);
+        return NULL;
+    }
     return diff;
 }
 

@@ -101,6 +101,9 @@ void diff_free(struct diff *diff);
 
 void diff_warn(struct diff *diff, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
+/* A notice is a warning too. */
+void diff_notice(struct diff *diff, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
 /* The test that a comparison is named after: it has the suite, the args and the name. */
 const struct test *comparison_test(const struct comparison *comparison);
 

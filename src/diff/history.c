@@ -14,7 +14,7 @@ struct history *history_new(const char *driver, const char *glob)
     history->pool = pool_new();
     history->driver = pool_intern_text(history->pool, driver);
     history->glob = glob ? glob_new(glob) : NULL;
-    history->positions = atom_table_new();
+    history->alignment = alignment_new(ALIGN_BY_DEVICE);
     return history;
 }
 
@@ -29,7 +29,7 @@ void history_free(struct history *history)
     ARRAY_RELEASE(history->timelines);
     ARRAY_RELEASE(history->revisions);
     g_clear_pointer(&history->glob, g_pattern_spec_free);
-    g_hash_table_unref(history->positions);
+    alignment_free(history->alignment);
     pool_free(history->pool);
     g_free(history);
 }
@@ -50,21 +50,27 @@ static void mark_absent_until(struct timeline *timeline, size_t revision)
     }
 }
 
-static struct timeline *timeline_of(struct history *history, const struct test *test,
-                                    const GString *name)
+/* A timeline goes by its latest name, which shows the devices and variants that there are now. */
+static void name_timeline(struct history *history, struct timeline *timeline, const struct test *test, GString *name)
 {
     struct pool *pool = history->pool;
-    const struct atom *key = pool_intern(pool, span_of_string(name));
-    size_t position = 0;
-    if (atom_table_get_index(history->positions, key, &position)) {
-        return &history->timelines.items[position];
+    test_append_name(string_clear(name), test);
+    timeline->name = pool_intern(pool, span_of_string(name));
+    timeline->suite = pool_intern(pool, atom_span(test->execution->suite));
+    timeline->args = pool_intern(pool, atom_span(test->execution->label));
+    timeline->device = pool_intern(pool, atom_span(test->origin->device));
+    timeline->test = pool_intern(pool, atom_span(test->name));
+}
+
+static bool is_wanted(const struct history *history, const struct test *test)
+{
+    g_autoptr(GPtrArray) names = history->glob ? test_key_spellings(test) : NULL;
+    for (guint index = 0; names && index < names->len; index++) {
+        if (glob_matches(history->glob, names->pdata[index])) {
+            return true;
+        }
     }
-    atom_table_set_index(history->positions, key, history->timelines.count);
-    struct timeline timeline = {.name = key,
-                                .suite = pool_intern(pool, atom_span(test->execution->suite)),
-                                .args = pool_intern(pool, atom_span(test->execution->label)),
-                                .test = pool_intern(pool, atom_span(test->name))};
-    return ARRAY_PUSH(history->timelines, timeline);
+    return !names;
 }
 
 static void advance(struct timeline *timeline, struct stretch now)
@@ -81,19 +87,27 @@ void history_add(struct history *history, const struct run *run)
                                 pool_intern(history->pool, atom_span(run->date)),
                                 {0}};
     g_autoptr(GString) name = g_string_new(NULL);
+    g_autoptr(GPtrArray) tests = g_ptr_array_new();
     ARRAY_EACH(const struct execution, execution, run->executions) {
-        ARRAY_EACH(const struct test, test, execution->tests) {
-            test_append_name(string_clear(name), test);
-            if (history->glob && !glob_matches(history->glob, name->str)) {
-                continue;
+        ARRAY_EACH(struct test, test, execution->tests) {
+            if (is_wanted(history, test)) {
+                g_ptr_array_add(tests, test);
             }
-            size_t mismatches = test->mismatches.count + test->omitted_mismatches;
-            advance(timeline_of(history, test, name),
-                    (struct stretch){index, false, test->status, mismatches});
-            revision.totals.tests++;
-            revision.totals.by_status[test->status]++;
-            revision.totals.mismatches += mismatches;
         }
+    }
+    g_autofree struct placement *placements = alignment_add(history->alignment, tests);
+    while (history->timelines.count < alignment_row_count(history->alignment)) {
+        (void)ARRAY_PUSH(history->timelines, (struct timeline){0});
+    }
+    for (guint position = 0; position < tests->len; position++) {
+        const struct test *test = tests->pdata[position];
+        struct timeline *timeline = &history->timelines.items[placements[position].row];
+        size_t mismatches = test->mismatches.count + test->omitted_mismatches;
+        name_timeline(history, timeline, test, name);
+        advance(timeline, (struct stretch){index, false, test->status, mismatches});
+        revision.totals.tests++;
+        revision.totals.by_status[test->status]++;
+        revision.totals.mismatches += mismatches;
     }
     ARRAY_EACH(struct timeline, timeline, history->timelines) {
         if (run->unlisted_pass && timeline->next_revision <= index) {

@@ -5,6 +5,7 @@
 #ifndef CTSDIFF_DIFF_HISTORY_H
 #define CTSDIFF_DIFF_HISTORY_H
 
+#include "diff/align.h"
 #include "model/key.h"
 
 #define NO_REVISION SIZE_MAX
@@ -36,6 +37,7 @@ struct timeline {
     const struct atom *name; /* suite/test */
     const struct atom *suite;
     const struct atom *args;
+    const struct atom *device;
     const struct atom *test;
     ARRAY(struct stretch) stretches; /* the first begins at revision 0 */
     size_t next_revision;            /* the first that is not covered yet */
@@ -55,7 +57,7 @@ struct history {
     ARRAY(struct revision) revisions; /* oldest first */
     ARRAY(struct timeline) timelines; /* once finished: those that changed or fail, by trend */
     size_t steady;                    /* how many others there were */
-    GHashTable *positions;
+    struct alignment *alignment; /* until it is finished, its rows are the timelines */
 };
 
 /* `glob` may be NULL. */

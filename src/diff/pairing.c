@@ -1,169 +1,145 @@
 #include "diff/pairing.h"
 
-enum {
-    SHARED_TEST = 4,
-    MOST_UNKNOWN = 64, /* executions of unknown suites that are matched by their tests */
-};
+#include "diff/align.h"
 
-struct side {
-    const struct run *run;
-    const struct execution **partners; /* by position in the run's executions */
-};
-
-/* From the surest way to tell variants apart to the least sure. */
-enum key {
-    KEY_ONLY_VARIANT,
-    KEY_TYPE_AND_ARGS,
-    KEY_ARGS,
-    KEY_TYPE_AND_STEM,
-    KEY_TYPE,
-    KEY_COUNT,
-};
-
-/* NULL if this key says nothing about the execution. */
-static char *key_of(const struct execution *execution, enum key key)
+static struct sides sides_make(const struct run *run)
 {
-    const char *suite = execution->suite->text;
-    const char *type = execution->device_type->text;
-    bool by_stem = !execution->args_known && execution->split_by_stem;
-    const char *args = by_stem ? execution->stem->text : execution->args->text;
-    switch (key) {
-    case KEY_ONLY_VARIANT:
-        return execution->has_variants ? NULL : g_strdup(suite);
-    case KEY_TYPE_AND_ARGS:
-        return g_strjoin("\n", suite, type, args, NULL);
-    case KEY_ARGS:
-        return g_strjoin("\n", suite, args, NULL);
-    case KEY_TYPE_AND_STEM:
-        return g_strjoin("\n", suite, type, execution->stem->text, NULL);
-    default:
-        return execution->split_by_stem ? NULL : g_strjoin("\n", suite, type, NULL);
-    }
-}
-
-static const struct execution **partner_of(const struct side *side,
-                                           const struct execution *execution)
-{
-    return &side->partners[execution - side->run->executions.items];
-}
-
-/* Maps each key to the one unpaired execution that has it, or to NULL if several do. */
-static GHashTable *index_side(const struct side *side, enum key key)
-{
-    GHashTable *index = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    ARRAY_EACH(const struct execution, execution, side->run->executions) {
-        char *text = *partner_of(side, execution) ? NULL : key_of(execution, key);
-        if (text) {
-            g_hash_table_insert(index, text,
-                                g_hash_table_contains(index, text) ? NULL : (gpointer)execution);
-        }
-    }
-    return index;
-}
-
-static void link_pair(struct side *a, const struct execution *of_a, struct side *b,
-                      const struct execution *of_b)
-{
-    *partner_of(a, of_a) = of_b;
-    *partner_of(b, of_b) = of_a;
-}
-
-static void pair_by_key(struct side *old_side, struct side *new_side, enum key key)
-{
-    g_autoptr(GHashTable) old_index = index_side(old_side, key);
-    g_autoptr(GHashTable) new_index = index_side(new_side, key);
-    GHashTableIter iterator;
-    gpointer text = NULL;
-    gpointer value = NULL;
-    g_hash_table_iter_init(&iterator, old_index);
-    while (g_hash_table_iter_next(&iterator, &text, &value)) {
-        const struct execution *before = value;
-        const struct execution *after = g_hash_table_lookup(new_index, text);
-        /* Two sets of known arguments that differ are two variants, whatever else agrees. */
-        if (before && after && (key <= KEY_ARGS || !before->args_known || !after->args_known)) {
-            link_pair(old_side, before, new_side, after);
-        }
-    }
-}
-
-/* By shared tests; for a suite that ran none, by its file's name and by having ended alike. */
-static size_t likeness(GHashTable *tests, const struct execution *unknown,
-                       const struct execution *candidate, bool both_alone)
-{
-    size_t score = both_alone || atom_same(unknown->stem, candidate->stem);
-    ARRAY_EACH(const struct test, test, candidate->tests) {
-        const struct test *twin = g_hash_table_lookup(tests, test->name);
-        if (twin) {
-            score += test_is_suite(test) ? twin->status == test->status : SHARED_TEST;
-        }
-    }
-    bool has_tests = unknown->tests.count > 1 ||
-                     (unknown->tests.count == 1 && !test_is_suite(unknown->tests.items));
-    return has_tests && score < SHARED_TEST ? 0 : score;
-}
-
-/* A log that does not reveal its suite goes with the leftover that has most of its tests. */
-static void pair_unknown(struct side *side, struct side *other)
-{
-    size_t tried = 0;
-    bool both_alone = side->run->executions.count == 1 && other->run->executions.count == 1;
-    ARRAY_EACH(const struct execution, execution, side->run->executions) {
-        if (*partner_of(side, execution) || !atom_is(execution->suite, SUITE_UNKNOWN) ||
-            ++tried > MOST_UNKNOWN) {
-            continue;
-        }
-        g_autoptr(GHashTable) names = atom_table_new();
+    struct sides sides = {g_new0(struct side, run->executions.count), run->executions.count,
+                          g_new0(struct counterpart, run_totals(run).tests)};
+    struct counterpart *next = sides.counterparts;
+    ARRAY_EACH(struct side, side, sides) {
+        const struct execution *execution = &run->executions.items[side - sides.items];
+        *side = (struct side){.run = run,
+                              .execution = execution,
+                              .counterparts = next,
+                              .blocker = execution_blocker(execution)};
+        next += execution->tests.count;
         ARRAY_EACH(const struct test, test, execution->tests) {
-            g_hash_table_insert(names, (gpointer)test->name, (gpointer)test);
+            side->suite_test = test_is_suite(test) ? test : side->suite_test;
         }
-        const struct execution *best = NULL;
-        size_t most = 0;
-        ARRAY_EACH(const struct execution, candidate, other->run->executions) {
-            size_t shared = *partner_of(other, candidate)
-                                ? 0
-                                : likeness(names, execution, candidate, both_alone);
-            best = shared > most ? candidate : shared == most ? NULL : best;
-            most = MAX(most, shared);
-        }
-        if (best) {
-            link_pair(side, execution, other, best);
+    }
+    return sides;
+}
+
+static void link_sides(struct side *old_side, struct side *new_side)
+{
+    old_side->partner = old_side->partner ? old_side->partner : new_side;
+    new_side->partner = new_side->partner ? new_side->partner : old_side;
+}
+
+static void link_tests(struct pairing *pairing, const struct test *before, const struct test *after)
+{
+    struct side *old_side = side_of(pairing->old_sides, before);
+    struct side *new_side = side_of(pairing->new_sides, after);
+    struct counterpart *of_old = counterpart_of(old_side, before);
+    *of_old = (struct counterpart){after, of_old->claims + 1, MAX(of_old->worst, after->status)};
+    counterpart_of(new_side, after)->test = before;
+    link_sides(old_side, new_side);
+}
+
+static void link_variants(struct pairing *pairing, const struct test *before,
+                          const struct test *after)
+{
+    link_sides(side_of(pairing->old_sides, before), side_of(pairing->new_sides, after));
+}
+
+typedef void linker(struct pairing *pairing, const struct test *before, const struct test *after);
+
+/* The old tests are the first to be added, so each one's row is its index. */
+static void align(struct pairing *pairing, const GPtrArray *old_tests, const GPtrArray *new_tests,
+                  linker *link)
+{
+    struct alignment *alignment = alignment_new(ALIGN_BY_DEVICE);
+    g_free(alignment_add(alignment, old_tests));
+    g_autofree struct placement *placements = alignment_add(alignment, new_tests);
+    alignment_free(alignment);
+    for (guint index = 0; index < new_tests->len; index++) {
+        size_t row = MIN(placements[index].row, placements[index].pooled_row);
+        if (row < old_tests->len) {
+            link(pairing, old_tests->pdata[row], new_tests->pdata[index]);
         }
     }
 }
 
-static int by_suite(const void *left, const void *right)
+/* A "(suite)" test to stand for each variant that has no partner yet. */
+static GPtrArray *stand_ins(struct sides sides, const struct atom *name)
 {
-    const struct pair *a = left;
-    const struct pair *b = right;
-    const struct execution *first = a->new_side ? a->new_side : a->old_side;
-    const struct execution *second = b->new_side ? b->new_side : b->old_side;
-    int order = atom_compare(first->suite, second->suite);
-    order = order ? order : atom_compare(first->label, second->label);
-    return order ? order : ORDER(a->new_side != NULL, b->new_side != NULL);
-}
-
-struct pairs pairing_make(const struct run *old_run, const struct run *new_run)
-{
-    struct side old_side = {old_run,
-                            g_new0(const struct execution *, old_run->executions.count + 1)};
-    struct side new_side = {new_run,
-                            g_new0(const struct execution *, new_run->executions.count + 1)};
-    for (enum key key = KEY_ONLY_VARIANT; key < KEY_COUNT; key++) {
-        pair_by_key(&old_side, &new_side, key);
-    }
-    pair_unknown(&new_side, &old_side);
-    pair_unknown(&old_side, &new_side);
-    struct pairs pairs = {0};
-    ARRAY_EACH(const struct execution, execution, new_run->executions) {
-        (void)ARRAY_PUSH(pairs.list, ((struct pair){*partner_of(&new_side, execution), execution}));
-    }
-    ARRAY_EACH(const struct execution, execution, old_run->executions) {
-        if (!*partner_of(&old_side, execution)) {
-            (void)ARRAY_PUSH(pairs.list, ((struct pair){execution, NULL}));
+    GPtrArray *tests = g_ptr_array_new_with_free_func(g_free);
+    ARRAY_EACH(const struct side, side, sides) {
+        if (!side->partner) {
+            struct test *test = g_memdup2(side->execution->tests.items, sizeof *test);
+            test->name = name;
+            test->status = side->suite_test ? side->suite_test->status : STATUS_PASS;
+            g_ptr_array_add(tests, test);
         }
     }
-    ARRAY_SORT(pairs.list, by_suite);
-    g_free(old_side.partners);
-    g_free(new_side.partners);
-    return pairs;
+    return tests;
+}
+
+/* Variants with no test in common are partners too: one may have crashed or been skipped whole. */
+static void pair_remaining_variants(struct pairing *pairing)
+{
+    struct pool *pool = pool_new();
+    const struct atom *name = pool_intern_text(pool, SUITE_TEST);
+    g_autoptr(GPtrArray) old_tests = stand_ins(pairing->old_sides, name);
+    g_autoptr(GPtrArray) new_tests = stand_ins(pairing->new_sides, name);
+    align(pairing, old_tests, new_tests, link_variants);
+    pool_free(pool);
+}
+
+static bool is_nameless(const struct side *side)
+{
+    return side->execution->unsure_suite && side->suite_test && side->execution->tests.count == 1;
+}
+
+static const struct test *only_build(const struct run *run)
+{
+    ARRAY_EACH(const struct execution, execution, run->executions) {
+        if (atom_is(execution->suite, SUITE_TOOLCHAIN)) {
+            return execution->tests.count == 1 ? execution->tests.items : NULL;
+        }
+    }
+    return NULL;
+}
+
+/* Two single build logs pair up whatever they are called, and so do two single suites. */
+static void pair_singles(struct pairing *pairing, const struct run *old_run,
+                         const struct run *new_run)
+{
+    const struct test *old_build = only_build(old_run);
+    const struct test *new_build = only_build(new_run);
+    if (old_build && new_build &&
+        !counterpart_of(side_of(pairing->old_sides, old_build), old_build)->test) {
+        link_tests(pairing, old_build, new_build);
+    }
+    struct side *old_side = pairing->old_sides.items;
+    struct side *new_side = pairing->new_sides.items;
+    if (pairing->old_sides.count != 1 || pairing->new_sides.count != 1 ||
+        !(is_nameless(old_side) || is_nameless(new_side))) {
+        return;
+    }
+    link_sides(old_side, new_side);
+    if (old_side->suite_test && new_side->suite_test &&
+        !counterpart_of(old_side, old_side->suite_test)->test) {
+        link_tests(pairing, old_side->suite_test, new_side->suite_test);
+    }
+}
+
+struct pairing pairing_make(const struct run *old_run, const struct run *new_run)
+{
+    struct pairing pairing = {sides_make(old_run), sides_make(new_run)};
+    g_autoptr(GPtrArray) old_tests = run_list_tests(old_run);
+    g_autoptr(GPtrArray) new_tests = run_list_tests(new_run);
+    align(&pairing, old_tests, new_tests, link_tests);
+    pair_singles(&pairing, old_run, new_run);
+    pair_remaining_variants(&pairing);
+    return pairing;
+}
+
+void pairing_release(struct pairing *pairing)
+{
+    g_free(pairing->old_sides.items);
+    g_free(pairing->old_sides.counterparts);
+    g_free(pairing->new_sides.items);
+    g_free(pairing->new_sides.counterparts);
 }

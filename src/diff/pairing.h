@@ -1,18 +1,48 @@
-/* Decides which execution of the old run is compared with which of the new. */
+/* The alignment of two runs, as a comparison needs it: each test's and each variant's partner. */
 #ifndef CTSDIFF_DIFF_PAIRING_H
 #define CTSDIFF_DIFF_PAIRING_H
 
 #include "model/run.h"
 
-struct pair {
-    const struct execution *old_side; /* either may be NULL */
-    const struct execution *new_side;
+struct counterpart {
+    const struct test *test; /* NULL if the other run lacks it */
+    size_t claims;           /* of an old test: how many new ones go with it; see `pooled_row` */
+    enum status worst;       /* of those */
 };
 
-struct pairs {
-    ARRAY(struct pair) list; /* every execution once, by suite */
+/* One execution of either run. */
+struct side {
+    const struct run *run;
+    const struct execution *execution;
+    const struct side *partner;       /* NULL if the other run lacks the variant */
+    struct counterpart *counterparts; /* one for each of its tests */
+    const struct test *suite_test;
+    const struct test *blocker; /* what kept later tests from running */
 };
 
-struct pairs pairing_make(const struct run *old_run, const struct run *new_run);
+struct sides {
+    struct side *items; /* in the order of the run's executions */
+    size_t count;
+    struct counterpart *counterparts;
+};
+
+struct pairing {
+    struct sides old_sides;
+    struct sides new_sides;
+};
+
+struct pairing pairing_make(const struct run *old_run, const struct run *new_run);
+void pairing_release(struct pairing *pairing);
+
+/* `test` is of the run that `sides` are of. */
+static inline struct side *side_of(struct sides sides, const struct test *test)
+{
+    return &sides.items[test->execution - sides.items->execution];
+}
+
+static inline struct counterpart *counterpart_of(const struct side *side, const struct test *test)
+{
+    return &side->counterparts[test - side->execution->tests.items];
+}
 
 #endif

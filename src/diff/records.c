@@ -1,5 +1,6 @@
 #include "diff/records.h"
 
+#include "diff/reread.h"
 #include "model/details.h"
 
 static guint hash_identity(gconstpointer key)
@@ -101,27 +102,47 @@ static void note(struct comparison *comparison, enum record_change change,
         ((struct mismatch_change){change, mismatch, before ? before->actual : NULL, before}));
 }
 
-static void find_new_and_changed(const struct diff *diff, struct comparison *comparison,
-                                 struct findings *findings)
+/* The comparison of one test's records. */
+struct inquiry {
+    const struct diff *diff;
+    struct comparison *comparison;
+    GHashTable *new_identities;
+    struct reread reread;
+    struct findings findings;
+};
+
+static bool has_other_unread_lines(const struct test *before, const struct test *after)
 {
+    return before->status == STATUS_FAIL && after->status == STATUS_FAIL && !before->status_only &&
+           !after->status_only && before->unread != after->unread &&
+           atom_same(before->rules, after->rules);
+}
+
+static void find_new_and_changed(struct inquiry *inquiry)
+{
+    struct comparison *comparison = inquiry->comparison;
     const struct test *old_test = comparison->old_test;
-    bool status_differs = !old_test || old_test->status != comparison->new_test->status;
+    const struct test *new_test = comparison->new_test;
+    inquiry->findings.other_values = old_test && has_other_unread_lines(old_test, new_test);
+    bool shows_anonymous =
+        !old_test || old_test->status != new_test->status || inquiry->findings.other_values;
     struct old_index index = {index_mismatches(old_test, hash_identity, same_identity), NULL, NULL};
-    ARRAY_EACH(const struct mismatch, after, comparison->new_test->mismatches) {
+    ARRAY_EACH(const struct mismatch, after, new_test->mismatches) {
         gpointer only = NULL;
         if (after->anonymous) {
-            if (status_differs) {
+            if (shows_anonymous) {
                 note(comparison, RECORD_NEW, after, NULL);
             }
-        } else if (!g_hash_table_lookup_extended(index.identities, after, NULL, &only)) {
-            note(comparison, RECORD_NEW, after, NULL);
-            findings->new_fault = true;
-        } else {
+        } else if (g_hash_table_lookup_extended(index.identities, after, NULL, &only)) {
             const struct mismatch *before = only ? only : counterpart(&index, old_test, after);
-            if (before && is_other_answer(diff, before, after)) {
+            if (before && is_other_answer(inquiry->diff, before, after) &&
+                !reread_explains_values(&inquiry->reread, before, after)) {
                 note(comparison, RECORD_CHANGED, after, before);
-                findings->other_values = true;
+                inquiry->findings.other_values = true;
             }
+        } else if (!reread_explains_new(&inquiry->reread, after)) {
+            note(comparison, RECORD_NEW, after, NULL);
+            inquiry->findings.new_fault = true;
         }
     }
     g_hash_table_unref(index.identities);
@@ -129,17 +150,16 @@ static void find_new_and_changed(const struct diff *diff, struct comparison *com
     g_clear_pointer(&index.values, g_hash_table_unref);
 }
 
-static void find_gone(struct comparison *comparison, GHashTable *new_cases,
-                      struct findings *findings)
+static void find_gone(struct inquiry *inquiry, GHashTable *cases_that_ran)
 {
-    g_autoptr(GHashTable) identities =
-        index_mismatches(comparison->new_test, hash_identity, same_identity);
-    ARRAY_EACH(const struct mismatch, before, comparison->old_test->mismatches) {
-        bool not_run = new_cases && before->case_name->length > 0 &&
-                       !g_hash_table_contains(new_cases, before->case_name);
-        if (!before->anonymous && !not_run && !g_hash_table_contains(identities, before)) {
-            note(comparison, RECORD_GONE, before, NULL);
-            findings->gone_fault = true;
+    ARRAY_EACH(const struct mismatch, before, inquiry->comparison->old_test->mismatches) {
+        bool not_run = cases_that_ran && before->case_name->length > 0 &&
+                       !g_hash_table_contains(cases_that_ran, before->case_name);
+        if (!before->anonymous && !not_run &&
+            !g_hash_table_contains(inquiry->new_identities, before) &&
+            !reread_explains_gone(&inquiry->reread, before)) {
+            note(inquiry->comparison, RECORD_GONE, before, NULL);
+            inquiry->findings.gone_fault = true;
         }
     }
 }
@@ -154,30 +174,45 @@ static GHashTable *index_cases(const struct test *test)
     return index;
 }
 
-static void compare_case(struct comparison *comparison, const struct test_case *before,
-                         const struct test_case *after, struct findings *findings)
+/*
+ * Other rules may name other cases, and fail one by a record that only they read. Then a case's
+ * status counts by itself only where both sides have the case, and no record was read anew.
+ */
+static bool is_status_evidence(const struct inquiry *inquiry, bool on_both_sides)
 {
+    return !inquiry->reread.old_test || (on_both_sides && !inquiry->reread.found);
+}
+
+static void compare_case(struct inquiry *inquiry, const struct test_case *before,
+                         const struct test_case *after)
+{
+    struct findings *findings = &inquiry->findings;
     bool failed = before && status_is_failing(before->status);
     bool fails = after && status_is_failing(after->status);
     bool passed = before && before->status == STATUS_PASS;
-    bool *finding = NULL;
     if (failed != fails) {
-        finding = fails ? &findings->new_fault : &findings->gone_fault;
-    } else if (passed && before->fixed && (!after || after->status == STATUS_SKIP)) {
-        finding = &findings->lost_case;
-    } else if (passed && after && test_case_error_grew(before, after)) {
-        finding = &findings->drift;
-    }
-    if (finding) {
+        bool *finding = fails ? &findings->new_fault : &findings->gone_fault;
+        bool ran_on_both =
+            before && after && before->status != STATUS_SKIP && after->status != STATUS_SKIP;
+        if (!*finding && !is_status_evidence(inquiry, ran_on_both)) {
+            return;
+        }
         *finding = true;
-        (void)ARRAY_PUSH(comparison->cases, ((struct case_change){before, after}));
+    } else if (passed && before->fixed && (!after || after->status == STATUS_SKIP)) {
+        findings->lost_case = true;
+    } else if (passed && after && test_case_error_grew(before, after)) {
+        findings->drift = true;
+    } else {
+        return;
     }
+    (void)ARRAY_PUSH(inquiry->comparison->cases, ((struct case_change){before, after}));
 }
 
 /* Most tests of two runs are alike record for record, which takes no index to see. */
 static bool are_alike(const struct test *before, const struct test *after)
 {
-    if (before->status != after->status || before->cases.count != after->cases.count ||
+    if (before->status != after->status || before->unread != after->unread ||
+        before->cases.count != after->cases.count ||
         before->mismatches.count != after->mismatches.count) {
         return false;
     }
@@ -199,23 +234,17 @@ static bool are_alike(const struct test *before, const struct test *after)
     return true;
 }
 
-struct findings records_compare(const struct diff *diff, struct comparison *comparison,
-                                bool partial)
+static void compare_cases_and_gone(struct inquiry *inquiry, bool partial)
 {
-    struct findings findings = {0};
-    const struct test *old_test = comparison->old_test;
-    const struct test *new_test = comparison->new_test;
-    if (!new_test || (old_test && are_alike(old_test, new_test))) {
-        return findings;
-    }
+    const struct test *old_test = inquiry->comparison->old_test;
+    const struct test *new_test = inquiry->comparison->new_test;
     g_autoptr(GHashTable) old_cases = index_cases(old_test);
     g_autoptr(GHashTable) new_cases = index_cases(new_test);
     ARRAY_EACH(const struct test_case, after, new_test->cases) {
-        compare_case(comparison, g_hash_table_lookup(old_cases, after->name), after, &findings);
+        compare_case(inquiry, g_hash_table_lookup(old_cases, after->name), after);
     }
-    find_new_and_changed(diff, comparison, &findings);
     if (!old_test) {
-        return findings;
+        return;
     }
     bool skips_cases = false;
     ARRAY_EACH(const struct test_case, before, old_test->cases) {
@@ -225,9 +254,28 @@ struct findings records_compare(const struct diff *diff, struct comparison *comp
         if (partial && before->fixed) {
             skips_cases = true;
         } else {
-            compare_case(comparison, before, NULL, &findings);
+            compare_case(inquiry, before, NULL);
         }
     }
-    find_gone(comparison, skips_cases ? new_cases : NULL, &findings);
-    return findings;
+    find_gone(inquiry, skips_cases ? new_cases : NULL);
+}
+
+struct findings records_compare(const struct diff *diff, struct comparison *comparison,
+                                bool partial)
+{
+    const struct test *old_test = comparison->old_test;
+    const struct test *new_test = comparison->new_test;
+    if (old_test ? are_alike(old_test, new_test) : !test_has_records(new_test)) {
+        return (struct findings){0};
+    }
+    g_autoptr(GHashTable) identities = index_mismatches(new_test, hash_identity, same_identity);
+    struct inquiry inquiry = {.diff = diff, .comparison = comparison, .new_identities = identities};
+    /* A new verdict needs no record to prove it, so all its records are shown. */
+    if (old_test && old_test->status == new_test->status) {
+        inquiry.reread = reread_make(old_test, new_test, identities);
+    }
+    find_new_and_changed(&inquiry);
+    compare_cases_and_gone(&inquiry, partial);
+    reread_release(&inquiry.reread);
+    return inquiry.findings;
 }

@@ -12,7 +12,7 @@ struct findings {
     bool drift;
 };
 
-/* Fills the comparison's `cases` and `mismatches`. Either of its tests may be absent. */
+/* Fills the comparison's `cases` and `mismatches`. Its old test may be absent. */
 struct findings records_compare(const struct diff *diff, struct comparison *comparison,
                                 bool partial);
 

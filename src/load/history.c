@@ -22,7 +22,8 @@ static bool load_one(size_t index, void *data)
     if (batch->runs[index]) {
         run_finish(batch->runs[index]);
     }
-    return batch->runs[index] != NULL;
+    /* A baseline that was removed since the listing is no longer part of the history. */
+    return batch->runs[index] || error_forgive(&batch->errors[index], ERROR_MISSING);
 }
 
 static bool add_batch(struct history *history, const struct store_entry *entries, size_t count,
@@ -35,7 +36,7 @@ static bool add_batch(struct history *history, const struct store_entry *entries
         if (whole && batch.errors[index]) {
             g_propagate_error(error, g_steal_pointer(&batch.errors[index]));
             whole = false;
-        } else if (whole) {
+        } else if (whole && batch.runs[index]) {
             history_add(history, batch.runs[index]);
         }
         run_free(batch.runs[index]);

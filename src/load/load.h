@@ -20,6 +20,9 @@ struct run *load_run(const char *const *sources, size_t count, const struct load
 struct run *load_run_from_memory(struct span bytes, const char *name,
                                  const struct load_options *options, GError **error);
 
+/* Fills `unrun` in the executions of a finished run that a crash cut short. */
+void load_name_unrun(struct run *run);
+
 /* Always from the store, even if a file has the same spelling. */
 struct run *load_baseline(const char *key, const struct load_options *options, GError **error);
 

@@ -27,11 +27,14 @@ static struct run *read_baseline(const char *path, const struct load_options *op
 static struct run *read_stored(const char *text, const struct load_options *options, GError **error)
 {
     struct store_key key;
-    g_autofree char *path =
-        store_key_parse(&key, text, error) ? store_find(options->store, &key, error) : NULL;
-    struct run *run = path ? read_baseline(path, options, error) : NULL;
+    g_autofree char *path = NULL;
+    struct run *run = store_key_parse(&key, text, error)
+                          ? store_load(options->store, &key, &options->parse.limits, &path, error)
+                          : NULL;
     store_key_release(&key);
-    if (run) { /* names the real revision where the user said "latest" */
+    if (run) {
+        inputs_note(options->parse.inputs, path);
+        /* This names the real revision where the user said "latest". */
         g_autofree char *name = g_strdup_printf("%s@%s", run->driver->text, run->revision->text);
         run->name = pool_intern_text(run->pool, name);
     }
@@ -42,6 +45,26 @@ static bool has_baseline_ending(const char *path)
 {
     return span_is_caseless(span_drop(span_of(path), span_find_last(span_of(path), ".")),
                             BASELINE_ENDING);
+}
+
+/* Gives the executions from `first` on their file's path inside the source. */
+static void place_executions(struct run *run, size_t first, const char *source)
+{
+    for (size_t index = first; index < run->executions.count; index++) {
+        struct execution *execution = &run->executions.items[index];
+        if (execution->stored) {
+            continue;
+        }
+        struct span file = atom_span(execution->file);
+        struct span folder = span_take(file, file.length - span_basename(file).length);
+        if (!span_strip_prefix(&folder, source)) {
+            folder.length = 0;
+        }
+        (void)span_strip_prefix(&folder, "/");
+        g_autofree char *place =
+            g_strdup_printf("%.*s%s", SPAN_ARGS(folder), execution->stem->text);
+        execution->place = pool_intern_text(run->pool, place);
+    }
 }
 
 static bool read_source(struct parser *parser, const char *source,
@@ -55,7 +78,10 @@ static bool read_source(struct parser *parser, const char *source,
     if (!is_key && !is_baseline_file) {
         g_string_append(name, strcmp(source, "-") == 0 ? "stdin" : source);
         inputs_note(options->parse.inputs, source);
-        return parser_read_path(parser, source, run, error);
+        size_t first = run->executions.count;
+        bool whole = parser_read_path(parser, source, run, error);
+        place_executions(run, first, source);
+        return whole;
     }
     struct run *stored =
         is_key ? read_stored(source, options, error) : read_baseline(source, options, error);
@@ -74,6 +100,7 @@ static struct run *finish(struct run *run, bool whole, const char *name)
     }
     run->name = pool_intern_text(run->pool, name);
     run_finish(run);
+    load_name_unrun(run);
     return run;
 }
 
@@ -106,6 +133,7 @@ struct run *load_run_from_memory(struct span bytes, const char *name,
     parser_init(&parser, &options->parse);
     struct stream stream = stream_from_memory(&bytes, name);
     bool whole = parser_read_stream(&parser, &stream, run, error);
+    place_executions(run, 0, name);
     parser_release(&parser);
     return finish(run, whole, name);
 }

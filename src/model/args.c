@@ -2,8 +2,9 @@
 
 #define THREAD_SWITCHES "-m --disable-threadpool"
 #define THREAD_COUNTS "-t --num-threadpool-threads --num-worker-threads"
-#define PATH_OPTIONS "--compilation-cache-path --compilation-program --spirv-validator"
-#define MODE_OPTIONS "--compilation-mode --compilation-cache-mode"
+#define PATH_OPTIONS                                                                               \
+    "--compilation-cache-path --compilation-program --spirv-validator --spirv-binaries-path"
+#define MODE_OPTIONS "--compilation-mode --compilation-cache-mode -kernelName"
 
 static bool is_number(struct span word)
 {

@@ -49,9 +49,15 @@ static inline bool atom_is(const struct atom *atom, const char *text)
     return span_is(atom_span(atom), text);
 }
 
+/* Whether both are known, and differ. */
+static inline bool atoms_disagree(const struct atom *a, const struct atom *b)
+{
+    return a->length > 0 && b->length > 0 && !atom_same(a, b);
+}
+
 static inline int atom_compare(const struct atom *a, const struct atom *b)
 {
-    return strcmp(a->text, b->text);
+    return a == b ? 0 : strcmp(a->text, b->text);
 }
 
 /* Folds an atom into the hash of a compound key. */

@@ -1,12 +1,12 @@
+/*
+ * Turns the processes that were read into one execution per suite, variant and device, with one
+ * result per test. Two results merge only when they are known to be attempts at the same thing.
+ */
 #ifndef CTSDIFF_MODEL_MERGE_H
 #define CTSDIFF_MODEL_MERGE_H
 
 #include "model/run.h"
 
-/*
- * Leaves one execution per variant of each suite, labelled and sorted, and one result per test.
- * Shards, retries, and a log and its JSON merge; other device types or arguments do not.
- */
 void merge_executions(struct run *run);
 
 #endif

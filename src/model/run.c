@@ -1,5 +1,6 @@
 #include "model/run.h"
 
+#include "base/error.h"
 #include "model/args.h"
 #include "model/merge.h"
 #include "model/pattern.h"
@@ -17,7 +18,9 @@ struct run *run_new(void)
                         .date = empty,
                         .device = empty,
                         .driver_version = empty,
-                        .cts_version = empty};
+                        .cts_version = empty,
+                        .unfinished = empty,
+                        .missing_shards = empty};
     g_autofree char *rules = reading_describe(NULL, 0);
     run->rules = pool_intern_text(pool, rules);
     return run;
@@ -52,6 +55,8 @@ struct execution execution_make(struct pool *pool)
                               .device = empty,
                               .device_type = empty,
                               .device_index = empty,
+                              .selection = empty,
+                              .listed = empty,
                               .file = empty,
                               .stem = empty,
                               .place = empty,
@@ -78,6 +83,16 @@ void execution_release(struct execution *execution)
     }
     ARRAY_RELEASE(execution->tests);
     ARRAY_RELEASE(execution->unrun);
+}
+
+const struct test *execution_blocker(const struct execution *execution)
+{
+    ARRAY_EACH(const struct test, test, execution->tests) {
+        if (test->ends_suite) {
+            return test;
+        }
+    }
+    return NULL;
 }
 
 void execution_take_tests(struct execution *execution, struct execution *other)
@@ -134,6 +149,8 @@ void run_absorb(struct run *run, struct run *other)
     run_note(run, &run->device, atom_span(other->device));
     run_note(run, &run->driver_version, atom_span(other->driver_version));
     run_note(run, &run->cts_version, atom_span(other->cts_version));
+    run_note(run, &run->unfinished, atom_span(other->unfinished));
+    run_note(run, &run->missing_shards, atom_span(other->missing_shards));
     /* Beside real results, a list of failures must not vouch for tests that are missing. */
     if (other->executions.count > 0 || other->unlisted_pass) {
         bool first = run->executions.count == 0 && !run->unlisted_pass;
@@ -152,9 +169,28 @@ void run_absorb(struct run *run, struct run *other)
     free_shell(other);
 }
 
+/* A run that is all from one baseline was read by that one's rules. */
+static void settle_rules(struct run *run)
+{
+    const struct atom *rules = NULL;
+    ARRAY_EACH(const struct execution, execution, run->executions) {
+        if (!execution->stored) {
+            return;
+        }
+        ARRAY_EACH(const struct test, test, execution->tests) {
+            if (rules && !atom_same(rules, test->rules)) {
+                return;
+            }
+            rules = test->rules;
+        }
+    }
+    run->rules = rules ? rules : run->rules;
+}
+
 void run_finish(struct run *run)
 {
     merge_executions(run);
+    settle_rules(run);
     patterns_derive(run);
 }
 
@@ -174,4 +210,53 @@ struct run_totals run_totals(const struct run *run)
         execution_add_totals(execution, &totals);
     }
     return totals;
+}
+
+GPtrArray *run_list_tests(const struct run *run)
+{
+    GPtrArray *tests = g_ptr_array_new();
+    ARRAY_EACH(const struct execution, execution, run->executions) {
+        ARRAY_EACH(struct test, test, execution->tests) {
+            g_ptr_array_add(tests, test);
+        }
+    }
+    return tests;
+}
+
+/* Another tool's bare status does not say how far a suite got. */
+static bool failed_before_its_device(const struct test *test)
+{
+    return test_is_suite(test) && status_is_failing(test->status) &&
+           test->origin->device->length == 0 && (!test->status_only || test->mismatches.count > 0);
+}
+
+bool run_check_device(const struct run *run, GError **error)
+{
+    const struct test *witness = NULL;
+    ARRAY_EACH(const struct execution, execution, run->executions) {
+        if (atom_is(execution->suite, SUITE_TOOLCHAIN)) {
+            continue;
+        }
+        ARRAY_EACH(const struct test, test, execution->tests) {
+            if (!failed_before_its_device(test)) {
+                return true;
+            }
+            witness = witness && witness->mismatches.count > 0 ? witness : test;
+        }
+    }
+    if (!witness || run->unlisted_pass) {
+        return true;
+    }
+    const struct atom *cause =
+        witness->mismatches.count > 0 ? witness->mismatches.items->text : witness->message;
+    return FAIL(error, ERROR_BAD_INPUT,
+                "%s: no suite found an OpenCL device, so nothing was tested (%s: %s)",
+                run->name->text, witness->file->text, cause->text);
+}
+
+bool run_check_whole(const struct run *run, bool partial, GError **error)
+{
+    const struct atom *lack =
+        run->unfinished->length > 0 || partial ? run->unfinished : run->missing_shards;
+    return lack->length == 0 || FAIL(error, ERROR_BAD_INPUT, "%s", lack->text);
 }

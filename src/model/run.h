@@ -22,6 +22,8 @@ struct execution {
     const struct atom *device;
     const struct atom *device_type;  /* CPU, GPU...; empty if unknown */
     const struct atom *device_index; /* "platform.device", as in "0.1"; empty if unknown */
+    const struct atom *selection;    /* test names and wildcards as typed; "*" for none; or empty */
+    const struct atom *listed;       /* the tests that its executable lists; empty if unknown */
     const struct atom *file;
     const struct atom *stem; /* the file's name without folders and endings */
     bool args_known;
@@ -40,6 +42,7 @@ struct execution {
     uint64_t sequence;        /* order of reading */
     uint32_t turn;            /* see struct test_origin */
     bool has_variants;        /* its name shows the title */
+    bool has_other_args;      /* the run holds another variant of the suite, on the same device */
     bool has_rivals;          /* another device ran some of the same tests */
     ARRAY(const struct atom *) unrun; /* after an unresumed crash: the catalogue's other tests */
 };
@@ -66,10 +69,12 @@ struct run {
     const struct atom *device;
     const struct atom *driver_version;
     const struct atom *cts_version;
-    const struct atom *rules; /* that read its logs; see reading.h */
-    uint32_t cts_from;        /* its CTS is from this day or later, as YYYYMMDD; 0 if unknown */
-    uint32_t cts_before;      /* and older than this day; 0 if unknown */
-    bool unlisted_pass;       /* it lists failures only; other tests count as passing */
+    const struct atom *rules;          /* that read its logs; see reading.h */
+    const struct atom *unfinished;     /* why a `ctsdiff run` in it has not ended; else empty */
+    const struct atom *missing_shards; /* likewise, which of its shards are not there */
+    uint32_t cts_from;   /* its CTS is from this day or later, as YYYYMMDD; 0 if unknown */
+    uint32_t cts_before; /* and older than this day; 0 if unknown */
+    bool unlisted_pass;  /* it lists failures only; other tests count as passing */
     ARRAY(struct execution) executions; /* by suite and label; their tests in order of running */
     ARRAY(struct pattern) patterns;     /* most frequent first */
     ARRAY(const struct atom *) warnings;
@@ -94,6 +99,15 @@ void execution_release(struct execution *execution);
 void execution_take_tests(struct execution *execution, struct execution *other);
 void execution_add_totals(const struct execution *execution, struct run_totals *totals);
 
+/* The test that kept the rest from running, or NULL. */
+const struct test *execution_blocker(const struct execution *execution);
+
+/* Whether only its log's path tells it from the suite's other executions. */
+static inline bool execution_goes_by_place(const struct execution *execution)
+{
+    return execution->unsure_suite || (execution->split_by_stem && !execution->args_known);
+}
+
 /* Takes over the execution's tests. */
 void run_add_execution(struct run *run, const struct execution *execution);
 
@@ -111,6 +125,15 @@ void run_absorb(struct run *run, struct run *other);
 void run_finish(struct run *run);
 
 struct run_totals run_totals(const struct run *run);
+
+/* The tests of all executions of a finished run, in order. */
+GPtrArray *run_list_tests(const struct run *run);
+
+/* Fails, naming the cause, if no suite found a device: such a run says nothing about a driver. */
+bool run_check_device(const struct run *run, GError **error);
+
+/* Fails if `ctsdiff run` has not ended or, unless `partial`, one of its shards is missing. */
+bool run_check_whole(const struct run *run, bool partial, GError **error);
 
 static inline const struct pattern *run_pattern(const struct run *run,
                                                 const struct mismatch *mismatch)

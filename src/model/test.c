@@ -39,6 +39,13 @@ bool mismatch_kind_from_name(const char *name, enum mismatch_kind *kind)
     return false;
 }
 
+bool test_origin_same(const struct test_origin *a, const struct test_origin *b)
+{
+    return atom_same(a->device, b->device) && atom_same(a->device_type, b->device_type) &&
+           atom_same(a->device_index, b->device_index) && atom_same(a->place, b->place) &&
+           a->turn == b->turn;
+}
+
 struct test test_make(struct pool *pool, const struct atom *name, enum status status)
 {
     const struct atom *empty = pool_empty(pool);
@@ -48,6 +55,7 @@ struct test test_make(struct pool *pool, const struct atom *name, enum status st
                          .rules = empty,
                          .file = empty,
                          .excerpt = empty,
+                         .unread_lines = empty,
                          .seconds = -1,
                          .status = status};
 }
@@ -103,21 +111,6 @@ void test_take_records(struct test *test, struct test *other)
         (void)ARRAY_PUSH(test->mismatches, *mismatch);
     }
     test_release(other);
-}
-
-void test_absorb(struct test *test, struct test *repeat)
-{
-    /* The worse result tells where to look; between equals, a log beats a bare status. */
-    bool adds_detail = test->status_only && !repeat->status_only;
-    if (repeat->status > test->status || (repeat->status == test->status && adds_detail)) {
-        test->status = repeat->status;
-        test->message = repeat->message;
-        test->file = repeat->file;
-        test->line = repeat->line;
-        test->ends_suite = repeat->ends_suite;
-        test->status_only = repeat->status_only;
-    }
-    test_take_records(test, repeat);
 }
 
 void test_merge_cases(struct test *test)

@@ -64,16 +64,18 @@ struct execution;
 
 struct test {
     const struct execution *execution; /* set when the run is finished */
-    const struct test_origin *origin;       /* likewise */
+    const struct test_origin *origin;  /* likewise */
     const struct atom *name;
     const struct atom *message;  /* a signal, a timeout, or another tool's status word */
     const struct atom *attempts; /* read it through test_attempt() */
     const struct atom *rules;    /* that read it (reading.h); if empty, it gets its run's */
     const struct atom *file;
     const struct atom *excerpt; /* a few lines of the log around a failure; baselines keep none */
-    uint64_t excerpt_line;      /* the number of its first line */
-    uint64_t line;              /* 0 if unknown */
-    double seconds;             /* of all attempts; negative if unknown. It is never compared. */
+    const struct atom *unread_lines; /* see unread.h; baselines keep only `unread` */
+    uint64_t stored_line;            /* in the baseline that it was read from; else 0 */
+    uint64_t excerpt_line;           /* the number of its first line */
+    uint64_t line;                   /* 0 if unknown */
+    double seconds;  /* of all attempts; negative if unknown. It is never compared. */
     uint32_t unread; /* a stable hash of the shapes of a failing test's unread lines; 0 if none */
     enum status status;          /* the worst of its attempts */
     bool status_only;            /* its cases and mismatches are unknown or incomplete */
@@ -82,6 +84,8 @@ struct test {
     ARRAY(struct test_case) cases;
     ARRAY(struct mismatch) mismatches;
 };
+
+bool test_origin_same(const struct test_origin *a, const struct test_origin *b);
 
 static inline bool status_is_failing(enum status status)
 {
@@ -121,9 +125,6 @@ bool test_is_flaky(const struct test *test);
 
 /* Appends the cases and mismatches of `other` and releases it. */
 void test_take_records(struct test *test, struct test *other);
-
-/* Folds another result of the same test into `test` and releases it. */
-void test_absorb(struct test *test, struct test *repeat);
 
 /* Leaves one case per name, with the worst status and the largest error. */
 void test_merge_cases(struct test *test);

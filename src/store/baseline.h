@@ -4,13 +4,16 @@
 
 #include "base/limits.h"
 #include "base/output.h"
+#include "model/json_writer.h"
 #include "model/run.h"
 
 #define BASELINE_FORMAT "ctsdiff-baseline"
 #define BASELINE_ENDING ".jsonl"
+/* Closes a test's lines. git merges two changes only if a line that neither touches parts them. */
+#define BASELINE_TEST_END "{}"
 
 enum {
-    BASELINE_VERSION = 1
+    BASELINE_VERSION = 2
 };
 
 struct baseline_label {
@@ -22,8 +25,22 @@ struct baseline_label {
 void baseline_write(const struct run *run, const struct baseline_label *label,
                     struct output *output);
 
+/* The pieces of that, for changing a baseline in place. `writer` appends to the output's text. */
+struct baseline_writer {
+    struct output *output;
+    struct json_writer json;
+    const struct atom *rules; /* that the header names */
+};
+
+/* The line that the tests of one execution and origin stand under. */
+void baseline_write_suite(struct baseline_writer *writer, const struct test *first);
+
+/* `suite_file` is the file that its suite's line names. */
+void baseline_write_test(struct baseline_writer *writer, const struct test *test,
+                         const struct atom *suite_file);
+
 enum baseline_depth {
-    BASELINE_HEADER,   /* the run's texts, and `totals` */
+    BASELINE_HEADER,   /* the run's texts */
     BASELINE_STATUSES, /* tests too; their mismatches are only counted */
     BASELINE_WHOLE,
 };
@@ -32,13 +49,13 @@ struct baseline_request {
     const char *name; /* of the file, for messages */
     enum baseline_depth depth;
     const struct limits *limits;
-    struct run_totals *totals; /* gets what the header says; may be NULL */
+    uint64_t *version; /* gets the file's format version; may be NULL */
 };
 
-/* Returns a run that is not finished yet, or NULL. */
+/* Returns a run that is not finished yet, or NULL. Each test has its `stored_line`. */
 struct run *baseline_read(FILE *file, const struct baseline_request *request, GError **error);
 
-/* The same, from the file that `request->name` names. */
+/* The same, from the file that `request->name` names. If there is none, that is ERROR_MISSING. */
 struct run *baseline_load(const struct baseline_request *request, GError **error);
 
 #endif

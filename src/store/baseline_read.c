@@ -1,12 +1,21 @@
-#include "model/codec.h"
+#include "model/reading.h"
 #include "store/baseline.h"
+#include "store/record_line.h"
+#include "store/version1.h"
 
 #include <errno.h>
+#include <sys/stat.h>
+
+#define DAMAGED "the baseline is damaged or cut"
 
 struct reader {
     const struct baseline_request *request;
     struct run *run;
-    struct run_totals promised; /* by the header */
+    json_t *header;
+    uint64_t version;
+    GHashTable *masked; /* for version1_mask_again() */
+    struct test *test;  /* whose lines are being read, or NULL */
+    uint64_t bytes;
     uint64_t line;
     uint64_t records;
     uint64_t log_line; /* of the last test or mismatch */
@@ -19,36 +28,21 @@ static bool fail_at(const struct reader *reader, const char *cause, GError **err
                 MAX(reader->line, 1), cause);
 }
 
-static bool read_header(struct reader *reader, const json_t *header, GError **error)
+static bool read_header(struct reader *reader, struct span text, GError **error)
 {
-    uint64_t version = 0;
+    const json_t *header = reader->header = json_loadb(text.data, text.length, 0, NULL);
     if (g_strcmp0(json_string_value(json_object_get(header, "format")), BASELINE_FORMAT) != 0 ||
-        !codec_get_count(header, "version", &version) || version == 0) {
+        !codec_get_count(header, "version", &reader->version) || reader->version == 0) {
         return fail_at(reader, "not a ctsdiff baseline", error);
     }
-    if (version > BASELINE_VERSION) {
+    if (reader->version > BASELINE_VERSION) {
         g_autofree char *cause = g_strdup_printf("baseline format version %" PRIu64
                                                  " needs a newer ctsdiff; this one reads up to %d",
-                                                 version, BASELINE_VERSION);
+                                                 reader->version, BASELINE_VERSION);
         return fail_at(reader, cause, error);
     }
-    uint64_t count = 0;
-    bool valid =
-        codec_get_run(header, reader->run) && codec_get_count(header, "mismatches", &count);
-    reader->promised.mismatches = count;
-    for (enum status status = STATUS_SKIP; status <= STATUS_CRASH; status++) {
-        valid = valid && codec_get_count(header, status_name(status), &count);
-        reader->promised.by_status[status] = count;
-        reader->promised.tests += count;
-    }
-    return valid || fail_at(reader, "the baseline's header is damaged", error);
-}
-
-static struct test *last_test(const struct reader *reader)
-{
-    const struct run *run = reader->run;
-    struct execution *execution = run->executions.count ? ARRAY_LAST(run->executions) : NULL;
-    return execution && execution->tests.count ? ARRAY_LAST(execution->tests) : NULL;
+    return codec_get_run(header, reader->run) ||
+           fail_at(reader, "the baseline's header is damaged", error);
 }
 
 static bool get_file(const json_t *record, struct pool *pool, const struct atom *inherited,
@@ -67,9 +61,11 @@ static bool read_test(struct reader *reader, const json_t *record)
         !codec_get_count(record, "line", &test.line)) {
         return false;
     }
+    test.rules = test.rules->length > 0 ? test.rules : run->rules;
+    test.stored_line = reader->line;
     reader->log_line = test.line;
     struct execution *execution = ARRAY_LAST(run->executions);
-    (void)ARRAY_PUSH(execution->tests, test);
+    reader->test = ARRAY_PUSH(execution->tests, test);
     return true;
 }
 
@@ -83,20 +79,29 @@ static bool read_mismatch(struct reader *reader, struct test *test, const json_t
         !codec_get_count(record, "lines_on", &lines_on)) {
         return false;
     }
+    if (atom_is(test->rules, RULES_FIRST)) {
+        version1_mask_again(&mismatch, pool, reader->masked);
+    }
     mismatch.line = reader->log_line += lines_on; /* a step back wraps around */
     (void)ARRAY_PUSH(test->mismatches, mismatch);
     return true;
 }
 
+/* Version 1 has no line that closes a test. */
+static bool is_between_tests(const struct reader *reader)
+{
+    return !reader->test || reader->version == 1;
+}
+
 static bool read_record(struct reader *reader, const json_t *record)
 {
     struct run *run = reader->run;
-    struct test *test = last_test(reader);
-    if (json_object_get(record, "test")) {
-        return read_test(reader, record);
-    }
+    struct test *test = reader->test;
     if (json_object_get(record, "kind")) {
         return test && read_mismatch(reader, test, record);
+    }
+    if (json_object_get(record, "test")) {
+        return is_between_tests(reader) && read_test(reader, record);
     }
     if (json_object_get(record, "case")) {
         struct test_case test_case;
@@ -104,20 +109,22 @@ static bool read_record(struct reader *reader, const json_t *record)
                ARRAY_PUSH(test->cases, test_case);
     }
     struct execution execution;
-    bool valid = codec_get_execution(record, run->pool, &execution);
-    if (valid) {
-        run_add_execution(run, &execution);
+    if (!is_between_tests(reader) || !codec_get_execution(record, run->pool, &execution)) {
+        return false;
     }
-    return valid;
+    run_add_execution(run, &execution);
+    reader->test = NULL;
+    return true;
 }
 
 static bool read_trailer(struct reader *reader, const json_t *trailer, GError **error)
 {
-    uint64_t records = 0;
-    struct run_totals read = run_totals(reader->run);
     reader->ended = true;
-    return (codec_get_count(trailer, "end", &records) && records == reader->records &&
-            memcmp(read.by_status, reader->promised.by_status, sizeof read.by_status) == 0) ||
+    if (reader->version > 1) {
+        return !reader->test || fail_at(reader, DAMAGED, error);
+    }
+    version1_find_resumes(reader->run);
+    return version1_adds_up(reader->header, trailer, reader->run, reader->records) ||
            fail_at(reader, "the baseline is damaged: its records do not add up to its totals",
                    error);
 }
@@ -125,40 +132,42 @@ static bool read_trailer(struct reader *reader, const json_t *trailer, GError **
 /* Decoding JSON is most of the cost, and a history of statuses needs few of the lines. */
 static bool skip_detail(struct reader *reader, struct span text)
 {
-    struct test *test = last_test(reader);
-    if (reader->request->depth != BASELINE_STATUSES || !test || !span_ends(text, "}")) {
+    if (reader->request->depth != BASELINE_STATUSES || !reader->test || !span_ends(text, "}")) {
         return false;
     }
     bool is_mismatch = span_starts(text, "{\"kind\"");
-    test->omitted_mismatches += is_mismatch;
+    reader->test->omitted_mismatches += is_mismatch;
     return is_mismatch || span_starts(text, "{\"case\"");
 }
 
-static bool read_line(struct reader *reader, struct span text, bool first, GError **error)
+static bool read_line(struct reader *reader, struct span text, GError **error)
 {
     if (span_starts(text, "<<<<<<<") || span_starts(text, "=======") ||
-        span_starts(text, ">>>>>>>")) {
+        span_starts(text, "|||||||") || span_starts(text, ">>>>>>>")) {
         return fail_at(
             reader, "the baseline holds a merge conflict; keep one side or save it again", error);
     }
     if (reader->ended) {
         return fail_at(reader, "the baseline is damaged: text follows its last line", error);
     }
+    if (!reader->header) {
+        return read_header(reader, text, error);
+    }
+    if (span_is(text, BASELINE_TEST_END)) { /* one too many shows that a test's line was lost */
+        return g_steal_pointer(&reader->test) || fail_at(reader, DAMAGED, error);
+    }
     if (skip_detail(reader, text)) {
         reader->records++;
         return true;
     }
-    g_autoptr(json_t) record = json_loadb(text.data, text.length, 0, NULL);
-    if (first) {
-        return read_header(reader, record, error);
-    }
-    if (json_object_get(record, "end")) {
+    g_autoptr(json_t) record = record_line_decode(text);
+    if (!span_starts(text, "{\"kind\"") && json_object_get(record, "end")) {
         return read_trailer(reader, record, error);
     }
     if (++reader->records > reader->request->limits->records + reader->run->executions.count + 1) {
         return fail_records_limit(error, reader->request->name, reader->request->limits);
     }
-    return read_record(reader, record) || fail_at(reader, "the baseline is damaged or cut", error);
+    return read_record(reader, record) || fail_at(reader, DAMAGED, error);
 }
 
 /* Reads up to the line limit, so that a file with no line ends cannot fill the memory. */
@@ -177,11 +186,14 @@ static bool read_lines(struct reader *reader, FILE *file, GError **error)
 {
     const struct baseline_request *request = reader->request;
     g_autoptr(GString) line = g_string_new(NULL);
-    bool first = true;
     while (next_line(file, request->limits->line, line)) {
         reader->line++;
         if (line->len > request->limits->line) {
             return fail_line_limit(error, request->name, request->limits);
+        }
+        reader->bytes += line->len;
+        if (reader->bytes > request->limits->bytes) {
+            return fail_bytes_limit(error, request->name, request->limits);
         }
         struct span text = span_of_string(line);
         (void)span_strip_prefix(&text, "\xEF\xBB\xBF");
@@ -191,10 +203,9 @@ static bool read_lines(struct reader *reader, FILE *file, GError **error)
         if (text.length == 0) {
             continue;
         }
-        if (!read_line(reader, text, first, error)) {
+        if (!read_line(reader, text, error)) {
             return false;
         }
-        first = false;
         if (request->depth == BASELINE_HEADER) {
             return true;
         }
@@ -207,13 +218,16 @@ static bool read_lines(struct reader *reader, FILE *file, GError **error)
 
 struct run *baseline_read(FILE *file, const struct baseline_request *request, GError **error)
 {
-    struct reader reader = {.request = request, .run = run_new()};
-    if (!read_lines(&reader, file, error)) {
+    struct reader reader = {.request = request, .run = run_new(), .masked = atom_table_new()};
+    bool whole = read_lines(&reader, file, error);
+    json_decref(reader.header);
+    g_hash_table_unref(reader.masked);
+    if (!whole) {
         run_free(reader.run);
         return NULL;
     }
-    if (request->totals) {
-        *request->totals = reader.promised;
+    if (request->version) {
+        *request->version = reader.version;
     }
     return reader.run;
 }
@@ -222,10 +236,18 @@ struct run *baseline_load(const struct baseline_request *request, GError **error
 {
     FILE *file = fopen(request->name, "re");
     if (!file) {
-        (void)FAIL_ERRNO(error, request->name);
+        error_set(error, errno == ENOENT ? ERROR_MISSING : ERROR_SYSTEM, "%s: %s", request->name,
+                  g_strerror(errno));
         return NULL;
     }
-    struct run *run = baseline_read(file, request, error);
+    struct stat status;
+    struct run *run = NULL;
+    if (request->depth != BASELINE_HEADER && fstat(fileno(file), &status) == 0 &&
+        (uint64_t)status.st_size > request->limits->bytes) {
+        (void)fail_bytes_limit(error, request->name, request->limits);
+    } else {
+        run = baseline_read(file, request, error);
+    }
     (void)fclose(file); /* it was only read */
     return run;
 }

@@ -1,79 +1,99 @@
 /*
- * Kept in git, a re-saved run should differ only where its results do. So a file is named only
- * where it changes, passing tests have no line number, and a mismatch counts from the one before.
+ * Kept in git, a re-saved run should differ only where its results do. So only a failing test names
+ * its line, a file is named only where it changes, and a mismatch counts from the record before.
+ * No test's lines depend on another's, so two branches may change different tests.
  */
-#include "model/codec.h"
+#include "model/encode.h"
 #include "store/baseline.h"
 
-static void write_line(struct output *output, json_t *record)
+static void begin_line(struct baseline_writer *writer)
 {
-    codec_dump(output->text, record);
-    g_string_append_c(output->text, '\n');
-    output_spill(output);
+    writer->json.needs_comma = false;
+    jsonw_open(&writer->json, NULL, '{');
 }
 
-static void put_file(json_t *record, const struct atom *file, const struct atom *inherited)
+static void end_line(struct baseline_writer *writer)
+{
+    span_append(writer->output->text, span_of("}\n"));
+    output_spill(writer->output);
+}
+
+static void put_file(struct baseline_writer *writer, const struct atom *file,
+                     const struct atom *inherited)
 {
     if (!atom_same(file, inherited)) {
-        codec_put_text(record, "file", file, CODEC_FULL);
+        jsonw_atom(&writer->json, "file", file);
     }
 }
 
-static void write_test(struct output *output, const struct test *test)
+void baseline_write_suite(struct baseline_writer *writer, const struct test *first)
 {
-    json_t *record = json_object();
-    codec_put_test(record, test);
-    put_file(record, test->file, test->execution->file);
+    begin_line(writer);
+    encode_execution(&writer->json, first->execution, first->origin);
+    end_line(writer);
+}
+
+void baseline_write_test(struct baseline_writer *writer, const struct test *test,
+                         const struct atom *suite_file)
+{
+    begin_line(writer);
+    encode_test(&writer->json, test, writer->rules, ENCODE_BASELINE);
+    put_file(writer, test->file, suite_file);
     if (test->line > 0 && (status_is_failing(test->status) || test->mismatches.count > 0)) {
-        codec_put_count(record, "line", test->line);
+        jsonw_integer(&writer->json, "line", (int64_t)test->line);
     }
-    write_line(output, record);
+    end_line(writer);
     ARRAY_EACH(const struct test_case, test_case, test->cases) {
-        record = json_object();
-        codec_put_case(record, test_case, CODEC_SPARSE);
-        write_line(output, record);
+        begin_line(writer);
+        encode_case(&writer->json, test_case, ENCODE_BASELINE);
+        end_line(writer);
     }
     uint64_t line = test->line;
     ARRAY_EACH(const struct mismatch, mismatch, test->mismatches) {
-        record = json_object();
-        codec_put_mismatch(record, mismatch, CODEC_SPARSE);
-        put_file(record, mismatch->file, test->file);
-        codec_put_count(record, "lines_on", mismatch->line - line);
+        begin_line(writer);
+        encode_mismatch(&writer->json, mismatch, ENCODE_BASELINE);
+        put_file(writer, mismatch->file, test->file);
+        jsonw_integer(&writer->json, "lines_on", (int64_t)(mismatch->line - line));
         line = mismatch->line;
-        write_line(output, record);
+        end_line(writer);
     }
+    span_append(writer->output->text, span_of(BASELINE_TEST_END "\n"));
 }
 
-static json_t *header_of(const struct run *run, const struct baseline_label *label)
+static void write_header(struct baseline_writer *writer, const struct run *run,
+                         const struct baseline_label *label)
 {
-    json_t *header = json_object();
-    codec_put(header, "format", json_string(BASELINE_FORMAT));
-    codec_put_count(header, "version", BASELINE_VERSION);
-    codec_put_run(header, run);
-    codec_put(header, "driver", json_string(label->driver));
-    codec_put(header, "revision", json_string(label->revision));
-    codec_put(header, "date", json_string(label->date));
-    struct run_totals totals = run_totals(run);
-    codec_put_totals(header, &totals);
-    return header;
+    struct pool *pool = pool_new();
+    struct run labelled = *run;
+    labelled.driver = pool_intern_text(pool, label->driver);
+    labelled.revision = pool_intern_text(pool, label->revision);
+    labelled.date = pool_intern_text(pool, label->date);
+    begin_line(writer);
+    jsonw_text(&writer->json, "format", BASELINE_FORMAT);
+    jsonw_integer(&writer->json, "version", BASELINE_VERSION);
+    encode_run(&writer->json, &labelled);
+    end_line(writer);
+    jsonw_release(&writer->json); /* it must forget the pool's atoms */
+    pool_free(pool);
 }
 
 void baseline_write(const struct run *run, const struct baseline_label *label,
                     struct output *output)
 {
-    write_line(output, header_of(run, label));
-    uint64_t records = 0;
+    struct baseline_writer writer = {output, jsonw_make(output->text), run->rules};
+    write_header(&writer, run, label);
     ARRAY_EACH(const struct execution, execution, run->executions) {
-        json_t *record = json_object();
-        codec_put_execution(record, execution);
-        write_line(output, record);
-        records++;
+        const struct test_origin *origin = NULL;
         ARRAY_EACH(const struct test, test, execution->tests) {
-            write_test(output, test);
-            records += 1 + test->cases.count + test->mismatches.count;
+            if (!origin || !test_origin_same(origin, test->origin)) {
+                baseline_write_suite(&writer, test);
+                origin = test->origin;
+            }
+            baseline_write_test(&writer, test, execution->file);
         }
     }
-    json_t *trailer = json_object();
-    codec_put_count(trailer, "end", records);
-    write_line(output, trailer);
+    begin_line(&writer);
+    jsonw_bool(&writer.json, "end", true);
+    end_line(&writer);
+    jsonw_release(&writer.json);
 }

@@ -63,9 +63,8 @@ char *store_expectations_path(const char *store, const char *driver)
     return g_build_filename(folder, "expectations.csv", NULL);
 }
 
-/* The paths in `folder` whose names start and end as given. A missing folder has none. */
-static GPtrArray *list_folder(const char *folder, const char *start, const char *ending,
-                              GError **error)
+/* The paths in `folder` that have the ending and are not hidden. A missing folder has none. */
+static GPtrArray *list_folder(const char *folder, const char *ending, GError **error)
 {
     g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
     if (!entries && errno != ENOENT && errno != ENOTDIR) {
@@ -75,8 +74,7 @@ static GPtrArray *list_folder(const char *folder, const char *start, const char 
     GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
     for (const char *name = entries ? g_dir_read_name(entries) : NULL; name;
          name = g_dir_read_name(entries)) {
-        if (g_str_has_prefix(name, start) && g_str_has_suffix(name, ending) &&
-            (*name != '.' || *start == '.')) {
+        if (*name != '.' && g_str_has_suffix(name, ending)) {
             g_ptr_array_add(paths, g_build_filename(folder, name, NULL));
         }
     }
@@ -85,13 +83,18 @@ static GPtrArray *list_folder(const char *folder, const char *start, const char 
 
 static bool list_driver(const char *folder, struct store_listing *listing, GError **error)
 {
-    g_autoptr(GPtrArray) paths = list_folder(folder, "", BASELINE_ENDING, error);
+    g_autoptr(GPtrArray) paths = list_folder(folder, BASELINE_ENDING, error);
     for (guint index = 0; paths && index < paths->len; index++) {
         struct store_entry entry = {0};
         struct baseline_request request = {paths->pdata[index], BASELINE_HEADER, &LIMITS_DEFAULT,
-                                           &entry.totals};
-        g_autoptr(owned_run) run = baseline_load(&request, error);
+                                           NULL};
+        GError *problem = NULL;
+        g_autoptr(owned_run) run = baseline_load(&request, &problem);
+        if (error_forgive(&problem, ERROR_MISSING)) { /* it was removed just now */
+            continue;
+        }
         if (!run) {
+            g_propagate_error(error, problem);
             return false;
         }
         entry.path = g_strdup(request.name);
@@ -118,7 +121,7 @@ bool store_list(const char *store, const char *driver, struct store_listing *lis
 {
     *listing = (struct store_listing){0};
     g_autofree char *only = driver ? names_path(store, driver, "") : NULL;
-    g_autoptr(GPtrArray) folders = only ? NULL : list_folder(store, "", "", error);
+    g_autoptr(GPtrArray) folders = only ? NULL : list_folder(store, "", error);
     bool whole = only ? list_driver(only, listing, error) : folders != NULL;
     for (guint index = 0; whole && folders && index < folders->len; index++) {
         whole = list_driver(folders->pdata[index], listing, error);
@@ -127,14 +130,41 @@ bool store_list(const char *store, const char *driver, struct store_listing *lis
     return whole;
 }
 
+static void entry_release(struct store_entry *entry)
+{
+    g_free(entry->path);
+    g_free(entry->driver);
+    g_free(entry->revision);
+    g_free(entry->date);
+    g_free(entry->device);
+}
+
+bool store_listing_count(struct store_listing *listing, GError **error)
+{
+    GError *problem = NULL;
+    size_t kept = 0;
+    ARRAY_EACH(struct store_entry, entry, listing->entries) {
+        struct baseline_request request = {entry->path, BASELINE_STATUSES, &LIMITS_NONE, NULL};
+        g_autoptr(owned_run) run = problem ? NULL : baseline_load(&request, &problem);
+        if (run) {
+            entry->totals = run_totals(run);
+            listing->entries.items[kept++] = *entry;
+        } else {
+            (void)error_forgive(&problem, ERROR_MISSING);
+            entry_release(entry);
+        }
+    }
+    listing->entries.count = kept;
+    if (problem) {
+        g_propagate_error(error, problem);
+    }
+    return !problem;
+}
+
 void store_listing_release(struct store_listing *listing)
 {
     ARRAY_EACH(struct store_entry, entry, listing->entries) {
-        g_free(entry->path);
-        g_free(entry->driver);
-        g_free(entry->revision);
-        g_free(entry->date);
-        g_free(entry->device);
+        entry_release(entry);
     }
     ARRAY_RELEASE(listing->entries);
 }
@@ -165,6 +195,9 @@ char *store_find(const char *store, const struct store_key *key, GError **error)
     g_autofree char *path = NULL;
     if (strcmp(key->revision, REVISION_LATEST) != 0) {
         path = baseline_path(store, key->driver, key->revision);
+        if (access(path, F_OK) != 0 && errno != EACCES) {
+            g_clear_pointer(&path, g_free);
+        }
     } else {
         struct store_listing listing;
         bool whole = store_list(store, key->driver, &listing, error);
@@ -174,12 +207,32 @@ char *store_find(const char *store, const struct store_key *key, GError **error)
             return NULL;
         }
     }
-    if (!path || (access(path, F_OK) != 0 && errno != EACCES)) {
+    if (!path) {
         g_autofree char *wanted = g_strdup_printf("%s@%s", key->driver, key->revision);
         store_fail_unknown(store, key->driver, wanted, error);
         return NULL;
     }
     return g_steal_pointer(&path);
+}
+
+struct run *store_load(const char *store, const struct store_key *key, const struct limits *limits,
+                       char **path, GError **error)
+{
+    GError *problem = NULL;
+    struct run *run = NULL;
+    *path = NULL;
+    /* The latest one may be removed before it is opened. The one before it is then the latest. */
+    do {
+        g_free(*path);
+        *path = store_find(store, key, &problem);
+        run = *path ? baseline_load(&(struct baseline_request){*path, BASELINE_WHOLE, limits, NULL},
+                                    &problem)
+                    : NULL;
+    } while (error_forgive(&problem, ERROR_MISSING));
+    if (problem) {
+        g_propagate_error(error, problem);
+    }
+    return run;
 }
 
 bool store_check_save(const char *store, const struct baseline_label *label, bool replace,
@@ -194,15 +247,6 @@ bool store_check_save(const char *store, const struct baseline_label *label, boo
     return replace || access(path, F_OK) != 0 ||
            FAIL(error, ERROR_USAGE, "%s: %s@%s exists already; use --force to replace it", path,
                 label->driver, label->revision);
-}
-
-/* Under the lock nobody else is saving, so these are what killed saves left behind. */
-static void remove_leftovers(const char *folder)
-{
-    g_autoptr(GPtrArray) paths = list_folder(folder, ATOMIC_FILE_PREFIX, "", NULL);
-    for (guint index = 0; paths && index < paths->len; index++) {
-        (void)unlink(paths->pdata[index]);
-    }
 }
 
 static bool write_baseline(const char *path, const struct baseline_label *label,
@@ -225,40 +269,52 @@ static bool make_folder(const char *path, GError **error)
     return g_mkdir_with_parents(path, FOLDER_MODE) == 0 || FAIL_ERRNO(error, path);
 }
 
+int store_lock(const char *store)
+{
+    int lock = open(store, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (lock >= 0) {
+        (void)flock(lock, LOCK_EX);
+    }
+    return lock;
+}
+
+void store_unlock(int lock)
+{
+    if (lock >= 0) {
+        (void)close(lock);
+    }
+}
+
 bool store_save(const char *store, const struct baseline_label *label, const struct run *run,
                 bool replace, GError **error)
 {
-    if (!make_folder(store, error)) {
+    if (!run_check_device(run, error) || !run_check_whole(run, false, error) ||
+        !make_folder(store, error)) {
         return false;
     }
-    /* Saves take turns, so that only one can claim a name. Without locks they are still atomic. */
-    int lock = open(store, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    bool locked = lock >= 0 && flock(lock, LOCK_EX) == 0;
+    int lock = store_lock(store);
     g_autofree char *folder = names_path(store, label->driver, "");
     bool saved = store_check_save(store, label, replace, error) && make_folder(folder, error);
     if (saved) {
-        if (locked) {
-            remove_leftovers(folder);
-        }
         g_autofree char *path = names_path(folder, label->revision, BASELINE_ENDING);
         saved = write_baseline(path, label, run, error);
     }
     if (!saved) {
         (void)rmdir(folder); /* succeeds only if it is empty */
     }
-    if (lock >= 0) {
-        (void)close(lock);
-    }
+    store_unlock(lock);
     return saved;
 }
 
 bool store_remove(const char *store, const struct store_key *key, GError **error)
 {
+    int lock = store_lock(store);
     g_autofree char *path = store_find(store, key, error);
-    if (!path || (unlink(path) != 0 && !FAIL_ERRNO(error, path))) {
-        return false;
+    bool removed = path && (unlink(path) == 0 || FAIL_ERRNO(error, path));
+    if (removed) {
+        g_autofree char *folder = g_path_get_dirname(path);
+        (void)rmdir(folder); /* succeeds only if it is empty */
     }
-    g_autofree char *folder = g_path_get_dirname(path);
-    (void)rmdir(folder); /* succeeds only if it is empty */
-    return true;
+    store_unlock(lock);
+    return removed;
 }

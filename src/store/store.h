@@ -21,7 +21,7 @@ struct store_entry {
     char *revision;
     char *date;
     char *device;
-    struct run_totals totals;
+    struct run_totals totals; /* once the listing is counted */
 };
 
 struct store_listing {
@@ -38,10 +38,17 @@ const char *store_default_folder(void);
 /* Lists one driver's baselines, or all if `driver` is NULL. A missing store is an empty one. */
 bool store_list(const char *store, const char *driver, struct store_listing *listing,
                 GError **error);
+
+/* Reads each baseline for its totals. One that was removed meanwhile leaves the listing. */
+bool store_listing_count(struct store_listing *listing, GError **error);
 void store_listing_release(struct store_listing *listing);
 
 /* The file of a baseline that exists, or NULL with an error that names those that do. */
 char *store_find(const char *store, const struct store_key *key, GError **error);
+
+/* Finds and reads a baseline, as a run that is not finished yet. `*path` gets its file. */
+struct run *store_load(const char *store, const struct store_key *key, const struct limits *limits,
+                       char **path, GError **error);
 
 /* Sets the error for a driver or baseline that is not there. */
 void store_fail_unknown(const char *store, const char *driver, const char *wanted, GError **error);
@@ -53,6 +60,13 @@ bool store_check_save(const char *store, const struct baseline_label *label, boo
 /* Whatever happens, the baseline afterwards is the old one or the new one, whole. */
 bool store_save(const char *store, const struct baseline_label *label, const struct run *run,
                 bool replace, GError **error);
+
+/*
+ * Changes to the store take turns, so that none is lost and only one save can claim a name. On a
+ * file system without locks they are still atomic. Pass the result to store_unlock().
+ */
+int store_lock(const char *store);
+void store_unlock(int lock);
 
 bool store_remove(const char *store, const struct store_key *key, GError **error);
 

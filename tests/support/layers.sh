@@ -14,7 +14,7 @@ check input base
 check rules 'base|model|input'
 check parse 'base|model|input|rules'
 check store 'base|model|input'
-check diff 'base|model'
+check diff 'base|model|rules'
 check view 'base|model|diff'
 check report 'base|model|diff|view'
 check runner 'base|model|input|rules|parse|diff'

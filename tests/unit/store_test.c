@@ -62,10 +62,11 @@ END_TEST
 static const char *const damages[][2] = {
     {"sed '$d'", "the baseline is cut: its last line is missing"},
     {"head -c 1000", "the baseline is damaged or cut"},
-    {"sed 5d", "its records do not add up"},
+    {"sed 5d", "1.jsonl:5: the baseline is damaged"},
+    {"sed 4d", "1.jsonl:4: the baseline is damaged"},
     {"sed '4s/^/<<<<<<< HEAD\\n/'", "1.jsonl:4: the baseline holds a merge conflict"},
-    {"sed '1s/\"version\": 1/\"version\": 2/'",
-     "1.jsonl:1: baseline format version 2 needs a newer ctsdiff"},
+    {"sed '1s/\"version\": 2/\"version\": 3/'",
+     "1.jsonl:1: baseline format version 3 needs a newer ctsdiff"},
     {"sed '3s/\"status\": \"[a-z]*\"/\"status\": 7/'", "1.jsonl:3: the baseline is damaged"},
     {"sed '$p'", "text follows its last line"},
     {"head -c 0", "1.jsonl:1: the baseline is cut"},
@@ -121,14 +122,14 @@ END_TEST
 
 START_TEST(killed_saves_leave_a_whole_baseline_and_are_swept_up)
 {
-    struct result result =
-        shell("ctsdiff baseline save acme@1 " SMALL " >/dev/null;"
-              "for delay in 0 0.01 0.02 0.03 0.05 0.08; do"
-              "  ctsdiff baseline save acme@1 " LARGE
-              " --force >/dev/null & sleep $delay; kill -9 $! 2>/dev/null; wait;"
-              "  ctsdiff parse acme@1 >/dev/null || exit;"
-              "done; touch baselines/acme/.ctsdiff-left; ctsdiff baseline save acme@2 " SMALL
-              " >/dev/null; ls -A baselines/acme");
+    struct result result = shell(
+        "ctsdiff baseline save acme@1 " SMALL " >/dev/null;"
+        "for delay in 0 0.01 0.02 0.03 0.05 0.08; do"
+        "  ctsdiff baseline save acme@1 " LARGE
+        " --force >/dev/null & sleep $delay; kill -9 $! 2>/dev/null; wait;"
+        "  ctsdiff parse acme@1 >/dev/null || exit;"
+        "done; touch baselines/acme/.ctsdiff-unfinished-1; ctsdiff baseline save acme@2 " SMALL
+        " >/dev/null; ls -A baselines/acme");
     ck_assert_str_eq(result.out, "1.jsonl\n2.jsonl\n");
 }
 END_TEST

@@ -1,0 +1,62 @@
+#include "diff/lane.h"
+
+static struct span tail_of(struct span place)
+{
+    size_t name = place.length - span_basename(place).length;
+    struct span folder = span_basename(span_take(place, name > 0 ? name - 1 : 0));
+    return span_between(folder.data, span_end(place));
+}
+
+static struct span stem_of(const struct test *test)
+{
+    if (test->origin->place->length > 0) {
+        return span_basename(atom_span(test->origin->place));
+    }
+    struct span name = span_basename(atom_span(test->file));
+    return span_take(name, span_find(name, "."));
+}
+
+const struct lane *lane_new(struct pool *pool, const struct test *test, size_t variant,
+                            enum align_devices devices)
+{
+    const struct execution *execution = test->execution;
+    const struct test_origin *origin = test->origin;
+    struct span texts[TEXT_FACETS] = {
+        [FACET_SUITE] = atom_span(execution->suite),
+        [FACET_ARGS] = atom_span(execution->args),
+        [FACET_WORDS] = atom_span(execution->sorted_args),
+        [FACET_PLACE] = atom_span(origin->place),
+        [FACET_TAIL] = tail_of(atom_span(origin->place)),
+        [FACET_STEM] = stem_of(test),
+    };
+    if (devices == ALIGN_BY_DEVICE) {
+        texts[FACET_DEVICE] = atom_span(origin->device);
+        texts[FACET_TYPE] = atom_span(origin->device_type);
+        texts[FACET_INDEX] = atom_span(origin->device_index);
+    }
+    struct lane *lane = pool_allocate(pool, sizeof *lane);
+    *lane = (struct lane){.rules = pool_intern(pool, atom_span(test->rules)),
+                          .variant = variant,
+                          .turn = origin->turn,
+                          .wimpy = execution->wimpy,
+                          .args_known = execution->args_known,
+                          .runs_in_variants = execution->split_by_stem,
+                          .only_variant = !execution->has_other_args,
+                          .unsure_suite = execution->unsure_suite,
+                          .has_rivals = execution->has_rivals};
+    for (size_t facet = 0; facet < TEXT_FACETS; facet++) {
+        lane->texts[facet] = pool_intern(pool, texts[facet]);
+    }
+    return lane;
+}
+
+bool lanes_agree(const struct lane *a, const struct lane *b, uint32_t facets)
+{
+    for (size_t facet = 0; facet < TEXT_FACETS; facet++) {
+        if ((facets >> facet & 1) && a->texts[facet] != b->texts[facet]) {
+            return false;
+        }
+    }
+    return (!(facets & BY(WIMPY)) || a->wimpy == b->wimpy) &&
+           (!(facets & BY(TURN)) || a->turn == b->turn);
+}

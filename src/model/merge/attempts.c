@@ -1,0 +1,167 @@
+/* Folds the repeats of a test into its attempts, and works out whether a crash was resumed. */
+#include "model/merge/parts.h"
+#include "model/name_table.h"
+
+/* A result of a test that has had one already. */
+struct repeat {
+    uint32_t position; /* of the first result, among the variant's tests */
+    size_t order;
+    struct test test;
+};
+
+struct folder {
+    struct run *run;
+    struct name_table positions; /* counted from 1 */
+    struct execution joined;     /* only its tests are used */
+    ARRAY(struct repeat) repeats;
+};
+
+/* Returns whether the process ran a test that none before it did. */
+static bool take_tests(struct folder *folder, struct execution *process)
+{
+    bool adds = false;
+    ARRAY_EACH(const struct test, test, process->tests) {
+        uint32_t *position = name_table_at(&folder->positions, test->name);
+        if (*position == 0) {
+            (void)ARRAY_PUSH(folder->joined.tests, *test);
+            *position = (uint32_t)folder->joined.tests.count;
+            adds = true;
+        } else {
+            struct repeat repeat = {*position - 1, folder->repeats.count, *test};
+            repeat.test.ends_suite = false;
+            (void)ARRAY_PUSH(folder->repeats, repeat);
+        }
+    }
+    return adds;
+}
+
+/*
+ * A crash hid the tests behind it only if no other process went on with the suite. File names need
+ * not tell the order of running, so one that added tests and reached its end counts wherever it is.
+ */
+static void join_processes(struct folder *folder, struct parts variant)
+{
+    g_autoptr(GPtrArray) blockers = g_ptr_array_new();
+    bool resumed = false;
+    ARRAY_EACH(struct part, part, variant) {
+        struct execution *process = part->execution;
+        bool adds = take_tests(folder, process);
+        if (adds && !process->stored) {
+            resumed = resumed || !execution_blocker(process);
+            g_ptr_array_set_size(blockers, 0);
+        }
+        ARRAY_EACH(const struct test, test, process->tests) {
+            if (adds && test->ends_suite) {
+                g_ptr_array_add(blockers, (gpointer)test->name);
+            }
+        }
+        ARRAY_RELEASE(process->tests);
+    }
+    ARRAY_EACH(struct test, test, folder->joined.tests) {
+        test->ends_suite = false;
+    }
+    for (guint index = 0; index < blockers->len && !resumed; index++) {
+        uint32_t position = *name_table_at(&folder->positions, blockers->pdata[index]);
+        folder->joined.tests.items[position - 1].ends_suite = true;
+    }
+}
+
+/* The worse result tells where to look; between equals, a log beats a bare status. */
+static void absorb(struct test *test, struct test *repeat)
+{
+    bool adds_detail = test->status_only && !repeat->status_only;
+    if (repeat->status > test->status || (repeat->status == test->status && adds_detail)) {
+        test->status = repeat->status;
+        test->message = repeat->message;
+        test->file = repeat->file;
+        test->line = repeat->line;
+        test->excerpt = repeat->excerpt;
+        test->excerpt_line = repeat->excerpt_line;
+        test->unread = repeat->unread;
+        test->unread_lines = repeat->unread_lines;
+        test->status_only = repeat->status_only;
+        test->rules = repeat->rules;
+    }
+    if (repeat->seconds >= 0) {
+        test->seconds = MAX(test->seconds, 0) + repeat->seconds;
+    }
+    test_take_records(test, repeat);
+}
+
+/* How much of a test its source saw: a log more than a console, and that more than a JSON file. */
+static unsigned detail_of(const struct test *test)
+{
+    if (!test->status_only) {
+        return 2;
+    }
+    return test->line > 0;
+}
+
+/* A status that a fuller source gives too is the same attempt told twice. */
+static void list_attempts(GArray *attempts, const struct test *test, const unsigned *fullest)
+{
+    if (detail_of(test) < fullest[test->status]) {
+        return;
+    }
+    for (size_t index = 0; index < test_attempt_count(test); index++) {
+        enum status status = test_attempt(test, index);
+        g_array_append_val(attempts, status);
+    }
+}
+
+static void fold_test(struct folder *folder, const struct execution *variant, struct repeat *first,
+                      const struct repeat *end)
+{
+    struct test *test = &folder->joined.tests.items[first->position];
+    unsigned fullest[STATUS_COUNT] = {0};
+    fullest[test->status] = detail_of(test);
+    const struct test *unlike = NULL;
+    for (const struct repeat *repeat = first; repeat < end; repeat++) {
+        enum status status = repeat->test.status;
+        fullest[status] = MAX(fullest[status], detail_of(&repeat->test));
+        unlike = !unlike && status != test->status ? &repeat->test : unlike;
+    }
+    if (unlike) {
+        run_warn(folder->run, "%s/%s has two results, %s in %s and %s in %s; the worse one counts",
+                 variant->suite->text, test->name->text, status_name(test->status),
+                 test->file->text, status_name(unlike->status), unlike->file->text);
+    }
+    g_autoptr(GArray) attempts = g_array_new(FALSE, FALSE, sizeof(enum status));
+    list_attempts(attempts, test, fullest);
+    for (struct repeat *repeat = first; repeat < end; repeat++) {
+        list_attempts(attempts, &repeat->test, fullest);
+        absorb(test, &repeat->test);
+    }
+    test_set_attempts(test, folder->run->pool, &g_array_index(attempts, enum status, 0),
+                      attempts->len);
+    test_merge_cases(test);
+}
+
+static int by_test_and_order(const void *left, const void *right)
+{
+    const struct repeat *a = left;
+    const struct repeat *b = right;
+    return a->position != b->position ? ORDER(a->position, b->position) : ORDER(a->order, b->order);
+}
+
+void attempts_fold(struct run *run, struct parts variant)
+{
+    size_t count = parts_count_tests(variant);
+    struct folder folder = {.run = run, .positions = name_table_make(count)};
+    folder.joined.tests.items = g_new(struct test, count);
+    folder.joined.tests.capacity = count;
+    join_processes(&folder, variant);
+    name_table_release(&folder.positions);
+
+    struct execution *merged = variant.items->execution;
+    ARRAY_SORT(folder.repeats, by_test_and_order);
+    struct repeat *repeats = folder.repeats.items;
+    for (size_t first = 0, next = 0; first < folder.repeats.count; first = next) {
+        while (next < folder.repeats.count && repeats[next].position == repeats[first].position) {
+            next++;
+        }
+        fold_test(&folder, merged, &repeats[first], &repeats[next]);
+    }
+    ARRAY_RELEASE(folder.repeats);
+    merged->tests = folder.joined.tests;
+}
