@@ -223,11 +223,13 @@ GPtrArray *run_list_tests(const struct run *run)
     return tests;
 }
 
-/* Another tool's bare status does not say how far a suite got. */
+/* Only a log shows how far a suite got; another tool's status or counts do not. */
 static bool failed_before_its_device(const struct test *test)
 {
-    return test_is_suite(test) && status_is_failing(test->status) &&
-           test->origin->device->length == 0 && (!test->status_only || test->mismatches.count > 0);
+    bool from_log =
+        test->mismatches.count > 0 ? test->mismatches.items->line > 0 : !test->status_only;
+    return from_log && test_is_suite(test) && status_is_failing(test->status) &&
+           test->origin->device->length == 0;
 }
 
 bool run_check_device(const struct run *run, GError **error)

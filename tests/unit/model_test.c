@@ -95,7 +95,7 @@ START_TEST(shards_retries_and_json_merge_with_the_worst_status)
     write_file("run/2.log", log_of("if", "ERROR: bad\n", "FAILED"));
     write_file("run/3.log", log_of("loop", "", "passed"));
     write_file("run/r.json",
-               "{\"cmd\": \"./test_basic\", \"args\": \"-w\", \"results\": {\"loop\": \"pass\"}}");
+               "{\"cmd\": \"./test_basic\", \"args\": \"-1\", \"results\": {\"loop\": \"pass\"}}");
     const struct run *run = parse_path(scratch_path("run"));
     ck_assert_str_eq(statuses_of(run), "basic/if fail\nbasic/loop pass\n");
     assert_contains(warnings_of(run), "basic/if has two results, pass in ");

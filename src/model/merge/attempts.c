@@ -97,10 +97,38 @@ static unsigned detail_of(const struct test *test)
     return test->line > 0;
 }
 
-/* A status that a fuller source gives too is the same attempt told twice. */
-static void list_attempts(GArray *attempts, const struct test *test, const unsigned *fullest)
+/* What all the results of one test show together. */
+struct survey {
+    unsigned fullest[STATUS_COUNT]; /* the most detail that each status is told in */
+    GHashTable *failing_cases;      /* of those that every run of the test has */
+};
+
+static void survey_add(struct survey *survey, const struct test *test)
 {
-    if (detail_of(test) < fullest[test->status]) {
+    survey->fullest[test->status] = MAX(survey->fullest[test->status], detail_of(test));
+    ARRAY_EACH(const struct test_case, each, test->cases) {
+        if (each->fixed && status_is_failing(each->status) && status_is_failing(test->status)) {
+            g_hash_table_add(survey->failing_cases, (gpointer)each->name);
+        }
+    }
+}
+
+/* The conversions suite is one test, which is sharded by its cases. */
+static bool passed_other_cases(const struct survey *survey, const struct test *test)
+{
+    guint retried = 0;
+    ARRAY_EACH(const struct test_case, each, test->cases) {
+        retried +=
+            each->status == STATUS_PASS && g_hash_table_contains(survey->failing_cases, each->name);
+    }
+    return test->status == STATUS_PASS && test->cases.count > 0 &&
+           retried < g_hash_table_size(survey->failing_cases);
+}
+
+/* A status that a fuller source gives too is the same attempt told twice. */
+static void list_attempts(GArray *attempts, const struct test *test, const struct survey *survey)
+{
+    if (detail_of(test) < survey->fullest[test->status] || passed_other_cases(survey, test)) {
         return;
     }
     for (size_t index = 0; index < test_attempt_count(test); index++) {
@@ -113,13 +141,13 @@ static void fold_test(struct folder *folder, const struct execution *variant, st
                       const struct repeat *end)
 {
     struct test *test = &folder->joined.tests.items[first->position];
-    unsigned fullest[STATUS_COUNT] = {0};
-    fullest[test->status] = detail_of(test);
+    g_autoptr(GHashTable) failing_cases = atom_table_new();
+    struct survey survey = {.failing_cases = failing_cases};
+    survey_add(&survey, test);
     const struct test *unlike = NULL;
     for (const struct repeat *repeat = first; repeat < end; repeat++) {
-        enum status status = repeat->test.status;
-        fullest[status] = MAX(fullest[status], detail_of(&repeat->test));
-        unlike = !unlike && status != test->status ? &repeat->test : unlike;
+        survey_add(&survey, &repeat->test);
+        unlike = !unlike && repeat->test.status != test->status ? &repeat->test : unlike;
     }
     if (unlike) {
         run_warn(folder->run, "%s/%s has two results, %s in %s and %s in %s; the worse one counts",
@@ -127,9 +155,9 @@ static void fold_test(struct folder *folder, const struct execution *variant, st
                  test->file->text, status_name(unlike->status), unlike->file->text);
     }
     g_autoptr(GArray) attempts = g_array_new(FALSE, FALSE, sizeof(enum status));
-    list_attempts(attempts, test, fullest);
+    list_attempts(attempts, test, &survey);
     for (struct repeat *repeat = first; repeat < end; repeat++) {
-        list_attempts(attempts, &repeat->test, fullest);
+        list_attempts(attempts, &repeat->test, &survey);
         absorb(test, &repeat->test);
     }
     test_set_attempts(test, folder->run->pool, &g_array_index(attempts, enum status, 0),
