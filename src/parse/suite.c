@@ -30,6 +30,7 @@ bool suite_from_command(const struct parse_context *context, struct execution *e
             catalogue_suite(context->catalogue, name)) {
             suite_from_executable(context, execution, name);
             suite_set_args(context, execution, command);
+            execution->selection = pool_intern_text(context->run->pool, "*");
             return true;
         }
     }

@@ -58,6 +58,7 @@ void suite_settle_args(const struct parse_context *context, struct execution *ex
         g_hash_table_add(ran, (gpointer)test->name);
     }
     g_autoptr(GString) kept = g_string_new(NULL);
+    g_autoptr(GString) names = g_string_new(NULL);
     struct span rest = atom_span(execution->given_args);
     struct span previous = span_of("");
     struct span word;
@@ -66,6 +67,8 @@ void suite_settle_args(const struct parse_context *context, struct execution *ex
                        g_hash_table_contains(ran, pool_intern(context->run->pool, word));
         if (!is_name || args_takes_value(previous, word)) {
             append_word(kept, word);
+        } else if (!span_is(word, "all")) {
+            append_word(names, word);
         }
         if (span_starts(word, "CL_DEVICE_TYPE_")) {
             suite_set_device_type(context, execution, word);
@@ -73,6 +76,10 @@ void suite_settle_args(const struct parse_context *context, struct execution *ex
         previous = word;
     }
     suite_set_args(context, execution, span_of_string(kept));
+    /* Only a whole command line shows which tests were left out. */
+    if (execution->selection->length > 0 && names->len > 0) {
+        execution->selection = pool_intern(context->run->pool, span_of_string(names));
+    }
     execution->wimpy =
         execution->wimpy || span_is_one_of(span_of("--wimpy"), execution->args->text);
 }

@@ -48,7 +48,8 @@ static void load_tests(struct catalogue *catalogue)
                strcmp(catalogue->suites.items[suite].name, cells[0]) != 0) {
             suite++;
         }
-        struct test_owner owner = {span_of(cells[1]), suite, NULL};
+        struct test_owner owner = {span_of(cells[1]), suite, strcmp(cells[2], "retired") == 0,
+                                   NULL};
         (void)ARRAY_PUSH(catalogue->tests, owner);
     }
     ARRAY_EACH(struct test_owner, owner, catalogue->tests) {
@@ -148,21 +149,33 @@ struct suite_tests catalogue_tests_of(const struct catalogue *catalogue,
 {
     struct suite_tests tests = {0};
     ARRAY_EACH(const struct test_owner, owner, catalogue->tests) {
-        if (&catalogue->suites.items[owner->suite] == suite && tests.count++ == 0) {
-            tests.items = owner;
+        if (&catalogue->suites.items[owner->suite] == suite && !owner->retired) {
+            tests.items = tests.items ? tests.items : owner;
+            tests.count++;
         }
     }
     return tests;
 }
 
+static const struct test_owner *find_test(const struct catalogue *catalogue,
+                                          const struct suite_info *suite, struct span test)
+{
+    const struct test_owner *owner = catalogue_owners(catalogue, test);
+    while (owner && &catalogue->suites.items[owner->suite] != suite) {
+        owner = owner->next;
+    }
+    return owner;
+}
+
 bool catalogue_has_test(const struct catalogue *catalogue, const struct suite_info *suite,
                         struct span test)
 {
-    for (const struct test_owner *owner = catalogue_owners(catalogue, test); owner;
-         owner = owner->next) {
-        if (&catalogue->suites.items[owner->suite] == suite) {
-            return true;
-        }
-    }
-    return false;
+    return find_test(catalogue, suite, test) != NULL;
+}
+
+bool catalogue_has_current_test(const struct catalogue *catalogue, const struct suite_info *suite,
+                                struct span test)
+{
+    const struct test_owner *owner = find_test(catalogue, suite, test);
+    return owner && !owner->retired;
 }

@@ -22,6 +22,7 @@ struct title_info {
 struct test_owner {
     struct span test; /* NUL-terminated too */
     size_t suite;     /* index into `suites` */
+    bool retired;     /* the CTS has removed or renamed it */
     const struct test_owner *next;
 };
 
@@ -34,7 +35,7 @@ struct suite_tests {
 struct catalogue {
     ARRAY(struct suite_info) suites;
     ARRAY(struct title_info) titles;
-    ARRAY(struct test_owner) tests; /* by suite */
+    ARRAY(struct test_owner) tests; /* by suite, with its retired ones last */
     GHashTable *owners;
     char *texts[3];
 };
@@ -53,11 +54,14 @@ const struct suite_info *catalogue_suite(const struct catalogue *catalogue, stru
 const struct suite_info *catalogue_suite_within(const struct catalogue *catalogue,
                                                 struct span stem);
 
-/* The tests that the suite has or once had, by name; no one CTS version has them all. */
+/* The tests that the suite has in the newest CTS known here, by name. */
 struct suite_tests catalogue_tests_of(const struct catalogue *catalogue,
                                       const struct suite_info *suite);
 
+/* Whether the suite has the test, or once had it. */
 bool catalogue_has_test(const struct catalogue *catalogue, const struct suite_info *suite,
                         struct span test);
+bool catalogue_has_current_test(const struct catalogue *catalogue, const struct suite_info *suite,
+                                struct span test);
 
 #endif

@@ -11,8 +11,18 @@ START_TEST(the_catalogue_is_consistent)
         struct span suite;
         struct span test;
         ck_assert(span_split(span_of(*row), "\t", &suite, &test));
+        struct span state;
+        bool retired = span_split(test, "\t", &test, &state);
         ck_assert_msg(catalogue_has_test(catalogue, catalogue_suite(catalogue, suite), test),
                       "not sorted by suite: %s", *row);
+        ck_assert(catalogue_has_current_test(catalogue, catalogue_suite(catalogue, suite), test) !=
+                  retired);
+    }
+    ARRAY_EACH(const struct suite_info, suite, catalogue->suites) {
+        struct suite_tests tests = catalogue_tests_of(catalogue, suite);
+        ARRAY_EACH(const struct test_owner, test, tests) {
+            ck_assert_msg(!test->retired, "%s stands before a current test", test->test.data);
+        }
     }
     ARRAY_EACH(const struct title_info, title, catalogue->titles) {
         const struct suite_info *suite = catalogue_suite(catalogue, span_of(title->suite));
@@ -92,10 +102,24 @@ START_TEST(arguments_lose_only_test_names)
 }
 END_TEST
 
+START_TEST(a_command_line_shows_its_selection)
+{
+    const struct run *run = parse_path("tests/golden/wrapped-run-conformance/logs");
+    g_autoptr(GString) selections = g_string_new(NULL);
+    ARRAY_EACH(const struct execution, execution, run->executions) {
+        g_string_append_printf(selections, "%s: %s\n", execution->suite->text,
+                               execution->selection->text);
+    }
+    assert_contains(selections->str, "computeinfo: *\n");
+    assert_contains(selections->str, "cl_copy_images: 1D\n");
+}
+END_TEST
+
 void naming_tests(TCase *tests)
 {
     tcase_add_test(tests, the_catalogue_is_consistent);
     ADD_LOOP(tests, a_log_gets_only_a_suite_that_can_have_its_tests, namings);
     tcase_add_test(tests, the_suite_option_names_only_what_nothing_else_does);
+    tcase_add_test(tests, a_command_line_shows_its_selection);
     ADD_LOOP(tests, arguments_lose_only_test_names, argument_lists);
 }
