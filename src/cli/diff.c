@@ -30,7 +30,9 @@ static bool read_options(const struct invocation *invocation, struct diff_option
 {
     *options = (struct diff_options){.partial = invocation->partial,
                                      .allow_flakes = invocation->allow_flakes,
-                                     .fail_on = CHANGES_THAT_GATE};
+                                     .fail_on = CHANGES_THAT_GATE,
+                                     .only = (const char *const *)invocation->only,
+                                     .causes = (const char *const *)invocation->causes};
     return !invocation->fail_on || change_set_parse(invocation->fail_on, &options->fail_on, error);
 }
 

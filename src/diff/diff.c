@@ -3,7 +3,6 @@
 #include "base/error.h"
 #include "diff/caveats.h"
 #include "diff/classify.h"
-#include "diff/excuses.h"
 
 static G_GNUC_PRINTF(2, 0) void add_text(GPtrArray *texts, const char *format, va_list arguments)
 {
@@ -70,24 +69,52 @@ static int by_growth(const void *left, const void *right)
     return order ? order : atom_compare(a->title, b->title);
 }
 
+/* The records of each of a run's patterns, in the tests that a filter has left. */
+static size_t *count_patterns(const struct diff *diff, bool is_new)
+{
+    const struct run *run = is_new ? diff->new_run : diff->old_run;
+    size_t *counts = g_new0(size_t, run->patterns.count + 1);
+    if (!diff->triage->filter) {
+        for (size_t index = 0; index < run->patterns.count; index++) {
+            counts[index] = run->patterns.items[index].count;
+        }
+        return counts;
+    }
+    ARRAY_EACH(const struct comparison, comparison, diff->comparisons) {
+        const struct test *test = is_new ? comparison->new_test : comparison->old_test;
+        for (size_t index = 0; test && index < test->mismatches.count; index++) {
+            counts[test->mismatches.items[index].pattern]++;
+        }
+    }
+    return counts;
+}
+
+static void add_patterns(struct diff *diff, GHashTable *positions, bool is_new)
+{
+    const struct run *run = is_new ? diff->new_run : diff->old_run;
+    g_autofree size_t *counts = count_patterns(diff, is_new);
+    for (size_t index = 0; index < run->patterns.count; index++) {
+        const struct atom *title = run->patterns.items[index].title;
+        size_t position = 0;
+        if (counts[index] == 0) {
+            continue;
+        }
+        if (atom_table_get_index(positions, title, &position) && position < diff->patterns.count) {
+            diff->patterns.items[position].new_count = counts[index];
+            continue;
+        }
+        atom_table_set_index(positions, title, diff->patterns.count);
+        struct pattern_change change = {title, is_new ? 0 : counts[index],
+                                        is_new ? counts[index] : 0};
+        (void)ARRAY_PUSH(diff->patterns, change);
+    }
+}
+
 static void compare_patterns(struct diff *diff)
 {
     g_autoptr(GHashTable) positions = atom_table_new();
-    ARRAY_EACH(const struct pattern, pattern, diff->old_run->patterns) {
-        atom_table_set_index(positions, pattern->title, diff->patterns.count);
-        (void)ARRAY_PUSH(diff->patterns,
-                         ((struct pattern_change){pattern->title, pattern->count, 0}));
-    }
-    ARRAY_EACH(const struct pattern, pattern, diff->new_run->patterns) {
-        size_t position = 0;
-        if (atom_table_get_index(positions, pattern->title, &position) &&
-            position < diff->patterns.count) {
-            diff->patterns.items[position].new_count = pattern->count;
-        } else {
-            (void)ARRAY_PUSH(diff->patterns,
-                             ((struct pattern_change){pattern->title, 0, pattern->count}));
-        }
-    }
+    add_patterns(diff, positions, false);
+    add_patterns(diff, positions, true);
     ARRAY_SORT(diff->patterns, by_growth);
 }
 
@@ -190,8 +217,11 @@ struct diff *diff_new(const struct run *old_run, const struct run *new_run,
         return NULL;
     }
     decide_gate(diff, options);
-    if (options->expectations && options->expectations->rows.count > 0) {
-        excuses_apply(diff, options);
+    struct triage_options triage = {options->expectations, options->only, options->causes};
+    diff->triage = triage_diff(diff, &triage, options->partial, error);
+    if (!diff->triage) {
+        diff_free(diff);
+        return NULL;
     }
     count(diff);
     compare_patterns(diff);
@@ -213,6 +243,7 @@ void diff_free(struct diff *diff)
     }
     ARRAY_RELEASE(diff->comparisons);
     ARRAY_RELEASE(diff->patterns);
+    triage_free(diff->triage);
     g_ptr_array_unref(diff->warnings);
     g_ptr_array_unref(diff->notices);
     g_free(diff);

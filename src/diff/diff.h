@@ -2,7 +2,7 @@
 #ifndef CTSDIFF_DIFF_DIFF_H
 #define CTSDIFF_DIFF_DIFF_H
 
-#include "model/expectation.h"
+#include "diff/triage.h"
 #include "model/key.h"
 
 /* In the order that reports show them. */
@@ -78,6 +78,8 @@ struct diff_options {
     bool allow_flakes;
     uint32_t fail_on;                        /* CHANGE_BIT()s */
     const struct expectations *expectations; /* may be NULL; must outlive the diff */
+    const char *const *only;                 /* the filters; see struct triage_options */
+    const char *const *causes;
 };
 
 struct diff {
@@ -87,6 +89,7 @@ struct diff {
     ARRAY(struct pattern_change) patterns; /* of both runs, those that grew most first */
     GPtrArray *warnings;                   /* both runs' and its own, as strings */
     GPtrArray *notices; /* sentences to read before the changes: what makes the runs unlike */
+    struct triage *triage;
     size_t counts[CHANGE_NONE + 1];
     size_t gating;
     size_t excused;

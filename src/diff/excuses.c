@@ -1,63 +1,245 @@
 #include "diff/excuses.h"
 
+#include "diff/causes/evidence.h"
 #include "diff/glob.h"
 
 #include <inttypes.h>
 
-/* Nothing excuses a crash or a lost test: the tests behind them went unchecked. */
-static bool can_excuse(const struct expectation *row, const struct comparison *comparison)
-{
-    enum change change = comparison->change;
-    return comparison->new_test->status == STATUS_FAIL &&
-           (change == CHANGE_REGRESSED || change == CHANGE_NEW_FAILURE ||
-            (change == CHANGE_WORSE && row->flaky));
-}
-
-struct failure {
-    struct comparison *comparison;
-    char *name;
+struct matcher {
+    const struct expectations *expectations;
+    GHashTable *by_cause; /* an id, or "", to the glob_set of the rows that have it */
+    bool *used;           /* by row */
+    GPtrArray *found;     /* the rows of the latest look-up */
 };
 
-static bool apply_row(const struct expectation *row, const struct failure *failures, size_t count)
+static void free_set(void *set)
 {
-    g_autoptr(GPatternSpec) glob = glob_new(row->glob);
-    bool used = false;
-    for (const struct failure *failure = failures; count > 0; failure++, count--) {
-        struct comparison *comparison = failure->comparison;
-        if (!glob_matches(glob, failure->name)) {
-            continue;
-        }
-        used = true;
-        if (comparison->gates && can_excuse(row, comparison)) {
-            comparison->gates = false;
-            comparison->excuse = row;
-        }
-    }
-    return used;
+    glob_set_free(set);
 }
 
-void excuses_apply(struct diff *diff, const struct diff_options *options)
+static void index_rows(struct matcher *matcher)
 {
-    const struct expectations *expectations = options->expectations;
-    ARRAY(struct failure) failures = {0};
-    ARRAY_EACH(struct comparison, comparison, diff->comparisons) {
-        if (comparison->new_test && status_is_failing(comparison->new_test->status)) {
-            GString *name = g_string_new(NULL);
-            test_append_name(name, comparison_test(comparison));
-            (void)ARRAY_PUSH(failures, ((struct failure){comparison, g_string_free(name, FALSE)}));
-        }
-    }
-    ARRAY_EACH(const struct expectation, row, expectations->rows) {
+    ARRAY_EACH(struct expectation, row, matcher->expectations->rows) {
         if (row->expired) {
-            diff_warn(diff, "%s:%" PRIu64 ": the row for '%s' expired on %s", expectations->file,
-                      row->line, row->glob, row->until);
-        } else if (!apply_row(row, failures.items, failures.count) && !options->partial) {
-            diff_warn(diff, "%s:%" PRIu64 ": the row for '%s' is unused: no such test fails now",
-                      expectations->file, row->line, row->glob);
+            continue;
+        }
+        struct glob_set *set = g_hash_table_lookup(matcher->by_cause, row->cause);
+        if (!set) {
+            set = glob_set_new();
+            g_hash_table_insert(matcher->by_cause, row->cause, set);
+        }
+        glob_set_add(set, row->glob, row);
+    }
+}
+
+static void find_rows(struct matcher *matcher, const char *cause, const GPtrArray *spellings)
+{
+    const struct glob_set *set = g_hash_table_lookup(matcher->by_cause, cause);
+    g_ptr_array_set_size(matcher->found, 0);
+    if (set) {
+        glob_set_find(set, spellings, matcher->found);
+    }
+}
+
+/* The first row in the file that has this cause, matches and expects this. All count as used. */
+static const struct expectation *first_row(struct matcher *matcher, const char *cause,
+                                           const GPtrArray *spellings, enum expect expect)
+{
+    const struct expectation *first = NULL;
+    find_rows(matcher, cause, spellings);
+    for (size_t index = 0; index < matcher->found->len; index++) {
+        const struct expectation *row = matcher->found->pdata[index];
+        if (row->expect == expect) {
+            matcher->used[row - matcher->expectations->rows.items] = true;
+            first = first && first < row ? first : row;
         }
     }
-    ARRAY_EACH(struct failure, failure, failures) {
-        g_free(failure->name);
+    return first;
+}
+
+static const struct expectation *row_for_status(struct matcher *matcher, const char *cause,
+                                                const GPtrArray *spellings, enum status status)
+{
+    if (status == STATUS_CRASH) {
+        return first_row(matcher, cause, spellings, EXPECT_CRASH);
     }
-    ARRAY_RELEASE(failures);
+    const struct expectation *flaky = first_row(matcher, cause, spellings, EXPECT_FLAKY);
+    const struct expectation *failing = first_row(matcher, cause, spellings, EXPECT_FAIL);
+    return flaky ? flaky : failing;
+}
+
+/* A failure with several kinds of evidence is known if its cause is, or if each of them is. */
+static const struct expectation *
+row_by_cause(struct matcher *matcher, const struct failure *failure, const GPtrArray *spellings)
+{
+    enum status status = failure->test->status;
+    const struct expectation *row = row_for_status(matcher, failure->cause->id, spellings, status);
+    if (row && evidence_explains_all(failure)) {
+        return row;
+    }
+    ARRAY_EACH(const struct clue, clue, failure->evidence->clues) {
+        g_auto(GStrv) ids = evidence_ids(failure, clue);
+        row = NULL;
+        for (char **id = ids; *id && !row; id++) {
+            row = row_for_status(matcher, *id, spellings, status);
+        }
+        if (!row) {
+            break;
+        }
+    }
+    return row;
+}
+
+static void cover(struct matcher *matcher, struct failure *failure, const GPtrArray *spellings)
+{
+    const struct expectation *general =
+        row_for_status(matcher, "", spellings, failure->test->status);
+    bool has_causes = g_hash_table_size(matcher->by_cause) >
+                      (g_hash_table_contains(matcher->by_cause, "") ? 1 : 0);
+    const struct expectation *specific =
+        has_causes ? row_by_cause(matcher, failure, spellings) : NULL;
+    failure->known = specific ? specific : general;
+}
+
+/* Either side may know the suite or its arguments better. */
+static GPtrArray *spellings_of(const struct comparison *comparison)
+{
+    const struct test *named = comparison_test(comparison);
+    GPtrArray *spellings = test_key_spellings(named);
+    if (comparison->new_test && comparison->new_test != named) {
+        g_ptr_array_extend_and_steal(spellings, test_key_spellings(comparison->new_test));
+    }
+    return spellings;
+}
+
+/* More of a known failure is news, unless it comes and goes, or what is new has the known cause. */
+static bool excuses_failure(const struct failure *failure, enum change change)
+{
+    const struct expectation *row = failure->known;
+    if (row && change == CHANGE_WORSE) {
+        return row->expect == EXPECT_FLAKY || (*row->cause != '\0' && failure->fresh.count > 0);
+    }
+    return row && (change == CHANGE_REGRESSED || change == CHANGE_NEW_FAILURE ||
+                   change == CHANGE_REVEALED);
+}
+
+static GHashTable *suites_that_skipped(const struct run *run)
+{
+    GHashTable *suites = atom_table_new();
+    ARRAY_EACH(const struct execution, execution, run->executions) {
+        const struct test *first = execution->tests.items;
+        if (execution->tests.count == 1 && test_is_suite(first) && first->status == STATUS_SKIP) {
+            g_hash_table_add(suites, (void *)execution->suite);
+        }
+    }
+    return suites;
+}
+
+/* A test that is simply missing was not skipped: its log may have been lost. */
+static bool was_skipped(const struct comparison *comparison, GHashTable *skipped_suites)
+{
+    if (comparison->new_test) {
+        return comparison->new_test->status == STATUS_SKIP;
+    }
+    return comparison->blocker ||
+           g_hash_table_contains(skipped_suites, comparison->old_test->execution->suite);
+}
+
+static void apply_to_diff(struct matcher *matcher, const struct causes *causes, struct diff *diff)
+{
+    g_autoptr(GHashTable) skipped_suites = suites_that_skipped(diff->new_run);
+    ARRAY_EACH(struct comparison, comparison, diff->comparisons) {
+        struct failure *failure = causes_failure_of(causes, comparison->new_test);
+        if (!failure && !was_skipped(comparison, skipped_suites)) {
+            continue;
+        }
+        g_autoptr(GPtrArray) spellings = spellings_of(comparison);
+        const struct expectation *excuse = NULL;
+        if (failure) {
+            cover(matcher, failure, spellings);
+            excuse = excuses_failure(failure, comparison->change) ? failure->known : NULL;
+        } else {
+            excuse = first_row(matcher, "", spellings, EXPECT_SKIP);
+        }
+        if (excuse && comparison->gates) {
+            comparison->gates = false;
+            comparison->excuse = excuse;
+        }
+    }
+}
+
+/* A flake that passed is doing what its row says. */
+static void use_flaky_rows(struct matcher *matcher, const struct run *run)
+{
+    struct glob_set *idle = NULL;
+    ARRAY_EACH(const struct expectation, row, matcher->expectations->rows) {
+        if (row->expect == EXPECT_FLAKY &&
+            !matcher->used[row - matcher->expectations->rows.items]) {
+            idle = idle ? idle : glob_set_new();
+            glob_set_add(idle, row->glob, &matcher->used[row - matcher->expectations->rows.items]);
+        }
+    }
+    if (!idle) {
+        return;
+    }
+    ARRAY_EACH(const struct execution, execution, run->executions) {
+        ARRAY_EACH(const struct test, test, execution->tests) {
+            if (test->status != STATUS_PASS) {
+                continue;
+            }
+            g_autoptr(GPtrArray) spellings = test_key_spellings(test);
+            g_ptr_array_set_size(matcher->found, 0);
+            glob_set_find(idle, spellings, matcher->found);
+            for (size_t index = 0; index < matcher->found->len; index++) {
+                *(bool *)matcher->found->pdata[index] = true;
+            }
+        }
+    }
+    glob_set_free(idle);
+}
+
+static void warn_of_row(struct triage *triage, const struct expectation *row)
+{
+    static const char *const verbs[EXPECT_COUNT] = {"fails", "ran", "crashes", "is skipped"};
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_printf(text, "%s:%" PRIu64 ": the row for '%s' ", triage->expectations->file,
+                    row->line, row->glob);
+    if (row->expired) {
+        g_string_append_printf(text, "expired on %s", row->until);
+    } else {
+        g_string_append_printf(text, "is unused: no such test %s%s%s", verbs[row->expect],
+                               *row->cause ? " with cause " : "", row->cause);
+    }
+    g_ptr_array_add(triage->warnings, g_utf8_make_valid(text->str, -1));
+}
+
+void excuses_apply(struct triage *triage, struct diff *diff, bool whole)
+{
+    const struct expectations *expectations = triage->expectations;
+    struct matcher matcher = {expectations,
+                              g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_set),
+                              g_new0(bool, expectations->rows.count), g_ptr_array_new()};
+    index_rows(&matcher);
+    if (diff) {
+        apply_to_diff(&matcher, triage->causes, diff);
+    } else {
+        ARRAY_EACH(struct failure, failure, triage->causes->failures) {
+            g_autoptr(GPtrArray) spellings = test_key_spellings(failure->test);
+            cover(&matcher, failure, spellings);
+        }
+    }
+    if (whole) {
+        use_flaky_rows(&matcher, triage->run);
+    }
+    for (size_t index = 0; index < expectations->rows.count; index++) {
+        const struct expectation *row = &expectations->rows.items[index];
+        /* A list of failures does not name the flakes that passed. */
+        bool may_have_passed = row->expect == EXPECT_FLAKY && triage->run->unlisted_pass;
+        if (row->expired || (whole && !matcher.used[index] && !may_have_passed)) {
+            warn_of_row(triage, row);
+        }
+    }
+    g_hash_table_unref(matcher.by_cause);
+    g_ptr_array_unref(matcher.found);
+    g_free(matcher.used);
 }

@@ -1,9 +1,14 @@
+/* Matches the rows of expectations.csv to failures and changes. */
 #ifndef CTSDIFF_DIFF_EXCUSES_H
 #define CTSDIFF_DIFF_EXCUSES_H
 
 #include "diff/diff.h"
+#include "diff/triage.h"
 
-/* Takes the changes that expectations cover out of the gate, and warns of rows that are stale. */
-void excuses_apply(struct diff *diff, const struct diff_options *options);
+/*
+ * Gives each failure the row that covers it, and warns of stale rows. If there is a diff, the
+ * changes that rows cover leave its gate. Rows count as unused only if the run is `whole`.
+ */
+void excuses_apply(struct triage *triage, struct diff *diff, bool whole);
 
 #endif

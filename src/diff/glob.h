@@ -1,22 +1,38 @@
-/* Globs on "suite/test". Only * and ? are special, so "suite[args]/test" needs no escaping. */
+/*
+ * Globs on "suite/test". Only * and ? are special, so "suite[args]/test" needs no escaping. Letter
+ * case is ignored: a spreadsheet capitalises the first letter of a cell.
+ */
 #ifndef CTSDIFF_DIFF_GLOB_H
 #define CTSDIFF_DIFF_GLOB_H
 
-#include <glib.h>
-#include <stdbool.h>
+#include "model/test.h"
 
-/* Letter case is ignored: a spreadsheet capitalises the first letter of a cell. */
-static inline GPatternSpec *glob_new(const char *glob)
-{
-    g_autofree char *valid = g_utf8_make_valid(glob, -1);
-    g_autofree char *lower = g_ascii_strdown(valid, -1);
-    return g_pattern_spec_new(lower);
-}
+GPatternSpec *glob_new(const char *glob);
+bool glob_matches(GPatternSpec *glob, const char *name);
 
-static inline bool glob_matches(GPatternSpec *glob, const char *name)
-{
-    g_autofree char *lower = g_ascii_strdown(name, -1);
-    return g_pattern_spec_match_string(glob, lower);
-}
+/* Many globs, indexed so that a name is tried against few of them. */
+struct glob_set;
+
+struct glob_set *glob_set_new(void);
+void glob_set_free(struct glob_set *set);
+void glob_set_add(struct glob_set *set, const char *glob, const void *owner);
+
+/*
+ * Appends the owner of each glob that matches one of `spellings`, from test_key_spellings(). They
+ * come in no order, and may repeat.
+ */
+void glob_set_find(const struct glob_set *set, const GPtrArray *spellings, GPtrArray *owners);
+
+/* The globs of --only, up to a NULL. With none, it has every test. They must outlive it. */
+struct glob_filter;
+
+struct glob_filter *glob_filter_new(const char *const *globs);
+void glob_filter_free(struct glob_filter *filter);
+
+/* Takes a test of a finished run. */
+bool glob_filter_has(struct glob_filter *filter, const struct test *test);
+
+/* Fails if one of the globs has matched no test so far. */
+bool glob_filter_check(const struct glob_filter *filter, GError **error);
 
 #endif

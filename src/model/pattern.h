@@ -10,6 +10,9 @@ enum pattern_class pattern_describe(const struct mismatch *mismatch, GString *ti
 /* Fills the run's patterns and points every mismatch at its own. */
 void patterns_derive(struct run *run);
 
+/* Whether its title says how a text is wrong, and not only that it is. */
+bool pattern_is_telling(const struct pattern *pattern);
+
 /* The two halves of pattern_describe(). The first returns false if the values are not numbers. */
 bool pattern_describe_numbers(const struct mismatch *mismatch, GString *title,
                               enum pattern_class *comparison);

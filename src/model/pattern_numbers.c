@@ -1,75 +1,11 @@
 /* Titles for wrong numbers, and for tuples by their first wrong element. */
 #include "base/literal.h"
 #include "model/details.h"
+#include "model/number.h"
 #include "model/pattern.h"
 
 #include <float.h>
 #include <math.h>
-
-enum {
-    LONGEST_NUMBER = 63,
-    /* User-space pointers print with this many hex digits; data is padded to 2, 4, 8 or 16. */
-    SHORTEST_ADDRESS = 9,
-    LONGEST_ADDRESS = 12,
-};
-
-struct number {
-    char text[LONGEST_NUMBER + 1];
-    bool is_integer;
-    bool is_hex;
-    double real;
-    uint64_t bits;
-};
-
-static bool is_punctuation(char c)
-{
-    return c != '\0' && strchr("(){}[], \t", c);
-}
-
-/* Takes the next element of a number or tuple. Images print hex elements without 0x. */
-static bool next_element(struct span *rest, bool in_tuple, struct span *element)
-{
-    while (is_punctuation(span_at(*rest, 0)) && !span_starts(*rest, "(nil)")) {
-        *rest = span_drop(*rest, 1);
-    }
-    size_t length = literal_number(*rest);
-    if (length == 0 && in_tuple) {
-        while (g_ascii_isxdigit(span_at(*rest, length))) {
-            length++;
-        }
-    }
-    *element = span_take(*rest, length);
-    *rest = span_drop(*rest, length);
-    return length > 0 && length <= LONGEST_NUMBER &&
-           (rest->length == 0 || is_punctuation(rest->data[0]));
-}
-
-static struct number parse_number(struct span element)
-{
-    struct number number = {0};
-    memcpy(number.text, element.data, element.length);
-    const char *digits = number.text + (*number.text == '-' || *number.text == '+');
-    bool prefixed = g_ascii_strncasecmp(digits, "0x", 2) == 0;
-    digits += prefixed ? 2 : 0;
-    number.is_integer =
-        strspn(digits, "0123456789abcdefABCDEF") == strlen(digits) || span_is(element, "(nil)");
-    number.is_hex = prefixed || strspn(digits, "0123456789") != strlen(digits) ||
-                    (digits[0] == '0' && digits[1] != '\0');
-    number.real = g_ascii_strtod(number.text, NULL);
-    if (strchr(number.text, '#')) { /* old MSVC: 1.#INF00, -1.#IND00 */
-        number.real *= strstr(number.text, "#INF") ? (double)INFINITY : (double)NAN;
-    }
-    number.bits = g_ascii_strtoull(number.text, NULL, number.is_hex ? 16 : 10);
-    return number;
-}
-
-static bool is_address(const struct number *number)
-{
-    size_t digits = strlen(number->text) - 2;
-    return strcmp(number->text, "(nil)") == 0 ||
-           (number->is_integer && g_str_has_prefix(number->text, "0x") &&
-            digits >= SHORTEST_ADDRESS && digits <= LONGEST_ADDRESS);
-}
 
 static const char *describe_integers(const struct number *expected, const struct number *actual)
 {
@@ -78,7 +14,7 @@ static const char *describe_integers(const struct number *expected, const struct
         return "zero instead of a value";
     }
     if (!expected->is_hex && actual->bits == 0 - expected->bits) {
-        return *expected->text == '-' ? "sign lost" : "sign flipped";
+        return expected->real < 0 ? "sign lost" : "sign flipped";
     }
     if (actual->bits - expected->bits == 1 || expected->bits - actual->bits == 1) {
         return "off by one";
@@ -136,10 +72,10 @@ static const char *describe_special(const struct mismatch *mismatch, double expe
 static double stated_ulp(const struct mismatch *mismatch)
 {
     struct span rest = details_find(mismatch->details, "ulp");
-    struct span element;
+    struct number ulp;
     double largest = -1;
-    while (next_element(&rest, false, &element)) {
-        largest = fmax(largest, fabs(parse_number(element).real));
+    while (number_next(&rest, &ulp)) {
+        largest = fmax(largest, fabs(ulp.real));
     }
     return largest;
 }
@@ -172,13 +108,35 @@ static const char *describe_distance(const struct mismatch *mismatch, double exp
     return "off by 1% or more";
 }
 
+/* Whether the actual value is the pattern that the CTS put in the buffer before the kernel ran. */
+static bool is_unwritten(const struct mismatch *mismatch, const struct number *actual)
+{
+    if (actual->is_integer) {
+        int64_t value = (int64_t)actual->bits;
+        return bits_are_fill(actual->bits, 64) ||
+               (value >= INT32_MIN && value <= UINT32_MAX && bits_are_fill((uint32_t)value, 32)) ||
+               (value >= INT16_MIN && value <= UINT16_MAX && bits_are_fill((uint16_t)value, 16));
+    }
+    unsigned width = span_starts(atom_span(mismatch->case_name), "fp16") ? 16 : 32;
+    if (isnan(actual->real)) {
+        uint64_t stated = number_stated_bits(mismatch);
+        return bits_are_fill(stated, stated > UINT32_MAX ? 64 : width);
+    }
+    return bits_are_fill(float_encode(actual->real, width), width) ||
+           bits_are_fill(float_encode(actual->real, 64), 64);
+}
+
 static const char *describe_pair(const struct mismatch *mismatch, const struct number *expected,
                                  const struct number *actual, enum pattern_class *comparison)
 {
     *comparison = PATTERN_MAGNITUDE;
-    if (is_address(expected) || is_address(actual)) {
+    if (number_is_address(expected) || number_is_address(actual)) {
         *comparison = PATTERN_ADDRESS;
         return "wrong pointer";
+    }
+    if (is_unwritten(mismatch, actual)) {
+        *comparison = PATTERN_EXACT;
+        return "never written";
     }
     bool signed_zeros = expected->real == 0 && actual->real == 0 &&
                         signbit(expected->real) != signbit(actual->real);
@@ -196,17 +154,12 @@ static const char *describe_pair(const struct mismatch *mismatch, const struct n
 bool pattern_describe_numbers(const struct mismatch *mismatch, GString *title,
                               enum pattern_class *comparison)
 {
-    struct span expected_rest = atom_span(mismatch->expected);
-    struct span actual_rest = atom_span(mismatch->actual);
-    bool in_tuple = strpbrk(mismatch->expected->text, ", ") != NULL;
-    struct span expected;
-    struct span actual;
-    while (next_element(&expected_rest, in_tuple, &expected) &&
-           next_element(&actual_rest, in_tuple, &actual)) {
-        if (!span_same(expected, actual)) {
-            struct number wanted = parse_number(expected);
-            struct number got = parse_number(actual);
-            g_string_append(title, describe_pair(mismatch, &wanted, &got, comparison));
+    struct number_reader reader = number_reader_make(mismatch);
+    struct number expected;
+    struct number actual;
+    while (number_reader_next(&reader, &expected, &actual)) {
+        if (!span_same(expected.text, actual.text)) {
+            span_append(title, span_of(describe_pair(mismatch, &expected, &actual, comparison)));
             return true;
         }
     }

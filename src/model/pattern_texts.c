@@ -182,3 +182,15 @@ void pattern_describe_texts(struct span expected, struct span actual, GString *t
         describe_replacement(expected, actual, title);
     }
 }
+
+bool pattern_is_telling(const struct pattern *pattern)
+{
+    static const char *const vague[] = {"other text", "wrong digits", "digits dropped",
+                                        "digits added", "differs, but prints alike"};
+    TABLE_EACH(const char *const, title, vague) {
+        if (span_ends(atom_span(pattern->title), *title)) {
+            return false;
+        }
+    }
+    return true;
+}

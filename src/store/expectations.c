@@ -2,18 +2,7 @@
 
 #include "base/date.h"
 #include "base/table.h"
-#include "base/template.h"
 #include "input/lines.h"
-
-enum column {
-    COLUMN_TEST,
-    COLUMN_EXPECT,
-    COLUMN_REASON,
-    COLUMN_UNTIL,
-    COLUMN_COUNT,
-};
-
-static const char *const column_names[COLUMN_COUNT] = {"test", "expect", "reason", "until"};
 
 enum {
     MOST_LINES_PER_ROW = 100
@@ -21,9 +10,6 @@ enum {
 
 struct reader {
     struct expectations *expectations;
-    char separator; /* 0 until the header is found */
-    size_t positions[COLUMN_COUNT];
-    size_t width;
     uint64_t line;
 };
 
@@ -34,31 +20,109 @@ static bool fail_row(const struct reader *reader, const char *value, const char 
                 reader->line, value, problem);
 }
 
-static bool names_column(const char *cell, size_t column)
+/* Under a heading that went unread, a deadline would never expire and a cause would narrow nothing.
+ */
+static bool names_column(const char *cell, enum expectation_column column)
 {
-    /* A deadline under a misspelt heading would otherwise never expire. */
-    return g_ascii_strcasecmp(cell, column_names[column]) == 0 ||
-           (column == COLUMN_UNTIL && template_search(span_of(cell), "<unti|expir>", NULL));
+    static const char *const others[EXPECTATION_COLUMNS][4] = {
+        [EXPECTATION_TEST] = {"tests", "test name"},
+        [EXPECTATION_EXPECT] = {"expected", "expectation"},
+        [EXPECTATION_CAUSE] = {"cause id", "cause_id", "causes"},
+        [EXPECTATION_LINK] = {"links", "url"}};
+    g_autofree char *heading = g_ascii_strdown(cell, -1);
+    if (column == EXPECTATION_UNTIL) {
+        return strstr(heading, "unti") || strstr(heading, "expir");
+    }
+    return strcmp(heading, expectation_column_name(column)) == 0 ||
+           g_strv_contains(others[column], heading);
 }
 
-static void find_header(struct reader *reader, struct span text)
+/* A heading that is spelt exactly beats one that only looks like it. */
+static size_t find_column(const GPtrArray *cells, enum expectation_column column)
 {
-    for (const char *separator = TABLE_SEPARATORS; *separator && !reader->separator; separator++) {
-        g_autoptr(GPtrArray) cells = table_split_row(text, *separator);
-        for (size_t column = 0; cells && column < COLUMN_COUNT; column++) {
-            reader->positions[column] = SIZE_MAX;
-            for (size_t position = cells->len; position-- > 0;) {
-                if (names_column(table_cell(cells, position), column)) {
-                    reader->positions[column] = position;
-                }
-            }
+    size_t found = SIZE_MAX;
+    for (size_t position = 0; position < cells->len; position++) {
+        const char *cell = table_cell(cells, position);
+        if (g_ascii_strcasecmp(cell, expectation_column_name(column)) == 0) {
+            return position;
         }
-        if (cells && reader->positions[COLUMN_TEST] != SIZE_MAX &&
-            reader->positions[COLUMN_EXPECT] != SIZE_MAX) {
-            reader->separator = *separator;
-            reader->width = cells->len;
+        if (found == SIZE_MAX && names_column(cell, column)) {
+            found = position;
         }
     }
+    return found;
+}
+
+/* A header may come again further down, as when a report's rows are pasted with theirs. */
+static bool read_header(struct span text, struct expectations_layout *layout)
+{
+    g_autofree char *lower = g_ascii_strdown(text.data, (gssize)text.length);
+    if (!strstr(lower, expectation_column_name(EXPECTATION_EXPECT))) {
+        return false;
+    }
+    for (const char *separator = TABLE_SEPARATORS; *separator; separator++) {
+        g_autoptr(GPtrArray) cells = table_split_row(text, *separator);
+        if (!cells) {
+            continue;
+        }
+        struct expectations_layout found = {.separator = *separator, .width = cells->len};
+        for (enum expectation_column column = 0; column < EXPECTATION_COLUMNS; column++) {
+            found.positions[column] = find_column(cells, column);
+        }
+        if (found.positions[EXPECTATION_TEST] != SIZE_MAX &&
+            found.positions[EXPECTATION_EXPECT] != SIZE_MAX) {
+            *layout = found;
+            return true;
+        }
+    }
+    return false;
+}
+
+static const char *cell_of(const struct reader *reader, const GPtrArray *cells,
+                           enum expectation_column column)
+{
+    return table_cell(cells, reader->expectations->layout.positions[column]);
+}
+
+static bool read_expect(const struct reader *reader, const char *text, enum expect *expect,
+                        GError **error)
+{
+    for (*expect = 0; *expect < EXPECT_COUNT; (*expect)++) {
+        if (g_ascii_strcasecmp(text, expect_name(*expect)) == 0) {
+            return true;
+        }
+    }
+    return fail_row(reader, text, "in column 'expect' is neither fail, flaky, crash nor skip",
+                    error);
+}
+
+static bool read_cause(const struct reader *reader, const GPtrArray *cells, struct expectation *row,
+                       GError **error)
+{
+    const char *cause = cell_of(reader, cells, EXPECTATION_CAUSE);
+    if (*cause != '\0' && !is_cause_id(cause)) {
+        return fail_row(reader, cause,
+                        "in column 'cause' is no cause's id, which is 8 hex digits; words belong "
+                        "under 'reason'",
+                        error);
+    }
+    if (*cause != '\0' && row->expect == EXPECT_SKIP) {
+        return fail_row(reader, cause, "is a cause, but a skipped test has none", error);
+    }
+    for (size_t index = 0; cause[index]; index++) {
+        row->cause[index] = g_ascii_tolower(cause[index]);
+    }
+    /* A row for a cause that is read without it would excuse every test. */
+    bool matches_all = strspn(cell_of(reader, cells, EXPECTATION_TEST), "*/") ==
+                       strlen(cell_of(reader, cells, EXPECTATION_TEST));
+    for (size_t position = 0; *cause == '\0' && matches_all && position < cells->len; position++) {
+        const char *cell = table_cell(cells, position);
+        if (is_cause_id(cell) && strpbrk(cell, "abcdf")) {
+            return fail_row(reader, cell, "looks like a cause's id, but is not in a column 'cause'",
+                            error);
+        }
+    }
+    return true;
 }
 
 static bool read_until(const struct reader *reader, const char *text, char **until, GError **error)
@@ -71,35 +135,35 @@ static bool read_until(const struct reader *reader, const char *text, char **unt
 
 static bool read_row(struct reader *reader, const GPtrArray *cells, GError **error)
 {
-    const char *test = table_cell(cells, reader->positions[COLUMN_TEST]);
-    const char *expect = table_cell(cells, reader->positions[COLUMN_EXPECT]);
-    bool repeats_header = g_ascii_strcasecmp(expect, column_names[COLUMN_EXPECT]) == 0;
-    if (table_row_is_empty(cells) || *table_cell(cells, 0) == '#' || repeats_header) {
+    const char *test = cell_of(reader, cells, EXPECTATION_TEST);
+    const char *expect = cell_of(reader, cells, EXPECTATION_EXPECT);
+    if (table_row_is_empty(cells) || *table_cell(cells, 0) == '#') {
         return true;
     }
-    struct expectation row = {.flaky = g_ascii_strcasecmp(expect, "flaky") == 0,
-                              .line = reader->line};
-    if (!row.flaky && g_ascii_strcasecmp(expect, "fail") != 0) {
-        return fail_row(reader, expect, "in column 'expect' is neither 'flaky' nor 'fail'", error);
+    struct expectation row = {.line = reader->line};
+    if (!read_expect(reader, expect, &row.expect, error)) {
+        return false;
     }
+    row.flaky = row.expect == EXPECT_FLAKY;
     if (*test == '\0') {
         return fail_row(reader, expect, "has no test beside it", error);
     }
-    for (size_t position = reader->width; position < cells->len; position++) {
+    for (size_t position = reader->expectations->layout.width; position < cells->len; position++) {
         if (*table_cell(cells, position)) {
             return fail_row(reader, table_cell(cells, position),
                             "is past the last column; quote a cell that holds the separator",
                             error);
         }
     }
-    if (!read_until(reader, table_cell(cells, reader->positions[COLUMN_UNTIL]), &row.until,
-                    error)) {
+    if (!read_cause(reader, cells, &row, error) ||
+        !read_until(reader, cell_of(reader, cells, EXPECTATION_UNTIL), &row.until, error)) {
         return false;
     }
     g_autofree char *today = row.until ? date_today() : NULL;
     row.expired = row.until && strcmp(row.until, today) < 0;
     row.glob = g_utf8_make_valid(test, -1);
-    row.reason = g_utf8_make_valid(table_cell(cells, reader->positions[COLUMN_REASON]), -1);
+    row.reason = g_utf8_make_valid(cell_of(reader, cells, EXPECTATION_REASON), -1);
+    row.link = g_utf8_make_valid(cell_of(reader, cells, EXPECTATION_LINK), -1);
     (void)ARRAY_PUSH(reader->expectations->rows, row);
     return true;
 }
@@ -107,19 +171,20 @@ static bool read_row(struct reader *reader, const GPtrArray *cells, GError **err
 static bool read_rows(struct reader *reader, struct lines *lines, GError **error)
 {
     g_autoptr(GString) row = g_string_new(NULL);
+    struct expectations_layout *layout = &reader->expectations->layout;
     bool has_text = false;
     size_t row_lines = 0;
     struct span text;
     while (row_lines < MOST_LINES_PER_ROW && lines_next(lines, &text, error)) {
         (void)span_strip_prefix(&text, "\xEF\xBB\xBF");
         has_text = has_text || span_trim(text).length > 0;
-        if (!reader->separator) { /* a title may stand above the header */
-            find_header(reader, text);
+        /* A title may stand above the header. */
+        if ((row_lines == 0 && read_header(text, layout)) || !layout->separator) {
             continue;
         }
         reader->line = row_lines++ ? reader->line : lines->number;
         span_append(g_string_append(row, row->len ? "\n" : ""), text);
-        g_autoptr(GPtrArray) cells = table_split_row(span_of_string(row), reader->separator);
+        g_autoptr(GPtrArray) cells = table_split_row(span_of_string(row), layout->separator);
         if (cells && !read_row(reader, cells, error)) {
             return false;
         }
@@ -132,7 +197,7 @@ static bool read_rows(struct reader *reader, struct lines *lines, GError **error
         return fail_row(reader, "\"", "is not closed, or stands inside a cell that is not quoted",
                         error);
     }
-    return reader->separator || !has_text ||
+    return layout->separator || !has_text ||
            FAIL(error, ERROR_BAD_INPUT, "%s:1: no header row with the columns test and expect",
                 reader->expectations->file);
 }

@@ -1,0 +1,114 @@
+/* What the driver, its compiler or the system said: diagnostics, assertions and signals. */
+#include "base/literal.h"
+#include "diff/causes/evidence.h"
+#include "model/details.h"
+
+/* "float4" and, as a part of convert_float4_sat, "float4" again; a mangled name loses its types. */
+static void append_word_without_types(GString *out, struct span word)
+{
+    if (span_starts(word, "_Z") && is_digit(span_at(word, 2))) {
+        struct span digits = span_digits(span_drop(word, 2));
+        word = span_take(span_drop(word, 2 + digits.length), (size_t)span_to_integer(digits));
+    }
+    for (bool more = true; more;) {
+        struct span part;
+        more = span_split(word, "_", &part, &word);
+        span_append(out, part.length > 0 && literal_type(part) ? span_of("<type>") : part);
+        g_string_append(out, more ? "_" : "");
+    }
+}
+
+static bool skip_aside(struct span *rest)
+{
+    struct span aside;
+    return (span_starts(*rest, " (aka ") || span_starts(*rest, " (vector of ")) &&
+           span_split(*rest, ")", &aside, rest);
+}
+
+static void append_without_types(GString *out, struct span rest)
+{
+    while (rest.length > 0 && !span_starts(rest, "; did you mean") && !span_starts(rest, " [-W")) {
+        struct span word = span_word(rest);
+        if (skip_aside(&rest) || span_strip_prefix(&rest, "unsigned ")) {
+            continue;
+        }
+        if (word.length > 0) {
+            append_word_without_types(out, word);
+        } else {
+            g_string_append_c(out, rest.data[0]);
+        }
+        rest = span_drop(rest, MAX(word.length, 1));
+    }
+}
+
+bool clue_of_diagnostic(const struct mismatch *record, struct clue *clue)
+{
+    struct span severity = details_find(record->details, "severity");
+    struct span text = atom_span(record->field);
+    if (span_is_one_of(severity, "warning note remark") || span_starts(text, "warning")) {
+        return false;
+    }
+    (void)span_strip_prefix(&text, "fatal ");
+    (void)span_strip_prefix(&text, "error: ");
+    (void)span_strip_prefix(&text, "use of ");
+    GString *title = g_string_new(NULL);
+    append_without_types(title, text);
+    *clue = (struct clue){NULL, g_string_free(title, FALSE), record};
+    return true;
+}
+
+/* "prog: <path>: void a::f(int): " gives "a::f", which tells two assertions of `ptr` apart. */
+static struct span function_before(struct span text)
+{
+    struct span name;
+    struct span parameters;
+    size_t path = span_find_last(text, "<path>:");
+    if (path == SPAN_NOT_FOUND) {
+        return span_of("");
+    }
+    (void)span_split(span_drop(text, path + strlen("<path>:")), "(", &name, &parameters);
+    name = span_trim(name);
+    (void)span_strip_suffix(&name, ":");
+    size_t blank = span_find_last(name, " ");
+    return blank == SPAN_NOT_FOUND ? name : span_drop(name, blank + 1);
+}
+
+bool clue_of_abort(const struct mismatch *record, struct clue *clue)
+{
+    static const char *const marks[] = {
+        "Assertion '", "Assertion failed", "LLVM ERROR", "UNREACHABLE executed", "Cannot select:",
+        "panicked at", "terminate called", "what():",    "double free",          "free(): invalid",
+        "malloc(): ",  "stack smashing",   "Sanitizer: "};
+    struct span field = atom_span(record->field);
+    TABLE_EACH(const char *const, mark, marks) {
+        size_t at = span_find(field, *mark);
+        /* The CTS's own checks have an assertion or a code beside their words. */
+        if (at == SPAN_NOT_FOUND || record->actual->length > 0 ||
+            details_find(record->details, "assertion").length > 0) {
+            continue;
+        }
+        char *title = g_strdup_printf("abort: %s", field.data + at);
+        struct span function = function_before(span_take(field, at));
+        *clue =
+            (struct clue){g_strdup_printf("%s in %.*s", title, SPAN_ARGS(function)), title, record};
+        return true;
+    }
+    return false;
+}
+
+bool clue_of_signal(const struct test *test, struct clue *clue)
+{
+    g_autofree char *message = g_ascii_strdown(test->message->text, -1);
+    if (test->status != STATUS_CRASH) {
+        return false;
+    }
+    if (strstr(message, "timeout") || strstr(message, "timed out")) {
+        *clue = (struct clue){NULL, g_strdup("timeout"), NULL};
+        return true;
+    }
+    if (g_str_has_prefix(message, "signal ") || strstr(message, "exception")) {
+        *clue = (struct clue){NULL, g_strdup(test->message->text), NULL};
+        return true;
+    }
+    return false;
+}

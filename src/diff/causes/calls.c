@@ -1,0 +1,268 @@
+/* A failing call: its error code, and what it was doing, from whatever words the test has for it.
+ */
+#include "diff/causes/evidence.h"
+
+enum {
+    MOST_WORDS = 48
+};
+
+/* The first row of which a sentence has a verb and an object. A word matches by its start. */
+static const struct operation {
+    const char *verbs;
+    const char *objects; /* NULL if it needs none */
+    const char *title;
+} operations[] = {
+    {"unmap", NULL, "unmapping memory"},
+    {"map", "svm", "mapping SVM memory"},
+    {"map", "image", "mapping an image"},
+    {"map", NULL, "mapping a buffer"},
+    {"releas", "kernel", "releasing a kernel"},
+    {"releas", "program", "releasing a program"},
+    {"releas", "buffer image mem", "releasing memory"},
+    {"wait", "semaphore", "waiting for a semaphore"},
+    {"signal", "semaphore", "signalling a semaphore"},
+    {"creat", "semaphore", "creating a semaphore"},
+    {"finaliz", NULL, "finalizing a command buffer"},
+    {"releas", "event", "releasing an event"},
+    {"wait", NULL, "waiting for events"},
+    {"finish", NULL, "finishing a queue"},
+    {"flush", NULL, "flushing a queue"},
+    {"set", "arg", "setting a kernel argument"},
+    {"get quer obtain", "profil", "querying profiling times"},
+    {"get quer obtain", "event", "querying an event"},
+    {"get quer obtain", "context", "querying a context"},
+    {"get quer obtain", "program binary build", "querying a program"},
+    {"get quer obtain", "kernel", "querying a kernel"},
+    {"get quer obtain", "queue", "querying a queue"},
+    {"get quer obtain", "sampler", "querying a sampler"},
+    {"get quer obtain", "platform", "querying a platform"},
+    {"get quer obtain", "devices ids", "listing devices"},
+    {"get quer obtain", "device", "querying a device"},
+    {"get quer obtain", "image", "querying an image"},
+    {"get quer obtain", "mem", "querying memory"},
+    {"get", "result", "reading a buffer"},
+    {"creat", "devices partition", "creating sub-devices"},
+    {"creat", "sub", "creating a sub-buffer"},
+    {"creat", "sampler", "creating a sampler"},
+    {"creat", "pipe", "creating a pipe"},
+    {"creat", "kernel", "creating a kernel"},
+    {"creat", "image", "creating an image"},
+    {"creat allocat", "buffer array stream", "creating a buffer"},
+    {"creat", "queue", "creating a queue"},
+    {"creat", "context", "creating a context"},
+    {"creat", "event", "creating an event"},
+    {"link", NULL, "linking a program"},
+    {"creat", "library executable", "linking a program"},
+    {"compil", NULL, "compiling a program"},
+    {"build rebuild", NULL, "building a program"},
+    {"creat", "program", "creating a program"},
+    {"migrat", NULL, "migrating memory"},
+    {"fill", "image", "filling an image"},
+    {"fill", NULL, "filling a buffer"},
+    {"read", "image", "reading an image"},
+    {"write writing", "image", "writing an image"},
+    {"copy", "image", "copying an image"},
+    {"read", NULL, "reading a buffer"},
+    {"write writing", NULL, "writing a buffer"},
+    {"copy", NULL, "copying a buffer"},
+    {"barrier", NULL, "enqueueing a barrier"},
+    {"marker", NULL, "enqueueing a marker"},
+    {"enqueu queue execut run launch", "kernel task", "running a kernel"},
+    {"ndrange", NULL, "running a kernel"},
+};
+
+/* Codes that few calls return tell what was being done when the sentence does not. */
+static const char *const implied_operations[][2] = {
+    {"CL_MAP_FAILURE", "mapping a buffer"},
+    {"CL_BUILD_PROGRAM_FAILURE", "building a program"},
+    {"CL_COMPILE_PROGRAM_FAILURE", "compiling a program"},
+    {"CL_LINK_PROGRAM_FAILURE", "linking a program"},
+    {"CL_INVALID_WORK_GROUP_SIZE", "running a kernel"},
+    {"CL_INVALID_WORK_ITEM_SIZE", "running a kernel"},
+    {"CL_INVALID_KERNEL_ARGS", "running a kernel"},
+    {"CL_INVALID_KERNEL_NAME", "creating a kernel"},
+    {"CL_INVALID_ARG_SIZE", "setting a kernel argument"},
+    {"CL_INVALID_ARG_VALUE", "setting a kernel argument"},
+    {"CL_INVALID_ARG_INDEX", "setting a kernel argument"},
+    {"CL_INVALID_BUFFER_SIZE", "creating a buffer"},
+    {"CL_IMAGE_FORMAT_NOT_SUPPORTED", "creating an image"},
+    {"CL_PROFILING_INFO_NOT_AVAILABLE", "querying profiling times"},
+};
+
+struct words {
+    struct span items[MOST_WORDS];
+    size_t count;
+};
+
+/* Splits at anything but a letter, and before a capital that follows a small letter. */
+static void split_words(struct span text, struct words *words)
+{
+    words->count = 0;
+    while (text.length > 0 && words->count < MOST_WORDS) {
+        size_t length = 0;
+        while (
+            g_ascii_isalpha(span_at(text, length)) &&
+            !(g_ascii_isupper(text.data[length]) && g_ascii_islower(span_at(text, length - 1)))) {
+            length++;
+        }
+        if (length > 0) {
+            words->items[words->count++] = span_take(text, length);
+        }
+        text = span_drop(text, MAX(length, 1));
+    }
+}
+
+static bool has_word(const struct words *words, const char *starts)
+{
+    struct span rest = span_of(starts);
+    struct span start;
+    while (span_next_token(&rest, &start)) {
+        for (const struct span *word = words->items; word < words->items + words->count; word++) {
+            if (word->length >= start.length && (word->data[0] | ' ') == start.data[0] &&
+                g_ascii_strncasecmp(word->data, start.data, start.length) == 0) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static const char *operation_in(struct span text)
+{
+    struct words words;
+    split_words(text, &words);
+    TABLE_EACH(const struct operation, operation, operations) {
+        if (has_word(&words, operation->verbs) &&
+            (!operation->objects || has_word(&words, operation->objects))) {
+            return operation->title;
+        }
+    }
+    return NULL;
+}
+
+/* The first name of an OpenCL function in a sentence, or an empty span. */
+static struct span call_in(struct span text)
+{
+    while (text.length > 0) {
+        struct span word = span_word(text);
+        if (span_starts(word, "cl") && g_ascii_isupper(span_at(word, 2))) {
+            return word;
+        }
+        text = span_drop(text, MAX(word.length, 1));
+    }
+    return text;
+}
+
+static bool is_error_code(struct span word)
+{
+    static const char *const marks[] = {"CL_INVALID_",    "_FAILURE",  "_NOT_",    "CL_OUT_OF_",
+                                        "_ERROR_FOR_",    "_MISMATCH", "_OVERLAP", "_FAILED",
+                                        "CL_MISALIGNED_", "_EXCEEDED"};
+    TABLE_EACH(const char *const, mark, marks) {
+        if (span_starts(word, "CL_") && span_is_word(word) && span_contains(word, *mark)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* "clFinish failed: -5". Without a call before it, such a number may be anything. */
+static struct span code_by_number(const struct mismatch *record)
+{
+    static const char *const names[] = {[4] = "CL_MEM_OBJECT_ALLOCATION_FAILURE",
+                                        [5] = "CL_OUT_OF_RESOURCES",
+                                        [6] = "CL_OUT_OF_HOST_MEMORY",
+                                        [11] = "CL_BUILD_PROGRAM_FAILURE",
+                                        [12] = "CL_MAP_FAILURE",
+                                        [14] = "CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST",
+                                        [30] = "CL_INVALID_VALUE",
+                                        [36] = "CL_INVALID_COMMAND_QUEUE",
+                                        [54] = "CL_INVALID_WORK_GROUP_SIZE",
+                                        [59] = "CL_INVALID_OPERATION"};
+    struct span text = atom_span(record->text);
+    size_t minus = span_find_last(text, "-");
+    struct span digits = span_digits(span_drop(text, minus == SPAN_NOT_FOUND ? minus : minus + 1));
+    if (digits.length == 0 || is_word_char(span_at(text, minus - 1)) || call_in(text).length == 0) {
+        return span_of("");
+    }
+    int64_t number = span_to_integer(digits);
+    if (number < (int64_t)G_N_ELEMENTS(names) && names[number]) {
+        return span_of(names[number]);
+    }
+    return number > 1 ? (struct span){digits.data - 1, digits.length + 1} : span_of("");
+}
+
+struct span call_error_code(const struct mismatch *record)
+{
+    struct span actual = atom_span(record->actual);
+    if (is_error_code(actual) ||
+        (span_is(actual, "CL_SUCCESS") && span_contains(atom_span(record->expected), "CL_"))) {
+        return actual;
+    }
+    if (record->kind != MISMATCH_ERROR || span_contains(atom_span(record->details), "assertion=")) {
+        return span_of("");
+    }
+    struct span field = atom_span(record->field);
+    size_t last = span_find_last(field, "CL_");
+    struct span word = span_word(span_drop(field, last));
+    /* Further from the end, it is more likely the code that the test wanted. */
+    if (is_error_code(word) && span_end(field) - span_end(word) <= 1 &&
+        !span_contains(field, "xpected")) {
+        return word;
+    }
+    return code_by_number(record);
+}
+
+static const char *operation_of(struct span sentence, struct span code)
+{
+    struct span call = call_in(sentence);
+    const char *title = operation_in(call.length > 0 ? call : sentence);
+    for (size_t index = 0; index < G_N_ELEMENTS(implied_operations); index++) {
+        if (span_is(code, implied_operations[index][0]) && (!title || call.length == 0)) {
+            bool same_verb =
+                title && strncmp(title, implied_operations[index][1], strcspn(title, " ")) == 0;
+            return same_verb ? title : implied_operations[index][1];
+        }
+    }
+    return title;
+}
+
+static bool is_lack_of_resources(struct span code)
+{
+    return span_starts(code, "CL_OUT_OF_") || span_ends(code, "_FAILURE");
+}
+
+bool clue_of_call(const struct mismatch *record, struct clue *clue)
+{
+    struct span code = call_error_code(record);
+    struct span sentence = atom_span(record->field);
+    size_t repeated = span_find_last(sentence, "CL_");
+    if (repeated != SPAN_NOT_FOUND && span_same(span_word(span_drop(sentence, repeated)), code)) {
+        sentence.length = repeated;
+        (void)span_strip_suffix(&sentence, "(");
+    }
+    sentence = span_trim(sentence);
+    struct span call = call_in(sentence);
+    /* The CTS's own functions return -1, which it prints under this name. */
+    if (code.length == 0 ||
+        (span_is(code, "CL_DEVICE_NOT_FOUND") && record->kind == MISMATCH_ERROR &&
+         !span_is(call, "clGetDeviceIDs") && !span_is(call, "clCreateContextFromType"))) {
+        return false;
+    }
+    GString *title = g_string_new_len(code.data, (gssize)code.length);
+    if (span_contains(atom_span(record->expected), "CL_") &&
+        !atom_is(record->expected, "CL_SUCCESS") && !is_lack_of_resources(code)) {
+        g_string_append_printf(title, " instead of %s", record->expected->text);
+        code = span_of("");
+    }
+    const char *operation = operation_of(sentence, code);
+    if (operation) {
+        g_string_append_printf(title, " when %s", operation);
+    } else if (call.length > 0) {
+        g_string_append_printf(title, " from %.*s", SPAN_ARGS(call));
+    } else {
+        g_string_append_printf(title, ": %.*s", SPAN_ARGS(sentence));
+    }
+    *clue = (struct clue){NULL, g_string_free(title, FALSE), record};
+    return true;
+}

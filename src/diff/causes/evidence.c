@@ -1,0 +1,276 @@
+#include "diff/causes/evidence.h"
+
+#include "model/pattern.h"
+
+enum {
+    SAMPLED_RECORDS = 8,
+    MOST_CLUES = 64,
+};
+
+/* What the records of one pattern are; a large test repeats a few patterns many times. */
+struct pattern_note {
+    enum {
+        UNSEEN,
+        NUMBERS,
+        TEXTS,
+        OTHER
+    } holds;
+    const struct failure *last_failure;
+};
+
+struct gatherer {
+    const struct run *run;
+    struct pattern_note *notes;
+};
+
+/* The records with the smallest hashes, so that neither order nor repetition counts. */
+struct draw {
+    const struct mismatch *records[SAMPLED_RECORDS];
+    uint32_t hashes[SAMPLED_RECORDS];
+    size_t count;
+};
+
+/* One test's errors so far, to tell a new one from an echo. */
+struct trail {
+    GHashTable *codes;
+    const struct mismatch *failed_build; /* the first */
+    bool awaits_diagnostic;
+    bool has_diagnostic;
+};
+
+struct gatherer *gatherer_new(const struct run *run)
+{
+    struct gatherer *gatherer = g_new(struct gatherer, 1);
+    *gatherer = (struct gatherer){run, g_new0(struct pattern_note, run->patterns.count)};
+    return gatherer;
+}
+
+void gatherer_free(struct gatherer *gatherer)
+{
+    g_free(gatherer->notes);
+    g_free(gatherer);
+}
+
+void clue_release(struct clue *clue)
+{
+    g_free(clue->key);
+    g_free(clue->title);
+}
+
+void evidence_add(struct evidence *evidence, struct clue clue)
+{
+    clue.key = clue.key ? clue.key : g_strdup(clue.title);
+    ARRAY_EACH(const struct clue, other, evidence->clues) {
+        if (strcmp(other->key, clue.key) == 0) {
+            clue_release(&clue);
+            return;
+        }
+    }
+    if (evidence->clues.count < MOST_CLUES) {
+        (void)ARRAY_PUSH(evidence->clues, clue);
+        return;
+    }
+    /* Past the limit a clue still changes the id, but no row can name it alone. */
+    struct clue *last = ARRAY_LAST(evidence->clues);
+    char *both = g_strdup_printf("%08x", g_str_hash(last->key) ^ g_str_hash(clue.key) * 31);
+    g_free(last->key);
+    last->key = both;
+    clue_release(&clue);
+}
+
+void evidence_free(struct evidence *evidence)
+{
+    if (!evidence) {
+        return;
+    }
+    ARRAY_EACH(struct clue, clue, evidence->clues) {
+        clue_release(clue);
+    }
+    ARRAY_RELEASE(evidence->clues);
+    ARRAY_RELEASE(evidence->samples);
+    g_free(evidence);
+}
+
+static void draw_record(struct draw *draw, const struct mismatch *record)
+{
+    uint32_t hash = atom_mix(atom_mix(0, record->expected), record->actual);
+    size_t place = draw->count;
+    while (place > 0 && draw->hashes[place - 1] > hash) {
+        place--;
+    }
+    if (place == SAMPLED_RECORDS || (place > 0 && draw->hashes[place - 1] == hash)) {
+        return;
+    }
+    draw->count = MIN(draw->count + 1, SAMPLED_RECORDS);
+    for (size_t index = draw->count - 1; index > place; index--) {
+        draw->records[index] = draw->records[index - 1];
+        draw->hashes[index] = draw->hashes[index - 1];
+    }
+    draw->records[place] = record;
+    draw->hashes[place] = hash;
+}
+
+static void take_samples(struct evidence *evidence, const struct draw *draw)
+{
+    struct sample samples[SAMPLED_RECORDS + MOST_SAMPLES_PER_RECORD];
+    size_t count = 0;
+    for (size_t index = 0; index < draw->count && count < SAMPLED_RECORDS; index++) {
+        count += samples_read(draw->records[index], &samples[count]);
+    }
+    evidence->samples.items = g_memdup2(samples, count * sizeof *samples);
+    evidence->samples.count = evidence->samples.capacity = count;
+}
+
+static bool is_build_code(struct span code)
+{
+    return span_ends(code, "_PROGRAM_FAILURE");
+}
+
+/* After one call has failed, those that are given what it should have made fail too. */
+static bool is_aftermath(struct span code)
+{
+    return span_strip_prefix(&code, "CL_INVALID_") &&
+           span_is_one_of(code,
+                          "CONTEXT COMMAND_QUEUE MEM_OBJECT PROGRAM PROGRAM_EXECUTABLE KERNEL "
+                          "KERNEL_ARGS EVENT EVENT_WAIT_LIST SAMPLER");
+}
+
+static void read_call(struct evidence *evidence, struct trail *trail, const struct mismatch *record)
+{
+    struct span code = call_error_code(record);
+    struct clue clue;
+    if (is_build_code(code) && !span_starts(atom_span(record->expected), "CL_INVALID")) {
+        trail->failed_build = trail->failed_build ? trail->failed_build : record;
+        trail->awaits_diagnostic = true;
+        return;
+    }
+    bool follows_an_error = trail->codes || trail->failed_build;
+    if (code.length == 0 ||
+        (follows_an_error && record->kind == MISMATCH_ERROR && is_aftermath(code)) ||
+        !clue_of_call(record, &clue)) {
+        return;
+    }
+    /* Each caller reports the same code again, in words of its own. */
+    if (record->kind == MISMATCH_ERROR) {
+        trail->codes = trail->codes ? trail->codes : g_hash_table_new(NULL, NULL);
+        if (!g_hash_table_add(trail->codes, GUINT_TO_POINTER(span_hash(code)))) {
+            clue_release(&clue);
+            return;
+        }
+    }
+    evidence_add(evidence, clue);
+}
+
+/* A compiler's later errors mostly follow from its first. */
+static void read_diagnostic(struct evidence *evidence, struct trail *trail,
+                            const struct mismatch *record)
+{
+    struct clue clue;
+    if ((trail->awaits_diagnostic || !trail->has_diagnostic) && clue_of_diagnostic(record, &clue)) {
+        evidence_add(evidence, clue);
+        trail->awaits_diagnostic = false;
+        trail->has_diagnostic = true;
+    }
+}
+
+static void classify(struct pattern_note *note, const struct mismatch *record)
+{
+    struct number_reader reader = number_reader_make(record);
+    struct number expected;
+    struct number actual;
+    if (number_reader_next(&reader, &expected, &actual) && !atom_is(record->field, "output")) {
+        note->holds = NUMBERS;
+    } else {
+        note->holds = call_error_code(record).length > 0 ? OTHER : TEXTS;
+    }
+}
+
+static void read_value(struct gatherer *gatherer, const struct failure *failure,
+                       struct evidence *evidence, struct trail *trail,
+                       const struct mismatch *record)
+{
+    struct pattern_note *note = &gatherer->notes[record->pattern];
+    const struct pattern *pattern = run_pattern(gatherer->run, record);
+    if (note->holds == OTHER) {
+        read_call(evidence, trail, record);
+    } else if (note->last_failure != failure && pattern_is_telling(pattern)) {
+        evidence_add(evidence, (struct clue){NULL, g_strdup(pattern->title->text), record});
+    }
+    note->last_failure = failure;
+}
+
+struct evidence *evidence_gather(struct gatherer *gatherer, const struct failure *failure)
+{
+    struct evidence *evidence = g_new0(struct evidence, 1);
+    struct draw draw = {0};
+    struct trail trail = {0};
+    struct clue clue;
+    for (size_t index = 0; index < failure_record_count(failure); index++) {
+        const struct mismatch *record = failure_record(failure, index);
+        struct pattern_note *note = &gatherer->notes[record->pattern];
+        if (record->kind == MISMATCH_VALUE) {
+            if (note->holds == UNSEEN) {
+                classify(note, record);
+            }
+            if (note->holds == NUMBERS ||
+                run_pattern(gatherer->run, record)->comparison != PATTERN_EXACT) {
+                draw_record(&draw, record);
+            } else {
+                read_value(gatherer, failure, evidence, &trail, record);
+            }
+        } else if (record->kind == MISMATCH_DIAGNOSTIC) {
+            read_diagnostic(evidence, &trail, record);
+        } else if (note->last_failure != failure || is_build_code(atom_span(record->actual))) {
+            note->last_failure = failure;
+            if (clue_of_abort(record, &clue)) {
+                evidence_add(evidence, clue);
+            } else {
+                read_call(evidence, &trail, record);
+            }
+        }
+    }
+    if (trail.failed_build && !trail.has_diagnostic && clue_of_call(trail.failed_build, &clue)) {
+        evidence_add(evidence, clue);
+    }
+    g_clear_pointer(&trail.codes, g_hash_table_unref);
+    take_samples(evidence, &draw);
+    return evidence;
+}
+
+const struct mismatch *failure_first_record(const struct failure *failure)
+{
+    const struct mismatch *first = NULL;
+    for (size_t index = 0; index < failure_record_count(failure); index++) {
+        const struct mismatch *record = failure_record(failure, index);
+        if (record->kind == MISMATCH_VALUE) {
+            return record;
+        }
+        first = first && (!first->anonymous || record->anonymous) ? first : record;
+    }
+    return first;
+}
+
+/* Of the set of its messages. The hash is GLib's, which is the same in every version. */
+static uint32_t hash_messages(const struct failure *failure)
+{
+    g_autoptr(GHashTable) seen = atom_table_new();
+    const struct atom *last = NULL;
+    uint32_t sum = 0;
+    for (size_t index = 0; index < failure_record_count(failure); index++) {
+        const struct mismatch *record = failure_record(failure, index);
+        if (record->field != last && !record->anonymous) {
+            last = record->field;
+            sum += g_hash_table_add(seen, (void *)last) ? g_str_hash(last->text) : 0;
+        }
+    }
+    return sum;
+}
+
+struct clue clue_of_own(const struct failure *failure)
+{
+    const struct test *test = failure->test;
+    return (struct clue){g_strdup_printf("%s/%s %s %08x", test->execution->suite->text,
+                                         test->name->text, status_name(test->status),
+                                         hash_messages(failure)),
+                         NULL, failure_first_record(failure)};
+}

@@ -1,0 +1,316 @@
+/* Whether a fault gives a sample's actual value, and how unlikely that is to be chance. */
+#include "diff/causes/fault.h"
+
+#include <math.h>
+
+enum {
+    /* A near miss is likelier than any one far value, and likelier still from an approximation. */
+    NEAR_MISS_BONUS = 6,
+    APPROXIMATION_BONUS = 2,
+    REFERENCE_STEPS = 4,
+    /* What an error must be to its uncertainty, in bits, for a loose fit to mean anything. */
+    CLEAR_MARGIN = 3,
+    CLASS_GAIN = TELLING_GAIN, /* zero, NaN: many faults end in them */
+    STRONG_GAIN = 12,
+};
+
+static uint64_t distance(uint64_t a, uint64_t b, unsigned width)
+{
+    return magnitude(sign_extend(a - b, width));
+}
+
+/* What it gains to predict exactly this actual value. */
+static int surprise(const struct view *view)
+{
+    uint64_t error = distance(view->expected, view->actual, view->width);
+    unsigned size = bit_length(magnitude(sign_extend(view->expected, view->width)) |
+                               magnitude(sign_extend(view->actual, view->width)));
+    unsigned near =
+        bit_length(error) + (view->is_reference ? APPROXIMATION_BONUS : NEAR_MISS_BONUS);
+    if (view->actual == 0 || view->actual == low_bits(view->width)) {
+        return (int)MIN(size, TELLING_GAIN - 1);
+    }
+    /* A byte that was printed as one is as good as random in all its bits. */
+    return (int)MIN(near, view->width == 8 && size >= TELLING_GAIN ? 8 : size);
+}
+
+static uint64_t reverse_units(uint64_t bits, unsigned width, unsigned unit, unsigned group)
+{
+    uint64_t reversed = 0;
+    for (unsigned at = 0; at < width; at += unit) {
+        reversed |= (bits >> at & low_bits(unit)) << (at ^ (group - unit));
+    }
+    return reversed;
+}
+
+static uint64_t on_value(const struct view *view, uint64_t bits, double factor, double term)
+{
+    if (view->is_float) {
+        return float_encode(float_decode(bits, view->width) * factor + term, view->width);
+    }
+    double value = (double)sign_extend(bits, view->width) * factor + term;
+    if (factor == trunc(factor) && term == trunc(term)) {
+        return bits * (uint64_t)(int64_t)factor + (uint64_t)(int64_t)term;
+    }
+    return term == 0 && fabs(value) < 0x1p62 ? (uint64_t)(int64_t)value : bits;
+}
+
+/* Some faults can act on a number's bits or on its value; `by_value` chooses. */
+static uint64_t apply(const struct fault *fault, const struct view *view, uint64_t bits,
+                      bool by_value)
+{
+    unsigned width = view->width;
+    uint64_t top = UINT64_C(1) << (width - 1);
+    unsigned count = (unsigned)fmin(fabs(fault->amount), 64);
+    switch (fault->kind) {
+    case FAULT_NEGATED:
+        return view->is_float && by_value ? bits ^ top : 0 - bits;
+    case FAULT_TOP_BIT:
+        return bits ^ top;
+    case FAULT_INVERTED:
+        return ~bits;
+    case FAULT_BYTES_REVERSED:
+        return count <= width ? reverse_units(bits, width, 8, count ? count : width) : bits;
+    case FAULT_HALVES_SWAPPED:
+        return reverse_units(bits, width, width / 2, width);
+    case FAULT_BITS_REVERSED:
+        return reverse_units(bits, width, 1, width);
+    case FAULT_SIGN_EXTENDED:
+        return (uint64_t)sign_extend(bits, count);
+    case FAULT_FLIPPED:
+        return fault->mask <= low_bits(width) ? bits ^ fault->mask : bits;
+    case FAULT_FORCED:
+        return (bits & ~fault->mask) | fault->bits;
+    case FAULT_CONSTANT:
+        return fault->bits <= UINT32_MAX && !by_value ? fault->bits << 32 | fault->bits
+                                                      : fault->bits;
+    case FAULT_SHIFTED:
+        if (view->is_float && by_value) {
+            return on_value(view, bits, exp2(fault->amount), 0);
+        }
+        if (count >= width || fault->amount > 0) {
+            return count < width ? bits << count : bits;
+        }
+        return by_value ? (uint64_t)sign_extend(bits >> count, width - count) : bits >> count;
+    case FAULT_ROTATED:
+        return count < width ? bits << count | bits >> (width - count) : bits;
+    case FAULT_ADDED:
+        if (by_value || fault->amount != trunc(fault->amount)) {
+            return on_value(view, bits, 1, fault->amount);
+        }
+        return bits + (uint64_t)(int64_t)fault->amount;
+    case FAULT_SCALED:
+        return on_value(view, bits, fault->amount, 0);
+    default:
+        return bits == fault->mask ? fault->bits : bits;
+    }
+}
+
+static bool predicts(const struct fault *fault, const struct view *view, uint64_t from,
+                     uint64_t tolerance)
+{
+    uint64_t all = low_bits(view->width);
+    bool has_two_ways = fault->kind == FAULT_NEGATED || fault->kind == FAULT_SHIFTED ||
+                        fault->kind == FAULT_ADDED || fault->kind == FAULT_CONSTANT;
+    for (int way = 0; way <= has_two_ways; way++) {
+        uint64_t predicted = apply(fault, view, from & all, way == 1) & all;
+        if (distance(predicted, view->actual, view->width) <= tolerance) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* For a fault that says exactly what the actual value is. */
+static int exact_gain(const struct fault *fault, const struct view *view)
+{
+    uint64_t tolerance = view->blur + (view->is_float && fault->kind == FAULT_SCALED);
+    int error_bits = (int)bit_length(distance(view->expected, view->actual, view->width));
+    if (view->hidden_nan) {
+        uint64_t predicted = apply(fault, view, view->expected, false);
+        return isnan(float_decode(predicted & low_bits(view->width), view->width))
+                   ? 0
+                   : FAULT_CONTRADICTED;
+    }
+    if (tolerance > 0 && error_bits < (int)bit_length(tolerance) + CLEAR_MARGIN) {
+        return predicts(fault, view, view->expected, 2 * tolerance) ? 0 : FAULT_CONTRADICTED;
+    }
+    int gain = surprise(view) - (int)bit_length(tolerance);
+    if (predicts(fault, view, view->expected, tolerance)) {
+        return MAX(gain, 1);
+    }
+    /* What was there before the fault is known only to a few steps. */
+    uint64_t doubt = MAX(view->blur / 2, view->is_reference ? REFERENCE_STEPS : 0);
+    if (doubt == 0 || error_bits < (int)bit_length(doubt) + CLEAR_MARGIN ||
+        fault->kind == FAULT_SAME_PAIR) {
+        return FAULT_CONTRADICTED;
+    }
+    for (uint64_t step = 1; step <= REFERENCE_STEPS; step++) {
+        uint64_t away = (doubt * step + REFERENCE_STEPS - 1) / REFERENCE_STEPS;
+        if (predicts(fault, view, view->expected + away, tolerance) ||
+            predicts(fault, view, view->expected - away, tolerance)) {
+            return MAX(gain - CLEAR_MARGIN, 1);
+        }
+    }
+    return FAULT_CONTRADICTED;
+}
+
+static bool is_subnormal(uint64_t bits, unsigned width)
+{
+    uint64_t size = bits & low_bits(width - 1);
+    return size != 0 && size <= low_bits(float_fraction_bits(width));
+}
+
+static bool is_narrowed(const struct view *view, unsigned kept)
+{
+    if (kept >= float_fraction_bits(view->width) || view->blur > 0) {
+        return false;
+    }
+    uint64_t lost = low_bits(float_fraction_bits(view->width) - kept);
+    return (view->actual & lost) == 0 && (view->expected & lost) != 0 &&
+           distance(view->expected, view->actual, view->width) <= 2 * lost;
+}
+
+static int gain_if(bool fits, int gain)
+{
+    return fits ? MAX(gain, 1) : FAULT_CONTRADICTED;
+}
+
+/* For the faults that only floating point has. */
+static int float_gain(const struct fault *fault, const struct view *view)
+{
+    double expected = float_decode(view->expected, view->width);
+    double actual = float_decode(view->actual, view->width);
+    switch (fault->kind) {
+    case FAULT_FLUSHED:
+        return gain_if(actual == 0 && is_subnormal(view->expected, view->width), STRONG_GAIN);
+    case FAULT_UNFLUSHED:
+        return gain_if(expected == 0 && is_subnormal(view->actual, view->width), surprise(view));
+    case FAULT_NAN:
+        return gain_if(isnan(actual) && !isnan(expected), CLASS_GAIN);
+    case FAULT_NOT_NAN:
+        return gain_if(isnan(expected) && !isnan(actual), CLASS_GAIN);
+    case FAULT_INFINITE:
+        return gain_if(isinf(actual) && isfinite(expected), CLASS_GAIN);
+    case FAULT_NARROWED:
+        return gain_if(actual != 0 && isfinite(actual) &&
+                           is_narrowed(view, (unsigned)fault->amount),
+                       surprise(view) - 1);
+    case FAULT_WHOLE:
+        return gain_if(actual == trunc(actual) && expected != trunc(expected) &&
+                           fabs(actual - expected) < 1,
+                       MIN(surprise(view) - 1, STRONG_GAIN));
+    default: {
+        double direction = fault->amount != 0 ? fault->amount : -expected;
+        return gain_if(distance(view->expected, view->actual, view->width) == 1 &&
+                           (actual > expected) == (direction > 0),
+                       CLASS_GAIN);
+    }
+    }
+}
+
+/* Whether the actual value is an end of a narrower type's range, and the expected one beyond it. */
+static bool is_saturated(const struct view *view)
+{
+    int64_t expected = sign_extend(view->expected, view->width);
+    int64_t actual = sign_extend(view->actual, view->width);
+    for (unsigned width = 8; width < view->width; width *= 2) {
+        int64_t most = (int64_t)low_bits(width - 1);
+        if ((actual == most && expected > most) || (actual == -most - 1 && expected < actual) ||
+            (view->actual == low_bits(width) && view->expected > view->actual)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static int unwritten_gain(const struct view *view)
+{
+    /* The math suite's pattern is a negative NaN, but so is the NaN that an x86 makes. */
+    if (view->hidden_nan) {
+        return gain_if(view->actual >> (view->width - 1) != 0, TELLING_GAIN - 1);
+    }
+    return gain_if(bits_are_fill(view->actual, view->width), MAX(view->width - 2, surprise(view)));
+}
+
+static int view_gain(const struct fault *fault, const struct view *view)
+{
+    uint64_t top = UINT64_C(1) << (view->width - 1);
+    switch (fault->kind) {
+    case FAULT_UNWRITTEN:
+        return unwritten_gain(view);
+    case FAULT_ZERO:
+        return gain_if(
+            view->actual == 0,
+            (int)MIN(bit_length(magnitude(sign_extend(view->expected, view->width))), CLASS_GAIN));
+    case FAULT_SATURATED:
+        return gain_if(!view->is_float && is_saturated(view),
+                       (int)bit_length(view->actual & low_bits(16)) - 1);
+    case FAULT_UNSATURATED:
+        return gain_if(!view->is_float && (view->expected == top || view->expected == top - 1),
+                       CLASS_GAIN);
+    case FAULT_FLUSHED:
+    case FAULT_UNFLUSHED:
+    case FAULT_NAN:
+    case FAULT_NOT_NAN:
+    case FAULT_INFINITE:
+    case FAULT_NARROWED:
+    case FAULT_WHOLE:
+    case FAULT_ROUNDED:
+        return view->is_float ? float_gain(fault, view) : FAULT_CONTRADICTED;
+    default:
+        return exact_gain(fault, view);
+    }
+}
+
+/* A fault in a 32-bit word may hit either half of a 64-bit value, or both. */
+static int gain_by_halves(const struct fault *fault, const struct view *view)
+{
+    if (view->width != 64 || view->blur > 0 || view->hidden_nan || fault->kind == FAULT_ZERO ||
+        fault->kind == FAULT_UNSATURATED || fault->kind == FAULT_SAME_PAIR) {
+        return FAULT_CONTRADICTED;
+    }
+    int best = FAULT_CONTRADICTED;
+    for (int high = 0; high <= 1; high++) {
+        struct view half = view_half(view, high);
+        int gain = half.expected != half.actual ? view_gain(fault, &half) : 0;
+        if (gain == FAULT_CONTRADICTED) {
+            return FAULT_CONTRADICTED;
+        }
+        best = MAX(best, gain);
+    }
+    return best;
+}
+
+/* A char or short shows only its own part of a word's flipped bits, too little to go by. */
+static bool shows_a_piece(const struct fault *fault, const struct view *view)
+{
+    for (unsigned at = 0; fault->kind == FAULT_FLIPPED && view->width < 32 && at < 32;
+         at += view->width) {
+        if ((fault->mask >> at & low_bits(view->width)) == (view->expected ^ view->actual)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+int fault_gain(const struct fault *fault, const struct sample *sample)
+{
+    if (fault->kind == FAULT_LANES) {
+        return gain_if(sample->lane_moves >> (unsigned)fault->amount & 1,
+                       MAX(surprise(sample->views), TELLING_GAIN));
+    }
+    if (fault->kind == FAULT_INPUT) {
+        return gain_if(sample->is_input, MIN(surprise(sample->views), STRONG_GAIN));
+    }
+    int best = FAULT_CONTRADICTED;
+    for (const struct view *view = sample->views; view < sample->views + sample->view_count;
+         view++) {
+        int gain = view_gain(fault, view);
+        if (gain == FAULT_CONTRADICTED) {
+            gain = shows_a_piece(fault, view) ? 0 : gain_by_halves(fault, view);
+        }
+        best = MAX(best, gain);
+    }
+    return best;
+}

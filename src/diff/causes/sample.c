@@ -1,0 +1,284 @@
+#include "diff/causes/sample.h"
+
+#include "model/details.h"
+
+#include <math.h>
+
+enum {
+    MOST_LANES = 128,      /* a long16 as bytes */
+    DEFAULT_PRECISION = 6, /* of %g and %f */
+};
+
+struct vectors {
+    struct number expected[MOST_LANES];
+    struct number actual[MOST_LANES];
+    size_t count;
+    bool is_float;
+};
+
+static void add_view(struct sample *sample, struct view view)
+{
+    view.expected &= low_bits(view.width);
+    view.actual &= low_bits(view.width);
+    if (view.expected != view.actual && sample->view_count < MOST_VIEWS) {
+        sample->views[sample->view_count++] = view;
+    }
+}
+
+static bool case_has(const struct mismatch *record, const char *word, const char *other_word)
+{
+    return strstr(record->case_name->text, word) || strstr(record->case_name->text, other_word);
+}
+
+static size_t hex_digit_count(const struct number *number)
+{
+    return number->text.length - (span_starts(number->text, "0x") ? strlen("0x") : 0);
+}
+
+static bool fits_width(const struct number *number, unsigned width)
+{
+    if (number->is_hex) {
+        return hex_digit_count(number) * 4 <= width;
+    }
+    if (number->real < 0) {
+        return sign_extend(number->bits, width) == (int64_t)number->bits;
+    }
+    return number->bits <= low_bits(width);
+}
+
+/* The widest comes first, since ints are the commonest type and small values the commonest ints. */
+static void add_integer_views(struct sample *sample, const struct number *expected,
+                              const struct number *actual)
+{
+    bool is_long = !fits_width(expected, 32) || !fits_width(actual, 32) ||
+                   (uint32_t)expected->bits == (uint32_t)actual->bits;
+    for (unsigned width = is_long ? 64 : 32; width >= (is_long ? 64 : 8); width /= 2) {
+        if (is_long || (fits_width(expected, width) && fits_width(actual, width))) {
+            add_view(sample, (struct view){expected->bits, actual->bits, .width = (uint8_t)width});
+        }
+    }
+}
+
+/* Half of the last place of a decimal; %g leaves out the zeros at the end of its six digits. */
+static double printing_error(const struct number *number)
+{
+    struct span digits;
+    struct span exponent;
+    struct span whole;
+    struct span fraction;
+    if (number->is_hex || !isfinite(number->real)) {
+        return 0;
+    }
+    bool has_exponent = span_split(number->text, "e", &digits, &exponent);
+    size_t places = span_split(digits, ".", &whole, &fraction) ? fraction.length : 0;
+    double last_place =
+        pow(10, (has_exponent ? (double)span_to_integer(exponent) : 0) - (double)places);
+    if (number->real == 0) {
+        return places > 0 ? last_place / 2 : 0;
+    }
+    double sixth_digit = pow(10, floor(log10(fabs(number->real))) - (DEFAULT_PRECISION - 1));
+    return (places == DEFAULT_PRECISION ? last_place : fmin(last_place, sixth_digit)) / 2;
+}
+
+static uint64_t blur_of(const struct number *number, unsigned width)
+{
+    double error = printing_error(number);
+    double size = fabs(number->real);
+    return error > 0 ? float_encode(size + error, width) - float_encode(size, width) : 0;
+}
+
+static bool is_representable(const struct number *number, unsigned width)
+{
+    double nearest = float_decode(float_encode(number->real, width), width);
+    return !isfinite(number->real) || fabs(nearest - number->real) <= printing_error(number);
+}
+
+static void add_float_view(struct sample *sample, const struct number *expected,
+                           const struct number *actual, unsigned width)
+{
+    struct view view = {.expected = float_encode(expected->real, width),
+                        .actual = float_encode(actual->real, width),
+                        .blur = blur_of(expected, width) + blur_of(actual, width),
+                        .width = (uint8_t)width,
+                        .is_float = true,
+                        .is_reference = details_find(sample->record->details, "ulp").length > 0 ||
+                                        !is_representable(expected, width)};
+    if (isnan(actual->real)) {
+        uint64_t stated = number_stated_bits(sample->record);
+        if (stated != 0 && (stated > low_bits(width) || !isnan(float_decode(stated, width)))) {
+            return;
+        }
+        view.hidden_nan = stated == 0;
+        view.actual = stated ? stated : view.actual;
+    }
+    add_view(sample, view);
+}
+
+static void add_float_views(struct sample *sample, const struct number *expected,
+                            const struct number *actual)
+{
+    const struct mismatch *record = sample->record;
+    if (case_has(record, "fp16", "half") && is_representable(actual, 16)) {
+        add_float_view(sample, expected, actual, 16);
+    }
+    if (!case_has(record, "fp16", "fp64") && is_representable(actual, 32) &&
+        !span_starts(atom_span(record->case_name), "double")) {
+        add_float_view(sample, expected, actual, 32);
+    }
+    if (sample->view_count == 0 ||
+        (!case_has(record, "fp16", "fp32") && actual->is_hex && !is_representable(expected, 32))) {
+        add_float_view(sample, expected, actual, 64);
+    }
+}
+
+/* A dump of bytes does not say how they group, so the word around a wrong one is a view too. */
+static void add_word_view(struct sample *sample, const struct vectors *vectors, size_t lane)
+{
+    const size_t word = sizeof(uint32_t);
+    size_t first = lane - lane % word;
+    struct view view = {.width = 32};
+    for (size_t index = first; index < first + word; index++) {
+        if (index >= vectors->count || !vectors->expected[index].is_hex ||
+            hex_digit_count(&vectors->expected[index]) != 2 ||
+            vectors->actual[index].bits > UINT8_MAX) {
+            return;
+        }
+        view.expected |= vectors->expected[index].bits << (index - first) * 8;
+        view.actual |= vectors->actual[index].bits << (index - first) * 8;
+    }
+    add_view(sample, view);
+}
+
+/* The lane that a move takes this one's value from; past the end where any value will do. */
+static size_t source_lane(enum lane_move move, size_t lane, size_t count)
+{
+    switch (move) {
+    case LANES_REVERSED:
+        return count - 1 - lane;
+    case LANES_SWAPPED_IN_PAIRS:
+        return lane ^ 1;
+    case LANES_SWAPPED_IN_HALVES:
+        return (lane + count / 2) % count;
+    case LANES_REVERSED_IN_FOURS:
+        return lane ^ 3;
+    case LANES_FIRST_AND_THIRD:
+        return lane % 2 == 0 ? lane ^ 2 : lane;
+    case LANES_FROM_NEXT:
+        return lane + 1;
+    case LANES_FROM_PREVIOUS:
+        return lane - 1;
+    default:
+        return 0;
+    }
+}
+
+const char *lane_move_title(enum lane_move move)
+{
+    static const char *const titles[LANE_MOVE_COUNT] = {"lanes in reverse order",
+                                                        "neighbouring lanes swapped",
+                                                        "halves of the vector swapped",
+                                                        "each four lanes in reverse order",
+                                                        "lanes 0 and 2 swapped",
+                                                        "each lane has the next one's value",
+                                                        "each lane has the previous one's value",
+                                                        "every lane has the first one's value",
+                                                        "lanes in another order"};
+    return titles[move];
+}
+
+static bool move_fits(const struct vectors *vectors, enum lane_move move)
+{
+    bool moved = false;
+    for (size_t lane = 0; lane < vectors->count; lane++) {
+        size_t source = source_lane(move, lane, vectors->count);
+        struct span actual = vectors->actual[lane].text;
+        if (source < vectors->count && !span_same(actual, vectors->expected[source].text)) {
+            return false;
+        }
+        /* Zeros turn up in a lane by themselves. */
+        moved = moved || (source < vectors->count && vectors->actual[lane].real != 0 &&
+                          !span_same(actual, vectors->expected[lane].text));
+    }
+    return moved;
+}
+
+static bool is_shuffled(const struct vectors *vectors)
+{
+    uint64_t balance = 0;
+    for (size_t lane = 0; lane < vectors->count; lane++) {
+        uint64_t expected = span_hash(vectors->expected[lane].text);
+        uint64_t actual = span_hash(vectors->actual[lane].text);
+        balance += expected * expected - actual * actual;
+    }
+    return balance == 0;
+}
+
+static uint16_t find_lane_moves(const struct vectors *vectors)
+{
+    unsigned moves = 0;
+    for (enum lane_move move = 0; vectors->count > 1 && move < LANE_MOVE_COUNT; move++) {
+        if (move == LANES_SHUFFLED ? is_shuffled(vectors) : move_fits(vectors, move)) {
+            moves |= 1U << move;
+        }
+    }
+    return (uint16_t)moves;
+}
+
+static bool read_vectors(const struct mismatch *record, struct vectors *vectors)
+{
+    struct number_reader reader = number_reader_make(record);
+    vectors->count = 0;
+    vectors->is_float = false;
+    while (vectors->count < MOST_LANES &&
+           number_reader_next(&reader, &vectors->expected[vectors->count],
+                              &vectors->actual[vectors->count])) {
+        const struct number *expected = &vectors->expected[vectors->count];
+        const struct number *actual = &vectors->actual[vectors->count++];
+        if (span_is(expected->text, "(nil)") || span_is(actual->text, "(nil)") ||
+            (number_is_address(expected) && number_is_address(actual))) {
+            return false;
+        }
+        /* %g prints a whole number as an integer, but its neighbours give it away. */
+        vectors->is_float = vectors->is_float || (!expected->is_integer && !expected->is_hex) ||
+                            (!actual->is_integer && !actual->is_hex);
+    }
+    /* Only one value of a set such as "0 or 4" is read, and it may be the wrong one. */
+    return !span_contains(atom_span(record->expected), " or ");
+}
+
+static bool is_input(const struct mismatch *record, const struct number *actual)
+{
+    struct span rest = details_find(record->details, "input");
+    struct number input;
+    return number_next(&rest, &input) && input.real == actual->real && fabs(input.real) != 1 &&
+           input.real != 0;
+}
+
+size_t samples_read(const struct mismatch *record, struct sample samples[MOST_SAMPLES_PER_RECORD])
+{
+    struct vectors vectors;
+    if (record->kind != MISMATCH_VALUE || !read_vectors(record, &vectors)) {
+        return 0;
+    }
+    uint16_t lane_moves = find_lane_moves(&vectors);
+    size_t count = 0;
+    for (size_t lane = 0; lane < vectors.count && count < MOST_SAMPLES_PER_RECORD; lane++) {
+        const struct number *expected = &vectors.expected[lane];
+        const struct number *actual = &vectors.actual[lane];
+        if (span_same(expected->text, actual->text)) {
+            continue;
+        }
+        struct sample *sample = &samples[count];
+        *sample = (struct sample){
+            .record = record, .is_input = is_input(record, actual), .lane_moves = lane_moves};
+        bool is_negative_zero = span_is(expected->text, "-0") || span_is(actual->text, "-0");
+        if (vectors.is_float || is_negative_zero || !expected->is_integer || !actual->is_integer) {
+            add_float_views(sample, expected, actual);
+        } else {
+            add_word_view(sample, &vectors, lane);
+            add_integer_views(sample, expected, actual);
+        }
+        count += sample->view_count > 0;
+    }
+    return count;
+}

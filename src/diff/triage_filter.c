@@ -1,0 +1,175 @@
+#include "diff/triage_filter.h"
+
+#include "base/error.h"
+#include "diff/glob.h"
+#include "model/pattern.h"
+
+struct filter {
+    struct glob_filter *globs;
+    const char *const *ids;
+    GHashTable *matched; /* the ids that chose something */
+    size_t chosen;
+};
+
+static const char *const *or_none(const char *const *list)
+{
+    static const char *const none[] = {NULL};
+    return list ? list : none;
+}
+
+char *filter_describe(const struct triage_options *options)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (const char *const *glob = or_none(options->only); *glob; glob++) {
+        g_string_append_printf(text, " --only %s", *glob);
+    }
+    for (const char *const *id = or_none(options->causes); *id; id++) {
+        g_string_append_printf(text, " --cause %s", *id);
+    }
+    return text->len > 0 ? g_utf8_make_valid(text->str + 1, -1) : NULL;
+}
+
+static struct filter filter_make(const struct triage_options *options)
+{
+    return (struct filter){glob_filter_new(options->only), or_none(options->causes),
+                           g_hash_table_new(NULL, NULL), 0};
+}
+
+static bool has_cause(struct filter *filter, const struct failure *failure)
+{
+    bool found = false;
+    for (const char *const *id = filter->ids; failure && *id; id++) {
+        if (g_ascii_strcasecmp(*id, failure->cause->id) == 0) {
+            g_hash_table_add(filter->matched, (void *)*id);
+            found = true;
+        }
+    }
+    return found;
+}
+
+/* A test must match one of the globs, if there are any, and one of the ids, likewise. */
+static bool choose(struct filter *filter, const struct test *test, const struct test *old_test,
+                   const struct failure *failure)
+{
+    bool by_name = (test && glob_filter_has(filter->globs, test)) ||
+                   (old_test && glob_filter_has(filter->globs, old_test));
+    bool by_cause = !*filter->ids || has_cause(filter, failure);
+    filter->chosen += by_name && by_cause;
+    return by_name && by_cause;
+}
+
+static bool check_matches(const struct filter *filter, const char *words, GError **error)
+{
+    if (!glob_filter_check(filter->globs, error)) {
+        return false;
+    }
+    for (const char *const *id = filter->ids; *id; id++) {
+        if (!g_hash_table_contains(filter->matched, *id)) {
+            return FAIL(error, ERROR_USAGE,
+                        "--cause '%s' matches no failing test; the report without it gives each "
+                        "cause's id",
+                        *id);
+        }
+    }
+    return filter->chosen > 0 || FAIL(error, ERROR_USAGE, "no test matches all of %s", words);
+}
+
+/* `chosen` maps each test that stays to the test that reports will see. */
+static bool finish(struct filter *filter, struct triage *triage, GHashTable *chosen, GError **error)
+{
+    bool matches = check_matches(filter, triage->filter, error);
+    glob_filter_free(filter->globs);
+    g_hash_table_unref(filter->matched);
+    causes_narrow(triage->causes, chosen);
+    return matches;
+}
+
+/* The copy shares the original's texts. Its records are its own, as they point at its patterns. */
+static void copy_test(struct execution *into, const struct test *test)
+{
+    struct test *copy = ARRAY_PUSH(into->tests, *test);
+    copy->execution = into;
+    copy->cases.items = g_memdup2(test->cases.items, test->cases.count * sizeof *test->cases.items);
+    copy->cases.capacity = test->cases.count;
+    copy->mismatches.items =
+        g_memdup2(test->mismatches.items, test->mismatches.count * sizeof *test->mismatches.items);
+    copy->mismatches.capacity = test->mismatches.count;
+}
+
+static struct run *copy_run(const struct run *run, GHashTable *chosen)
+{
+    struct run *copy = g_memdup2(run, sizeof *run);
+    copy->pool = pool_new();
+    memset(&copy->patterns, 0, sizeof copy->patterns);
+    copy->executions.items = g_new(struct execution, run->executions.count);
+    copy->executions.count = 0;
+    ARRAY_EACH(const struct execution, execution, run->executions) {
+        struct execution *into = &copy->executions.items[copy->executions.count];
+        *into = *execution;
+        memset(&into->tests, 0, sizeof into->tests);
+        ARRAY_EACH(const struct test, test, execution->tests) {
+            if (g_hash_table_contains(chosen, test)) {
+                copy_test(into, test);
+            }
+        }
+        struct test *next = into->tests.items;
+        ARRAY_EACH(const struct test, test, execution->tests) {
+            if (g_hash_table_contains(chosen, test)) {
+                g_hash_table_insert(chosen, (void *)test, next++);
+            }
+        }
+        copy->executions.count += into->tests.count > 0;
+    }
+    patterns_derive(copy);
+    return copy;
+}
+
+void filter_free_run(struct run *copy)
+{
+    ARRAY_EACH(struct execution, execution, copy->executions) {
+        ARRAY_EACH(struct test, test, execution->tests) {
+            test_release(test);
+        }
+        ARRAY_RELEASE(execution->tests);
+    }
+    ARRAY_RELEASE(copy->executions);
+    ARRAY_RELEASE(copy->patterns);
+    pool_free(copy->pool);
+    g_free(copy);
+}
+
+bool filter_run(struct triage *triage, const struct triage_options *options, GError **error)
+{
+    struct filter filter = filter_make(options);
+    g_autoptr(GHashTable) chosen = g_hash_table_new(NULL, NULL);
+    ARRAY_EACH(const struct execution, execution, triage->run->executions) {
+        ARRAY_EACH(const struct test, test, execution->tests) {
+            if (choose(&filter, test, NULL, triage_failure(triage, test))) {
+                g_hash_table_add(chosen, (void *)test);
+            }
+        }
+    }
+    triage->narrowed = copy_run(triage->run, chosen);
+    triage->run = triage->narrowed;
+    return finish(&filter, triage, chosen, error);
+}
+
+bool filter_diff(struct triage *triage, struct diff *diff, const struct triage_options *options,
+                 GError **error)
+{
+    struct filter filter = filter_make(options);
+    g_autoptr(GHashTable) chosen = g_hash_table_new(NULL, NULL);
+    size_t kept = 0;
+    ARRAY_EACH(struct comparison, comparison, diff->comparisons) {
+        const struct test *test = comparison->new_test;
+        if (choose(&filter, test, comparison->old_test, triage_failure(triage, test))) {
+            g_hash_table_add(chosen, (void *)test);
+            diff->comparisons.items[kept++] = *comparison;
+        } else {
+            ARRAY_RELEASE(comparison->mismatches);
+            ARRAY_RELEASE(comparison->cases);
+        }
+    }
+    diff->comparisons.count = kept;
+    return finish(&filter, triage, chosen, error);
+}

@@ -1,0 +1,93 @@
+/* The rows of expectations.csv that a report offers for pasting. */
+#include "diff/causes/evidence.h"
+#include "diff/triage.h"
+
+#include <csv.h>
+
+enum {
+    LONGEST_REASON = 60
+};
+
+/* The user's own columns, if a row with a cause fits them. */
+static const struct expectations_layout *own_layout(const struct triage *triage)
+{
+    const struct expectations *file = triage->expectations;
+    bool fits =
+        file && file->layout.separator && file->layout.positions[EXPECTATION_CAUSE] != SIZE_MAX;
+    return fits ? &file->layout : NULL;
+}
+
+static void append_cell(GString *out, const char *cell, char separator)
+{
+    if (!strchr(cell, separator) && !strchr(cell, '"')) {
+        g_string_append(out, cell);
+        return;
+    }
+    size_t start = out->len;
+    size_t length = csv_write(NULL, 0, cell, strlen(cell));
+    g_string_set_size(out, start + length);
+    (void)csv_write(out->str + start, length, cell, strlen(cell));
+}
+
+static void append_line(GString *out, const struct triage *triage,
+                        const char *const cells[EXPECTATION_COLUMNS])
+{
+    static const struct expectations_layout standard = {
+        ',', {0, 1, 2, 3, 4, SIZE_MAX}, EXPECTATION_UNTIL};
+    const struct expectations_layout *layout = own_layout(triage) ? own_layout(triage) : &standard;
+    for (size_t position = 0; position < layout->width; position++) {
+        for (enum expectation_column column = 0; column < EXPECTATION_COLUMNS; column++) {
+            if (layout->positions[column] == position && cells[column]) {
+                append_cell(out, cells[column], layout->separator);
+            }
+        }
+        g_string_append_c(out, position + 1 < layout->width ? layout->separator : '\n');
+    }
+}
+
+bool triage_append_header(GString *out, const struct triage *triage)
+{
+    if (own_layout(triage)) {
+        return false;
+    }
+    const char *names[EXPECTATION_COLUMNS];
+    for (enum expectation_column column = 0; column < EXPECTATION_COLUMNS; column++) {
+        names[column] = expectation_column_name(column);
+    }
+    append_line(out, triage, names);
+    return true;
+}
+
+/* The start of a title, without what a spreadsheet would take for a formula. */
+static char *reason_of(const struct cause *cause)
+{
+    const char *title = cause->title + strspn(cause->title, "=+-@ ");
+    return g_strchomp(g_utf8_substring(title, 0, MIN(g_utf8_strlen(title, -1), LONGEST_REASON)));
+}
+
+void triage_append_rows(GString *out, const struct triage *triage, const struct cause *cause)
+{
+    g_autofree char *reason = reason_of(cause);
+    bool written[EXPECT_COUNT] = {false};
+    ARRAY_EACH(const struct failure *const, each, cause->failures) {
+        const struct test *test = (*each)->test;
+        enum expect expect = test->status == STATUS_CRASH ? EXPECT_CRASH : EXPECT_FAIL;
+        if ((*each)->known) {
+            continue;
+        }
+        /* No row with a cause covers a test that has other failures beside it. */
+        bool by_cause = evidence_explains_all(*each);
+        if (by_cause && written[expect]) {
+            continue;
+        }
+        written[expect] = written[expect] || by_cause;
+        g_autofree char *name =
+            g_strdup_printf("%s/%s", test->execution->suite->text, test->name->text);
+        const char *cells[EXPECTATION_COLUMNS] = {[EXPECTATION_TEST] =
+                                                      by_cause && cause->has_evidence ? "*" : name,
+                                                  [EXPECTATION_EXPECT] = expect_name(expect),
+                                                  [EXPECTATION_CAUSE] = by_cause ? cause->id : "",
+                                                  [EXPECTATION_REASON] = reason};
+        append_line(out, triage, cells);
+    }
+}
