@@ -8,31 +8,38 @@ enum {
 struct importer {
     struct parse_context *context;
     struct pool *pool;
-    GHashTable *executions; /* "suite\nargs" to a position in the run's executions */
-    GHashTable *tests;      /* "suite\nargs\ntest" to a position in that execution's tests */
+    GHashTable *executions; /* by key_of(), to a position in the run's executions */
+    GHashTable *tests;      /* by key_of(), to a position in that execution's tests */
+    size_t suites;          /* items of "suites" read so far */
     GString *key;
 };
 
-static const struct atom *key_of(struct importer *importer, const json_t *record, bool with_test)
+static void append_member(GString *key, const json_t *record, const char *member)
 {
-    static const char *const members[] = {"suite", "args", "test"};
-    string_clear(importer->key);
-    for (size_t index = 0; index < (with_test ? 3U : 2U); index++) {
-        const char *text = json_string_value(json_object_get(record, members[index]));
-        g_string_append_printf(importer->key, "%s\n", text ? text : "");
-    }
-    return pool_intern(importer->pool, span_of_string(importer->key));
+    const char *text = json_string_value(json_object_get(record, member));
+    g_string_append_printf(key, "%s\n", text ? text : "");
 }
 
-/* The record's execution; the first record that names one also describes it. */
-static struct execution *execution_of(struct importer *importer, const json_t *record)
+/* "variant" is an index into "suites". Without it, as in 1.0, suite and args name the item. */
+static const struct atom *key_of(struct importer *importer, const json_t *record, bool with_test)
+{
+    const json_t *variant = json_object_get(record, "variant");
+    GString *key = string_clear(importer->key);
+    if (json_is_integer(variant)) {
+        g_string_printf(key, "%" JSON_INTEGER_FORMAT "\n", json_integer_value(variant));
+    } else {
+        append_member(key, record, "suite");
+        append_member(key, record, "args");
+    }
+    if (with_test) {
+        append_member(key, record, "test");
+    }
+    return pool_intern(importer->pool, span_of_string(key));
+}
+
+static struct execution *add_execution(struct importer *importer, const json_t *record)
 {
     struct run *run = importer->context->run;
-    const struct atom *key = key_of(importer, record, false);
-    size_t position = 0;
-    if (atom_table_get_index(importer->executions, key, &position)) {
-        return &run->executions.items[position];
-    }
     struct execution execution;
     const struct atom *args = NULL;
     if (!codec_get_execution(record, importer->pool, &execution) ||
@@ -42,14 +49,29 @@ static struct execution *execution_of(struct importer *importer, const json_t *r
     if (json_object_get(record, "test") && args->length > 0) { /* the report has no "suites" */
         execution_set_args(&execution, importer->pool, atom_span(args));
     }
-    atom_table_set_index(importer->executions, key, run->executions.count);
+    atom_table_set_index(importer->executions, key_of(importer, record, false),
+                         run->executions.count);
     run_add_execution(run, &execution);
     return ARRAY_LAST(run->executions);
 }
 
+/* The record's execution; if "suites" lacks it, the first record that names it describes it. */
+static struct execution *execution_of(struct importer *importer, const json_t *record)
+{
+    size_t position = 0;
+    if (atom_table_get_index(importer->executions, key_of(importer, record, false), &position)) {
+        return &importer->context->run->executions.items[position];
+    }
+    return add_execution(importer, record);
+}
+
 static bool read_suite(struct importer *importer, const json_t *record)
 {
-    return execution_of(importer, record) != NULL;
+    g_string_printf(importer->key, "%zu\n", importer->suites++);
+    atom_table_set_index(importer->executions,
+                         pool_intern(importer->pool, span_of_string(importer->key)),
+                         importer->context->run->executions.count);
+    return add_execution(importer, record) != NULL;
 }
 
 static bool read_test(struct importer *importer, const json_t *record)
@@ -60,6 +82,10 @@ static bool read_test(struct importer *importer, const json_t *record)
         !codec_get_text(record, "file", importer->pool, &parsed.file) ||
         !codec_get_count(record, "line", &parsed.line)) {
         return false;
+    }
+    const json_t *seconds = json_object_get(record, "seconds");
+    if (json_is_number(seconds)) {
+        parsed.seconds = json_number_value(seconds);
     }
     atom_table_set_index(importer->tests, key_of(importer, record, true), execution->tests.count);
     struct test *test = ARRAY_PUSH(execution->tests, parsed);
@@ -114,7 +140,7 @@ bool import_report(struct parse_context *context, const json_t *document, GError
                     context->file->text);
     }
     struct importer importer = {context, context->run->pool, atom_table_new(), atom_table_new(),
-                                g_string_new(NULL)};
+                                0,       g_string_new(NULL)};
     bool whole = read_all(&importer, document, "suites", read_suite, error) &&
                  read_all(&importer, document, "tests", read_test, error) &&
                  read_all(&importer, document, "mismatches", read_mismatch, error);
