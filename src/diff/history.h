@@ -45,7 +45,9 @@ struct timeline {
     bool failing;     /* when it last ran */
     size_t last_good; /* before the failure that lasts; NO_REVISION if there is none */
     size_t first_bad;
-    size_t flips; /* between passing and failing */
+    size_t flips;    /* between passing and failing */
+    size_t runs;     /* attempts that passed or failed, in all revisions */
+    size_t failures; /* those of them that failed; over `runs`, a flake's rate */
     bool flaky;
     enum trend trend;
 };
@@ -57,7 +59,7 @@ struct history {
     ARRAY(struct revision) revisions; /* oldest first */
     ARRAY(struct timeline) timelines; /* once finished: those that changed or fail, by trend */
     size_t steady;                    /* how many others there were */
-    struct alignment *alignment; /* until it is finished, its rows are the timelines */
+    struct alignment *alignment;      /* until it is finished, its rows are the timelines */
 };
 
 /* `glob` may be NULL. */

@@ -14,7 +14,8 @@ static struct triage *triage_new(const struct run *run, const struct triage_opti
     triage->causes = causes_new(run);
     triage->warnings = g_ptr_array_new_with_free_func(g_free);
     if (options) {
-        bool was_read = options->expectations && options->expectations->file;
+        bool was_read = options->expectations &&
+                        (options->expectations->file || options->expectations->rows.count > 0);
         triage->expectations = was_read ? options->expectations : NULL;
         triage->filter = filter_describe(options);
     }
