@@ -10,7 +10,8 @@
 #include <stdatomic.h>
 
 struct parse_options {
-    const char *suite; /* of logs that do not reveal it; may be NULL */
+    const char *suite;                 /* of logs that do not reveal it; may be NULL */
+    const struct rule_set *user_rules; /* may be NULL */
     struct limits limits;
     size_t threads;
     bool failing_names_only;         /* passing tests, cases and mismatches may be left out */
@@ -21,6 +22,7 @@ struct parse_options {
 struct parse_context {
     const struct parse_options *options;
     const struct catalogue *catalogue;
+    const struct message_rules *message_rules;
     atomic_uint_least64_t *records; /* of the whole run, across threads */
     int64_t unshared_records;       /* not added to those yet */
     struct run *run;

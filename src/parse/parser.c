@@ -4,6 +4,7 @@
 #include "input/container.h"
 #include "input/folder.h"
 #include "parse/file.h"
+#include "parse/messages/groups.h"
 #include "parse/suite.h"
 
 #include <sys/stat.h>
@@ -44,12 +45,14 @@ void parser_init(struct parser *parser, const struct parse_options *options)
 void parser_release(struct parser *parser)
 {
     catalogue_free(parser->catalogue);
+    message_rules_free(parser->message_rules);
 }
 
 static struct parse_context context_make(struct parser *parser, struct run *run, const char *name)
 {
     struct parse_context context = {.options = parser->options,
                                     .catalogue = parser->catalogue,
+                                    .message_rules = parser->message_rules,
                                     .records = &parser->records,
                                     .run = run,
                                     .file = pool_intern_text(run->pool, name)};
@@ -180,6 +183,7 @@ static bool read_source(struct source *source, bool is_folder, struct run *run, 
     struct parser *parser = source->parser;
     if (!parser->catalogue) {
         parser->catalogue = catalogue_new();
+        parser->message_rules = message_rules_new(parser->options->user_rules);
     }
     parallel_for(source->jobs.count, parser->options->threads, run_job, source);
     bool whole = collect(source, is_folder, run, error);

@@ -9,6 +9,7 @@
 struct parser {
     const struct parse_options *options;
     struct catalogue *catalogue;
+    struct message_rules *message_rules;
     atomic_uint_least64_t records;
 };
 

@@ -14,11 +14,13 @@ void recorder_init(struct recorder *recorder, struct parse_context *context)
                                   .open_case = g_string_new(NULL),
                                   .details = g_string_new(NULL),
                                   .scratch = g_string_new(NULL)};
+    leftovers_init(&recorder->leftovers);
 }
 
 void recorder_release(struct recorder *recorder)
 {
     test_release(&recorder->pending);
+    leftovers_release(&recorder->leftovers);
     g_string_free(recorder->open_case, TRUE);
     g_string_free(recorder->details, TRUE);
     g_string_free(recorder->scratch, TRUE);
@@ -32,7 +34,7 @@ static const struct atom *intern(struct recorder *recorder, struct span text)
 
 void recorder_detail(struct recorder *recorder, const char *key, struct span value)
 {
-    details_append(recorder->details, key, span_take(value, TAIL_WIDTH));
+    details_append(recorder->details, key, span_take(value, LONGEST_DETAIL));
 }
 
 static void list_case(struct recorder *recorder, struct span name, enum status status, bool fixed)
@@ -47,39 +49,83 @@ struct test_case *recorder_case(struct recorder *recorder)
     return recorder->case_name ? ARRAY_LAST(recorder->pending.cases) : NULL;
 }
 
-void recorder_add(struct recorder *recorder, const struct finding *finding)
+/* Lists a failing case beside the open one, which must stay the last. */
+static const struct atom *list_other_case(struct recorder *recorder, struct span name)
 {
-    bool anonymous = finding->anonymous || recorder->unattributed;
-    if (recorder->unattributed) {
-        recorder_detail(recorder, "attributed", span_of("no"));
+    const struct atom *open = recorder->case_name;
+    struct test *pending = &recorder->pending;
+    const struct mismatch *last =
+        pending->mismatches.count ? ARRAY_LAST(pending->mismatches) : NULL;
+    if (last && span_same(atom_span(last->case_name), name)) {
+        return last->case_name;
+    }
+    list_case(recorder, name, STATUS_FAIL, false);
+    struct test_case *end = ARRAY_LAST(pending->cases);
+    struct test_case listed = *end;
+    if (open) {
+        *end = end[-1];
+        end[-1] = listed;
+    }
+    recorder->case_name = open;
+    return listed.name;
+}
+
+static const struct atom *fail_case(struct recorder *recorder, const struct finding *finding,
+                                    bool anonymous)
+{
+    if (!anonymous && finding->case_name.length > 0) {
+        return list_other_case(recorder, finding->case_name);
     }
     if (!anonymous && recorder->case_name) {
         recorder_case(recorder)->status = STATUS_FAIL;
     } else if (!anonymous && recorder->open_case->len > 0) {
         list_case(recorder, span_of_string(recorder->open_case), STATUS_FAIL, false);
     }
+    return recorder->case_name ? recorder->case_name : recorder->empty;
+}
+
+static void set_field(struct recorder *recorder, struct mismatch *mismatch,
+                      const struct finding *finding)
+{
     struct span field = finding->field;
-    if (finding->mask_field) {
-        mask_append(string_clear(recorder->scratch), span_take(field, LONGEST_TEXT));
-        field = span_of_string(recorder->scratch);
+    struct span wording = span_take(finding->mask_field ? field : finding->wording, LONGEST_TEXT);
+    if (wording.length > 0) {
+        mask_append(string_clear(recorder->scratch), wording);
+        field = finding->mask_field ? span_of_string(recorder->scratch) : field;
+        if (field.length <= LONGEST_TEXT && span_same(field, span_of_string(recorder->scratch))) {
+            mismatch->wording = intern(recorder, wording);
+        }
     }
-    const struct atom *case_name = recorder->case_name ? recorder->case_name : recorder->empty;
+    mismatch->field = intern(recorder, field);
+}
+
+void recorder_add(struct recorder *recorder, const struct finding *finding)
+{
+    bool anonymous = finding->anonymous || recorder->unattributed;
+    if (recorder->unattributed) {
+        recorder_detail(recorder, "attributed", span_of("no"));
+    }
+    const struct atom *case_name = fail_case(recorder, finding, anonymous);
     struct mismatch mismatch = {
         .case_name = case_name,
         .subject = finding->subject.length ? intern(recorder, finding->subject) : case_name,
-        .field = intern(recorder, field),
         .expected = intern(recorder, finding->expected),
         .actual = intern(recorder, finding->actual),
         .details = intern(recorder, span_of_string(recorder->details)),
         .file = recorder->context->file,
         .text = intern(recorder, finding->text),
         .line = finding->line,
+        .rule = MAX(recorder->rule, recorder->case_rule),
         .kind = (uint8_t)finding->kind,
         .anonymous = anonymous,
         .tentative =
             !finding->survives_pass || (recorder->unattributed && finding->kind == MISMATCH_VALUE),
     };
+    set_field(recorder, &mismatch, finding);
     (void)ARRAY_PUSH(recorder->pending.mismatches, mismatch);
+    if (!anonymous) {
+        excerpt_note_mismatch(&recorder->excerpt, finding->line);
+    }
     string_clear(recorder->details);
     context_count_records(recorder->context, 1);
 }
@@ -107,7 +153,10 @@ const struct mismatch *recorder_retract(struct recorder *recorder, uint64_t line
         return NULL;
     }
     context_count_records(recorder->context, -1);
-    return &recorder->pending.mismatches.items[--recorder->pending.mismatches.count];
+    const struct mismatch *heading = ARRAY_LAST(recorder->pending.mismatches);
+    recorder->pending.mismatches.count--;
+    recorder->rule = MAX(recorder->rule, heading->rule);
+    return heading;
 }
 
 void recorder_name_last(struct recorder *recorder, size_t count, struct span subject)
@@ -130,7 +179,7 @@ void recorder_amend(struct recorder *recorder, const char *key, struct span valu
             return;
         }
         g_string_assign(recorder->scratch, mismatch->details->text);
-        details_append(recorder->scratch, key, span_take(value, TAIL_WIDTH));
+        details_append(recorder->scratch, key, span_take(value, LONGEST_DETAIL));
         mismatch->details = intern(recorder, span_of_string(recorder->scratch));
     }
 }
@@ -138,6 +187,7 @@ void recorder_amend(struct recorder *recorder, const char *key, struct span valu
 void recorder_close_case(struct recorder *recorder)
 {
     recorder->case_name = NULL;
+    recorder->case_rule = 0;
     string_clear(recorder->open_case);
     recorder->unclaimed = recorder->pending.mismatches.count;
 }
@@ -149,6 +199,7 @@ void recorder_open_case(struct recorder *recorder, struct span name, enum case_k
         return;
     }
     span_append(recorder->open_case, name);
+    recorder->case_rule = recorder->rule;
     if (kind != CASE_IF_FAILING) {
         list_case(recorder, name, kind == CASE_NEEDS_VERDICT ? STATUS_CRASH : STATUS_PASS, true);
     }
@@ -169,131 +220,11 @@ bool recorder_claim(struct recorder *recorder, struct span name)
             listed = true;
         }
         mismatch->case_name = recorder->case_name;
+        mismatch->rule = MAX(mismatch->rule, recorder->rule);
         mismatch->subject = mismatch->subject->length ? mismatch->subject : mismatch->case_name;
     }
     if (found) {
         recorder_close_case(recorder);
     }
     return found;
-}
-
-void recorder_move_to(struct recorder *recorder, struct test *test)
-{
-    struct test *pending = &recorder->pending;
-    if (!test_has_records(test)) {
-        test_release(test);
-        test->cases = pending->cases;
-        test->mismatches = pending->mismatches;
-    } else {
-        test_take_records(test, pending);
-    }
-    *pending = (struct test){0};
-    recorder_close_case(recorder);
-}
-
-void recorder_discard(struct recorder *recorder)
-{
-    struct test *pending = &recorder->pending;
-    context_count_records(recorder->context,
-                          -(int64_t)(pending->cases.count + pending->mismatches.count));
-    pending->cases.count = pending->mismatches.count = 0;
-    recorder->tail_count = 0;
-    recorder_close_case(recorder);
-}
-
-static void add_tail(struct recorder *recorder)
-{
-    recorder_close_case(recorder);
-    for (size_t index = recorder->tail_count - MIN(recorder->tail_count, TAIL_LINES);
-         index < recorder->tail_count; index++) {
-        const struct tail_line *line = &recorder->tail[index % TAIL_LINES];
-        struct span text = {line->text, line->length};
-        recorder_add(recorder, &(struct finding){.kind = MISMATCH_ERROR,
-                                                 .field = text,
-                                                 .mask_field = true,
-                                                 .text = text,
-                                                 .line = line->number,
-                                                 .anonymous = true});
-    }
-}
-
-static bool has_reason(const struct test *test)
-{
-    ARRAY_EACH(const struct mismatch, mismatch, test->mismatches) {
-        if (!mismatch->anonymous || mismatch->kind != MISMATCH_DIAGNOSTIC) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static void settle_cases(struct test *test, bool last_was_open)
-{
-    ARRAY_EACH(struct test_case, each, test->cases) {
-        bool cut_off =
-            test->status == STATUS_CRASH && last_was_open && each == ARRAY_LAST(test->cases);
-        if (cut_off && (each->status == STATUS_CRASH || each->max_ulp->length == 0)) {
-            each->status = each->status == STATUS_FAIL ? STATUS_FAIL : STATUS_CRASH;
-        } else if (status_is_failing(each->status)) {
-            each->status = status_is_failing(test->status) ? STATUS_FAIL : STATUS_PASS;
-        }
-    }
-    /* Old printf tests have one case each and print no reason. */
-    if (test->cases.count == 1 && test->status == STATUS_FAIL && !has_reason(test)) {
-        test->cases.items[0].status = STATUS_FAIL;
-    }
-    test_merge_cases(test);
-}
-
-static void drop_tentative(struct recorder *recorder, struct test *test)
-{
-    size_t before = test->mismatches.count + test->cases.count;
-    size_t kept = 0;
-    ARRAY_EACH(const struct mismatch, mismatch, test->mismatches) {
-        if (!mismatch->tentative) {
-            test->mismatches.items[kept++] = *mismatch;
-        }
-    }
-    test->mismatches.count = kept;
-    kept = 0;
-    ARRAY_EACH(const struct test_case, each, test->cases) {
-        if (each->fixed) {
-            test->cases.items[kept++] = *each;
-        }
-    }
-    test->cases.count = kept;
-    context_count_records(recorder->context,
-                          -(int64_t)(before - test->mismatches.count - test->cases.count));
-    if (test->mismatches.count == 0) {
-        ARRAY_RELEASE(test->mismatches);
-        return;
-    }
-    const struct mismatch *first = test->mismatches.items;
-    run_warn(recorder->context->run, "%s:%" PRIu64 ": %s did not fail, yet it reports: %s",
-             first->file->text, first->line, test->name->text, first->text->text);
-}
-
-void recorder_finish_test(struct recorder *recorder, struct test *test)
-{
-    bool case_was_open = recorder->case_name != NULL;
-    if (test->status == STATUS_PASS && !test_has_records(test) &&
-        !test_has_records(&recorder->pending)) {
-        recorder_discard(recorder);
-        return;
-    }
-    recorder_move_to(recorder, test);
-    settle_cases(test, case_was_open);
-    if (!status_is_failing(test->status)) {
-        drop_tentative(recorder, test);
-    } else if (!has_reason(test)) {
-        add_tail(recorder);
-        recorder_move_to(recorder, test);
-    }
-    recorder->tail_count = 0;
-}
-
-void recorder_finish_bystander(struct recorder *recorder, struct test *test)
-{
-    settle_cases(test, false);
-    drop_tentative(recorder, test);
 }

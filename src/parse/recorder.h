@@ -2,20 +2,23 @@
 #ifndef CTSDIFF_PARSE_RECORDER_H
 #define CTSDIFF_PARSE_RECORDER_H
 
-#include "input/event.h"
 #include "parse/context.h"
+#include "parse/messages/excerpt.h"
+#include "parse/messages/leftovers.h"
 
 enum {
     LONGEST_TEXT = 4096, /* of one member of a record; the log keeps the rest */
     TAIL_LINES = 3,
-    TAIL_WIDTH = 240,
+    LONGEST_DETAIL = 240,
 };
 
 /* A mismatch as a message family found it. Members left zero are empty. */
 struct finding {
     enum mismatch_kind kind;
-    struct span subject; /* defaults to the case's name */
+    struct span case_name; /* defaults to the open case, which stays open either way */
+    struct span subject;   /* defaults to the case's name */
     struct span field;
+    struct span wording; /* of a field that is masked already; kept if the field is its mask */
     struct span expected;
     struct span actual;
     struct span text;
@@ -42,11 +45,11 @@ struct recorder {
     size_t unclaimed;             /* the first mismatch that a later line may give a case */
     GString *details;
     GString *scratch;
-    struct tail_line {
-        uint64_t number;
-        size_t length;
-        char text[TAIL_WIDTH];
-    } tail[TAIL_LINES];
+    uint32_t rule;      /* the id of the newest rule behind the line that is being read */
+    uint32_t case_rule; /* and behind the open case's name */
+    struct excerpt excerpt;
+    struct leftovers leftovers;
+    struct kept_line tail[TAIL_LINES];
     size_t tail_count;
 };
 
@@ -84,13 +87,20 @@ struct test_case *recorder_case(struct recorder *recorder);
 /* Puts the mismatches that await a later line into a failing case; false if there are none. */
 bool recorder_claim(struct recorder *recorder, struct span name);
 
+/* Whether any pending record says why a test might have failed. */
+bool recorder_has_reason(const struct recorder *recorder);
+
 /* Keeps the line in case the test fails and no rule has matched. */
-static inline void recorder_note_line(struct recorder *recorder, const struct line *line)
+static inline void recorder_note_tail(struct recorder *recorder, const struct line *line)
 {
-    struct tail_line *slot = &recorder->tail[recorder->tail_count++ % TAIL_LINES];
-    slot->number = line->number;
-    slot->length = MIN(line->text.length, TAIL_WIDTH);
-    memcpy(slot->text, line->text.data, slot->length);
+    kept_line_set(&recorder->tail[recorder->tail_count++ % TAIL_LINES], line->text, line->number);
+}
+
+static inline void recorder_note_unread(struct recorder *recorder, struct span text, uint64_t line)
+{
+    if (!recorder->unattributed) {
+        leftovers_add(&recorder->leftovers, text, line);
+    }
 }
 
 /* Hands over what is pending as it is. */

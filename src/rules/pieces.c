@@ -67,7 +67,7 @@ static bool read_percent(struct span *rest, struct piece *piece, GError **error)
     piece->conversion = span_at(*rest, 0);
     *rest = span_drop(*rest, 1);
     if (piece->conversion == '\0' ||
-        !strchr(starred ? CONVERSIONS : CONVERSIONS "_$=%<#", piece->conversion)) {
+        !strchr(starred ? CONVERSIONS : CONVERSIONS "b_$=%<#", piece->conversion)) {
         return FAIL(error, ERROR_BAD_INPUT,
                     "'%%%.*s' is unknown; use %%{name}, %%d, %%n, %%v, %%w, %%t or %%s, and %%%% "
                     "for the character",
@@ -75,6 +75,8 @@ static bool read_percent(struct span *rest, struct piece *piece, GError **error)
     }
     if (strchr("%<#", piece->conversion)) {
         piece->kind = PIECE_LITERAL;
+    } else if (piece->conversion == 'b') { /* a space where trimming would lose one */
+        piece->kind = PIECE_SPACE;
     }
     return true;
 }

@@ -2,6 +2,14 @@
 
 #include "rules/pieces.h"
 
+static enum capture_role role_of(struct span name)
+{
+    if (span_is_one_of(name, "expected actual")) {
+        return CAPTURE_VALUE;
+    }
+    return span_is_one_of(name, "case subject field") ? CAPTURE_IDENTITY : CAPTURE_DETAIL;
+}
+
 struct rule *rule_new(struct span template, GError **error)
 {
     struct pieces pieces;
@@ -19,6 +27,7 @@ struct rule *rule_new(struct span template, GError **error)
     pieces_last_bytes(&pieces, rule->ends);
     ARRAY_EACH(const struct piece, piece, pieces.list) {
         if (piece->name.length > 0) {
+            rule->roles[rule->capture_count] = role_of(piece->name);
             rule->names[rule->capture_count++] =
                 g_ascii_strdown(piece->name.data, (gssize)piece->name.length);
         }
@@ -74,11 +83,11 @@ static size_t find_capture(const struct rule *rule, struct span name)
     return SPAN_NOT_FOUND;
 }
 
-static const struct rule_setting *find_setting(const struct rule *rule, const char *name)
+const char *rule_setting(const struct rule *rule, const char *name)
 {
     ARRAY_EACH(const struct rule_setting, setting, rule->settings) {
         if (strcmp(setting->name, name) == 0) {
-            return setting;
+            return setting->format;
         }
     }
     return NULL;
@@ -86,7 +95,7 @@ static const struct rule_setting *find_setting(const struct rule *rule, const ch
 
 bool rule_gives(const struct rule *rule, const char *name)
 {
-    return find_setting(rule, name) || find_capture(rule, span_of(name)) != SPAN_NOT_FOUND;
+    return rule_setting(rule, name) || find_capture(rule, span_of(name)) != SPAN_NOT_FOUND;
 }
 
 bool rule_add_setting(struct rule *rule, struct span name, struct span format, GError **error)
@@ -107,9 +116,12 @@ bool rule_add_setting(struct rule *rule, struct span name, struct span format, G
             return FAIL(error, ERROR_BAD_INPUT, "the template has no capture %%{%.*s}",
                         SPAN_ARGS(part));
         }
-        rule->used_in_setting[index] = true;
+        if (rule->roles[index] == CAPTURE_DETAIL) {
+            rule->roles[index] = role_of(name) == CAPTURE_VALUE ? CAPTURE_VALUE : CAPTURE_IDENTITY;
+        }
     }
-    struct rule_setting setting = {g_steal_pointer(&folded), span_dup(format)};
+    bool is_detail = role_of(name) == CAPTURE_DETAIL && !span_is_one_of(name, "test suite");
+    struct rule_setting setting = {g_steal_pointer(&folded), span_dup(format), is_detail};
     (void)ARRAY_PUSH(rule->settings, setting);
     return true;
 }
@@ -198,12 +210,12 @@ struct span hit_capture(const struct hit *hit, const char *name)
 
 struct span hit_value(const struct hit *hit, const char *name, GString *room)
 {
-    const struct rule_setting *setting = find_setting(hit->rule, name);
-    if (!setting) {
+    const char *format = rule_setting(hit->rule, name);
+    if (!format) {
         return hit_capture(hit, name);
     }
     string_clear(room);
-    struct span rest = span_of(setting->format);
+    struct span rest = span_of(format);
     struct span part;
     while (span_split(rest, "%{", &part, &rest)) {
         span_append(room, part);

@@ -10,10 +10,17 @@ enum {
     RULE_SHORTEST_KEY = 2
 };
 
+enum capture_role {
+    CAPTURE_DETAIL,
+    CAPTURE_VALUE,    /* expected or actual */
+    CAPTURE_IDENTITY, /* case, subject or field, or part of what the rule sets */
+};
+
 /* "#:set case width %{n}" */
 struct rule_setting {
     char *name;
     char *format;
+    bool is_detail;
 };
 
 struct rule_sample {
@@ -34,7 +41,7 @@ struct rule {
     char *form; /* for base/template.h */
     size_t capture_count;
     char *names[TEMPLATE_MAX_CAPTURES];
-    bool used_in_setting[TEMPLATE_MAX_CAPTURES];
+    enum capture_role roles[TEMPLATE_MAX_CAPTURES];
     bool anchored;
     bool starts[256]; /* the bytes that a match can start with */
     bool ends[256];   /* the bytes that a matching line can end with */
@@ -66,6 +73,9 @@ bool rule_match_at(const struct rule *rule, struct span line, size_t offset, str
 
 /* Whether the rule captures or sets `name`. */
 bool rule_gives(const struct rule *rule, const char *name);
+
+/* The format that the rule sets `name` to, or NULL. */
+const char *rule_setting(const struct rule *rule, const char *name);
 
 /* The text of a capture, trimmed; empty if the rule has no such capture. */
 struct span hit_capture(const struct hit *hit, const char *name);

@@ -1,81 +1,166 @@
-#include "parse/messages/families.h"
+#include "parse/messages/messages.h"
 
-/* A family sees a line that has one of its prefixes (see prefix_filter.h) or one of its cues. */
-static const struct family {
-    const char *prefixes;
-    uint32_t cues;
-    bool (*read)(struct messages *messages, const struct message *message);
-} families[] = {
-    {"Arg Type|Arg Name|Type Qual|Address Q|Access Q|ERROR: Bad", 0, arg_info_read},
-    {"#", CUE_ERROR | CUE_FAIL, math_read},
-    {"float|half|double", 0, math_read_edge_case_type},
-    {"#", 0, printf_read},
-    {"#) Tes|##) Te|###) T|####) |Building|Input value|Wimp pass|passed|cl_khr",
-     CUE_VERSUS | CUE_FAIL, conversions_read},
-    {"[CL_|read_image|write_image|Running|---- Supported|First few", CUE_FAIL, images_read},
-    {"Original source|Build log|test_step|test_vec_|verifyOutput", CUE_FAIL, dumps_read},
-    {"=========|Invalid|Uninitialized|Unaligned|Read-write|Write-write|Work-group|Work-item",
-     CUE_CUDA, memory_checkers_read},
-    {"ninja:|make: |make[#|nvcc f|ptxas ", CUE_ERROR | CUE_WARNING | CUE_LINK, compilers_read},
-    {"Testing |global |local |sub_group|TC desc", 0, subcases_read_heading},
-    {"", CUE_TROUBLE, noise_read},
-    {"", CUE_FAIL | CUE_BLAME, subcases_read_trailer},
-    {"! (", CUE_ERROR | CUE_WARNING, standard_errors_read},
-    {"", CUE_EXPECTED, labelled_values_read},
-    {"", CUE_TROUBLE, one_liners_read},
-    {"", CUE_TROUBLE, complaints_read},
-};
+#define ALL_STRINGS(messages)                                                                      \
+    {                                                                                              \
+        &(messages)->draft.subject, &(messages)->draft.field, &(messages)->draft.wording,          \
+            &(messages)->draft.expected, &(messages)->draft.actual, &(messages)->draft.text,       \
+            &(messages)->scratch, &(messages)->room.case_name, &(messages)->room.subject,          \
+            &(messages)->room.other, &(messages)->test.section, &(messages)->test.function         \
+    }
 
 void messages_init(struct messages *messages, struct parse_context *context)
 {
-    *messages = (struct messages){
-        .draft = {g_string_new(NULL), g_string_new(NULL), g_string_new(NULL), g_string_new(NULL),
-                  g_string_new(NULL), 0, 0},
-        .scratch = g_string_new(NULL),
-        .test_name = span_of(""),
-        .test = {.section = g_string_new(NULL), .function = g_string_new(NULL)},
-    };
-    recorder_init(&messages->recorder, context);
-    cue_finder_init(&messages->finder);
-    for (unsigned index = 0; index < G_N_ELEMENTS(families); index++) {
-        prefix_filter_add(&messages->prefixes, index, families[index].prefixes);
-        messages->opaque_families |= (uint32_t)(families[index].read == dumps_read) << index;
+    *messages = (struct messages){.rules = context->message_rules, .test_name = span_of("")};
+    GString **strings[] = ALL_STRINGS(messages);
+    TABLE_EACH(GString **, string, strings) {
+        **string = g_string_new(NULL);
     }
+    messages->marks = scanner_new_marks(messages->rules->built_in.scanner);
+    messages->user_marks = scanner_new_marks(messages->rules->of_user.scanner);
+    recorder_init(&messages->recorder, context);
 }
 
 void messages_release(struct messages *messages)
 {
-    GString *strings[] = {messages->draft.subject, messages->draft.field,  messages->draft.expected,
-                          messages->draft.actual,  messages->draft.text,   messages->scratch,
-                          messages->test.section,  messages->test.function};
-    TABLE_EACH(GString *, string, strings) {
-        g_string_free(*string, TRUE);
+    GString **strings[] = ALL_STRINGS(messages);
+    TABLE_EACH(GString **, string, strings) {
+        g_string_free(**string, TRUE);
     }
+    g_free(messages->marks);
+    g_free(messages->user_marks);
     recorder_release(&messages->recorder);
+}
+
+/* In each group the first rule that matches decides whether the group takes the line. */
+static bool offer(struct messages *messages, const struct message *message,
+                  const struct rule_list *list, uint64_t *marks, size_t end)
+{
+    scanner_mark(list->scanner, message->text, marks);
+    struct hit hit;
+    size_t index = scanner_next_mark(marks, 0, end);
+    while (index < end) {
+        if (!rule_match(list->rules.items[index], message->text, &hit)) {
+            index = scanner_next_mark(marks, index + 1, end);
+            continue;
+        }
+        messages->recorder.rule = hit.rule->id;
+        if (list->offers.items[index].read(messages, message, &hit)) {
+            return true;
+        }
+        index = scanner_next_mark(marks, list->offers.items[index].group_end, end);
+    }
+    return false;
+}
+
+static bool offer_to_user(struct messages *messages, const struct message *message)
+{
+    const struct rule_list *list = &messages->rules->of_user;
+    return list->rules.count > 0 && !(messages->block && messages->block->quotes) &&
+           offer(messages, message, list, messages->user_marks, list->rules.count);
+}
+
+static bool offer_to_block(struct messages *messages, const struct message *message)
+{
+    messages->recorder.rule = messages->draft.rule;
+    return messages->block && messages->block->read(messages, message);
+}
+
+static void read_message(struct messages *messages, const struct message *message)
+{
+    const struct message_rules *rules = messages->rules;
+    if (offer_to_user(messages, message) || offer_to_block(messages, message) ||
+        message->text.length == 0) {
+        return;
+    }
+    recorder_note_tail(&messages->recorder, message->line);
+    if (!offer(messages, message, &rules->built_in, messages->marks,
+               rules->firsts[GROUPS_OFFERED])) {
+        recorder_note_unread(&messages->recorder, message->text, message->line->number);
+    }
 }
 
 void messages_read(struct messages *messages, const struct line *line)
 {
-    struct message message = {line, span_take(line->text, LONGEST_TEXT), 0};
-    if ((messages->block && messages->block->read(messages, &message)) ||
-        message.text.length == 0) {
-        return;
+    excerpt_note_line(&messages->recorder.excerpt, line);
+    read_message(messages, &(struct message){line, span_take(line->text, LONGEST_TEXT)});
+}
+
+void messages_read_rest(struct messages *messages, const struct message *message, struct span rest)
+{
+    struct line line = {rest, rest, message->line->number};
+    read_message(messages, &(struct message){&line, rest});
+}
+
+bool messages_concern_pass(const struct messages *messages, struct span lines)
+{
+    return scanner_finds_match(messages->rules->for_passes.scanner, lines, LONGEST_TEXT);
+}
+
+bool messages_match(struct messages *messages, enum group group, struct span text, struct hit *hit)
+{
+    struct hit unused;
+    hit = hit ? hit : &unused;
+    if (!rule_group_match(messages->rules->groups[group], text, hit)) {
+        return false;
     }
-    if (messages->depth == READ_ALL) {
-        recorder_note_line(&messages->recorder, line);
+    messages_note_rule(messages, hit->rule->id);
+    return true;
+}
+
+void messages_note_rule(struct messages *messages, uint32_t rule)
+{
+    messages->recorder.rule = MAX(messages->recorder.rule, rule);
+    messages->draft.rule = MAX(messages->draft.rule, rule);
+}
+
+const struct rule *messages_next_candidate(const struct messages *messages, enum group group,
+                                           size_t *cursor)
+{
+    const struct message_rules *rules = messages->rules;
+    size_t end = rules->firsts[group + 1];
+    size_t index = scanner_next_mark(messages->marks, MAX(*cursor, rules->firsts[group]), end);
+    *cursor = index + 1;
+    return index < end ? rules->built_in.rules.items[index] : NULL;
+}
+
+bool messages_line_has(const struct messages *messages, const struct message *message,
+                       enum group group, struct hit *hit)
+{
+    struct hit unused;
+    size_t cursor = 0;
+    for (const struct rule *rule; (rule = messages_next_candidate(messages, group, &cursor));) {
+        if (rule_match(rule, message->text, hit ? hit : &unused)) {
+            return true;
+        }
     }
-    uint32_t candidates = messages_by_prefix(messages, message.text);
-    /* The first family needs no cues, and in a failing run has most of the lines. */
-    if ((candidates & 1) && families[0].read(messages, &message)) {
-        return;
+    return false;
+}
+
+void messages_note_origin(struct messages *messages, const struct hit *hit)
+{
+    const char *test = rule_setting(hit->rule, "test");
+    const char *suite = rule_setting(hit->rule, "suite");
+    if (test) {
+        messages->imply_test(messages->owner, span_of(test));
     }
-    message.cues = messages_cues(messages, message.text);
-    candidates &= ~UINT32_C(1);
-    for (size_t index = 0; message.cues != 0 && index < G_N_ELEMENTS(families); index++) {
-        candidates |= (uint32_t)((families[index].cues & message.cues) != 0) << index;
+    if (suite) {
+        messages->likely_suite = suite;
     }
-    while (candidates != 0 && !families[__builtin_ctz(candidates)].read(messages, &message)) {
-        candidates &= candidates - 1;
+}
+
+void messages_note_details(struct messages *messages, const struct hit *hit)
+{
+    const struct rule *rule = hit->rule;
+    for (size_t index = 0; index < rule->capture_count; index++) {
+        if (rule->roles[index] == CAPTURE_DETAIL) {
+            recorder_detail(&messages->recorder, rule->names[index], hit->match.captures[index]);
+        }
+    }
+    ARRAY_EACH(const struct rule_setting, setting, rule->settings) {
+        if (setting->is_detail) {
+            recorder_detail(&messages->recorder, setting->name,
+                            hit_value(hit, setting->name, messages->room.other));
+        }
     }
 }
 
@@ -86,10 +171,12 @@ void messages_begin_block(struct messages *messages, const struct block *block,
     struct draft *draft = &messages->draft;
     string_clear(draft->subject);
     string_clear(draft->field);
+    string_clear(draft->wording);
     string_clear(draft->expected);
     string_clear(draft->actual);
     string_set(draft->text, first->text);
     draft->line = first->line->number;
+    draft->rule = messages->recorder.rule;
     draft->step = 0;
     messages->block = block;
 }
@@ -106,14 +193,18 @@ void messages_end_block(struct messages *messages)
 void messages_record_draft(struct messages *messages, enum mismatch_kind kind, bool survives_pass)
 {
     const struct draft *draft = &messages->draft;
+    uint32_t rule_of_line = messages->recorder.rule;
+    messages->recorder.rule = draft->rule;
     recorder_add(&messages->recorder, &(struct finding){.kind = kind,
                                                         .subject = span_of_string(draft->subject),
                                                         .field = span_of_string(draft->field),
+                                                        .wording = span_of_string(draft->wording),
                                                         .expected = span_of_string(draft->expected),
                                                         .actual = span_of_string(draft->actual),
                                                         .text = span_of_string(draft->text),
                                                         .line = draft->line,
                                                         .survives_pass = survives_pass});
+    messages->recorder.rule = rule_of_line;
 }
 
 void messages_end_test(struct messages *messages)
@@ -124,4 +215,5 @@ void messages_end_test(struct messages *messages)
     messages->test.in_conversion = messages->test.numbered = messages->test.one_failed = false;
     messages->test.read_write = messages->test.in_build_log = false;
     messages->test.last_pair_line = 0;
+    messages->test.section_rule = 0;
 }

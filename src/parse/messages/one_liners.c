@@ -1,67 +1,151 @@
-/* The long tail: any single line that gives an expected and an actual value. */
+/* The long tail: any single line that is a whole message. */
 #include "base/literal.h"
-#include "parse/messages/families.h"
 #include "parse/messages/phrasing.h"
+#include "parse/messages/readers.h"
 
-static const struct detail_rule {
-    const char *key;
-    const char *form;
-} detail_rules[] = {
-    {"input", "<sources|source|inputs|input> <:|> %v"}, /* sources (0x01, 0x02) */
-    {"input", "<Error @|Failure at|with> %n"},          /* 5) Error @ 0x1p+0: */
-    {"input", "kernel%*d: %s = *"},                     /* kernel1: 0x1p+1 * 0x1p+0 + 0x1p+0 = * */
-    {"input", "(%s) = *"},
-    {"input", "(%s) -> *"},        /* mix(0x1p+0, 0x1p+1, 0x1p-1) = * */
-    {"ulp", "ulp<s|> <:|of|> %n"}, /* ulps: 8.000000 */
-    {"index", "<index|sample|element|offset|location|position|item|found at|at> <:|#|[|> %n"},
-    {"vector_width", "<vector size|vector_size =|vec size:|at size> %d"},
-};
-
-static void note_details(struct recorder *recorder, struct span text)
+static void note_line_details(struct messages *messages, const struct message *message)
 {
-    const char *last_key = "";
-    struct match match;
-    TABLE_EACH(const struct detail_rule, rule, detail_rules) {
-        if (strcmp(rule->key, last_key) != 0 && template_search(text, rule->form, &match)) {
-            recorder_detail(recorder, rule->key, match.captures[0]);
-            last_key = rule->key;
+    const char *last_name = "";
+    size_t cursor = 0;
+    struct hit hit;
+    for (const struct rule *rule;
+         (rule = messages_next_candidate(messages, GROUP_DETAIL, &cursor));) {
+        if (strcmp(rule->names[0], last_name) != 0 && rule_match(rule, message->text, &hit)) {
+            messages_note_details(messages, &hit);
+            last_name = rule->names[0];
         }
     }
 }
 
-/* The line with "#" for its values, which need not be numbers. */
-static struct span without_values(GString *out, struct span text, const struct value_pair *pair)
+/* The line with 0 for each of `parts`, which are in order and need not be numbers. */
+static struct span without(GString *out, struct span text, const struct span *parts, size_t count)
 {
-    bool expected_first = pair->expected.data < pair->actual.data;
-    struct span first = expected_first ? pair->expected : pair->actual;
-    struct span second = expected_first ? pair->actual : pair->expected;
-    g_string_printf(out, "%.*s0%.*s0%.*s", SPAN_ARGS(span_between(text.data, first.data)),
-                    SPAN_ARGS(span_between(span_end(first), second.data)),
-                    SPAN_ARGS(span_between(span_end(second), span_end(text))));
+    string_clear(out);
+    const char *from = text.data;
+    for (size_t index = 0; index < count; index++) {
+        span_append(out, span_between(from, parts[index].data));
+        span_append(out, span_of("0"));
+        from = span_end(parts[index]);
+    }
+    span_append(out, span_between(from, span_end(text)));
     return span_of_string(out);
 }
 
-bool one_liners_read(struct messages *messages, const struct message *message)
+/* Passing tests also print pairs to inform: a limit and its minimum, or two equal values. */
+static bool is_wrong_in_any_test(const struct messages *messages, const struct message *message,
+                                 const struct finding *finding)
 {
-    struct value_pair pair;
-    if (!phrasing_find(message->text, message->cues, &pair)) {
-        return false;
-    }
+    return !span_same(finding->expected, finding->actual) &&
+           (messages_line_has(messages, message, GROUP_COMPLAINT, NULL) ||
+            messages_line_has(messages, message, GROUP_CONTRAST, NULL)) &&
+           !messages_line_has(messages, message, GROUP_REMARK, NULL);
+}
+
+static void record_pair(struct messages *messages, const struct message *message,
+                        struct span expected, struct span actual)
+{
+    bool expected_first = expected.data < actual.data;
+    const struct span values[] = {expected_first ? expected : actual,
+                                  expected_first ? actual : expected};
     struct finding finding = {.kind = MISMATCH_VALUE,
-                              .field = without_values(messages->scratch, message->text, &pair),
+                              .field = without(messages->scratch, message->text, values, 2),
                               .mask_field = true,
-                              .expected = literal_unwrap(pair.expected),
-                              .actual = literal_unwrap(pair.actual),
+                              .expected = literal_unwrap(expected),
+                              .actual = literal_unwrap(actual),
                               .text = message->text,
                               .line = message->line->number};
-    /* Passing tests also print pairs to inform: a limit and its minimum, or two equal values. */
-    bool reads_as_failure =
-        is_complaint(message) || (message->cues & CUE_VERSUS) ||
-        ((message->cues & CUE_ACTUAL) && !span_contains(message->text, "at least"));
-    finding.survives_pass = reads_as_failure && !span_same(finding.expected, finding.actual) &&
-                            !template_match(message->text, "<WARNING|Note|INFO>", NULL);
-    note_details(&messages->recorder, message->text);
-    subcases_record(messages, &finding);
+    finding.survives_pass = is_wrong_in_any_test(messages, message, &finding);
+    note_line_details(messages, message);
+    subcases_record(messages, message, &finding);
     messages->test.last_pair_line = finding.line;
+}
+
+bool one_liners_read(struct messages *messages, const struct message *message,
+                     const struct hit *hit)
+{
+    messages_note_details(messages, hit);
+    record_pair(messages, message, hit_capture(hit, "expected"), hit_capture(hit, "actual"));
+    return true;
+}
+
+bool one_liners_read_by_words(struct messages *messages, const struct message *message,
+                              const struct hit *hit G_GNUC_UNUSED)
+{
+    struct value_pair pair;
+    if (!phrasing_find(messages->rules, message->text, &pair)) {
+        return false;
+    }
+    messages->recorder.rule = pair.rule;
+    record_pair(messages, message, pair.expected, pair.actual);
+    return true;
+}
+
+bool one_liners_read_complaint(struct messages *messages, const struct message *message,
+                               const struct hit *hit)
+{
+    struct span field = hit_value(hit, "field", messages->scratch);
+    messages_note_details(messages, hit);
+    subcases_record(messages, message,
+                    &(struct finding){.kind = MISMATCH_ERROR,
+                                      .field = field.length ? field : message->text,
+                                      .mask_field = true,
+                                      .actual = hit_capture(hit, "actual"),
+                                      .text = message->text,
+                                      .line = message->line->number});
+    return true;
+}
+
+/* Values and details change from run to run, so they are no part of a line's identity. */
+static struct span identity_of(GString *out, const struct message *message, const struct hit *hit)
+{
+    struct span varying[TEMPLATE_MAX_CAPTURES];
+    size_t count = 0;
+    for (size_t index = 0; index < hit->rule->capture_count; index++) {
+        if (hit->rule->roles[index] != CAPTURE_IDENTITY) {
+            varying[count++] = span_trim(hit->match.captures[index]);
+        }
+    }
+    return without(out, message->text, varying, count);
+}
+
+/* For a rule that gives the whole record. */
+static void record_hit(struct messages *messages, const struct message *message,
+                       const struct hit *hit, bool survives_pass)
+{
+    g_autoptr(GString) expected = g_string_new(NULL);
+    g_autoptr(GString) actual = g_string_new(NULL);
+    bool has_value = rule_gives(hit->rule, "expected") || rule_gives(hit->rule, "actual");
+    struct finding finding = {.kind = has_value ? MISMATCH_VALUE : MISMATCH_ERROR,
+                              .subject = hit_value(hit, "subject", messages->room.subject),
+                              .field = hit_value(hit, "field", messages->scratch),
+                              .expected = hit_value(hit, "expected", expected),
+                              .actual = hit_value(hit, "actual", actual),
+                              .text = message->text,
+                              .line = message->line->number};
+    if (finding.field.length == 0) {
+        finding.field = identity_of(messages->scratch, message, hit);
+        finding.mask_field = true;
+    }
+    finding.survives_pass = survives_pass;
+    messages_note_details(messages, hit);
+    finding.case_name = hit_value(hit, "case", messages->room.case_name);
+    recorder_add(&messages->recorder, &finding);
+}
+
+bool one_liners_read_wrong_value(struct messages *messages, const struct message *message,
+                                 const struct hit *hit)
+{
+    messages_note_origin(messages, hit);
+    record_hit(messages, message, hit, true);
+    return true;
+}
+
+bool one_liners_read_user_rule(struct messages *messages, const struct message *message,
+                               const struct hit *hit)
+{
+    struct span expected = hit_capture(hit, "expected");
+    struct span actual = hit_capture(hit, "actual");
+    record_hit(messages, message, hit,
+               expected.length > 0 && actual.length > 0 && !span_same(expected, actual));
     return true;
 }

@@ -1,104 +1,216 @@
-/* Phrasings whose values go by position or punctuation. The rest are in phrasing_markers.c. */
+/*
+ * Most messages name their values with a word: "expected 1, got 0", "is 8, but must be 2". The line
+ * is cut into words and values; a marker owns the first value within a few words after it.
+ */
 #include "parse/messages/phrasing.h"
 
-#include "base/array.h"
-#include "base/template.h"
-#include "parse/messages/cues.h"
+#include "base/literal.h"
 
-enum order {
-    EXPECTED_FIRST,
-    ACTUAL_FIRST,
+enum role {
+    ROLE_NONE,
+    ROLE_EXPECTED,
+    ROLE_ACTUAL,
+    ROLE_ACTUAL_IF_NEAR, /* a common word, which counts only right beside the expected value */
 };
 
-struct rule {
-    uint32_t cues; /* the line must have one of them */
-    enum order order;
-    const char *form; /* its first two captures are the values */
+enum {
+    MOST_TOKENS = 160,
+    MOST_FILLERS = 7, /* words between a marker and its value */
+    NEAR = 5,         /* tokens between a value and a marker that it goes with */
+    NOWHERE = MOST_TOKENS,
 };
 
-/* These overrule what the marker words seem to say. */
-static const struct rule strong_rules[] = {
-    /* Failure at 0x3c00:  0x0p+0 vs *0x1p+0 */
-    {CUE_VERSUS, ACTUAL_FIRST, "%v vs<.|> *%v"},
-    /* LOCAL test failed: *7 vs 8           *0x1p+0 (0x3f800000) vs. 0x0p+0 */
-    {CUE_VERSUS, EXPECTED_FIRST, "*%v vs<.|> %v"},
-    {CUE_VERSUS, EXPECTED_FIRST, "*%v %*v vs<.|> %v"},
-    /* 9) (of 64)  Failure at 0x3c00:  0x3c01   vector_size = 1 */
-    {CUE_FAIL, EXPECTED_FIRST, "Failure at %n: %n vector_size"},
-    /* 3(0x3) -> actual [0x01] != expected [0x02]: the CTS has these labels the wrong way round */
-    {CUE_UNEQUAL, EXPECTED_FIRST, "-> actual %v != expected %v"},
-    /* wrong length (actual: 12, returned: 11): "actual" is the string's true length */
-    {CUE_ACTUAL, EXPECTED_FIRST, "(actual <length|size|>: %v, returned <length|size|>: %v"},
-    /* bin 2 reported 5 entries when 4 were expected */
-    {CUE_EXPECTED, ACTUAL_FIRST, "%n %*w when %n <were|was> expected"},
-    /* 47 does not match 113 + 1024 (76) */
-    {CUE_MATCH, ACTUAL_FIRST, "%v does not match %*n %*s(%v)"},
-    /* Data failed to verify: constantData[4]=1 != resultData[4]=2 */
-    {CUE_UNEQUAL, EXPECTED_FIRST, "failed to verify:%*s= %v != %*s= %v"},
-    {CUE_UNEQUAL, EXPECTED_FIRST, "failed to verify: %s != %*s= %v"},
+struct token {
+    struct span text;
+    bool is_value;
+    enum role role;
+    uint32_t rule; /* that gave it its role */
 };
 
-/* These apply where no marker word names the expected value. */
-static const struct rule weak_rules[] = {
-    /* Verification failed at element 9: 0x2 + 0x3 = 0x5, got 0x6 */
-    {CUE_ACTUAL, EXPECTED_FIRST, "= %v, <but|> got %v"},
-    /* Type int has size 8, but cl_ size is 4 */
-    {CUE_FAIL | CUE_ERROR, ACTUAL_FIRST, "has size %n, but %*s %n"},
-    /* (expanded to 101, but was on line 32)      (defined as 1, device reports 2) */
-    {CUE_DEMAND, ACTUAL_FIRST, "<expanded to|defined as> %v, %*s %n"},
-    /* (max 11, got 4100) */
-    {CUE_ACTUAL, EXPECTED_FIRST, "(<max|min> %v, got %v"},
-    /* Buffer size changed (was 4, now 8) */
-    {CUE_ANY, EXPECTED_FIRST, "(was %v, now %v"},
-    /* Invalid data at index 4, dst_ptr 1, src_ptr 2 */
-    {CUE_BLAME, ACTUAL_FIRST, "dst_ptr %v, src_ptr %v"},
-    /* Invalid size written (45 != 85): in the CTS this form always has the actual value first */
-    {CUE_UNEQUAL, ACTUAL_FIRST, "(%n != %n)"},
-    /* (expected sample_test, got other_name) */
-    {CUE_EXPECTED, EXPECTED_FIRST, "(expected <:|=|> %s<,|;|> <but|and|> got <:|=|> %s< from |)>"},
-    /* Expected 'first message' and got other text! */
-    {CUE_EXPECTED, EXPECTED_FIRST,
-     "expected <:|=|> %v<,|;|> <but|and|> got <:|=|> %s<!|, | from >"},
-    /* Kernel name mismatch! expected=one got=two */
-    {CUE_EXPECTED, EXPECTED_FIRST,
-     "expected <:|=> %s<,|;|> <but|and|> <got|actual> <:|=|> %s<!|.|>%$"},
-    /* expected foo, got bar */
-    {CUE_EXPECTED, EXPECTED_FIRST, "expected %w<,|;|> <but|and|> got %w<!|.|>%$"},
-    /* expected non-zero, got 0 */
-    {CUE_EXPECTED, EXPECTED_FIRST, "expected %s, <but|> got %v"},
+struct sentence {
+    const struct message_rules *rules;
+    struct span text;
+    struct token tokens[MOST_TOKENS + 1];
+    size_t count;
 };
 
-static bool apply(const struct rule *rule, struct span text, struct value_pair *pair)
+static size_t offset_of(const struct sentence *sentence, const struct token *token)
 {
-    struct match match;
-    if (!template_search(text, rule->form, &match)) {
-        return false;
-    }
-    pair->expected = span_trim(match.captures[rule->order == EXPECTED_FIRST ? 0 : 1]);
-    pair->actual = span_trim(match.captures[rule->order == EXPECTED_FIRST ? 1 : 0]);
-    return true;
+    return (size_t)(token->text.data - sentence->text.data);
 }
 
-bool phrasing_find(struct span text, uint32_t cues, struct value_pair *pair)
+static void give_role(const struct sentence *sentence, struct token *token)
 {
-    TABLE_EACH(const struct rule, rule, strong_rules) {
-        if ((cues & rule->cues) && apply(rule, text, pair)) {
-            return true;
+    static const struct marker {
+        enum group group;
+        enum role role;
+    } markers[] = {{GROUP_EXPECTED_WORD, ROLE_EXPECTED},
+                   {GROUP_ACTUAL_WORD, ROLE_ACTUAL},
+                   {GROUP_ACTUAL_WORD_IF_NEAR, ROLE_ACTUAL_IF_NEAR}};
+    struct hit hit;
+    TABLE_EACH(const struct marker, marker, markers) {
+        if (rule_group_match_at(sentence->rules->groups[marker->group], sentence->text,
+                                offset_of(sentence, token), &hit)) {
+            token->role = marker->role;
+            token->rule = hit.rule->id;
+            return;
         }
     }
-    if (phrasing_find_by_markers(text, pair)) {
-        return true;
+}
+
+static void tokenise(struct sentence *sentence)
+{
+    struct span text = sentence->text;
+    sentence->count = 0;
+    bool after_word = false;
+    for (; text.length > 0 && sentence->count < MOST_TOKENS; text = span_trim_start(text)) {
+        /* Glued to a word, a quote is an apostrophe and a bracket holds a subscript. */
+        bool glued = after_word && !g_ascii_isalnum(text.data[0]);
+        size_t value =
+            glued && text.data[0] != '(' && text.data[0] != '{' ? 0 : literal_value(text);
+        size_t length = value ? value : MAX(span_word(text).length, 1);
+        sentence->tokens[sentence->count++] =
+            (struct token){span_take(text, length), value > 0, ROLE_NONE, 0};
+        after_word = !is_blank(span_at(text, length)) && is_word_char(text.data[length - 1]);
+        text = span_drop(text, length);
     }
-    TABLE_EACH(const struct rule, rule, weak_rules) {
-        if ((cues & rule->cues) && apply(rule, text, pair)) {
-            return true;
+    sentence->tokens[sentence->count] = (struct token){span_of(""), false, ROLE_NONE, 0};
+    for (struct token *token = sentence->tokens; token < sentence->tokens + sentence->count;
+         token++) {
+        if (!token->is_value && g_ascii_isalpha(token->text.data[0])) {
+            give_role(sentence, token);
         }
     }
-    /* 0x12 != 0x3a, alone on its line */
-    struct match match;
-    if ((cues & CUE_UNEQUAL) && template_match(text, "%n != %n%$", &match)) {
-        *pair = (struct value_pair){match.captures[1], match.captures[0]};
-        return true;
+}
+
+static bool is_place(const struct sentence *sentence, size_t value)
+{
+    size_t word = value;
+    while (word > 0 && span_is_one_of(sentence->tokens[word - 1].text, ": = [")) {
+        word--;
+    }
+    struct hit hit;
+    return word > 0 &&
+           (span_is(sentence->tokens[value - 1].text, "[") ||
+            rule_group_match_at(sentence->rules->groups[GROUP_PLACE_WORD], sentence->text,
+                                offset_of(sentence, &sentence->tokens[word - 1]), &hit));
+}
+
+/* The value that a marker owns. A clause's end or another marker comes between it and any later. */
+static size_t value_after(const struct sentence *sentence, size_t marker)
+{
+    for (size_t index = marker + 1; index < sentence->count && index <= marker + MOST_FILLERS;
+         index++) {
+        const struct token *token = &sentence->tokens[index];
+        if (token->is_value) {
+            if (!is_place(sentence, index) || span_is(token[-1].text, "device")) {
+                return index;
+            }
+        } else if (token->role == ROLE_EXPECTED ||
+                   (token->role == ROLE_ACTUAL && sentence->tokens[marker].role != ROLE_ACTUAL) ||
+                   span_is_one_of(token->text, ", ; ! . ( ) but and from")) {
+            break;
+        }
+    }
+    return NOWHERE;
+}
+
+static size_t actual_after(const struct sentence *sentence, size_t expected, enum role role)
+{
+    for (size_t index = expected + 1; index < sentence->count; index++) {
+        const struct token *token = &sentence->tokens[index];
+        if (role == ROLE_ACTUAL_IF_NEAR && (index > expected + NEAR || span_is(token->text, "(") ||
+                                            (token->is_value && !span_starts(token->text, "(")))) {
+            break;
+        }
+        size_t value = token->role == role ? value_after(sentence, index) : NOWHERE;
+        if (value != NOWHERE) {
+            return value;
+        }
+    }
+    return NOWHERE;
+}
+
+static size_t actual_before(const struct sentence *sentence, size_t marker, enum role role)
+{
+    for (size_t index = marker; index-- > 0;) {
+        size_t value =
+            sentence->tokens[index].role == role ? value_after(sentence, index) : NOWHERE;
+        if (value < marker) {
+            return value;
+        }
+    }
+    return NOWHERE;
+}
+
+/* "num items 10, expected 105", "-1553459403 found, expected -1553463503" */
+static size_t value_just_before(const struct sentence *sentence, size_t marker)
+{
+    for (size_t index = marker; index-- > 0 && index + NEAR >= marker;) {
+        if (sentence->tokens[index].is_value) {
+            bool is_name = !is_digit(span_last(sentence->tokens[index].text)) &&
+                           span_is_one_of(sentence->tokens[marker].text, "should must") &&
+                           index + 1 == marker; /* the subject, as in "CL_X should be 1" */
+            bool is_label = span_is(sentence->tokens[index + 1].text, ":");
+            return is_name || is_label || is_place(sentence, index) ? NOWHERE : index;
+        }
+    }
+    return NOWHERE;
+}
+
+static size_t find_actual(const struct sentence *sentence, size_t marker, size_t expected)
+{
+    size_t actual = actual_after(sentence, expected, ROLE_ACTUAL);
+    actual = actual != NOWHERE ? actual : actual_before(sentence, marker, ROLE_ACTUAL);
+    actual = actual != NOWHERE ? actual : actual_after(sentence, expected, ROLE_ACTUAL_IF_NEAR);
+    actual = actual != NOWHERE ? actual : value_just_before(sentence, marker);
+    return actual != NOWHERE ? actual : actual_before(sentence, marker, ROLE_ACTUAL_IF_NEAR);
+}
+
+static bool is_numeric(struct span value)
+{
+    return literal_number(literal_unwrap(value)) > 0;
+}
+
+/* In "expected CL_UNORM_INT8 (88), got 34" the number is what can be compared. */
+static size_t like_actual(const struct sentence *sentence, size_t expected, size_t actual)
+{
+    const struct token *tokens = sentence->tokens;
+    if (is_numeric(tokens[actual].text) && span_starts(tokens[expected].text, "CL_")) {
+        size_t next = value_after(sentence, expected);
+        return next != NOWHERE && next != actual && is_numeric(tokens[next].text) ? next : expected;
+    }
+    return expected;
+}
+
+/* The newest rule among the markers that the pair may owe anything to. */
+static uint32_t newest_rule(const struct sentence *sentence)
+{
+    uint32_t rule = 0;
+    for (size_t index = 0; index < sentence->count; index++) {
+        rule = MAX(rule, sentence->tokens[index].rule);
+    }
+    return rule;
+}
+
+bool phrasing_find(const struct message_rules *rules, struct span text, struct value_pair *pair)
+{
+    struct sentence sentence;
+    sentence.rules = rules;
+    sentence.text = text;
+    tokenise(&sentence);
+    /* "expected" is often prose earlier in the line, so the last usable one counts. */
+    for (size_t marker = sentence.count; marker-- > 0;) {
+        size_t expected = sentence.tokens[marker].role == ROLE_EXPECTED
+                              ? value_after(&sentence, marker)
+                              : NOWHERE;
+        size_t actual = expected != NOWHERE ? find_actual(&sentence, marker, expected) : NOWHERE;
+        if (actual != NOWHERE) {
+            pair->expected = sentence.tokens[like_actual(&sentence, expected, actual)].text;
+            pair->actual = sentence.tokens[actual].text;
+            pair->rule = newest_rule(&sentence);
+            return true;
+        }
     }
     return false;
 }

@@ -1,18 +1,16 @@
-/* Finds the expected and the actual value in a sentence, from the way it is phrased. */
+/* Finds the expected and the actual value in a sentence, from the words that name them. */
 #ifndef CTSDIFF_PARSE_MESSAGES_PHRASING_H
 #define CTSDIFF_PARSE_MESSAGES_PHRASING_H
 
-#include "base/span.h"
+#include "parse/messages/groups.h"
 
 struct value_pair {
     struct span expected; /* both point into the text */
     struct span actual;
+    uint32_t rule; /* the newest of the rules that found them */
 };
 
-/* False if the line has no pair, or does not say which value is which. `cues` are from cues.h. */
-bool phrasing_find(struct span text, uint32_t cues, struct value_pair *pair);
-
-/* The half of phrasing_find() that goes by marker words such as "expected" and "got". */
-bool phrasing_find_by_markers(struct span text, struct value_pair *pair);
+/* False if the line has no pair, or does not say which value is which. */
+bool phrasing_find(const struct message_rules *rules, struct span text, struct value_pair *pair);
 
 #endif

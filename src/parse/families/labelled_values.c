@@ -6,10 +6,7 @@
  *         Actual:   nan -inf 0x0p+0 0x0p+0       <TAB>got      (0.5,0.75,0,1),
  */
 #include "base/literal.h"
-#include "parse/messages/families.h"
-
-#define EXPECTED "Expected <:|> "
-#define ACTUAL "<Actual|Obtained|Got|Result|Output> <:|> "
+#include "parse/families/families.h"
 
 enum step {
     AWAITING_EXPECTED,
@@ -45,35 +42,51 @@ static struct span value_at(struct span text)
     return span_between(text.data, end);
 }
 
+static struct span after(const struct hit *hit)
+{
+    return span_trim_start(hit->match.rest);
+}
+
 static bool read_fenced(struct messages *messages, const struct message *message)
 {
     struct draft *draft = &messages->draft;
     GString *value = draft->step == FENCED_EXPECTED ? draft->expected : draft->actual;
     if (span_is(message->text, "Got:")) {
         draft->step = FENCED_ACTUAL;
-    } else if (!span_is(message->text, "---") && value->len < LONGEST_TEXT) {
+        return true;
+    }
+    /* The closing dashes are glued to a text that has no final line break. */
+    struct span text = message->text;
+    bool fence = span_strip_suffix(&text, "---");
+    if ((!fence || text.length > 0) && value->len < LONGEST_TEXT) {
         g_string_append(value, value->len ? "\n" : "");
-        span_append(value, message->text);
-    } else if (value == draft->actual && value->len > 0) {
+        span_append(value, text);
+    }
+    if (fence && value == draft->actual && value->len > 0) {
         messages_end_block(messages);
     }
     return true;
 }
 
+static void complete(struct messages *messages, const struct message *message, struct span rest)
+{
+    struct hit hit;
+    if (messages_match(messages, GROUP_ROW_DETAIL, rest, &hit)) {
+        messages_note_details(messages, &hit);
+    }
+    messages->draft.step = COMPLETE;
+    messages->test.last_pair_line = message->line->number;
+    messages_end_block(messages);
+}
+
 static bool read_actual(struct messages *messages, const struct message *message, struct span text)
 {
-    struct match match;
     struct span value = value_at(text);
     if (value.length == 0) {
         return false;
     }
     string_set(messages->draft.actual, value);
-    if (template_search(text, "index: %d", &match)) {
-        recorder_detail(&messages->recorder, "index", match.captures[0]);
-    }
-    messages->draft.step = COMPLETE;
-    messages->test.last_pair_line = message->line->number;
-    messages_end_block(messages);
+    complete(messages, message, text);
     return true;
 }
 
@@ -91,10 +104,10 @@ static bool read_expected(struct messages *messages, const struct message *messa
         string_set(draft->expected, value);
         draft->step = AWAITING_ACTUAL;
     }
-    struct match match;
+    struct hit hit;
     if (value.length > 0 &&
-        template_search(span_drop(text, value.length), "<Actual:|got|vs.|vs> ", &match)) {
-        (void)read_actual(messages, message, match.rest);
+        messages_match(messages, GROUP_ACTUAL_BESIDE, span_drop(text, value.length), &hit)) {
+        (void)read_actual(messages, message, after(&hit));
     }
     return value.length > 0;
 }
@@ -102,17 +115,25 @@ static bool read_expected(struct messages *messages, const struct message *messa
 static bool read_values(struct messages *messages, const struct message *message)
 {
     struct draft *draft = &messages->draft;
-    struct match match;
+    struct hit hit;
     if (draft->step == FENCED_EXPECTED || draft->step == FENCED_ACTUAL) {
         return read_fenced(messages, message);
     }
-    if ((template_match(message->text, EXPECTED, &match) ||
-         template_match(message->text, "Input: ", &match)) &&
-        read_expected(messages, message, match.rest)) {
+    if ((messages_match(messages, GROUP_EXPECTED_ROW, message->text, &hit) ||
+         messages_match(messages, GROUP_INPUT_ROW, message->text, &hit)) &&
+        read_expected(messages, message, after(&hit))) {
         return true;
     }
-    if (draft->step == AWAITING_ACTUAL && template_match(message->text, ACTUAL, &match) &&
-        read_actual(messages, message, match.rest)) {
+    if (draft->step == AWAITING_ACTUAL &&
+        messages_match(messages, GROUP_ACTUAL_ROW, message->text, &hit) &&
+        read_actual(messages, message, after(&hit))) {
+        return true;
+    }
+    if (draft->step == AWAITING_EXPECTED &&
+        messages_match(messages, GROUP_WRAPPED_VALUES, message->text, &hit)) {
+        string_set(draft->expected, hit_capture(&hit, "expected"));
+        string_set(draft->actual, hit_capture(&hit, "actual"));
+        complete(messages, message, hit.match.rest);
         return true;
     }
     if (message->text.length == 0 && message->line->number <= draft->line + MOST_LINES) {
@@ -134,59 +155,68 @@ static void end_values(struct messages *messages)
     }
 }
 
-static const struct block values_block = {read_values, end_values, false};
+static const struct block values_block = {.read = read_values, .end = end_values};
 
 void labelled_values_await(struct messages *messages, const struct message *message)
 {
     messages_begin_block(messages, &values_block, message);
 }
 
-void labelled_values_await_rows(struct messages *messages, const struct message *message)
+/* The `error` record just before `message` is the heading of its rows. */
+static void await_rows(struct messages *messages, const struct message *message)
 {
     labelled_values_await(messages, message);
     const struct mismatch *heading = recorder_retract(&messages->recorder, message->line->number);
     if (!heading) {
         return;
     }
-    struct match match;
+    messages_note_rule(messages, heading->rule);
     g_string_assign(messages->draft.field, heading->field->text);
+    g_string_assign(messages->draft.wording, heading->wording ? heading->wording->text : "");
     g_string_assign(messages->draft.text, heading->text->text);
     messages->draft.line = heading->line;
-    if (template_search(atom_span(heading->text), "Sample %d", &match)) {
-        recorder_detail(&messages->recorder, "index", match.captures[0]);
-    }
-    if (template_search(atom_span(heading->text), "coord %v", &match)) {
-        recorder_detail(&messages->recorder, "input", match.captures[0]);
+    ARRAY_EACH(struct rule *, rule, messages->rules->groups[GROUP_HEADING_DETAIL]->rules) {
+        struct hit hit;
+        if (rule_match(*rule, atom_span(heading->text), &hit)) {
+            messages_note_details(messages, &hit);
+        }
     }
 }
 
-/* Whether the line is only a label and values, as against a sentence that starts with "Expected".
- */
-static bool is_labelled_row(const struct messages *messages, const struct message *message)
+bool labelled_values_read_announcement(struct messages *messages, const struct message *message,
+                                       const struct hit *hit G_GNUC_UNUSED)
 {
-    struct match match;
-    if (!template_match(message->text, EXPECTED, &match) || span_contains(match.rest, "--")) {
+    await_rows(messages, message);
+    return true;
+}
+
+/* Whether only values follow the label, as against a sentence that starts with "Expected". */
+static bool is_labelled_row(struct messages *messages, const struct message *message,
+                            struct span values)
+{
+    if (span_contains(values, "--")) {
         return false;
     }
-    struct span rest = span_trim(span_drop(match.rest, value_at(match.rest).length));
-    if (rest.length == 0 || span_is(rest, ",") || span_starts(rest, "(half ")) {
+    struct span rest = span_trim(span_drop(values, value_at(values).length));
+    if (rest.length == 0 || messages_match(messages, GROUP_EXPECTED_ROW_END, rest, NULL)) {
         return true;
     }
-    return rest.length < match.rest.length &&
+    return rest.length < values.length &&
            recorder_has_heading(&messages->recorder, message->line->number) &&
-           template_match(rest, "<,|> <Actual:|got> %*v", NULL);
+           messages_match(messages, GROUP_HEADED_ROW_END, rest, NULL);
 }
 
-bool labelled_values_read(struct messages *messages, const struct message *message)
+bool labelled_values_read(struct messages *messages, const struct message *message,
+                          const struct hit *hit)
 {
-    if (!is_labelled_row(messages, message)) {
+    if (!is_labelled_row(messages, message, after(hit))) {
         return false;
     }
     uint64_t last_pair = messages->test.last_pair_line;
     bool repeats_pair = last_pair > 0 && message->line->number <= last_pair + MOST_LINES &&
                         !recorder_has_heading(&messages->recorder, message->line->number);
     if (!repeats_pair) {
-        labelled_values_await_rows(messages, message);
+        await_rows(messages, message);
         (void)read_values(messages, message);
     }
     return true;

@@ -7,21 +7,13 @@
  *      expected:    42
  *      got:      42
  */
-#include "parse/messages/families.h"
+#include "parse/families/families.h"
 
 enum step {
     IN_SOURCE,
     IN_EXPECTED,
     IN_ACTUAL,
 };
-
-static bool is_call(struct span text, struct span *call, bool *random)
-{
-    size_t digits = span_digits(text).length;
-    *call = span_drop(text, digits);
-    *random = span_strip_prefix(call, ") testing ");
-    return digits > 0 && (*random || span_strip_prefix(call, ")testing "));
-}
 
 /* The label is padded so that both values start in one column; blanks past it are the value's. */
 static bool strip_label(struct span *raw, const char *label)
@@ -50,15 +42,13 @@ static bool read_values(struct messages *messages, const struct message *message
 {
     struct draft *draft = &messages->draft;
     struct span raw = span_take(message->line->raw, LONGEST_TEXT);
-    struct span call;
-    bool random = false;
-    if (is_call(message->text, &call, &random) || span_starts(raw, "Skipping ") ||
-        span_starts(raw, "verifyOutputBuffer failed")) {
+    if (messages_match(messages, GROUP_PRINTF_CALL, message->text, NULL) ||
+        messages_match(messages, GROUP_PRINTF_RANDOM_CALL, message->text, NULL) ||
+        messages_match(messages, GROUP_PRINTF_VALUES_END, raw, NULL)) {
         messages_end_block(messages);
         return false;
     }
-    if (template_match(raw, "%*d warning<s|> generated.%$",
-                       NULL)) { /* the next kernel's, on stderr */
+    if (messages_match(messages, GROUP_PRINTF_STRAY, raw, NULL)) {
         return true;
     }
     if (draft->step == IN_SOURCE && strip_label(&raw, "expected:")) {
@@ -83,22 +73,31 @@ static void end_values(struct messages *messages)
     messages_record_draft(messages, whole ? MISMATCH_VALUE : MISMATCH_ERROR, whole);
 }
 
-static const struct block values_block = {read_values, end_values, true};
+static const struct block values_block = {
+    .read = read_values, .end = end_values, .opaque = true, .quotes = true};
 
-bool printf_read(struct messages *messages, const struct message *message)
+static bool open_call(struct messages *messages, const struct hit *hit, enum case_kind kind)
 {
-    struct span call;
-    bool random = false;
-    if (!is_call(message->text, &call, &random)) {
-        return false;
-    }
-    messages->likely_suite = "printf";
-    recorder_open_case(&messages->recorder, random ? span_of("random format") : call,
-                       random ? CASE_IF_FAILING : CASE_PASSES_QUIETLY);
+    messages_note_origin(messages, hit);
+    recorder_open_case(&messages->recorder, hit_value(hit, "case", messages->scratch), kind);
     return true;
 }
 
-void printf_await_values(struct messages *messages, const struct message *message)
+bool printf_read_call(struct messages *messages, const struct message *message G_GNUC_UNUSED,
+                      const struct hit *hit)
+{
+    return open_call(messages, hit, CASE_PASSES_QUIETLY);
+}
+
+bool printf_read_random_call(struct messages *messages, const struct message *message G_GNUC_UNUSED,
+                             const struct hit *hit)
+{
+    return open_call(messages, hit, CASE_IF_FAILING);
+}
+
+bool printf_read_failure(struct messages *messages, const struct message *message,
+                         const struct hit *hit G_GNUC_UNUSED)
 {
     messages_begin_block(messages, &values_block, message);
+    return true;
 }

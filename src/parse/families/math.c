@@ -5,11 +5,8 @@
  *      15:             cos fp32     ....
  *     ERROR: cos4: 5.25 ulp error at 0x1.2p+4 (0x41900000): *0x1.52p-1 vs. 0x1.52000ap-1
  */
-#include "base/literal.h"
-#include "parse/messages/families.h"
+#include "parse/families/families.h"
 
-#define ROW "%*d: %w fp%d"
-#define PASS_WORD "<Wimp pass|passed|pass> "
 #define EDGE_CASES "math_edge_cases"
 
 static struct span skip_dots(struct span text)
@@ -24,16 +21,14 @@ static struct span skip_dots(struct span text)
 static bool read_result(struct messages *messages, struct span text)
 {
     struct test_case *row = recorder_case(&messages->recorder);
-    struct match word;
-    text = skip_dots(text);
-    /* The driver's own text may come between the dots and the word. */
-    bool found = row && (template_match(text, PASS_WORD, &word) ||
-                         template_search(text, "." PASS_WORD, &word));
-    if (!found || span_contains(text, "ERROR") ||
-        (word.rest.length > 0 && !span_contains(word.rest, "@"))) {
+    struct hit word;
+    if (!row || !messages_match(messages, GROUP_MATH_PASS, skip_dots(text), &word)) {
         return false;
     }
-    text = word.rest;
+    text = word.match.rest;
+    if (text.length > 0 && !span_contains(text, "@")) {
+        return false;
+    }
     struct span ulp;
     struct span input;
     if (span_split(text, "@", &ulp, &input)) {
@@ -48,41 +43,36 @@ static bool read_result(struct messages *messages, struct span text)
     return true;
 }
 
-static bool read_row(struct messages *messages, const struct message *message);
-
 /* After a first row, a row's word may come on a line of its own, and a row after stray text. */
 static bool read_rows(struct messages *messages, const struct message *message)
 {
-    struct match match;
-    if (!span_contains(message->text, " fp") || !template_search(message->text, ROW, &match)) {
-        return read_result(messages, message->text);
+    struct hit hit;
+    if (messages_match(messages, GROUP_MATH_ROW, message->text, &hit) ||
+        messages_match(messages, GROUP_MATH_ROW_WITHIN, message->text, &hit)) {
+        return math_read_row(messages, message, &hit);
     }
-    struct span row = span_between(match.whole.data, span_end(message->text));
-    return read_row(messages, &(struct message){message->line, row, 0});
+    return read_result(messages, message->text);
 }
 
-static const struct block rows_block = {read_rows, NULL, false};
+static const struct block rows_block = {.read = read_rows};
 
-static bool read_row(struct messages *messages, const struct message *message)
+bool math_read_row(struct messages *messages, const struct message *message, const struct hit *hit)
 {
-    struct span text = message->text;
-    struct match match;
-    if (span_at(text, span_digits(text).length) != ':' || !template_match(text, ROW, &match)) {
-        return false;
-    }
-    messages->imply_test(messages->owner, match.captures[0]);
-    messages->likely_suite = "bruteforce";
-    string_set(messages->test.function, match.captures[0]);
-    struct span rest = span_trim_start(match.rest);
+    struct span function = hit_capture(hit, "function");
+    messages->imply_test(messages->owner, function);
+    messages_note_origin(messages, hit);
+    string_set(messages->test.function, function);
+    struct span rest = span_trim_start(hit->match.rest);
     g_string_assign(messages->scratch, "fp");
-    span_append(messages->scratch, match.captures[1]);
+    span_append(messages->scratch, hit_capture(hit, "bits"));
     g_string_append(messages->scratch, span_strip_prefix(&rest, "rlx") ? " rlx" : "");
     recorder_open_case(&messages->recorder, span_of_string(messages->scratch), CASE_NEEDS_VERDICT);
     messages->block = &rows_block;
+    messages->draft.rule = hit->rule->id;
     rest = skip_dots(rest);
     /* A message may be glued on. So may another thread's row, which is not followed up. */
     if (!span_contains(rest, " fp") && !read_result(messages, rest)) {
-        messages_read(messages, &(struct line){rest, rest, message->line->number});
+        messages_read_rest(messages, message, rest);
     }
     return true;
 }
@@ -131,72 +121,43 @@ static void note_details(struct recorder *recorder, struct span name, struct spa
     }
 }
 
-static bool read_error(struct messages *messages, const struct message *message)
+/* The values follow the input, or stand on later lines, as for fp16. */
+bool math_read_error(struct messages *messages, const struct message *message,
+                     const struct hit *hit)
 {
-    struct match match;
-    if (!span_contains(message->text, " ulp error at ") ||
-        !template_search(message->text, "%w: %v ulp error at ", &match)) {
-        return false;
-    }
-    struct span name = match.captures[0];
-    struct span ulp = match.captures[1];
+    struct span name = hit_capture(hit, "name");
+    struct span ulp = hit_capture(hit, "ulp");
+    messages->imply_test(messages->owner, function_of(messages, name));
+    messages_note_origin(messages, hit);
     struct span function = function_of(messages, name);
-    messages->imply_test(messages->owner, function);
-    messages->likely_suite = "bruteforce";
-    function = function_of(messages, name);
     struct span input;
-    struct span values;
-    bool one_line = span_split(match.rest, ": *", &input, &values) &&
-                    template_match(values, "%v %*s vs<.|> %v", &match);
-    if (!one_line) { /* fp16 prints its values on the next lines */
+    struct span rest;
+    struct hit values;
+    if (!span_split(hit->match.rest, ": *", &input, &rest) ||
+        !messages_match(messages, GROUP_MATH_VALUES, rest, &values)) {
         labelled_values_await(messages, message);
         string_set(messages->draft.subject, function);
         g_string_assign(messages->draft.field, "result");
         note_details(&messages->recorder, name, function, ulp, input);
         return true;
     }
-    struct finding finding =
-        wrong_value(message, span_of("result"), match.captures[0], match.captures[1]);
+    struct finding finding = wrong_value(message, span_of("result"), &values);
     finding.subject = function;
     note_details(&messages->recorder, name, function, ulp, input);
-    if (template_search(match.rest, "index: %d", &match)) {
-        recorder_detail(&messages->recorder, "index", match.captures[0]);
+    if (messages_match(messages, GROUP_ROW_DETAIL, values.match.rest, &values)) {
+        messages_note_details(messages, &values);
     }
     recorder_add(&messages->recorder, &finding);
     return true;
 }
 
-/* FAIL: ldexp(0x1p+0, 0x7fffffff) - expected 0x7f800000, got 0x0 */
-static bool read_edge_case(struct messages *messages, const struct message *message)
+bool math_read_edge_type(struct messages *messages, const struct message *message G_GNUC_UNUSED,
+                         const struct hit *hit)
 {
-    struct match match;
-    if (!template_match(message->text, "FAIL: %s - expected %s, got %s%$", &match)) {
+    if (!span_is(messages->test_name, EDGE_CASES)) {
         return false;
     }
-    messages->imply_test(messages->owner, span_of(EDGE_CASES));
-    /* Its inputs are fixed, so they belong to the subject. */
-    struct finding finding =
-        wrong_value(message, span_of("result"), match.captures[1], match.captures[2]);
-    finding.subject = match.captures[0];
-    recorder_add(&messages->recorder, &finding);
+    recorder_open_case(&messages->recorder, hit_value(hit, "case", messages->scratch),
+                       CASE_PASSES_QUIETLY);
     return true;
-}
-
-bool math_read_edge_case_type(struct messages *messages, const struct message *message)
-{
-    struct span text = message->text;
-    if (!span_is(messages->test_name, EDGE_CASES) || literal_type(text) != text.length) {
-        return false;
-    }
-    const char *name = span_is(text, "half") ? "fp16" : span_is(text, "float") ? "fp32" : "fp64";
-    recorder_open_case(&messages->recorder, span_of(name), CASE_PASSES_QUIETLY);
-    return true;
-}
-
-bool math_read(struct messages *messages, const struct message *message)
-{
-    return read_row(messages, message) ||
-
-           ((message->cues & CUE_ERROR) && read_error(messages, message)) ||
-           ((message->cues & CUE_FAIL) && read_edge_case(messages, message));
 }

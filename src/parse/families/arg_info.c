@@ -1,0 +1,77 @@
+/*
+ * get_kernel_arg_info. A wrong argument is its wrong fields, then its declaration:
+ *
+ *     Arg Type: Expected: uint<TAB> Actual: int
+ *     Argument in Kernel Source Reported as:
+ *     private  const  uint  argument17
+ */
+#include "parse/families/families.h"
+
+enum {
+    MOST_STRAY_LINES = 2 /* from stderr, inside a block; more means that the rest was left out */
+};
+
+/* The record gets its subject when the declaration comes; `step` counts those that wait. */
+static void read_field(struct messages *messages, const struct message *message,
+                       const struct hit *hit)
+{
+    struct finding finding = wrong_value(message, hit_capture(hit, "field"), hit);
+    recorder_add(&messages->recorder, &finding);
+    messages->draft.step++;
+    messages->draft.line = finding.line;
+}
+
+static bool read_declaration(struct messages *messages, const struct message *message)
+{
+    if (message->text.length == 0) {
+        return true;
+    }
+    /* The name's number depends on the device, so the rest is the subject. */
+    struct span declaration = message->text;
+    while (is_digit(span_last(declaration))) {
+        declaration.length--;
+    }
+    bool named = span_strip_suffix(&declaration, "argument");
+    if (named) {
+        span_append_squeezed(string_clear(messages->scratch), declaration);
+        recorder_name_last(&messages->recorder, messages->draft.step,
+                           span_of_string(messages->scratch));
+    }
+    if (named || message->line->number > messages->draft.line + MOST_STRAY_LINES) {
+        messages_end_block(messages);
+    }
+    return named;
+}
+
+static const struct block declaration_block = {.read = read_declaration};
+
+static bool read_fields(struct messages *messages, const struct message *message)
+{
+    struct hit hit;
+    if (message->text.length == 0) {
+        return true;
+    }
+    if (messages_match(messages, GROUP_ARG_DECLARATION_FOLLOWS, message->text, NULL)) {
+        messages->block = &declaration_block;
+        messages->draft.line = message->line->number;
+        return true;
+    }
+    if (messages_match(messages, GROUP_ARG_FIELD, message->text, &hit)) {
+        read_field(messages, message, &hit);
+        return true;
+    }
+    if (message->line->number > messages->draft.line + MOST_STRAY_LINES) {
+        messages_end_block(messages);
+    }
+    return false;
+}
+
+static const struct block fields_block = {.read = read_fields};
+
+bool arg_info_read(struct messages *messages, const struct message *message, const struct hit *hit)
+{
+    messages_note_origin(messages, hit);
+    messages_begin_block(messages, &fields_block, message);
+    read_field(messages, message, hit);
+    return true;
+}

@@ -1,0 +1,160 @@
+/* Diagnostics of compilers and linkers. data/rules/tools.txt has their forms. */
+#include "model/mask.h"
+#include "parse/families/families.h"
+
+enum {
+    LONGEST_CODE = 12,       /* " #177-D", " C2065" */
+    LONGEST_TOOL_LABEL = 24, /* "ptxas error   :" */
+};
+
+struct diagnostic {
+    struct span subject;
+    struct span position; /* line and column */
+    struct span words;
+    bool warning;
+};
+
+/* A driver compiles each kernel from a file with a fresh name. */
+static bool is_temporary(const struct messages *messages, struct span name)
+{
+    if (span_starts(name, "tmp") || span_starts(name, "tempfile") || name.length == 0) {
+        return true;
+    }
+    for (size_t index = 0; messages->test_name.length > 0 && index < name.length; index++) {
+        if (is_digit(name.data[index])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* "dir/a.c:12:5", "a.cu(90)", "<kernel>:3:5" */
+static bool read_location(const struct messages *messages, struct span location,
+                          struct diagnostic *diagnostic)
+{
+    struct span file = location;
+    bool bracketed = span_strip_suffix(&file, ")");
+    for (int part = 0; part < 2 && is_digit(span_last(file)); part++) {
+        struct span shorter = file;
+        while (is_digit(span_last(shorter))) {
+            shorter.length--;
+        }
+        if (shorter.length == 0 || !strchr(bracketed ? "(," : ":", span_last(shorter))) {
+            break;
+        }
+        file = span_take(shorter, shorter.length - 1);
+    }
+    struct span name = span_basename(file);
+    if (file.length + bracketed == location.length ||
+        !(span_contains(name, ".") || span_ends(name, ">") || messages->test.in_build_log)) {
+        return false;
+    }
+    diagnostic->position =
+        span_drop(span_take(location, location.length - bracketed), file.length + 1);
+    diagnostic->subject = is_temporary(messages, name) ? span_of("(temporary file)") : name;
+    return true;
+}
+
+/* Whether the word names a compiler or linker: "clang-13", "/usr/bin/x86_64-linux-gnu-ld". */
+static bool read_tool(struct messages *messages, struct span word, struct diagnostic *diagnostic)
+{
+    struct span rest = span_basename(span_trim(word));
+    while (rest.length > 0 && !span_contains(rest, " ")) {
+        struct span part;
+        (void)span_split(rest, "-", &part, &rest);
+        part = span_take(part, span_find(part, "."));
+        if (messages_match(messages, GROUP_TOOL_NAME, part, NULL)) {
+            diagnostic->subject = part;
+            return true;
+        }
+    }
+    return false;
+}
+
+/* PoCL: error: /tmp/a.cl:3:5: use of undeclared identifier 'x' */
+static bool read_severity_first(const struct messages *messages, const struct hit *hit,
+                                struct diagnostic *diagnostic)
+{
+    struct span location;
+    if (span_split(span_trim(hit->match.rest), ": ", &location, &diagnostic->words) &&
+        g_ascii_islower(hit->match.whole.data[0]) &&
+        read_location(messages, location, diagnostic)) {
+        return true;
+    }
+    diagnostic->words = hit->match.rest;
+    return messages->test.in_build_log;
+}
+
+/* a.c:12:5: error: ...   a.cu(90): warning #177-D: ...   ld: error: ...   nvcc fatal   : ... */
+static bool read_place_first(struct messages *messages, struct span text, const struct hit *hit,
+                             struct diagnostic *diagnostic)
+{
+    struct span before = span_between(text.data, hit->match.whole.data);
+    bool after_colon = span_starts(hit->match.whole, ":");
+    diagnostic->words = hit->match.rest;
+    return hit_capture(hit, "code").length <= LONGEST_CODE &&
+           (after_colon || before.length + hit->match.whole.length <= LONGEST_TOOL_LABEL) &&
+           (read_location(messages, before, diagnostic) || read_tool(messages, before, diagnostic));
+}
+
+static void record(struct messages *messages, const struct message *message,
+                   const struct diagnostic *diagnostic)
+{
+    struct recorder *recorder = &messages->recorder;
+    const char *severity = diagnostic->warning ? "warning" : "error";
+    g_string_printf(messages->scratch, "%s: ", severity);
+    string_set(messages->room.other, span_of_string(messages->scratch));
+    mask_append(messages->scratch, diagnostic->words);
+    span_append(messages->room.other, span_trim(diagnostic->words));
+    recorder_detail(recorder, "severity", span_of(severity));
+    recorder_detail(recorder, "position", diagnostic->position);
+    /* Drivers cache kernels, so inside a test a warning shows only the first time. */
+    recorder_add(recorder, &(struct finding){.kind = MISMATCH_DIAGNOSTIC,
+                                             .subject = diagnostic->subject,
+                                             .field = span_of_string(messages->scratch),
+                                             .wording = span_of_string(messages->room.other),
+                                             .text = message->text,
+                                             .line = message->line->number,
+                                             .anonymous = diagnostic->warning &&
+                                                          messages->test_name.length > 0});
+}
+
+bool compilers_read_stop(struct messages *messages, const struct message *message,
+                         const struct hit *hit G_GNUC_UNUSED)
+{
+    context_note_build_failure(messages->recorder.context, message->text, message->line->number);
+    return true;
+}
+
+bool compilers_read_symbol(struct messages *messages, const struct message *message,
+                           const struct hit *hit)
+{
+    struct diagnostic diagnostic = {.subject = hit_capture(hit, "subject"),
+                                    .words = span_trim(span_drop(hit->match.whole, 1))};
+    (void)span_strip_prefix(&diagnostic.words, "error: ");
+    record(messages, message, &diagnostic);
+    return true;
+}
+
+bool compilers_read_diagnostic(struct messages *messages, const struct message *message,
+                               const struct hit *hit)
+{
+    struct diagnostic diagnostic = {.warning =
+                                        span_is_caseless(hit_capture(hit, "severity"), "warning")};
+    bool found = hit->rule->anchored ? read_severity_first(messages, hit, &diagnostic)
+                                     : read_place_first(messages, message->text, hit, &diagnostic);
+    if (found) {
+        record(messages, message, &diagnostic);
+    }
+    return found;
+}
+
+bool compilers_read_build_log_line(struct messages *messages, const struct message *message)
+{
+    struct hit hit;
+    if (messages_match(messages, GROUP_LINKER_SYMBOL, message->text, &hit)) {
+        return compilers_read_symbol(messages, message, &hit);
+    }
+    return messages_match(messages, GROUP_DIAGNOSTIC, message->text, &hit) &&
+           compilers_read_diagnostic(messages, message, &hit);
+}
