@@ -52,6 +52,25 @@ bool codec_get_case(const json_t *object, struct pool *pool, struct test_case *t
 void codec_put_mismatch(json_t *object, const struct mismatch *mismatch, enum codec_style style);
 bool codec_get_mismatch(const json_t *object, struct pool *pool, struct mismatch *mismatch);
 
+/* The same a member at a time, for a caller that has no object. */
+struct member {
+    struct span key;
+    struct span text; /* of a string */
+    json_t *other;    /* any other value; NULL for a string */
+};
+
+struct mismatch_draft {
+    struct pool *pool;
+    struct mismatch mismatch;
+    const struct atom *kind;
+    const struct atom *mask;
+};
+
+struct member codec_member(struct span key, json_t *value);
+struct mismatch_draft codec_begin_mismatch(struct pool *pool);
+bool codec_add_member(struct mismatch_draft *draft, const struct member *member);
+bool codec_end_mismatch(struct mismatch_draft *draft);
+
 /* The field that a stored sentence stands for under today's masking. */
 const struct atom *codec_mask(struct pool *pool, const struct atom *wording);
 

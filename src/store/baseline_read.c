@@ -6,6 +6,7 @@
 #include <errno.h>
 #include <sys/stat.h>
 
+#define MISMATCH_START "{\"kind\""
 #define DAMAGED "the baseline is damaged or cut"
 
 struct reader {
@@ -69,21 +70,43 @@ static bool read_test(struct reader *reader, const json_t *record)
     return true;
 }
 
-static bool read_mismatch(struct reader *reader, struct test *test, const json_t *record)
+struct placed_draft {
+    struct mismatch_draft draft;
+    uint64_t lines_on;
+};
+
+static bool take_mismatch_member(void *state, const struct member *member)
 {
-    struct pool *pool = reader->run->pool;
-    struct mismatch mismatch;
-    uint64_t lines_on = 0;
-    if (!codec_get_mismatch(record, pool, &mismatch) ||
-        !get_file(record, pool, test->file, &mismatch.file) ||
-        !codec_get_count(record, "lines_on", &lines_on)) {
+    struct placed_draft *placed = state;
+    if (span_is(member->key, "lines_on")) {
+        placed->lines_on = (uint64_t)json_integer_value(member->other);
+        return json_is_integer(member->other);
+    }
+    if (span_is(member->key, "file")) {
+        placed->draft.mismatch.file = pool_intern(placed->draft.pool, member->text);
+        return !member->other;
+    }
+    return codec_add_member(&placed->draft, member);
+}
+
+static bool read_mismatch(struct reader *reader, struct span text)
+{
+    struct test *test = reader->test;
+    if (!test) {
+        return false;
+    }
+    struct placed_draft placed = {codec_begin_mismatch(reader->run->pool), 0};
+    struct mismatch *mismatch = &placed.draft.mismatch;
+    mismatch->file = test->file;
+    if (!record_line_walk(text, take_mismatch_member, &placed) ||
+        !codec_end_mismatch(&placed.draft)) {
         return false;
     }
     if (atom_is(test->rules, RULES_FIRST)) {
-        version1_mask_again(&mismatch, pool, reader->masked);
+        version1_mask_again(mismatch, reader->run->pool, reader->masked);
     }
-    mismatch.line = reader->log_line += lines_on; /* a step back wraps around */
-    (void)ARRAY_PUSH(test->mismatches, mismatch);
+    mismatch->line = reader->log_line += placed.lines_on; /* a step back wraps around */
+    (void)ARRAY_PUSH(test->mismatches, *mismatch);
     return true;
 }
 
@@ -93,12 +116,12 @@ static bool is_between_tests(const struct reader *reader)
     return !reader->test || reader->version == 1;
 }
 
-static bool read_record(struct reader *reader, const json_t *record)
+static bool read_record(struct reader *reader, struct span text, const json_t *record)
 {
     struct run *run = reader->run;
     struct test *test = reader->test;
-    if (json_object_get(record, "kind")) {
-        return test && read_mismatch(reader, test, record);
+    if (!record || json_object_get(record, "kind")) {
+        return read_mismatch(reader, text);
     }
     if (json_object_get(record, "test")) {
         return is_between_tests(reader) && read_test(reader, record);
@@ -135,7 +158,7 @@ static bool skip_detail(struct reader *reader, struct span text)
     if (reader->request->depth != BASELINE_STATUSES || !reader->test || !span_ends(text, "}")) {
         return false;
     }
-    bool is_mismatch = span_starts(text, "{\"kind\"");
+    bool is_mismatch = span_starts(text, MISMATCH_START);
     reader->test->omitted_mismatches += is_mismatch;
     return is_mismatch || span_starts(text, "{\"case\"");
 }
@@ -160,14 +183,15 @@ static bool read_line(struct reader *reader, struct span text, GError **error)
         reader->records++;
         return true;
     }
-    g_autoptr(json_t) record = record_line_decode(text);
-    if (!span_starts(text, "{\"kind\"") && json_object_get(record, "end")) {
+    g_autoptr(json_t) record =
+        span_starts(text, MISMATCH_START) ? NULL : json_loadb(text.data, text.length, 0, NULL);
+    if (json_object_get(record, "end")) {
         return read_trailer(reader, record, error);
     }
     if (++reader->records > reader->request->limits->records + reader->run->executions.count + 1) {
         return fail_records_limit(error, reader->request->name, reader->request->limits);
     }
-    return read_record(reader, record) || fail_at(reader, DAMAGED, error);
+    return read_record(reader, text, record) || fail_at(reader, DAMAGED, error);
 }
 
 /* Reads up to the line limit, so that a file with no line ends cannot fill the memory. */

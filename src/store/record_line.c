@@ -1,71 +1,65 @@
 #include "store/record_line.h"
 
-enum {
-    MOST_DIGITS = 18 /* that always fit an integer */
-};
-
-static bool take_symbol(struct span *rest, const char *symbol)
+static inline bool take_symbol(struct span *rest, char symbol)
 {
-    *rest = span_trim_start(*rest);
-    return span_strip_prefix(rest, symbol);
+    bool found = span_at(*rest, 0) == symbol;
+    if (found) {
+        *rest = span_trim_start(span_drop(*rest, 1));
+    }
+    return found;
 }
 
-/* Takes a string in which every byte stands for itself. */
-static bool take_plain_string(struct span *rest, struct span *text)
+/* Takes a string that has no escapes, and so is its own value. */
+static inline bool take_plain_string(struct span *rest, struct span *text)
 {
-    size_t end = 1;
-    while (end < rest->length && rest->data[end] >= ' ' && rest->data[end] <= '~' &&
-           rest->data[end] != '"' && rest->data[end] != '\\') {
-        end++;
-    }
-    if (span_at(*rest, 0) != '"' || span_at(*rest, end) != '"') {
+    struct span inside = span_drop(*rest, 1);
+    const char *end = span_at(*rest, 0) == '"' ? memchr(inside.data, '"', inside.length) : NULL;
+    if (!end || memchr(inside.data, '\\', (size_t)(end - inside.data))) {
         return false;
     }
-    *text = (struct span){rest->data + 1, end - 1};
-    *rest = span_drop(*rest, end + 1);
+    *text = span_between(inside.data, end);
+    *rest = span_trim_start(span_between(end + 1, span_end(*rest)));
     return true;
 }
 
-static json_t *take_value(struct span *rest)
+static json_t *take_other_value(struct span *rest)
 {
-    *rest = span_trim_start(*rest);
-    struct span text;
-    if (take_plain_string(rest, &text)) {
-        return json_stringn_nocheck(text.data, text.length);
-    }
-    text = span_digits(*rest);
-    if (text.length > 0 && text.length <= MOST_DIGITS && span_at(*rest, text.length) == '}') {
-        *rest = span_drop(*rest, text.length);
-        return json_integer(span_to_integer(text));
+    struct span digits = span_digits(*rest);
+    if (digits.length > 0) {
+        *rest = span_trim_start(span_drop(*rest, digits.length));
+        return json_integer(span_to_integer(digits));
     }
     json_error_t end;
-    json_t *value = json_loadb(rest->data, rest->length, JSON_DECODE_ANY | JSON_DISABLE_EOF_CHECK, &end);
-    *rest = span_drop(*rest, (size_t)MAX(end.position, 0));
+    json_t *value =
+        json_loadb(rest->data, rest->length, JSON_DECODE_ANY | JSON_DISABLE_EOF_CHECK, &end);
+    *rest = span_trim_start(span_drop(*rest, (size_t)MAX(end.position, 0)));
     return value;
 }
 
-static bool take_members(struct span *rest, json_t *object)
+static bool take_member(struct span *rest, member_taker *take, void *state)
 {
-    if (take_symbol(rest, "}")) {
-        return true;
+    struct span key;
+    struct span text;
+    if (!take_plain_string(rest, &key) || !take_symbol(rest, ':')) {
+        return false;
     }
-    do {
-        struct span key;
-        *rest = span_trim_start(*rest);
-        if (!take_plain_string(rest, &key) || !take_symbol(rest, ":") ||
-            json_object_setn_new_nocheck(object, key.data, key.length, take_value(rest)) != 0) {
-            return false;
-        }
-    } while (take_symbol(rest, ","));
-    return take_symbol(rest, "}");
+    if (take_plain_string(rest, &text)) {
+        return take(state, &(struct member){key, text, NULL});
+    }
+    g_autoptr(json_t) value = take_other_value(rest);
+    struct member member = codec_member(key, value);
+    return value && take(state, &member);
 }
 
-json_t *record_line_decode(struct span line)
+bool record_line_walk(struct span line, member_taker *take, void *state)
 {
-    json_t *object = json_object();
-    if (take_symbol(&line, "{") && take_members(&line, object) && span_trim(line).length == 0) {
-        return object;
+    if (!take_symbol(&line, '{')) {
+        return false;
     }
-    json_decref(object);
-    return NULL;
+    do {
+        if (!take_member(&line, take, state)) {
+            return false;
+        }
+    } while (take_symbol(&line, ','));
+    return take_symbol(&line, '}') && line.length == 0;
 }

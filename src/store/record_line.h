@@ -1,16 +1,16 @@
 /*
- * Decodes one line of a baseline. jansson's lexer takes a call or two per byte, which was nearly all
- * the time of a load. So the line is cut into its members here, and jansson gets only the values
- * that need decoding: strings with escapes or other than ASCII, and arrays.
+ * Cuts a baseline's line into its members. Decoding half a million whole lines, with an object for
+ * each, was nearly all the time of a load. Here jansson gets only the values that need decoding.
  */
 #ifndef CTSDIFF_STORE_RECORD_LINE_H
 #define CTSDIFF_STORE_RECORD_LINE_H
 
-#include "base/span.h"
+#include "model/codec.h"
 
-#include <jansson.h>
+/* What is passed to it is valid during the call. */
+typedef bool member_taker(void *state, const struct member *member);
 
-/* A new reference, or NULL if the line is not one JSON object. */
-json_t *record_line_decode(struct span line);
+/* False if the line is not one JSON object, or `take` refused a member. */
+bool record_line_walk(struct span line, member_taker *take, void *state);
 
 #endif
