@@ -1,5 +1,6 @@
 #include "base/printable.h"
 #include "cli/cli.h"
+#include "load/accept.h"
 #include "report/digest.h"
 #include "store/store.h"
 
@@ -54,6 +55,55 @@ static enum exit_status run_save(struct invocation *invocation, GError **error)
                  save(invocation, &label, error);
     store_key_release(&key);
     return saved ? EXIT_CLEAN : EXIT_TROUBLE;
+}
+
+static bool tell_acceptance(const char *key, const struct acceptance *result, GError **error)
+{
+    if (result->migrated) {
+        console_note("",
+                     "the baseline was brought to format version 2; commit it before branching");
+    }
+    if (result->kept_absent > 0) {
+        g_autofree char *kept = g_strdup_printf(
+            "kept %zu that the source lacks; to remove them, name each or give --force",
+            result->kept_absent);
+        console_note("warning: ", kept);
+    }
+    g_autoptr(GString) line = g_string_new("accepted into ");
+    printable_append(line, span_of(key), UNLIMITED);
+    g_string_append_printf(line, ": %zu replaced, %zu added, %zu removed\n", result->replaced,
+                           result->added, result->removed);
+    return console_print(line->str, error);
+}
+
+static void *add_accept_options(GOptionContext *context)
+{
+    gboolean *force = g_new0(gboolean, 1);
+    const GOptionEntry entries[] = {
+        OPTION_FLAG("force", force,
+                    "Also remove the tests that a wildcard matches and SOURCE lacks"),
+        OPTION_END};
+    g_option_context_add_main_entries(context, entries, NULL);
+    return force;
+}
+
+static enum exit_status run_accept(struct invocation *invocation, GError **error)
+{
+    struct accept_request request = {.key = invocation->operands[0],
+                                     .only = (const char *const *)invocation->only,
+                                     .remove_absent = *(gboolean *)invocation->own};
+    if (!accept_check(&request, &invocation->load, error)) {
+        return EXIT_TROUBLE;
+    }
+    g_autoptr(owned_run) run = invocation_load(invocation, 1, invocation->operand_count - 1, error);
+    request.run = run;
+    struct acceptance result;
+    if (!run || !accept_into_baseline(&request, &invocation->load, &result, error)) {
+        return EXIT_TROUBLE;
+    }
+    progress_stop(&invocation->progress);
+    console_warn_of_run(run, false);
+    return tell_acceptance(request.key, &result, error) ? EXIT_CLEAN : EXIT_TROUBLE;
 }
 
 static char *key_of(const struct store_entry *entry)
@@ -124,6 +174,21 @@ const struct command command_baseline_save = {
     .most_operands = SIZE_MAX,
     .option_groups = OPTIONS_SAVE | OPTIONS_SOURCES,
     .run = run_save,
+};
+
+const struct command command_baseline_accept = {
+    .name = "baseline accept",
+    .operands = "DRIVER@REVISION SOURCE...",
+    .summary = "take the --only tests into a baseline",
+    .examples = "Every other line of the baseline stays as it is.\n\n"
+                "Examples:\n"
+                "  ctsdiff baseline accept acme@main logs/ --only basic/loop --only 'printf/*'",
+    .least_operands = 2,
+    .most_operands = SIZE_MAX,
+    .option_groups = OPTIONS_ONLY | OPTIONS_SOURCES,
+    .add_own_options = add_accept_options,
+    .free_own_options = g_free,
+    .run = run_accept,
 };
 
 const struct command command_baseline_list = {

@@ -97,6 +97,7 @@ struct command {
 extern const struct command command_parse;
 extern const struct command command_diff;
 extern const struct command command_baseline_save;
+extern const struct command command_baseline_accept;
 extern const struct command command_baseline_list;
 extern const struct command command_baseline_remove;
 extern const struct command command_history;

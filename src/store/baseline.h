@@ -58,4 +58,11 @@ struct run *baseline_read(FILE *file, const struct baseline_request *request, GE
 /* The same, from the file that `request->name` names. If there is none, that is ERROR_MISSING. */
 struct run *baseline_load(const struct baseline_request *request, GError **error);
 
+/*
+ * Reads a baseline's statuses, and gives its `text` in the current format version, which the tests'
+ * `stored_line` refers to. The file is not changed. The caller frees both, even after a failure.
+ */
+struct run *baseline_load_current(const char *path, const struct limits *limits, GBytes **text,
+                                  bool *migrated, GError **error);
+
 #endif

@@ -25,6 +25,33 @@ const char *log_of(const char *test, const char *lines, const char *verdict)
                    verdict, strcmp(verdict, "FAILED") == 0 ? "FAILED" : "PASSED");
 }
 
+const char *log_on(const char *device, const char *results)
+{
+    GString *log = g_string_new(replaced(HEADER, "Acme G1", device));
+    size_t ran = 0;
+    size_t failed = 0;
+    struct span rest = span_of(results);
+    struct span name;
+    struct span status;
+    while (span_next_token(&rest, &name) && span_split(name, ":", &name, &status)) {
+        g_string_append_printf(log, "%.*s...\n", SPAN_ARGS(name));
+        if (span_is(status, "crash")) {
+            return keep_string(log);
+        }
+        const char *verdict = span_is(status, "skip") ? "test not supported" : "passed";
+        if (span_is(status, "fail")) {
+            g_string_append(log, "ERROR: Data sample 3 did not validate! Expected 7, got 9\n");
+            verdict = "FAILED";
+            failed++;
+        }
+        ran += !span_is(status, "skip");
+        g_string_append_printf(log, "%.*s %s\n", SPAN_ARGS(name), verdict);
+    }
+    const char *count = ran > 1 ? text_of("%zu of %zu tests", failed ? failed : ran, ran) : "test";
+    g_string_append_printf(log, "PASSED sub-test.\n%s %s.\n", failed ? "FAILED" : "PASSED", count);
+    return keep_string(log);
+}
+
 static const struct run *expect_run(struct run *run, const GError *error)
 {
     ck_assert_msg(run != NULL, "%s", error ? error->message : "no error was set");

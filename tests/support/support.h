@@ -49,6 +49,12 @@ const char *read_file(const char *path);
 /* A whole log of one test, with a summary that agrees. A NULL verdict cuts the log there. */
 const char *log_of(const char *test, const char *lines, const char *verdict);
 
+/*
+ * A whole log of several tests, from words such as "if:pass loop:fail barrier:crash". A failure
+ * prints one wrong value, and a crash ends the log.
+ */
+const char *log_on(const char *device, const char *results);
+
 /* These fail the test on an error... */
 const struct run *parse_text(const char *text);
 const struct run *parse_named(const char *name, struct span bytes);

@@ -1,0 +1,217 @@
+#include "load/accept.h"
+
+#include "base/atomic_file.h"
+#include "diff/glob.h"
+#include "diff/pairing.h"
+#include "model/key.h"
+#include "store/splice.h"
+#include "store/store.h"
+
+struct plan {
+    const struct accept_request *request;
+    struct acceptance *result;
+    struct pairing pairing;
+    struct glob_set *globs;
+    GHashTable *used; /* the globs that matched a test */
+    struct splices splices;
+};
+
+enum choice {
+    CHOICE_NONE,
+    CHOICE_BY_WILDCARD,
+    CHOICE_BY_NAME,
+};
+
+static enum choice choice_of(struct plan *plan, const struct test *test)
+{
+    g_autoptr(GPtrArray) spellings = test_key_spellings(test);
+    g_autoptr(GPtrArray) globs = g_ptr_array_new();
+    glob_set_find(plan->globs, spellings, globs);
+    enum choice choice = CHOICE_NONE;
+    for (guint index = 0; index < globs->len; index++) {
+        g_hash_table_add(plan->used, globs->pdata[index]);
+        choice =
+            MAX(choice, strpbrk(globs->pdata[index], "*?") ? CHOICE_BY_WILDCARD : CHOICE_BY_NAME);
+    }
+    return choice;
+}
+
+static void add_splice(struct plan *plan, enum splice_kind kind, const struct test *anchor,
+                       const struct test *test)
+{
+    struct splice splice = {kind, anchor, test, plan->splices.count};
+    (void)ARRAY_PUSH(plan->splices, splice);
+}
+
+/* In sorted order, so that two branches that each add a suite seldom meet. */
+static const struct test *first_of_next_suite(const struct plan *plan,
+                                              const struct execution *added)
+{
+    const struct test *first = NULL;
+    ARRAY_EACH(const struct side, side, plan->pairing.old_sides) {
+        const struct test *test = side->execution->tests.items;
+        if (atom_compare(side->execution->suite, added->suite) > 0 &&
+            (!first || test->stored_line < first->stored_line)) {
+            first = test;
+        }
+    }
+    return first;
+}
+
+static bool plan_present(struct plan *plan, const struct side *side, GError **error)
+{
+    /* A new test goes behind the one that ran before it. */
+    struct splice gap = {SPLICE_NEW_SUITE, first_of_next_suite(plan, side->execution), NULL, 0};
+    if (side->partner) {
+        gap =
+            (struct splice){.kind = SPLICE_BEFORE, .anchor = side->partner->execution->tests.items};
+    }
+    ARRAY_EACH(const struct test, test, side->execution->tests) {
+        const struct test *stored = counterpart_of(side, test)->test;
+        bool chosen = choice_of(plan, test) != CHOICE_NONE;
+        if (!stored) {
+            if (chosen) {
+                add_splice(plan, gap.kind, gap.anchor, test);
+                plan->result->added++;
+            }
+            continue;
+        }
+        gap = (struct splice){.kind = SPLICE_AFTER, .anchor = stored};
+        if (!chosen && choice_of(plan, stored) == CHOICE_NONE) {
+            continue;
+        }
+        if (counterpart_of(side_of(plan->pairing.old_sides, stored), stored)->claims > 1) {
+            return FAIL(error, ERROR_USAGE,
+                        "%s: ctsdiff 1.0 stored one result for all devices and variants of %s/%s; "
+                        "save the baseline again instead",
+                        plan->request->key, stored->execution->suite->text, stored->name->text);
+        }
+        add_splice(plan, SPLICE_REPLACE, stored, test);
+        plan->result->replaced++;
+    }
+    return true;
+}
+
+/* A run of a few tests must not take all the others that a wildcard matches out of the gate. */
+static void plan_absent(struct plan *plan, const struct side *side)
+{
+    ARRAY_EACH(const struct test, test, side->execution->tests) {
+        enum choice choice = counterpart_of(side, test)->test ? CHOICE_NONE : choice_of(plan, test);
+        bool suite_recovered = test_is_suite(test) && side->partner;
+        if (choice == CHOICE_NONE) {
+            continue;
+        }
+        if (choice == CHOICE_BY_NAME || plan->request->remove_absent || suite_recovered) {
+            add_splice(plan, SPLICE_REPLACE, test, NULL);
+            plan->result->removed++;
+        } else {
+            plan->result->kept_absent++;
+        }
+    }
+}
+
+static bool fill_plan(struct plan *plan, const struct run *stored, GError **error)
+{
+    const struct accept_request *request = plan->request;
+    for (const char *const *glob = request->only; *glob; glob++) {
+        glob_set_add(plan->globs, *glob, *glob);
+    }
+    ARRAY_EACH(const struct side, side, plan->pairing.new_sides) {
+        if (!plan_present(plan, side, error)) {
+            return false;
+        }
+    }
+    ARRAY_EACH(const struct side, side, plan->pairing.old_sides) {
+        plan_absent(plan, side);
+    }
+    for (const char *const *glob = request->only; *glob; glob++) {
+        if (!g_hash_table_contains(plan->used, *glob)) {
+            return FAIL(error, ERROR_USAGE,
+                        "no test of %s or %s matches '%s'; a glob covers all of suite/test",
+                        request->key, request->run->name->text, *glob);
+        }
+    }
+    if (plan->splices.count == 0) {
+        return FAIL(error, ERROR_USAGE,
+                    "%s has none of those tests; to remove them from %s, name each or give --force",
+                    request->run->name->text, request->key);
+    }
+    return plan->result->removed < run_totals(stored).tests + plan->result->added ||
+           FAIL(error, ERROR_USAGE, "%s would be left with no test, and pass any run",
+                request->key);
+}
+
+static bool write_spliced(const char *path, struct span text, const struct atom *rules,
+                          struct splices splices, GError **error)
+{
+    struct atomic_file file;
+    bool written = atomic_file_open(&file, path, error);
+    if (written) {
+        struct output output = output_make(file.file, path);
+        splice_write(text, rules, splices, &output);
+        written = output_finish(&output, error) && atomic_file_close(&file, error) &&
+                  atomic_file_commit(&file, error);
+    }
+    atomic_file_release(&file);
+    return written;
+}
+
+static bool accept_into_file(const struct accept_request *request, const char *path,
+                             const struct limits *limits, struct acceptance *result, GError **error)
+{
+    g_autoptr(GBytes) bytes = NULL;
+    g_autoptr(owned_run) stored =
+        baseline_load_current(path, limits, &bytes, &result->migrated, error);
+    if (!stored) {
+        return false;
+    }
+    const struct atom *header_rules = stored->rules;
+    run_finish(stored);
+    struct plan plan = {.request = request,
+                        .result = result,
+                        .pairing = pairing_make(stored, request->run),
+                        .globs = glob_set_new(),
+                        .used = g_hash_table_new(g_str_hash, g_str_equal)};
+    struct span text = {g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes)};
+    bool accepted = fill_plan(&plan, stored, error) &&
+                    write_spliced(path, text, header_rules, plan.splices, error);
+    ARRAY_RELEASE(plan.splices);
+    g_hash_table_unref(plan.used);
+    glob_set_free(plan.globs);
+    pairing_release(&plan.pairing);
+    return accepted;
+}
+
+static char *find_baseline(const struct accept_request *request, const char *store, GError **error)
+{
+    if (!request->only || !*request->only) {
+        error_set(error, ERROR_USAGE,
+                  "name the tests to accept with --only; 'baseline save --force' takes them all");
+        return NULL;
+    }
+    struct store_key key;
+    char *path = store_key_parse(&key, request->key, error) ? store_find(store, &key, error) : NULL;
+    store_key_release(&key);
+    return path;
+}
+
+bool accept_check(const struct accept_request *request, const struct load_options *options,
+                  GError **error)
+{
+    g_autofree char *path = find_baseline(request, options->store, error);
+    return path != NULL;
+}
+
+bool accept_into_baseline(const struct accept_request *request, const struct load_options *options,
+                          struct acceptance *result, GError **error)
+{
+    *result = (struct acceptance){0};
+    if (!run_check_device(request->run, error) || !run_check_whole(request->run, true, error)) {
+        return false;
+    }
+    int lock = store_lock(options->store);
+    g_autofree char *path = find_baseline(request, options->store, error);
+    bool accepted = path && accept_into_file(request, path, &options->parse.limits, result, error);
+    store_unlock(lock);
+    return accepted;
+}
