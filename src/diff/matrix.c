@@ -1,0 +1,329 @@
+#include "diff/matrix.h"
+
+#include "base/error.h"
+#include "diff/align.h"
+#include "diff/glob.h"
+#include "diff/triage_filter.h"
+#include "model/key.h"
+
+/* One test of one column. */
+struct result {
+    const struct test *test;
+    size_t column;
+    size_t row; /* of the alignment */
+};
+
+/* What is known of an alignment's row. */
+struct tally {
+    bool chosen;
+    bool fails;
+    size_t position; /* among the matrix's rows, counted from 1; 0 if it has none */
+};
+
+struct builder {
+    struct matrix *matrix;
+    struct alignment *alignment;
+    ARRAY(struct result) results;
+    ARRAY(const struct causes *) causes; /* by column */
+    GHashTable *names;                   /* of columns, with how many have each */
+};
+
+const char *spread_name(enum spread spread)
+{
+    static const char *const names[] = {"all", "some", "one"};
+    return names[spread];
+}
+
+static char *unique_name(struct builder *builder, const struct run *run, const char *device)
+{
+    char *name =
+        *device ? g_strdup_printf("%s [%s]", run->name->text, device) : g_strdup(run->name->text);
+    guint count = GPOINTER_TO_UINT(g_hash_table_lookup(builder->names, name)) + 1;
+    char *unique = count > 1 ? g_strdup_printf("%s #%u", name, count) : g_strdup(name);
+    g_hash_table_insert(builder->names, name, GUINT_TO_POINTER(count));
+    return unique;
+}
+
+static void add_column(struct builder *builder, const struct run *run, const GPtrArray *tests,
+                       const char *device)
+{
+    struct matrix *matrix = builder->matrix;
+    const struct test *first = *device ? tests->pdata[0] : NULL;
+    struct matrix_column column = {
+        run, unique_name(builder, run, device), first ? first->origin->device : run->device, {0}};
+    g_autofree struct placement *placements = alignment_add(builder->alignment, tests);
+    for (guint index = 0; index < tests->len; index++) {
+        struct result result = {tests->pdata[index], matrix->columns.count, placements[index].row};
+        (void)ARRAY_PUSH(builder->results, result);
+    }
+    (void)ARRAY_PUSH(matrix->columns, column);
+    (void)ARRAY_PUSH(builder->causes, matrix->causes->pdata[matrix->causes->len - 1]);
+}
+
+/* Which of a device's facts it takes to tell a run's devices apart. */
+struct device_naming {
+    bool by_name;
+    bool by_type;
+    bool by_index;
+};
+
+static struct device_naming naming_of(const struct run *run)
+{
+    struct device_naming naming = {0};
+    g_autoptr(GHashTable) namesakes = atom_table_new();
+    ARRAY_EACH(const struct execution, execution, run->executions) {
+        if (!execution->has_rivals) {
+            continue;
+        }
+        const struct execution *other = g_hash_table_lookup(namesakes, execution->device);
+        naming.by_name = true;
+        naming.by_type =
+            naming.by_type || (other && !atom_same(other->device_type, execution->device_type));
+        naming.by_index =
+            naming.by_index || (other && !atom_same(other->device_index, execution->device_index));
+        g_hash_table_insert(namesakes, (gpointer)execution->device, (gpointer)execution);
+    }
+    return naming;
+}
+
+static char *device_name(struct device_naming naming, const struct test_origin *origin)
+{
+    return g_strstrip(g_strdup_printf("%s%s%s %s", naming.by_name ? origin->device->text : "",
+                                      naming.by_type ? " " : "",
+                                      naming.by_type ? origin->device_type->text : "",
+                                      naming.by_index ? origin->device_index->text : ""));
+}
+
+/* Shards on unlike machines are one column; devices that ran the same tests are one each. */
+static void add_run(struct builder *builder, const struct run *run)
+{
+    struct device_naming naming = naming_of(run);
+    g_autoptr(GHashTable) by_device =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
+    g_autoptr(GPtrArray) all = run_list_tests(run);
+    const struct test_origin *origin = NULL;
+    GPtrArray *tests = NULL;
+    for (guint index = 0; index < all->len; index++) {
+        struct test *test = all->pdata[index];
+        if (!tests || test->origin != origin) {
+            origin = test->origin;
+            g_autofree char *device = device_name(naming, origin);
+            tests = g_hash_table_lookup(by_device, device);
+            if (!tests) {
+                tests = g_ptr_array_new();
+                g_hash_table_insert(by_device, g_steal_pointer(&device), tests);
+            }
+        }
+        g_ptr_array_add(tests, test);
+    }
+    g_ptr_array_add(builder->matrix->causes, causes_of_run(run));
+    g_autoptr(GList) devices = g_list_sort(g_hash_table_get_keys(by_device), (GCompareFunc)strcmp);
+    for (const GList *device = devices; device; device = device->next) {
+        add_column(builder, run, g_hash_table_lookup(by_device, device->data), device->data);
+    }
+    if (!devices) { /* an empty list of failures */
+        add_column(builder, run, all, "");
+    }
+    ARRAY_EACH(const struct atom *const, warning, run->warnings) {
+        g_ptr_array_add(builder->matrix->warnings, g_strdup((*warning)->text));
+    }
+}
+
+/* A row is chosen whole if a glob matches it in any column. */
+static bool choose_rows(const struct builder *builder, const char *const *only,
+                        struct tally *tallies, GError **error)
+{
+    struct glob_set *globs = glob_set_new();
+    for (const char *const *glob = only; glob && *glob; glob++) {
+        glob_set_add(globs, *glob, *glob);
+    }
+    g_autoptr(GHashTable) used = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GPtrArray) matches = g_ptr_array_new();
+    ARRAY_EACH(const struct result, result, builder->results) {
+        struct tally *tally = &tallies[result->row];
+        g_autoptr(GPtrArray) spellings = only ? test_key_spellings(result->test) : NULL;
+        if (spellings) {
+            glob_set_find(globs, spellings, matches);
+        }
+        tally->chosen = tally->chosen || !only || matches->len > 0;
+        tally->fails = tally->fails || status_is_failing(result->test->status);
+        while (matches->len > 0) {
+            g_hash_table_add(used, g_ptr_array_steal_index_fast(matches, 0));
+        }
+    }
+    glob_set_free(globs);
+    for (const char *const *glob = only; glob && *glob; glob++) {
+        if (!g_hash_table_contains(used, *glob)) {
+            return FAIL(error, ERROR_USAGE,
+                        "no test matches '%s'; a glob covers all of suite/test, as in '*/sin*'",
+                        *glob);
+        }
+    }
+    return true;
+}
+
+static void fill_cells(const struct builder *builder, struct tally *tallies)
+{
+    struct matrix *matrix = builder->matrix;
+    ARRAY_EACH(const struct result, result, builder->results) {
+        struct tally *tally = &tallies[result->row];
+        const struct test *test = result->test;
+        if (!tally->chosen) {
+            continue;
+        }
+        struct run_totals *totals = &matrix->columns.items[result->column].totals;
+        totals->tests++;
+        totals->by_status[test->status]++;
+        totals->mismatches += test->mismatches.count;
+        if (!tally->fails) {
+            continue;
+        }
+        if (tally->position == 0) {
+            struct matrix_row row = {.test = test,
+                                     .cells = g_new0(struct matrix_cell, matrix->columns.count)};
+            (void)ARRAY_PUSH(matrix->rows, row);
+            tally->position = matrix->rows.count;
+        }
+        struct matrix_row *row = &matrix->rows.items[tally->position - 1];
+        row->test = row->test->execution->unsure_suite ? test : row->test;
+        row->cells[result->column] =
+            (struct matrix_cell){test, status_name(test->status),
+                                 causes_failure_of(builder->causes.items[result->column], test)};
+    }
+}
+
+/* Without evidence on both sides, two causes that differ say nothing. */
+static enum same_cause compare_causes(const struct matrix_row *row, size_t columns)
+{
+    const struct cause *first = NULL;
+    bool in_doubt = false;
+    for (size_t column = 0; column < columns; column++) {
+        const struct failure *failure = row->cells[column].failure;
+        if (!failure) {
+            continue;
+        }
+        if (!failure->cause->has_evidence && failure->test->mismatches.count == 0) {
+            in_doubt = true;
+        } else if (first && strcmp(first->id, failure->cause->id) != 0) {
+            return SAME_CAUSE_NO;
+        } else {
+            first = failure->cause;
+        }
+    }
+    return row->failing < 2 || in_doubt ? SAME_CAUSE_UNKNOWN : SAME_CAUSE_YES;
+}
+
+static void judge_row(const struct matrix *matrix, struct matrix_row *row)
+{
+    for (size_t column = 0; column < matrix->columns.count; column++) {
+        struct matrix_cell *cell = &row->cells[column];
+        if (!cell->test && matrix->columns.items[column].run->unlisted_pass &&
+            !test_is_suite(row->test)) {
+            cell->status = status_name(STATUS_PASS);
+        }
+        row->failing += cell->failure != NULL;
+        row->passing += g_strcmp0(cell->status, status_name(STATUS_PASS)) == 0;
+    }
+    row->spread = row->passing > 0 ? SPREAD_SOME : SPREAD_ALL;
+    row->spread = row->failing == 1 ? SPREAD_ONE : row->spread;
+    row->same_cause = compare_causes(row, matrix->columns.count);
+}
+
+/* The columns tell devices apart, so a row's name shows only its variant. */
+static void name_row(const struct matrix *matrix, struct matrix_row *row)
+{
+    bool has_variants = false;
+    for (size_t column = 0; column < matrix->columns.count; column++) {
+        const struct test *test = row->cells[column].test;
+        if (test && test->execution->has_other_args && !has_variants) {
+            has_variants = true;
+            row->test = test;
+        }
+    }
+    const struct execution *execution = row->test->execution;
+    struct span args = atom_span(has_variants ? execution->label : execution->args);
+    if (execution->has_rivals && span_strip_prefix(&args, execution->device_type->text)) {
+        args = span_trim(args);
+    }
+    row->args = span_dup(args);
+    has_variants = has_variants || (execution->split_by_stem && args.length > 0);
+    row->name =
+        has_variants
+            ? g_strdup_printf("%s[%s]/%s", execution->suite->text, row->args, row->test->name->text)
+            : g_strdup_printf("%s/%s", execution->suite->text, row->test->name->text);
+}
+
+static int by_spread_and_name(const void *left, const void *right)
+{
+    const struct matrix_row *a = left;
+    const struct matrix_row *b = right;
+    int order = ORDER(a->spread, b->spread);
+    return order ? order : strcmp(a->name, b->name);
+}
+
+static bool fill(struct builder *builder, const char *const *only, GError **error)
+{
+    struct matrix *matrix = builder->matrix;
+    size_t rows = alignment_row_count(builder->alignment);
+    g_autofree struct tally *tallies = g_new0(struct tally, rows + 1);
+    if (!choose_rows(builder, only, tallies, error)) {
+        return false;
+    }
+    for (size_t row = 0; row < rows; row++) {
+        matrix->tests += tallies[row].chosen;
+    }
+    fill_cells(builder, tallies);
+    ARRAY_EACH(struct matrix_row, row, matrix->rows) {
+        judge_row(matrix, row);
+        name_row(matrix, row);
+    }
+    ARRAY_SORT(matrix->rows, by_spread_and_name);
+    return true;
+}
+
+struct matrix *matrix_new(const struct run *const *runs, size_t count, const char *const *only,
+                          GError **error)
+{
+    struct matrix *matrix = g_new0(struct matrix, 1);
+    matrix->warnings = g_ptr_array_new_with_free_func(g_free);
+    matrix->causes = g_ptr_array_new_with_free_func((GDestroyNotify)causes_free);
+    matrix->filter = filter_describe(&(struct triage_options){.only = only});
+    struct builder builder = {.matrix = matrix,
+                              .alignment = alignment_new(ALIGN_ACROSS_DEVICES),
+                              .names =
+                                  g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+    for (size_t index = 0; index < count; index++) {
+        add_run(&builder, runs[index]);
+    }
+    bool filled = fill(&builder, only, error);
+    alignment_free(builder.alignment);
+    ARRAY_RELEASE(builder.results);
+    ARRAY_RELEASE(builder.causes);
+    g_hash_table_unref(builder.names);
+    if (!filled) {
+        matrix_free(matrix);
+        return NULL;
+    }
+    return matrix;
+}
+
+void matrix_free(struct matrix *matrix)
+{
+    if (!matrix) {
+        return;
+    }
+    ARRAY_EACH(struct matrix_column, column, matrix->columns) {
+        g_free(column->name);
+    }
+    ARRAY_EACH(struct matrix_row, row, matrix->rows) {
+        g_free(row->args);
+        g_free(row->name);
+        g_free(row->cells);
+    }
+    ARRAY_RELEASE(matrix->columns);
+    ARRAY_RELEASE(matrix->rows);
+    g_free(matrix->filter);
+    g_ptr_array_unref(matrix->warnings);
+    g_ptr_array_unref(matrix->causes);
+    g_free(matrix);
+}
