@@ -26,7 +26,8 @@ static struct strays count_strays(const struct side *side, struct catalogue **ca
             *catalogue = *catalogue ? *catalogue : catalogue_new();
             suite = catalogue_suite(*catalogue, atom_span(side->execution->suite));
         }
-        strays.foreign += suite && !catalogue_has_test(*catalogue, suite, atom_span(test->name));
+        strays.foreign +=
+            suite && !catalogue_has_current_test(*catalogue, suite, atom_span(test->name));
     }
     return strays;
 }

@@ -16,17 +16,31 @@ static struct span stem_of(const struct test *test)
     return span_take(name, span_find(name, "."));
 }
 
+static char *without_numbers(struct span path)
+{
+    GString *bare = g_string_new(NULL);
+    for (size_t index = 0; index < path.length; index++) {
+        if (!strchr("0123456789.-_", path.data[index])) {
+            g_string_append_c(bare, path.data[index]);
+        }
+    }
+    return g_string_free(bare, FALSE);
+}
+
 const struct lane *lane_new(struct pool *pool, const struct test *test, size_t variant,
                             enum align_devices devices)
 {
     const struct execution *execution = test->execution;
     const struct test_origin *origin = test->origin;
+    g_autofree char *tail = without_numbers(tail_of(atom_span(origin->place)));
+    g_autofree char *bare_stem = without_numbers(stem_of(test));
     struct span texts[TEXT_FACETS] = {
         [FACET_SUITE] = atom_span(execution->suite),
         [FACET_ARGS] = atom_span(execution->args),
         [FACET_WORDS] = atom_span(execution->sorted_args),
         [FACET_PLACE] = atom_span(origin->place),
-        [FACET_TAIL] = tail_of(atom_span(origin->place)),
+        [FACET_TAIL] = span_of(tail),
+        [FACET_BARE_STEM] = span_of(bare_stem),
         [FACET_STEM] = stem_of(test),
     };
     if (devices == ALIGN_BY_DEVICE) {

@@ -13,7 +13,9 @@ enum facet {
     FACET_ARGS,
     FACET_WORDS, /* the arguments, sorted */
     FACET_PLACE,
-    FACET_TAIL, /* of the place: its last folder and name, which an archive's top folder leaves alone */
+    /* These two leave out numbers, which are those of shards or jobs more often than not. */
+    FACET_TAIL, /* the place's last folder and name, which an archive's top folder leaves alone */
+    FACET_BARE_STEM,
     FACET_STEM,
     FACET_WIMPY,
     FACET_TURN,

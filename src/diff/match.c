@@ -2,6 +2,9 @@
 
 #include "model/reading.h"
 
+/* Among a step's facets: it pairs only where one result is left on each side. */
+#define ALONE BY(COUNT)
+
 /* What a step lets differ, besides the facets that it does not compare. */
 enum leeway {
     LEEWAY_NONE,
@@ -83,8 +86,9 @@ static gint by_facets_side_and_place(gconstpointer left, gconstpointer right, gp
     const struct candidate *b = *(struct candidate *const *)right;
     int order = by_facets(step, a, b);
     order = order ? order : ORDER(a->placement != NULL, b->placement != NULL);
-    order = order ? order
-                  : strverscmp(a->lane->texts[FACET_PLACE]->text, b->lane->texts[FACET_PLACE]->text);
+    order = order
+                ? order
+                : strverscmp(a->lane->texts[FACET_PLACE]->text, b->lane->texts[FACET_PLACE]->text);
     order = order ? order : ORDER(a->lane->turn, b->lane->turn);
     return order ? order : ORDER(a, b);
 }
@@ -95,7 +99,8 @@ static bool ran_on(GHashTable *devices, const struct lane *suite_of, const struc
     return g_hash_table_contains(devices, key);
 }
 
-/* Whether one side ran the suite on each of the two devices, and neither side split it over them. */
+/* Whether one side ran the suite on each of the two devices, and neither side split it over them.
+ */
 static bool are_rival_devices(const struct matching *matching, const struct lane *before,
                               const struct lane *after)
 {
@@ -158,9 +163,17 @@ static bool may_pair_in_order(const struct step *step, struct group group)
     if (group.earlier_count == 1 && group.added_count == 1) {
         return true;
     }
+    if (step->facets & ALONE) {
+        return false;
+    }
     /* Suites that all ended alike before their first test are as good as one another. */
     if (step->facets & BY(STATUS)) {
         return atom_is(group.earlier[0]->name, SUITE_TEST);
+    }
+    /* Part of a name is too little to go by unless it accounts for all that have it. */
+    bool by_part = step->facets & (BY(TAIL) | BY(BARE_STEM) | BY(STEM));
+    if (by_part && group.earlier_count != group.added_count) {
+        return false;
     }
     return step->leeway == LEEWAY_NONE && is_a_series(group.earlier, group.earlier_count) &&
            is_a_series(group.added, group.added_count);
@@ -205,8 +218,8 @@ static struct group group_at(const struct step *step, const GPtrArray *open, siz
 {
     struct candidate **items = (struct candidate **)open->pdata;
     struct group group = {.earlier = &items[start]};
-    for (size_t index = start; index < open->len && by_facets(step, items[start], items[index]) == 0;
-         index++) {
+    for (size_t index = start;
+         index < open->len && by_facets(step, items[start], items[index]) == 0; index++) {
         group.earlier_count += items[index]->placement == NULL;
         group.added_count += items[index]->placement != NULL;
     }
@@ -249,7 +262,7 @@ static const uint32_t named_devices[] = {SAME_DEVICE, BY(DEVICE) | BY(TYPE), BY(
 static const uint32_t any_devices[] = {SAME_DEVICE, BY(DEVICE) | BY(TYPE), BY(DEVICE), BY(TYPE), 0};
 static const uint32_t stated_variants[] = {SAME_VARIANT, BY(ARGS) | BY(WIMPY) | BY(PLACE),
                                            BY(WORDS) | BY(PLACE), BY(WORDS) | BY(TAIL)};
-static const uint32_t likely_variants[] = {BY(KIN), BY(STEM), BY(WIMPY), 0};
+static const uint32_t likely_variants[] = {ALONE, BY(KIN), BY(BARE_STEM), BY(STEM), BY(WIMPY), 0};
 static const uint32_t likely_suites[] = {BY(STEM), BY(KIN), 0, BY(STATUS)};
 static const uint32_t pools[] = {BY(SUITE) | BY(TYPE) | BY(WORDS) | BY(STEM),
                                  BY(SUITE) | BY(TYPE) | BY(WORDS),

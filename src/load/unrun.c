@@ -15,8 +15,7 @@ static void name_unrun(struct run *run, struct execution *execution,
     struct suite_tests known = catalogue_tests_of(catalogue, suite);
     ARRAY_EACH(const struct test_owner, owner, known) {
         const struct atom *name = pool_intern(run->pool, owner->test);
-        if (!g_hash_table_contains(ran, name) &&
-            catalogue_has_test(catalogue, suite, owner->test)) {
+        if (!g_hash_table_contains(ran, name)) {
             (void)ARRAY_PUSH(execution->unrun, name);
         }
     }

@@ -88,7 +88,6 @@ static const char *report_of_pieces(struct span bytes, int longest, int seed)
     return records_of(run);
 }
 
-/* Pieces of one byte also rule out skimming, so this shows that skimming changes nothing. */
 START_TEST(splitting_the_input_at_any_byte_changes_nothing)
 {
     const char *text = read_file(sample(_i));
@@ -116,22 +115,47 @@ static void assert_cut_gates(const struct run *whole, const char *path, struct s
     diff_free(diff);
 }
 
+/* Where the last verdict of a log ends; 0 for a sample that is no whole log with verdicts. */
+static size_t end_of_verdicts(const char *path, struct span text)
+{
+    size_t summary = span_find_last(text, " sub-test");
+    if (summary == SPAN_NOT_FOUND || strstr(path, "console")) {
+        return 0;
+    }
+    return span_find_last(span_take(text, summary), "\n");
+}
+
+/* The samples that can be cut before a verdict. */
+static GPtrArray *find_whole_logs(void)
+{
+    GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
+    glob_t samples = find_samples();
+    for (size_t index = 0; index < samples.gl_pathc; index++) {
+        g_autofree char *text = NULL;
+        const char *path = samples.gl_pathv[index];
+        if (g_file_get_contents(path, &text, NULL, NULL) &&
+            end_of_verdicts(path, span_of(text)) > 1) {
+            g_ptr_array_add(paths, g_strdup(path));
+        }
+    }
+    globfree(&samples);
+    return paths;
+}
+
 START_TEST(no_cut_that_drops_a_verdict_passes_the_gate)
 {
-    const char *path = sample(_i);
+    g_autoptr(GPtrArray) logs = find_whole_logs();
+    const char *path = logs->pdata[_i];
     struct span text = read_bytes(path);
     const struct run *whole = parse_path(path);
-    size_t summary = span_find_last(text, " sub-test");
-    bool has_verdicts = summary != SPAN_NOT_FOUND && !strstr(path, "console");
-    size_t last_verdict_end = has_verdicts ? span_find_last(span_take(text, summary), "\n") : 0;
+    ck_assert_uint_eq(diff_of(whole, whole)->gating, 0);
     g_autoptr(GRand) random = g_rand_new_with_seed((guint32)_i);
-    for (int round = 0; round < 40 && last_verdict_end > 1; round++) {
-        struct span cut =
-            span_take(text, (size_t)g_rand_int_range(random, 1, (gint32)last_verdict_end));
+    for (int round = 0; round < 40; round++) {
+        struct span cut = span_take(
+            text, (size_t)g_rand_int_range(random, 1, (gint32)end_of_verdicts(path, text)));
         assert_cut_gates(whole, path, cut);
         assert_cut_gates(whole, path, span_take(cut, span_find_last(cut, "\n") + 1));
     }
-    ck_assert_uint_eq(diff_of(whole, whole)->gating, 0);
 }
 END_TEST
 
@@ -213,12 +237,13 @@ void property_tests(TCase *tests)
 {
     glob_t samples = find_samples();
     int count = (int)samples.gl_pathc;
+    g_autoptr(GPtrArray) logs = find_whole_logs();
     globfree(&samples);
     tcase_add_loop_test(tests, a_run_never_differs_from_itself_its_baseline_or_its_report, 0,
                         count);
     tcase_add_loop_test(tests, a_list_names_the_same_failures_as_a_full_parse, 0, count);
     tcase_add_loop_test(tests, splitting_the_input_at_any_byte_changes_nothing, 0, count);
-    tcase_add_loop_test(tests, no_cut_that_drops_a_verdict_passes_the_gate, 0, count);
+    tcase_add_loop_test(tests, no_cut_that_drops_a_verdict_passes_the_gate, 0, (int)logs->len);
     tcase_add_loop_test(tests, what_varies_between_runs_of_one_build_is_no_change, 0, count);
     tcase_add_test(tests, threads_change_nothing_in_a_folder_s_result);
 }
