@@ -1,5 +1,6 @@
 /* RFC 4180, through libcsv. */
-#include "report/tables.h"
+#include "report/report.h"
+#include "view/table.h"
 
 #include <csv.h>
 
@@ -59,35 +60,43 @@ static void append_atom(struct writer *writer, const struct atom *atom)
     span_append(writer->output->text, span_of_string(cached->quoted));
 }
 
-static void write_row(void *state, const struct cell *cells, size_t count)
+static bool needs_quotes(const struct cell *cell)
+{
+    bool is_text = cell->type == CELL_TEXT || cell->type == CELL_LINK;
+    return is_text && cell->text.length > 0 && !span_is_word(cell->text);
+}
+
+static void write_row(void *state, const struct row *row)
 {
     struct writer *writer = state;
     GString *out = writer->output->text;
-    for (const struct cell *cell = cells; cell < cells + count; cell++) {
-        if (cell > cells) {
-            g_string_append_c(out, ',');
-        }
-        if (cell->text.length == 0) {
-            continue;
-        }
-        /* libcsv quotes everything; headers, statuses and counts read better bare. */
-        if (cell->atom) {
+    for (const struct cell *cell = row->cells; cell < row->cells + row->count; cell++) {
+        /* libcsv quotes everything; statuses and numbers read better bare. */
+        if (cell->text.length > 0 && cell->atom) {
             append_atom(writer, cell->atom);
-        } else if (span_is_word(cell->text)) {
-            span_append(out, cell->text);
-        } else {
+        } else if (needs_quotes(cell)) {
             append_quoted(out, cell->text);
+        } else {
+            span_append(out, cell->text);
         }
+        g_string_append_c(out, ',');
     }
-    g_string_append(out, "\r\n");
+    out->str[out->len - 1] = '\r';
+    g_string_append_c(out, '\n');
     output_spill(writer->output);
 }
 
-static bool write_table(const struct report *report, struct output *output, GError **error)
+static bool write_table(const struct view *view, struct output *output, GError **error)
 {
     (void)error;
+    g_auto(owned_table) table = table_make(view, view->report.table, SHAPE_FLAT);
+    for (guint index = 0; index < table.columns->len; index++) {
+        struct span name = span_of(table.columns->pdata[index]);
+        (span_is_word(name) ? span_append : append_quoted)(output->text, name);
+        g_string_append(output->text, index + 1 < table.columns->len ? "," : "\r\n");
+    }
     struct writer writer = {output, g_new0(struct cached, CACHE_SLOTS)};
-    tables_emit(report, report->table, &(struct table_sink){write_row, &writer});
+    table_walk(&table, write_row, &writer);
     for (size_t slot = 0; slot < CACHE_SLOTS; slot++) {
         if (writer.cache[slot].quoted) {
             g_string_free(writer.cache[slot].quoted, TRUE);
@@ -97,4 +106,5 @@ static bool write_table(const struct report *report, struct output *output, GErr
     return true;
 }
 
-const struct format format_csv = {"csv", "csv", {write_table, write_table, write_table}, false};
+const struct format format_csv = {
+    "csv", "csv", {write_table, write_table, write_table, write_table}, false};

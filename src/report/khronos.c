@@ -6,35 +6,42 @@
 
 static json_t *member_object(json_t *parent, const char *key)
 {
-    if (!json_object_get(parent, key)) {
-        codec_put(parent, key, json_object());
+    if (!json_object_get(parent, key) && json_object_set_new(parent, key, json_object()) != 0) {
+        g_error("out of memory");
     }
     return json_object_get(parent, key);
 }
 
-static void add_execution(json_t *golden, const struct execution *execution)
+static json_t *results_of(json_t *golden, const struct execution *execution)
 {
     g_autofree char *executable = g_strconcat("test_", execution->suite->text, NULL);
     bool label_is_args = !execution->has_variants || atom_same(execution->label, execution->args);
     g_autofree char *args = label_is_args
                                 ? args_normalise(execution->given_args->text, ARGS_AS_CTS_JSON)
                                 : g_strdup(execution->label->text);
-    ARRAY_EACH(const struct test, test, execution->tests) {
-        /* Leaving out a suite that broke would make it look as if nothing had. */
-        if (!test_is_suite(test) || status_is_failing(test->status)) {
-            codec_put(member_object(member_object(golden, executable), args), test->name->text,
-                      json_string(status_name(MIN(test->status, STATUS_FAIL))));
-        }
-    }
+    return member_object(member_object(golden, executable), args);
 }
 
-static bool write_golden(const struct report *report, struct output *output, GError **error)
+static bool write_golden(const struct view *view, struct output *output, GError **error)
 {
     g_autoptr(json_t) golden = json_object();
-    const struct run *run = report->run ? report->run : report->diff->new_run;
-    ARRAY_EACH(const struct execution, execution, run->executions) {
-        if (!atom_is(execution->suite, SUITE_TOOLCHAIN)) {
-            add_execution(golden, execution);
+    ARRAY_EACH(const struct entry, entry, view->entries) {
+        const struct test *test = entry->now;
+        /* Leaving out a suite that broke would make it look as if nothing had. */
+        if (!test || atom_is(test->execution->suite, SUITE_TOOLCHAIN) ||
+            (test_is_suite(test) && !entry_fails(entry))) {
+            continue;
+        }
+        json_t *results = results_of(golden, test->execution);
+        if (json_object_get(results, test->name->text)) {
+            return FAIL(error, ERROR_BAD_INPUT,
+                        "%s: a golden file holds one result of a test, and %s/%s has several; give "
+                        "the logs of one device",
+                        output->name, test->execution->suite->text, test->name->text);
+        }
+        const char *status = status_name(MIN(test->status, STATUS_FAIL));
+        if (json_object_set_new(results, test->name->text, json_string(status)) != 0) {
+            g_error("out of memory");
         }
     }
     char *text = json_dumps(golden, JSON_INDENT(4));
@@ -46,4 +53,4 @@ static bool write_golden(const struct report *report, struct output *output, GEr
     return true;
 }
 
-const struct format format_khronos = {"khronos", "", {write_golden, write_golden, NULL}, false};
+const struct format format_khronos = {"khronos", "", {write_golden, write_golden}, false};

@@ -2,41 +2,27 @@
 #include "base/printable.h"
 #include "report/report.h"
 
-static void append_name(GString *out, const struct test *test)
+static bool write_list(const struct view *view, struct output *output, GError **error)
 {
+    (void)error;
     g_autoptr(GString) name = g_string_new(NULL);
-    test_append_name(name, test);
-    printable_append(out, span_of_string(name), UNLIMITED);
-}
-
-static bool write_run(const struct report *report, struct output *output, GError **error)
-{
-    (void)error;
-    ARRAY_EACH(const struct execution, execution, report->run->executions) {
-        ARRAY_EACH(const struct test, test, execution->tests) {
-            if (status_is_failing(test->status)) {
-                append_name(output->text, test);
-                g_string_append_printf(output->text, "\t%s\n", status_name(test->status));
-                output_spill(output);
-            }
+    ARRAY_EACH(const struct entry, entry, view->entries) {
+        const struct comparison *comparison = entry->comparison;
+        if (comparison ? !comparison->gates : !entry_fails(entry)) {
+            continue;
         }
-    }
-    return true;
-}
-
-static bool write_diff(const struct report *report, struct output *output, GError **error)
-{
-    (void)error;
-    ARRAY_EACH(const struct comparison, comparison, report->diff->comparisons) {
-        if (comparison->gates) {
-            append_name(output->text, comparison_test(comparison));
+        test_append_name(string_clear(name), entry->test);
+        printable_append(output->text, span_of_string(name), UNLIMITED);
+        if (comparison) {
             g_string_append_printf(output->text, "\t%s\t%s\t%s\n", change_name(comparison->change),
                                    comparison_status(comparison->old_status),
                                    comparison_status(comparison->new_status));
-            output_spill(output);
+        } else {
+            g_string_append_printf(output->text, "\t%s\n", status_name(entry->now->status));
         }
+        output_spill(output);
     }
     return true;
 }
 
-const struct format format_list = {"list", "list lst tsv", {write_run, write_diff, NULL}, false};
+const struct format format_list = {"list", "list lst tsv", {write_list, write_list}, false};

@@ -44,21 +44,25 @@ const struct format *format_find(const char *name, const char *path, enum report
 
 bool report_table_parse(const char *name, enum report_table *table, GError **error)
 {
-    static const char *const names[] = {"mismatches", "tests", "patterns"};
+    static const char *const names[] = {[TABLE_MISMATCHES] = "mismatches",
+                                        [TABLE_TESTS] = "tests",
+                                        [TABLE_PATTERNS] = "patterns",
+                                        [TABLE_CAUSES] = "causes"};
     TABLE_EACH(const char *const, known, names) {
         if (g_ascii_strcasecmp(name, *known) == 0) {
             *table = (enum report_table)(known - names);
             return true;
         }
     }
-    return FAIL(error, ERROR_USAGE, "unknown table '%s'; choose from mismatches, tests, patterns",
-                name);
+    return FAIL(error, ERROR_USAGE,
+                "unknown table '%s'; choose from mismatches, tests, patterns, causes", name);
 }
 
 bool report_write(const struct report *report, const struct format *format, FILE *file,
                   const char *name, GError **error)
 {
     struct output output = output_make(file, name);
-    bool written = format->writers[report_subject(report)](report, &output, error);
+    g_autoptr(owned_view) view = view_new(report);
+    bool written = format->writers[view->subject](view, &output, error);
     return output_finish(&output, error) && written;
 }

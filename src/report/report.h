@@ -3,42 +3,10 @@
 #define CTSDIFF_REPORT_REPORT_H
 
 #include "base/output.h"
-#include "diff/diff.h"
-#include "diff/history.h"
-
-enum report_table {
-    TABLE_MISMATCHES,
-    TABLE_TESTS,
-    TABLE_PATTERNS,
-};
-
-enum report_subject {
-    SUBJECT_RUN,
-    SUBJECT_DIFF,
-    SUBJECT_HISTORY,
-    SUBJECT_COUNT,
-};
-
-/* Exactly one of the first three is set. */
-struct report {
-    const struct run *run;
-    const struct diff *diff;
-    const struct history *history;
-    enum report_table table; /* which one CSV holds */
-    bool colour;
-    bool all; /* leave nothing out to fit a screen */
-};
-
-static inline enum report_subject report_subject(const struct report *report)
-{
-    if (report->run) {
-        return SUBJECT_RUN;
-    }
-    return report->diff ? SUBJECT_DIFF : SUBJECT_HISTORY;
-}
+#include "view/view.h"
 
 /* Appends to the output, which keeps write errors itself. False only for errors of its own. */
-typedef bool report_writer(const struct report *report, struct output *output, GError **error);
+typedef bool report_writer(const struct view *view, struct output *output, GError **error);
 
 struct format {
     const char *name;

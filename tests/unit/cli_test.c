@@ -19,7 +19,7 @@ static const char *const troubles[][2] = {
     {"parse good.log -o good.log", "good.log: the report would replace its own source"},
     {"parse good.log >/dev/full", "standard output: No space left on device"},
     {"parse good.log --table cases",
-     "unknown table 'cases'; choose from mismatches, tests, patterns"},
+     "unknown table 'cases'; choose from mismatches, tests, patterns, causes"},
     {"parse good.log --max-line lots", "--max-line takes a number such as 500 or 64M, not 'lots'"},
     {"history acme --format list",
      "'list' is not a format of this command; choose from text, csv, json, html"},

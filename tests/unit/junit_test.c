@@ -130,7 +130,7 @@ START_TEST(a_case_is_bounded_and_counts_the_rest)
     const char *xml = junit_of_log(log_of(TEST, lines->str, "FAILED"));
     ck_assert_str_eq(results_of(xml), "failure ");
     ck_assert_uint_lt(strlen(xml), 40000);
-    assert_contains(xml, "and 656 mismatches in 656 more patterns");
+    assert_contains(xml, "656 x in 656 more patterns");
 }
 END_TEST
 

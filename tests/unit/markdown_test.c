@@ -1,4 +1,4 @@
-#include "report/markdown/comment.h"
+#include "report/markdown.h"
 #include "support/support.h"
 
 static size_t count_of(const char *text, const char *part)
@@ -15,7 +15,8 @@ static void assert_fits_and_is_whole(const char *text)
     ck_assert_uint_le(strlen(text), 65000);
     ck_assert(g_utf8_validate(text, -1, NULL));
     ck_assert_uint_eq(count_of(text, "\n<details"), count_of(text, "\n\n</details>\n"));
-    ck_assert_uint_eq(count_of(text, "\n```sh\n"), count_of(text, "\n```\n"));
+    ck_assert_uint_eq(count_of(text, "\n```sh\n") + count_of(text, "\n```csv\n"),
+                      count_of(text, "\n```\n"));
 }
 
 /* Tests named <stem>0, <stem>1... with one status, as the CTS writes them to JSON. */
@@ -51,7 +52,7 @@ static const char *const texts[][2] = {
 START_TEST(log_text_cannot_become_markup)
 {
     g_autoptr(GString) out = g_string_new(NULL);
-    comment_words(out, "", texts[_i][0]);
+    markdown_words(out, "", texts[_i][0]);
     ck_assert_str_eq(out->str, texts[_i][1]);
 }
 END_TEST
@@ -63,7 +64,7 @@ START_TEST(names_cannot_leave_a_table_or_a_fence)
                                         parse_text(results_of("a|b", name, 1, "fail")));
     assert_fits_and_is_whole(text);
     assert_contains(text, "| `a\\x7cb` | 1 | 1 |");
-    assert_lacks(text, "\n@team");
+    assert_lacks(text, "\n```\n@team");
 }
 END_TEST
 
@@ -77,7 +78,7 @@ START_TEST(what_does_not_fit_is_counted)
     assert_fits_and_is_whole(text);
     ck_assert(g_str_has_prefix(text, text_of("### FAIL: %zu regression", count)));
     assert_contains(text, "| `api` |");
-    size_t shown = count_of(text, "pass → fail");
+    size_t shown = count_of(text, "pass -> fail");
     ck_assert_uint_ge(shown, MIN(count, 800));
     if (shown < count) {
         assert_contains(text, text_of("*%zu of %zu left out.*", count - shown, count));
@@ -86,12 +87,12 @@ START_TEST(what_does_not_fit_is_counted)
 }
 END_TEST
 
-START_TEST(a_rerun_command_is_whole_or_absent)
+START_TEST(a_long_rerun_command_counts_the_rest)
 {
     const char *text = markdown_between(parse_text(results_of("api", "t", 30000, "pass")),
                                         parse_text(results_of("api", "t", 30000, "fail")));
-    assert_contains(text, "Rerun (1)</b></summary>\n\n*1 of 1 left out.*");
-    assert_lacks(text, "./test_api");
+    ck_assert(
+        g_regex_match_simple("\n\\./test_api( t\\d+){500,900}  # and 29\\d+ more\n", text, 0, 0));
 }
 END_TEST
 
@@ -105,7 +106,7 @@ START_TEST(harmless_changes_do_not_crowd_out_a_regression)
         markdown_between(parse_path(scratch_path("old")), parse_path(scratch_path("new")));
     assert_fits_and_is_whole(text);
     assert_contains(text, "1 × `Arg Type: unsigned reported as signed`");
-    assert_contains(text, "```sh\n./test_api get_kernel_arg_info\n```");
+    assert_contains(text, "```sh\nCL_DEVICE_TYPE=gpu ./test_api get_kernel_arg_info\n```");
     assert_contains(text, "<details><summary><b>Added (9000)");
     assert_contains(text, " of 9000 left out.*");
 }
@@ -124,17 +125,20 @@ END_TEST
 
 START_TEST(details_go_before_names_do)
 {
-    g_autofree char *details = g_strnfill(3000, '\n');
-    struct comment comment = {0};
-    comment_begin(&comment, (struct comment_section){.title = "Failing", .urgent = true});
-    for (int index = 0; index < 100; index++) {
-        comment_add(&comment, "- name\n", details, 1);
+    g_autofree char *filler = g_strnfill(190, 'w');
+    g_autoptr(GString) log = g_string_new(HEADER);
+    for (int index = 0; index < 500; index++) {
+        g_string_append_printf(log,
+                               "t%d...\n" WRONG_TYPE("int", "%s", "global %s* a") "t%d FAILED\n",
+                               index, filler, filler, index);
     }
-    g_autoptr(GString) out = g_string_new(NULL);
-    comment_finish(&comment, out);
-    assert_fits_and_is_whole(out->str);
-    ck_assert_uint_eq(count_of(out->str, "- name\n"), 100);
-    assert_contains(out->str, "*The details of 79 left out.*");
+    g_string_append(log, "FAILED 500 of 500 tests.\n");
+    const char *text = report_of((struct report){.run = parse_text(log->str)}, "markdown").data;
+    assert_fits_and_is_whole(text);
+    ck_assert_uint_eq(count_of(text, "` fail"), 500);
+    ck_assert_uint_ge(count_of(text, "  - 1 ×"), 12);
+    ck_assert_uint_lt(count_of(text, "  - 1 ×"), 500);
+    assert_contains(text, "Shortened to fit");
 }
 END_TEST
 
@@ -143,7 +147,7 @@ void markdown_tests(TCase *tests)
     ADD_LOOP(tests, log_text_cannot_become_markup, texts);
     tcase_add_test(tests, names_cannot_leave_a_table_or_a_fence);
     ADD_LOOP(tests, what_does_not_fit_is_counted, sizes);
-    tcase_add_test(tests, a_rerun_command_is_whole_or_absent);
+    tcase_add_test(tests, a_long_rerun_command_counts_the_rest);
     tcase_add_test(tests, harmless_changes_do_not_crowd_out_a_regression);
     tcase_add_test(tests, a_run_with_huge_texts_fits);
     tcase_add_test(tests, details_go_before_names_do);

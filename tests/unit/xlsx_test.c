@@ -83,10 +83,10 @@ static struct span sample_workbook(void)
     return report_of((struct report){.diff = diff}, "xlsx");
 }
 
-START_TEST(a_run_has_four_sheets_and_counts_are_numbers)
+START_TEST(a_run_has_five_sheets_and_counts_are_numbers)
 {
     struct span workbook = report_of((struct report){.run = run_with_value("1")}, "xlsx");
-    ck_assert_str_eq(sheet_names(workbook), "Summary|Patterns|Mismatches|Tests|");
+    ck_assert_str_eq(sheet_names(workbook), "Summary|Patterns|Mismatches|Tests|Causes|");
     assert_contains(sheet_of(workbook, 1), "1 test: 1 fail; 1 mismatch in 1 pattern");
     ck_assert_str_eq(all_of(sheet_of(workbook, 2), "<c r=\"B2\" s=\"\\d+\"><v>([^<]*)"), "1|");
 }
@@ -95,13 +95,13 @@ END_TEST
 START_TEST(a_diff_lists_its_changes_and_every_test)
 {
     struct span workbook = sample_workbook();
-    ck_assert_str_eq(sheet_names(workbook), "Summary|Changes|Patterns|Mismatches|Tests|");
+    ck_assert_str_eq(sheet_names(workbook), "Summary|Changes|Patterns|Mismatches|Tests|Causes|");
     assert_contains(sheet_of(workbook, 1), "FAIL: 1 regression");
     assert_contains(sheet_of(workbook, 1), "computeinfo/computeinfo");
     assert_contains(column_of(sheet_of(workbook, 2), 'A'), "change|regressed|fixed|");
     size_t tests = run_totals(parse_path("data/runs/pocl-7.1")).tests;
-    assert_contains(sheet_of(workbook, 5), text_of("<autoFilter ref=\"A1:J%zu\"/>", tests + 1));
-    for (int sheet = 2; sheet <= 5; sheet++) {
+    assert_contains(sheet_of(workbook, 5), text_of("<autoFilter ref=\"A1:U%zu\"/>", tests + 1));
+    for (int sheet = 2; sheet <= 6; sheet++) {
         assert_contains(sheet_of(workbook, sheet), "topLeftCell=\"A2\"");
         assert_contains(sheet_of(workbook, sheet), "state=\"frozen\"");
         assert_contains(sheet_of(workbook, sheet), "customWidth");
@@ -158,8 +158,8 @@ START_TEST(a_cell_is_cut_at_the_limit_of_excel)
         g_string_append(value, long_values[_i].piece);
     }
     /* The parser cuts long lines, but nothing cuts the reason of an expectation. */
-    struct expectation row = {.glob = (char[]){"*"}, .reason = value->str};
-    struct expectations known = {.rows = {&row, 1, 1}};
+    struct expectation row = {.glob = (char[]){"*"}, .reason = value->str, .link = (char[]){""}};
+    struct expectations known = {.file = (char[]){"known.csv"}, .rows = {&row, 1, 1}};
     const struct diff *diff =
         diff_with(parse_text(log_of("get_kernel_arg_info", "", "passed")), run_with_value("1"),
                   (struct diff_options){.fail_on = CHANGES_THAT_GATE, .expectations = &known});
@@ -181,20 +181,21 @@ static struct span workbook_of_five(uint32_t rows_per_sheet)
     struct report report = {.run = parse_text(log_of("get_kernel_arg_info", lines, "FAILED"))};
     FILE *file = fopen(scratch_path("five.xlsx"), "w");
     struct output output = output_make(file, "five.xlsx");
-    ck_assert(xlsx_write(&report, rows_per_sheet, &output, NULL) && output_finish(&output, NULL));
+    g_autoptr(owned_view) view = view_new(&report);
+    ck_assert(xlsx_write(view, rows_per_sheet, &output, NULL) && output_finish(&output, NULL));
     ck_assert_int_eq(fclose(file), 0);
     return read_bytes(scratch_path("five.xlsx"));
 }
 
 START_TEST(rows_past_the_limit_continue_on_another_sheet)
 {
-    ck_assert_str_eq(sheet_names(workbook_of_five(6)), "Summary|Patterns|Mismatches|Tests|");
+    ck_assert_str_eq(sheet_names(workbook_of_five(6)), "Summary|Patterns|Mismatches|Tests|Causes|");
     struct span workbook = workbook_of_five(4);
     ck_assert_str_eq(sheet_names(workbook),
-                     "Summary|Patterns|Patterns 2|Mismatches|Mismatches 2|Tests|");
+                     "Summary|Patterns|Patterns 2|Mismatches|Mismatches 2|Tests|Causes|");
     ck_assert_str_eq(column_of(sheet_of(workbook, 4), 'I'), "actual|v1|v2|v3|");
     ck_assert_str_eq(column_of(sheet_of(workbook, 5), 'I'), "actual|v4|v5|");
-    assert_contains(sheet_of(workbook, 5), "<autoFilter ref=\"A1:N3\"/>");
+    assert_contains(sheet_of(workbook, 5), "<autoFilter ref=\"A1:V3\"/>");
 }
 END_TEST
 
@@ -230,7 +231,7 @@ END_TEST
 
 void xlsx_tests(TCase *tests)
 {
-    tcase_add_test(tests, a_run_has_four_sheets_and_counts_are_numbers);
+    tcase_add_test(tests, a_run_has_five_sheets_and_counts_are_numbers);
     tcase_add_test(tests, a_diff_lists_its_changes_and_every_test);
     tcase_add_test(tests, statuses_have_colours_of_their_own);
     ADD_LOOP(tests, a_value_stays_text, values);

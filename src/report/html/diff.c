@@ -128,10 +128,10 @@ static struct html_page begin(const struct diff *diff, struct output *output)
         (struct html_heading){title, parts[0], parts[1], diff->gating > 0 ? "bad" : "good"});
 }
 
-bool html_write_diff(const struct report *report, struct output *output, GError **error)
+bool html_write_diff(const struct view *view, struct output *output, GError **error)
 {
     (void)error;
-    const struct diff *diff = report->diff;
+    const struct diff *diff = view->report.diff;
     struct html_page page = begin(diff, output);
     html_add_run(&page, diff->old_run);
     html_add_run(&page, diff->new_run);

@@ -55,9 +55,9 @@ static struct html_page begin(const struct history *history, struct output *outp
         (struct html_heading){title, verdict->str, summary->str, failing > 0 ? "bad" : calm});
 }
 
-bool html_write_history(const struct report *report, struct output *output, GError **error)
+bool html_write_history(const struct view *view, struct output *output, GError **error)
 {
-    const struct history *history = report->history;
+    const struct history *history = view->report.history;
     if (history->revisions.count == 0) {
         return FAIL(error, ERROR_BAD_INPUT, "%s has no revisions", history->driver->text);
     }

@@ -61,10 +61,10 @@ static struct html_page begin(const struct run *run, struct output *output)
     return html_begin(output, "run", heading);
 }
 
-bool html_write_run(const struct report *report, struct output *output, GError **error)
+bool html_write_run(const struct view *view, struct output *output, GError **error)
 {
     (void)error;
-    const struct run *run = report->run;
+    const struct run *run = view->report.run;
     struct html_page page = begin(run, output);
     html_add_run(&page, run);
     ARRAY_EACH(const struct atom *const, warning, run->warnings) {

@@ -1,95 +1,99 @@
 #include "report/json/document.h"
 
-enum {
-    REPORT_VERSION = 1
+static struct json_writer *new_line(struct document *document, const char *indented)
+{
+    output_spill(document->output);
+    span_append(document->output->text, span_drop(span_of(indented), !document->json.needs_comma));
+    document->json.needs_comma = false;
+    return &document->json;
+}
+
+struct json_writer *doc_member(struct document *document)
+{
+    return new_line(document, ",\n ");
+}
+
+struct json_writer *doc_item(struct document *document)
+{
+    return new_line(document, ",\n  ");
+}
+
+void doc_begin_list(struct document *document, const char *key)
+{
+    jsonw_open(doc_member(document), key, '[');
+}
+
+void doc_end_list(struct document *document)
+{
+    g_string_append(document->output->text, document->json.needs_comma ? "\n " : "");
+    jsonw_close(&document->json, ']');
+}
+
+void doc_texts(struct document *document, const char *key, const char *const *texts, size_t count)
+{
+    doc_begin_list(document, key);
+    for (size_t index = 0; index < count; index++) {
+        jsonw_text(doc_item(document), NULL, texts[index]);
+    }
+    doc_end_list(document);
+}
+
+static void write_cell(struct json_writer *json, const char *key, const struct cell *cell)
+{
+    if (cell->atom) {
+        jsonw_atom(json, key, cell->atom);
+    } else if (cell->type == CELL_NULL) {
+        jsonw_text(json, key, NULL);
+    } else if (cell->type == CELL_COUNT || cell->type == CELL_LINE) {
+        jsonw_integer(json, key, span_to_integer(cell->text));
+    } else if (cell->type == CELL_NUMBER) {
+        jsonw_real(json, key, cell_number(cell));
+    } else if (cell->type == CELL_FLAG) {
+        jsonw_bool(json, key, span_is(cell->text, "true"));
+    } else if (cell->type == CELL_LIST) {
+        jsonw_open(json, key, '[');
+        for (const char *item = cell->text.data; item < span_end(cell->text);
+             item += strlen(item) + 1) {
+            jsonw_text(json, NULL, item);
+        }
+        jsonw_close(json, ']');
+    } else {
+        jsonw_span(json, key, cell->text);
+    }
+}
+
+struct rows {
+    struct document *document;
+    row_extender *extend;
+    const char **keys; /* NULL where a column is taken */
 };
 
-struct document doc_begin(struct output *output, const char *format)
+static void write_row(void *state, const struct row *row)
 {
-    g_string_append_printf(output->text, "{\"format\": \"%s\", \"version\": %d", format,
-                           REPORT_VERSION);
-    return (struct document){output, true};
-}
-
-void doc_write_member(struct document *document, const char *key, json_t *value)
-{
-    g_string_append_printf(document->output->text, ",\n \"%s\": ", key);
-    codec_dump(document->output->text, value);
-}
-
-void doc_begin_array(struct document *document, const char *key)
-{
-    g_string_append_printf(document->output->text, ",\n \"%s\": [", key);
-    document->array_is_empty = true;
-}
-
-void doc_write_item(struct document *document, json_t *item)
-{
-    g_string_append(document->output->text, document->array_is_empty ? "\n  " : ",\n  ");
-    document->array_is_empty = false;
-    codec_dump(document->output->text, item);
-    output_spill(document->output);
-}
-
-void doc_end_array(struct document *document)
-{
-    g_string_append(document->output->text, document->array_is_empty ? "]" : "\n ]");
-}
-
-bool doc_end(struct document *document)
-{
-    g_string_append(document->output->text, "}\n");
-    return true;
-}
-
-json_t *doc_text_or_null(const char *text)
-{
-    return text ? json_string(text) : json_null();
-}
-
-void doc_put_suite(json_t *record, const struct execution *execution)
-{
-    codec_put_text(record, "suite", execution->suite, CODEC_FULL);
-    codec_put_text(record, "args", execution->label, CODEC_FULL);
-}
-
-void doc_put_name(json_t *record, const struct test *test)
-{
-    doc_put_suite(record, test->execution);
-    codec_put_text(record, "test", test->name, CODEC_FULL);
-}
-
-void doc_put_place(json_t *record, const struct atom *file, uint64_t line)
-{
-    codec_put_text(record, "file", file, CODEC_FULL);
-    codec_put(record, "line", line ? json_integer((json_int_t)line) : json_null());
-}
-
-void doc_put_mismatch(json_t *record, const struct run *run, const struct test *test,
-                      const struct mismatch *mismatch)
-{
-    doc_put_name(record, test);
-    codec_put_mismatch(record, mismatch, CODEC_FULL);
-    codec_put_text(record, "pattern", run_pattern(run, mismatch)->title, CODEC_FULL);
-    doc_put_place(record, mismatch->file, mismatch->line);
-}
-
-json_t *doc_run_record(const struct run *run)
-{
-    json_t *record = json_object();
-    codec_put_run(record, run);
-    codec_put_text(record, "source", run->name, CODEC_FULL);
-    return record;
-}
-
-json_t *doc_case_record(const struct test_case *test_case)
-{
-    json_t *record = test_case ? json_object() : json_null();
-    if (test_case) {
-        codec_put_case(record, test_case, CODEC_FULL);
+    const struct rows *rows = state;
+    struct json_writer *json = doc_item(rows->document);
+    jsonw_open(json, NULL, '{');
+    for (size_t index = 0; index < row->count; index++) {
+        if (rows->keys[index]) {
+            write_cell(json, rows->keys[index], &row->cells[index]);
+        }
     }
-    return record;
+    if (rows->extend) {
+        rows->extend(rows->document, &row->topic);
+    }
+    jsonw_close(json, '}');
 }
 
-const struct format format_json = {
-    "json", "json", {doc_write_run, doc_write_diff, doc_write_history}, false};
+void doc_table(struct document *document, const char *key, enum report_table which,
+               row_extender *extend, const char *taken)
+{
+    g_auto(owned_table) table = table_make(document->view, which, SHAPE_NESTED);
+    g_autofree const char **keys = g_new(const char *, table.columns->len);
+    for (guint index = 0; index < table.columns->len; index++) {
+        const char *name = table.columns->pdata[index];
+        keys[index] = span_is_one_of(span_of(name), taken) ? NULL : name;
+    }
+    doc_begin_list(document, key);
+    table_walk(&table, write_row, &(struct rows){document, extend, keys});
+    doc_end_list(document);
+}

@@ -1,32 +1,31 @@
-/* A JSON document, written a record per line, and the records that several documents share. */
+/* A JSON document with a member, or an item of a list, on each line. */
 #ifndef CTSDIFF_REPORT_JSON_DOCUMENT_H
 #define CTSDIFF_REPORT_JSON_DOCUMENT_H
 
-#include "model/codec.h"
+#include "model/encode.h"
 #include "report/report.h"
+#include "view/table.h"
 
 struct document {
+    const struct view *view;
     struct output *output;
-    bool array_is_empty;
+    struct json_writer json;
+    size_t *variants; /* of a run: for each entry, its item of "suites" */
 };
 
-struct document doc_begin(struct output *output, const char *format);
-void doc_write_member(struct document *document, const char *key, json_t *value);
-void doc_begin_array(struct document *document, const char *key);
-void doc_write_item(struct document *document, json_t *item);
-void doc_end_array(struct document *document);
-bool doc_end(struct document *document);
-json_t *doc_text_or_null(const char *text);
-void doc_put_suite(json_t *record, const struct execution *execution);
-void doc_put_name(json_t *record, const struct test *test);
-void doc_put_place(json_t *record, const struct atom *file, uint64_t line);
-void doc_put_mismatch(json_t *record, const struct run *run, const struct test *test,
-                      const struct mismatch *mismatch);
-json_t *doc_run_record(const struct run *run);
-json_t *doc_case_record(const struct test_case *test_case);
+/* Adds to a row's object what no cell can hold. */
+typedef void row_extender(struct document *document, const struct topic *topic);
 
-report_writer doc_write_run;
-report_writer doc_write_diff;
-report_writer doc_write_history;
+/* Starts a line, and returns the writer for the member that it holds. */
+struct json_writer *doc_member(struct document *document);
+
+void doc_begin_list(struct document *document, const char *key);
+struct json_writer *doc_item(struct document *document);
+void doc_end_list(struct document *document);
+void doc_texts(struct document *document, const char *key, const char *const *texts, size_t count);
+
+/* An object for each row. `extend`, which may be NULL, writes the columns of `taken` itself. */
+void doc_table(struct document *document, const char *key, enum report_table which,
+               row_extender *extend, const char *taken);
 
 #endif

@@ -2,223 +2,151 @@
 
 #include "base/printable.h"
 
-enum row_kind {
-    ROW_ENTRY,
-    ROW_PATTERN,
-    ROW_REMARK,
-    ROW_KINDS,
-};
+#define DOTS "..."
 
 enum {
-    COLUMNS = 4,
-    LONGEST_NOTE = 96,
-    LONGEST_TITLE = 76,
-    LONGEST_EXAMPLE = 80,
-    LONGEST_LIST = 56,
-    WIDEST_PADDING = 56, /* one long cell must not push every other row to the right */
+    GAP = 2
 };
 
-struct screen screen_make(const struct report *report, struct output *output)
+static size_t width_at(const char *c)
 {
-    return (struct screen){.output = output, .colour = report->colour, .all = report->all};
+    gunichar character = g_utf8_get_char(c);
+    return g_unichar_iszerowidth(character) ? 0 : 1U + (g_unichar_iswide(character) != FALSE);
 }
 
-static void append_toned(const struct screen *screen, enum tone tone, const char *text)
+static size_t width_of(struct span text)
 {
-    static const char *const codes[] = {"", "1", "1;31", "1;32", "1;33", "2"};
-    if (screen->colour && tone != TONE_PLAIN && *text) {
-        g_string_append_printf(screen->output->text, "\x1b[%sm%s\x1b[0m", codes[tone], text);
-    } else {
-        g_string_append(screen->output->text, text);
+    size_t width = 0;
+    for (const char *c = text.data; c < span_end(text); c = g_utf8_next_char(c)) {
+        width += width_at(c);
     }
+    return width;
 }
 
-static size_t width_of(const char *text)
+static GString *printable_of(const char *text)
 {
-    return (size_t)g_utf8_strlen(text, -1);
+    GString *printable = g_string_new(NULL);
+    printable_append(printable, span_of(text), UNLIMITED);
+    return printable;
 }
 
-static void write_row(const struct screen *screen, const struct screen_row *row,
-                      const size_t widths[COLUMNS])
+size_t screen_width_of(const char *text)
 {
-    GString *out = screen->output->text;
-    size_t padding = row->kind == ROW_ENTRY ? 2 : 6;
-    for (size_t column = 0; column < COLUMNS; column++) {
-        const char *cell = row->cells[column];
-        size_t spare = widths[column] - MIN(widths[column], width_of(cell));
-        bool right_aligned = row->kind == ROW_PATTERN && column == 0;
-        if (*cell) {
-            g_string_append_printf(out, "%*s", (int)(padding + (right_aligned ? spare : 0)), "");
-            append_toned(screen, column == COLUMNS - 1 ? TONE_FAINT : TONE_PLAIN, cell);
-            padding = 0;
-        }
-        padding += widths[column] == 0 ? 0 : (right_aligned ? 0 : spare) + 2;
+    g_autoptr(GString) printable = printable_of(text);
+    return width_of(span_of_string(printable));
+}
+
+static struct span first_columns(struct span text, size_t columns)
+{
+    const char *end = text.data;
+    for (; end < span_end(text) && width_at(end) <= columns; end = g_utf8_next_char(end)) {
+        columns -= width_at(end);
     }
-    g_string_append_c(out, '\n');
-    output_spill(screen->output);
+    return span_between(text.data, end);
 }
 
-static void end_section(struct screen *screen)
+static struct span last_columns(struct span text, size_t columns)
 {
-    size_t widths[ROW_KINDS][COLUMNS] = {{0}};
-    ARRAY_EACH(const struct screen_row, row, screen->rows) {
-        for (size_t column = 0; column < COLUMNS; column++) {
-            size_t *widest = &widths[row->kind][column];
-            size_t width = width_of(row->cells[column]);
-            *widest = MAX(*widest, width <= WIDEST_PADDING ? width : 1);
-        }
+    size_t width = width_of(text);
+    const char *start = text.data;
+    for (; width > columns; start = g_utf8_next_char(start)) {
+        width -= width_at(start);
     }
-    ARRAY_EACH(struct screen_row, row, screen->rows) {
-        write_row(screen, row, widths[row->kind]);
-        TABLE_EACH(char *, cell, row->cells) {
-            g_free(*cell);
-        }
-    }
-    ARRAY_RELEASE(screen->rows);
+    return span_between(start, span_end(text));
 }
 
-static char *fitted(const struct screen *screen, const char *text, size_t most)
+static void put(struct screen *screen, struct span text, struct ink ink)
 {
-    GString *cell = g_string_new(NULL);
-    printable_append(cell, span_of(text), screen->all ? UNLIMITED : most);
-    return g_string_free(cell, FALSE);
-}
-
-void screen_line(struct screen *screen, enum tone tone, const char *format, ...)
-{
-    end_section(screen);
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *text = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    g_autofree char *line = fitted(screen, text, UNLIMITED);
-    append_toned(screen, tone, line);
-    g_string_append_c(screen->output->text, '\n');
-}
-
-void screen_heading(struct screen *screen, enum tone tone, const char *title, size_t count)
-{
-    screen_line(screen, tone, "%s (%zu)", title, count);
-}
-
-static void add_row(struct screen *screen, enum row_kind kind, const char *const cells[COLUMNS])
-{
-    static const size_t longest[ROW_KINDS][COLUMNS] = {
-        [ROW_ENTRY] = {UNLIMITED, UNLIMITED, LONGEST_NOTE, UNLIMITED},
-        [ROW_PATTERN] = {UNLIMITED, LONGEST_TITLE, LONGEST_EXAMPLE, UNLIMITED},
-        [ROW_REMARK] = {UNLIMITED},
-    };
-    struct screen_row row = {.kind = kind};
-    for (size_t column = 0; column < COLUMNS; column++) {
-        row.cells[column] = fitted(screen, cells[column], longest[kind][column]);
-    }
-    (void)ARRAY_PUSH(screen->rows, row);
-}
-
-void screen_entry(struct screen *screen, const char *name, const char *state, const char *note,
-                  const char *place)
-{
-    add_row(screen, ROW_ENTRY, (const char *const[]){name, state, note, place});
-}
-
-void screen_remark(struct screen *screen, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *text = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    add_row(screen, ROW_REMARK, (const char *const[]){text, "", "", ""});
-}
-
-static void add_pattern(struct screen *screen, const struct tally *tally, bool name_test)
-{
-    g_autofree char *count = g_strdup_printf("%zu", tally->count);
-    g_autoptr(GString) example = g_string_new(NULL);
-    g_autoptr(GString) place = g_string_new(NULL);
-    digest_example(example, tally);
-    if (name_test) {
-        bool has_case = !g_str_has_prefix(example->str, "expected ");
-        g_string_prepend(example, example->len == 0 ? "" : has_case ? " " : ": ");
-        g_string_prepend(example, tally->test->name->text);
-    }
-    g_string_prepend(example, example->len > 0 && tally->count > 1 ? "e.g. " : "");
-    digest_place(place, tally->example->file, tally->example->line);
-    add_row(screen, ROW_PATTERN,
-            (const char *const[]){count, digest_title(tally), example->str, place->str});
-}
-
-void screen_patterns(struct screen *screen, struct tallies *tallies, size_t most, bool name_tests)
-{
-    tallies_sort(tallies);
-    size_t count = tallies->list.count;
-    size_t shown =
-        screen->all || count <= most + 1 ? count : most; /* "1 more" would save no line */
-    size_t rest = tallies->total;
-    for (size_t index = 0; index < shown; index++) {
-        add_pattern(screen, &tallies->list.items[index], name_tests);
-        rest -= tallies->list.items[index].count;
-    }
-    if (shown < count) {
-        g_autofree char *number = g_strdup_printf("%zu", rest);
-        g_autofree char *title = g_strdup_printf("in %zu more patterns", count - shown);
-        add_row(screen, ROW_PATTERN, (const char *const[]){number, title, "", ""});
-        screen->left_out = true;
-    }
-    tallies_release(tallies);
-}
-
-void screen_test(struct screen *screen, const struct test *test, const char *name,
-                 const char *state, const char *note, struct tallies *tallies, size_t most)
-{
-    g_autoptr(GString) place = g_string_new(NULL);
-    const struct tally *only = tallies->total == 1 ? tallies->list.items : NULL;
-    const char *case_name = only ? only->example->case_name->text : "";
-    if (only && (*note == '\0' ||
-                 (*case_name && g_str_has_prefix(note, case_name) && !strchr(note, ',')))) {
-        g_autoptr(GString) example = g_string_new(NULL);
-        digest_example(example, only);
-        if (*note && g_str_has_prefix(example->str, case_name)) { /* "fp32" becomes "fp32 only" */
-            g_string_insert(example, (gssize)strlen(case_name), note + strlen(case_name));
-        }
-        if (!strstr(example->str, "expected ")) {
-            g_string_append_printf(example, "%s%s", example->len ? ": " : "", digest_title(only));
-        }
-        digest_place(place, only->example->file, only->example->line);
-        screen_entry(screen, name, state, example->str, place->str);
-        tallies_release(tallies);
+    static const char *const colours[] = {
+        [TONE_PLAIN] = "39", [TONE_BAD] = "31",  [TONE_CRASH] = "31", [TONE_NOTICE] = "33",
+        [TONE_GOOD] = "32",  [TONE_INFO] = "39", [TONE_STALE] = "33", [TONE_QUIET] = "2"};
+    if (text.length == 0) {
         return;
     }
-    if (test && tallies->total == 0) {
-        digest_place(place, test->file, test->line);
+    g_string_append_printf(screen->out, "%*s", (int)screen->blanks, "");
+    if (screen->colour && (ink.strong || ink.tone != TONE_PLAIN)) {
+        g_string_append_printf(screen->out, "\x1b[%s%sm%.*s\x1b[0m", ink.strong ? "1;" : "",
+                               colours[ink.tone], SPAN_ARGS(text));
+    } else {
+        span_append(screen->out, text);
     }
-    screen_entry(screen, name, state, note, place->str);
-    screen_patterns(screen, tallies, most, false);
+    screen->column += width_of(text);
+    screen->blanks = 0;
 }
 
-void screen_list_name(struct screen *screen, GString *list, const char *name, size_t index,
-                      size_t total)
+void screen_put(struct screen *screen, const char *text, struct ink ink)
 {
-    if (span_ends(span_of_string(list), " more")) {
+    g_autoptr(GString) printable = printable_of(text);
+    put(screen, span_of_string(printable), ink);
+}
+
+void screen_tab(struct screen *screen, size_t column)
+{
+    size_t written = screen->column - screen->blanks;
+    screen->column = MAX(MAX(column, screen->column), written > 0 ? written + GAP : 0);
+    screen->blanks = screen->column - written;
+}
+
+static void new_line(struct screen *screen, size_t indent)
+{
+    g_string_append(screen->out, screen->column > screen->blanks ? "\n" : "");
+    screen->column = screen->blanks = indent;
+}
+
+void screen_flow(struct screen *screen, const char *text, struct flow flow)
+{
+    g_autoptr(GString) printable = printable_of(text);
+    struct span rest = span_of_string(printable);
+    if (rest.length == 0 || screen->column + width_of(rest) + flow.reserve <= screen->width) {
+        put(screen, rest, flow.ink);
         return;
     }
-    if (index > 0 && index + 1 < total && list->len + strlen(name) > LONGEST_LIST) {
-        g_string_append_printf(list, " and %zu more", total - index);
-        screen->left_out = true;
-    } else {
-        g_string_append_printf(list, "%s%s", index > 0 ? ", " : "", name);
+    size_t room = screen->width - flow.indent;
+    size_t last_room = room - MIN(flow.reserve, room / 2);
+    if (screen->column > flow.indent) {
+        new_line(screen, flow.indent);
     }
+    for (size_t line = 1; line < flow.most_lines && width_of(rest) > last_room; line++) {
+        struct span head = first_columns(rest, screen->width - screen->column);
+        size_t blank = span_find_last(span_take(rest, head.length + 1), " ");
+        head = blank != SPAN_NOT_FOUND && blank > head.length / 2 ? span_take(head, blank) : head;
+        put(screen, head, flow.ink);
+        rest = span_trim_start(span_drop(rest, head.length));
+        new_line(screen, flow.indent);
+    }
+    /* A line's end often matters as much as its start: a value, a condition, a file's name. */
+    if (width_of(rest) > last_room) {
+        size_t kept = last_room - strlen(DOTS);
+        put(screen, first_columns(rest, flow.most_lines == 1 ? kept / 2 : 0), flow.ink);
+        put(screen, span_of(DOTS), flow.ink);
+        rest = last_columns(rest, flow.most_lines == 1 ? kept - kept / 2 : kept);
+        screen->shortened = true;
+    }
+    put(screen, rest, flow.ink);
 }
 
-void screen_finish(struct screen *screen, enum tone tone, const char *last_line)
+size_t screen_tail_width(const struct screen *screen, const char *tail)
 {
-    if (screen->rows.count > 0 || !span_ends(span_of_string(screen->output->text), "\n\n")) {
-        screen_line(screen, TONE_PLAIN, "%s", "");
-    }
-    if (screen->left_out) {
-        screen_line(screen, TONE_FAINT, "Shortened to fit; --all shows everything.");
-    }
-    screen_line(screen, tone, "%s", last_line);
+    return *tail ? MIN(screen_width_of(tail), screen->width * 2 / 5) + GAP : 0;
 }
 
-const struct format format_text = {
-    "text", "txt text log", {text_write_run, text_write_diff, text_write_history}, false};
+void screen_end_line(struct screen *screen, const char *tail)
+{
+    size_t room = screen_tail_width(screen, tail);
+    if (room > 0) {
+        g_autoptr(GString) printable = printable_of(tail);
+        struct span text = span_of_string(printable);
+        if (screen->column - screen->blanks + room > screen->width) {
+            new_line(screen, 0);
+        }
+        screen->column -= screen->blanks;
+        screen->blanks = 0;
+        screen_tab(screen, screen->width == SIZE_MAX ? 0 : screen->width - room + GAP);
+        if (width_of(text) > room - GAP) {
+            put(screen, span_of(DOTS), (struct ink){TONE_QUIET, false});
+            text = last_columns(text, room - GAP - strlen(DOTS));
+        }
+        put(screen, text, (struct ink){TONE_QUIET, false});
+    }
+    new_line(screen, 0);
+}

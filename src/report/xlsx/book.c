@@ -4,6 +4,8 @@
 
 enum {
     LONGEST_CELL = 32767, /* UTF-16 units */
+    LONGEST_LINK = 255,   /* older versions of Excel take no more */
+    MOST_LINKS = 65530,   /* per sheet */
     INK = 0x1F2937,
     NAVY = 0x1F3864,
     GREY = 0x6B7280,
@@ -18,42 +20,35 @@ enum {
 #define AS_TEXT "@" /* it stays text even after someone edits the cell */
 
 static const struct look {
-    const char *number_format;
     lxw_color_t ink;
     lxw_color_t fill; /* 0 for none */
     uint8_t size;     /* 0 for the default */
     bool bold;
-    bool right;
 } looks[STYLES] = {
-    [STYLE_TEXT] = {.number_format = AS_TEXT, .ink = INK},
-    [STYLE_WRAPPED] = {.number_format = "General", .ink = INK},
-    [STYLE_LINE] = {.number_format = AS_TEXT, .ink = GREY},
-    [STYLE_HEADER] = {.number_format = AS_TEXT, .ink = LXW_COLOR_WHITE, .fill = NAVY, .bold = true},
-    [STYLE_COUNT_HEADER] = {.number_format = AS_TEXT,
-                            .ink = LXW_COLOR_WHITE,
-                            .fill = NAVY,
-                            .bold = true,
-                            .right = true},
-    [STYLE_TITLE] = {.number_format = AS_TEXT, .ink = NAVY, .size = 18, .bold = true},
-    [STYLE_HEADING] = {.number_format = AS_TEXT, .ink = NAVY, .size = 13, .bold = true},
-    [STYLE_FAINT] = {.number_format = AS_TEXT, .ink = GREY},
-    [STYLE_GOOD] = {.number_format = AS_TEXT, .ink = GREEN, .fill = PALE_GREEN},
-    [STYLE_BAD] = {.number_format = AS_TEXT, .ink = RED, .fill = PALE_RED},
-    [STYLE_CRASH] = {.number_format = AS_TEXT, .ink = LXW_COLOR_WHITE, .fill = RED, .bold = true},
-    [STYLE_NOTICE] = {.number_format = AS_TEXT, .ink = AMBER, .fill = PALE_AMBER},
-    [STYLE_GOOD_VERDICT] =
-        {.number_format = AS_TEXT, .ink = GREEN, .fill = PALE_GREEN, .size = 12, .bold = true},
-    [STYLE_BAD_VERDICT] =
-        {.number_format = AS_TEXT, .ink = RED, .fill = PALE_RED, .size = 12, .bold = true},
+    [STYLE_TEXT] = {.ink = INK},
+    [STYLE_WRAPPED] = {.ink = INK},
+    [STYLE_LINK] = {.ink = LXW_COLOR_BLUE},
+    [STYLE_HEADER] = {.ink = LXW_COLOR_WHITE, .fill = NAVY, .bold = true},
+    [STYLE_COUNT_HEADER] = {.ink = LXW_COLOR_WHITE, .fill = NAVY, .bold = true},
+    [STYLE_TITLE] = {.ink = NAVY, .size = 18, .bold = true},
+    [STYLE_HEADING] = {.ink = NAVY, .size = 13, .bold = true},
+    [STYLE_FAINT] = {.ink = GREY},
+    [STYLE_GOOD] = {.ink = GREEN, .fill = PALE_GREEN},
+    [STYLE_BAD] = {.ink = RED, .fill = PALE_RED},
+    [STYLE_CRASH] = {.ink = LXW_COLOR_WHITE, .fill = RED, .bold = true},
+    [STYLE_NOTICE] = {.ink = AMBER, .fill = PALE_AMBER},
+    [STYLE_GOOD_VERDICT] = {.ink = GREEN, .fill = PALE_GREEN, .size = 12, .bold = true},
+    [STYLE_BAD_VERDICT] = {.ink = RED, .fill = PALE_RED, .size = 12, .bold = true},
 };
 
-static lxw_format *add_style(lxw_workbook *workbook, const struct look *look)
+static lxw_format *add_style(lxw_workbook *workbook, const struct look *look,
+                             const char *number_format, bool right)
 {
     lxw_format *format = workbook_add_format(workbook);
-    format_set_num_format(format, look->number_format);
+    format_set_num_format(format, number_format);
     format_set_font_color(format, look->ink);
     format_set_align(format, LXW_ALIGN_VERTICAL_CENTER);
-    format_set_align(format, look->right ? LXW_ALIGN_RIGHT : LXW_ALIGN_LEFT);
+    format_set_align(format, right ? LXW_ALIGN_RIGHT : LXW_ALIGN_LEFT);
     format_set_indent(format, 1);
     if (look->fill) {
         format_set_bg_color(format, look->fill);
@@ -72,13 +67,16 @@ bool book_open(struct book *book, const struct output *output, GError **error)
     if (!package_open(&book->package, output, error)) {
         return false;
     }
+    lxw_workbook *workbook = book->package.workbook;
     for (enum style style = STYLE_TEXT; style < STYLES; style++) {
-        book->styles[style] = add_style(book->package.workbook, &looks[style]);
-        struct look count = looks[style];
-        count.number_format = style == STYLE_LINE ? "0" : "#,##0";
-        count.right = style != STYLE_LINE;
-        book->count_styles[style] = add_style(book->package.workbook, &count);
+        /* Excel shows a long cell of the text format as ####. */
+        const char *format = style == STYLE_WRAPPED ? "General" : AS_TEXT;
+        book->styles[style] =
+            add_style(workbook, &looks[style], format, style == STYLE_COUNT_HEADER);
+        book->count_styles[style] = add_style(workbook, &looks[style], "#,##0", true);
     }
+    book->number_style = add_style(workbook, &looks[STYLE_TEXT], "General", true);
+    format_set_underline(book->styles[STYLE_LINK], LXW_UNDERLINE_SINGLE);
     format_set_text_wrap(book->styles[STYLE_WRAPPED]);
     format_set_text_wrap(book->styles[STYLE_GOOD_VERDICT]);
     format_set_text_wrap(book->styles[STYLE_BAD_VERDICT]);
@@ -92,24 +90,14 @@ bool book_close(struct book *book, struct output *output, GError **error)
     return package_close(&book->package, output, error);
 }
 
-enum style book_style_of(struct span word)
+enum style book_style_of(enum tone tone)
 {
-    static const struct colouring {
-        const char *words;
-        enum style style;
-    } colourings[] = {
-        {"new fail regressed worse new-failure lost true regressions", STYLE_BAD},
-        {"pass gone fixed better", STYLE_GOOD},
-        {"crash", STYLE_CRASH},
-        {"changed revealed drift excused", STYLE_NOTICE},
-        {"skip unchanged false", STYLE_FAINT},
-    };
-    TABLE_EACH(const struct colouring, colouring, colourings) {
-        if (span_is_one_of(word, colouring->words)) {
-            return colouring->style;
-        }
-    }
-    return STYLE_TEXT;
+    static const enum style styles[] = {[TONE_BAD] = STYLE_BAD,
+                                        [TONE_CRASH] = STYLE_CRASH,
+                                        [TONE_NOTICE] = STYLE_NOTICE,
+                                        [TONE_GOOD] = STYLE_GOOD,
+                                        [TONE_QUIET] = STYLE_FAINT};
+    return styles[tone];
 }
 
 struct sheet book_add_sheet(struct book *book, const char *name)
@@ -121,9 +109,10 @@ struct sheet book_add_sheet(struct book *book, const char *name)
     worksheet_fit_to_pages(worksheet, 1, 0);
     package_check(&book->package, worksheet_set_footer(worksheet, "&L&A&R&P / &N"));
     /* Excel would flag every value such as 1e5 and offer to convert it. */
-    package_check(&book->package, worksheet_ignore_errors(
-                                      worksheet, LXW_IGNORE_NUMBER_STORED_AS_TEXT, "A1:Z1048576"));
-    return (struct sheet){book, worksheet, 0};
+    package_check(
+        &book->package,
+        worksheet_ignore_errors(worksheet, LXW_IGNORE_NUMBER_STORED_AS_TEXT, "A1:XFD1048576"));
+    return (struct sheet){.book = book, .worksheet = worksheet};
 }
 
 /* Excel reads _x0041_ as "A", unless its first underscore is itself spelled that way. */
@@ -183,12 +172,12 @@ size_t sheet_text(struct sheet *sheet, size_t column, struct span text, enum sty
     return length;
 }
 
-void sheet_wide_text(struct sheet *sheet, size_t column, size_t last, struct span text,
+void sheet_wide_text(struct sheet *sheet, size_t column, size_t last, const char *text,
                      enum style style)
 {
     struct book *book = sheet->book;
     if (sheet->worksheet) {
-        (void)prepare(book->text, text);
+        (void)prepare(book->text, span_of(text));
         package_check(&book->package,
                       worksheet_merge_range(sheet->worksheet, sheet->row, (lxw_col_t)column,
                                             sheet->row, (lxw_col_t)last, book->text->str,
@@ -196,14 +185,28 @@ void sheet_wide_text(struct sheet *sheet, size_t column, size_t last, struct spa
     }
 }
 
-void sheet_count(struct sheet *sheet, size_t column, struct span digits, enum style style)
+size_t sheet_cell(struct sheet *sheet, size_t column, const struct cell *cell, enum style style)
 {
-    if (sheet->worksheet) {
-        package_check(&sheet->book->package,
+    struct book *book = sheet->book;
+    bool is_number =
+        cell->type == CELL_COUNT || cell->type == CELL_LINE || cell->type == CELL_NUMBER;
+    if (sheet->worksheet && is_number) {
+        lxw_format *format =
+            cell->type == CELL_COUNT ? book->count_styles[style] : book->number_style;
+        package_check(&book->package,
                       worksheet_write_number(sheet->worksheet, sheet->row, (lxw_col_t)column,
-                                             (double)span_to_integer(digits),
-                                             sheet->book->count_styles[style]));
+                                             cell_number(cell), format));
+        return cell->text.length;
     }
+    if (sheet->worksheet && cell->type == CELL_LINK && cell->text.length <= LONGEST_LINK &&
+        is_plain(cell->text) && sheet->links++ < MOST_LINKS) {
+        g_autofree char *link = span_dup(cell->text);
+        package_check(&book->package,
+                      worksheet_write_url(sheet->worksheet, sheet->row, (lxw_col_t)column, link,
+                                          book->styles[STYLE_LINK]));
+        return cell->text.length;
+    }
+    return sheet_text(sheet, column, cell->text, style);
 }
 
 void sheet_set_width(struct sheet *sheet, size_t column, size_t characters)

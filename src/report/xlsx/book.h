@@ -2,13 +2,13 @@
 #ifndef CTSDIFF_REPORT_XLSX_BOOK_H
 #define CTSDIFF_REPORT_XLSX_BOOK_H
 
-#include "report/tables.h"
 #include "report/xlsx/package.h"
+#include "view/table.h"
 
 enum style {
     STYLE_TEXT,
     STYLE_WRAPPED,
-    STYLE_LINE,
+    STYLE_LINK,
     STYLE_HEADER,
     STYLE_COUNT_HEADER,
     STYLE_TITLE,
@@ -27,20 +27,21 @@ struct book {
     struct package package;
     lxw_format *styles[STYLES];
     lxw_format *count_styles[STYLES]; /* the same colours for numbers */
-    GString *text;                    /* the cell being written */
+    lxw_format *number_style;
+    GString *text; /* the cell being written */
 };
 
 struct sheet {
     struct book *book;
     lxw_worksheet *worksheet; /* NULL if it could not be made; the package knows */
-    lxw_row_t row;            /* the one being written */
+    size_t links;
+    lxw_row_t row; /* the one being written */
 };
 
 bool book_open(struct book *book, const struct output *output, GError **error);
 bool book_close(struct book *book, struct output *output, GError **error);
 
-/* The colour of a status, a change or a summary's column; STYLE_TEXT for any other word. */
-enum style book_style_of(struct span word);
+enum style book_style_of(enum tone tone);
 
 struct sheet book_add_sheet(struct book *book, const char *name);
 
@@ -48,10 +49,12 @@ struct sheet book_add_sheet(struct book *book, const char *name);
 size_t sheet_text(struct sheet *sheet, size_t column, struct span text, enum style style);
 
 /* The same across the merged columns up to `last`. */
-void sheet_wide_text(struct sheet *sheet, size_t column, size_t last, struct span text,
+void sheet_wide_text(struct sheet *sheet, size_t column, size_t last, const char *text,
                      enum style style);
 
-void sheet_count(struct sheet *sheet, size_t column, struct span digits, enum style style);
+/* Text, a number or a link, as its type says. Returns the number of characters shown. */
+size_t sheet_cell(struct sheet *sheet, size_t column, const struct cell *cell, enum style style);
+
 void sheet_set_width(struct sheet *sheet, size_t column, size_t characters);
 void sheet_set_height(struct sheet *sheet, double points);
 

@@ -4,6 +4,6 @@
 #include "report/xlsx/book.h"
 
 /* The sheet that a workbook opens on. */
-void summary_add(struct book *book, const struct report *report);
+void summary_add(struct book *book, const struct view *view);
 
 #endif

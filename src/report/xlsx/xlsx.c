@@ -5,143 +5,97 @@
 
 enum {
     WIDEST_COLUMN = 56,
-    WIDEST_FIRST_COLUMN = 100, /* patterns, which deserve to be read whole */
-    FILTER_BUTTON = 4,         /* characters that it covers */
+    FILTER_BUTTON = 4, /* characters that it covers */
     HEADER_HEIGHT = 21,
 };
 
-struct column {
-    char *name;
-    size_t width;
-    bool coloured; /* it holds the program's own words, such as statuses */
-    enum style count_style;
-};
-
-struct table {
-    const char *name;
+struct pages {
+    const struct table *table;
     uint32_t rows_per_sheet;
     unsigned sheets;
     struct sheet sheet;
-    ARRAY(struct column) columns;
+    size_t *widths;
 };
 
-static void begin_sheet(struct table *table)
+static void begin_sheet(struct pages *pages)
 {
-    g_autofree char *name = ++table->sheets > 1
-                                ? g_strdup_printf("%s %u", table->name, table->sheets)
-                                : g_strdup(table->name);
-    table->sheet = book_add_sheet(table->sheet.book, name);
-    sheet_set_height(&table->sheet, HEADER_HEIGHT);
-    for (size_t index = 0; index < table->columns.count; index++) {
-        struct column *column = &table->columns.items[index];
-        column->width =
-            sheet_text(&table->sheet, index, span_of(column->name), STYLE_HEADER) + FILTER_BUTTON;
+    const struct table *table = pages->table;
+    g_autofree char *name = ++pages->sheets > 1
+                                ? g_strdup_printf("%s %u", table->title, pages->sheets)
+                                : g_strdup(table->title);
+    pages->sheet = book_add_sheet(pages->sheet.book, name);
+    sheet_set_height(&pages->sheet, HEADER_HEIGHT);
+    for (guint index = 0; index < table->columns->len; index++) {
+        struct span column = span_of(table->columns->pdata[index]);
+        pages->widths[index] =
+            sheet_text(&pages->sheet, index, column, STYLE_HEADER) + FILTER_BUTTON;
     }
-    table->sheet.row++;
+    pages->sheet.row++;
 }
 
-static void end_sheet(struct table *table)
+static void end_sheet(struct pages *pages)
 {
-    lxw_worksheet *worksheet = table->sheet.worksheet;
+    lxw_worksheet *worksheet = pages->sheet.worksheet;
     if (!worksheet) {
         return;
     }
-    for (size_t index = 0; index < table->columns.count; index++) {
-        size_t widest = index == 0 ? WIDEST_FIRST_COLUMN : WIDEST_COLUMN;
-        sheet_set_width(&table->sheet, index, MIN(table->columns.items[index].width, widest));
+    for (guint index = 0; index < pages->table->columns->len; index++) {
+        sheet_set_width(&pages->sheet, index, MIN(pages->widths[index], WIDEST_COLUMN));
     }
-    struct package *package = &table->sheet.book->package;
+    struct package *package = &pages->sheet.book->package;
     worksheet_freeze_panes(worksheet, 1, 0);
     worksheet_set_landscape(worksheet);
     package_check(package, worksheet_repeat_rows(worksheet, 0, 0));
-    package_check(package, worksheet_autofilter(worksheet, 0, 0, table->sheet.row - 1,
-                                                (lxw_col_t)(table->columns.count - 1)));
+    package_check(package, worksheet_autofilter(worksheet, 0, 0, pages->sheet.row - 1,
+                                                (lxw_col_t)(pages->table->columns->len - 1)));
 }
 
-static void add_columns(struct table *table, const struct cell *cells, size_t count)
+static void write_row(void *state, const struct row *row)
 {
-    for (const struct cell *cell = cells; cell < cells + count; cell++) {
-        struct column column = {
-            .name = span_dup(cell->text),
-            .coloured = span_is_one_of(cell->text, "change status old new gates"),
-            .count_style = span_is(cell->text, "line") ? STYLE_LINE : STYLE_TEXT};
-        (void)ARRAY_PUSH(table->columns, column);
+    struct pages *pages = state;
+    if (pages->sheet.row >= pages->rows_per_sheet) {
+        end_sheet(pages);
+        begin_sheet(pages);
     }
-}
-
-static void write_row(void *state, const struct cell *cells, size_t count)
-{
-    struct table *table = state;
-    if (table->sheets == 0) {
-        add_columns(table, cells, count);
-        begin_sheet(table);
-        return;
-    }
-    if (table->sheet.row >= table->rows_per_sheet) {
-        end_sheet(table);
-        begin_sheet(table);
-    }
-    for (size_t index = 0; index < count; index++) {
-        struct column *column = &table->columns.items[index];
-        struct span text = cells[index].text;
-        size_t width = text.length;
-        if (cells[index].is_count) {
-            sheet_count(&table->sheet, index, text, column->count_style);
-        } else {
-            width = sheet_text(&table->sheet, index, text,
-                               column->coloured ? book_style_of(text) : STYLE_TEXT);
-        }
+    for (size_t index = 0; index < row->count; index++) {
+        const struct cell *cell = &row->cells[index];
+        enum tone tone = cell->type == CELL_WORD ? tone_of_word(cell->text) : TONE_PLAIN;
+        size_t width = sheet_cell(&pages->sheet, index, cell, book_style_of(tone));
         /* Widths are counted in digits, and capitals are wider. */
-        column->width = MAX(column->width, width + width / 8 + 2);
+        pages->widths[index] = MAX(pages->widths[index], width + width / 8 + 2);
     }
-    table->sheet.row++;
+    pages->sheet.row++;
 }
 
-static void end_table(struct table *table)
-{
-    end_sheet(table);
-    ARRAY_EACH(struct column, column, table->columns) {
-        g_free(column->name);
-    }
-    ARRAY_RELEASE(table->columns);
-    table->sheets = 0;
-}
-
-static void add_table(struct table *table, const char *name, const struct report *report,
-                      enum report_table which)
-{
-    table->name = name;
-    tables_emit(report, which, &(struct table_sink){write_row, table});
-    end_table(table);
-}
-
-bool xlsx_write(const struct report *report, uint32_t rows_per_sheet, struct output *output,
+bool xlsx_write(const struct view *view, uint32_t rows_per_sheet, struct output *output,
                 GError **error)
 {
     struct book book;
     if (!book_open(&book, output, error)) {
         return false;
     }
-    summary_add(&book, report);
-    struct table table = {.rows_per_sheet = rows_per_sheet, .sheet.book = &book};
-    if (report->diff) {
-        add_table(&table, "Changes", report, TABLE_TESTS);
-    }
-    add_table(&table, "Patterns", report, TABLE_PATTERNS);
-    add_table(&table, "Mismatches", report, TABLE_MISMATCHES);
-    if (report->diff) {
-        table.name = "Tests";
-        tables_emit_comparisons(report->diff, &(struct table_sink){write_row, &table});
-        end_table(&table);
-    } else {
-        add_table(&table, "Tests", report, TABLE_TESTS);
+    summary_add(&book, view);
+    const enum report_table *tables = NULL;
+    size_t count = view_tables(view, &tables);
+    for (size_t index = 0; index < count; index++) {
+        g_auto(owned_table) table = table_make(view, tables[index], SHAPE_FLAT);
+        g_autofree size_t *widths = g_new(size_t, table.columns->len);
+        struct pages pages = {&table, rows_per_sheet, 0, {.book = &book}, widths};
+        begin_sheet(&pages);
+        table_walk(&table, write_row, &pages);
+        end_sheet(&pages);
     }
     return book_close(&book, output, error);
 }
 
-static bool write_workbook(const struct report *report, struct output *output, GError **error)
+static bool write_workbook(const struct view *view, struct output *output, GError **error)
 {
-    return xlsx_write(report, LXW_ROW_MAX, output, error);
+    return xlsx_write(view, LXW_ROW_MAX, output, error);
 }
 
-const struct format format_xlsx = {"xlsx", "xlsx", {write_workbook, write_workbook, NULL}, true};
+const struct format format_xlsx = {"xlsx",
+                                   "xlsx",
+                                   {[SUBJECT_RUN] = write_workbook,
+                                    [SUBJECT_DIFF] = write_workbook,
+                                    [SUBJECT_LISTING] = write_workbook},
+                                   true};

@@ -1,0 +1,267 @@
+/* For a pull-request comment or a job summary: the verdict, the causes, then folded lists. */
+#include "report/markdown.h"
+
+#include "base/printable.h"
+#include "report/report.h"
+#include "view/outline.h"
+#include "view/rerun.h"
+#include "view/table.h"
+
+enum {
+    MOST_BYTES = 65000,  /* GitHub refuses a comment past 65,536 characters */
+    TABLE_BYTES = 12000, /* of these, for the table of suites */
+    BLOCK_BYTES = 1200,  /* for a block's tags, its title and its notes on what was left out */
+    LONGEST_TEXT = 200,  /* characters of one name, title or example */
+    LONGEST_NOTICE = 600,
+    LONGEST_LINK = 2000,
+    SHORTEST_COMMIT = 7, /* hex digits that GitHub and GitLab link to a commit */
+    SHORT_BLOCK = 12,    /* items */
+    MOST_NOTICES = 4,
+};
+
+static const char shortened[] =
+    "\nShortened to fit a comment. The HTML, XLSX, CSV and JSON reports hold everything.\n";
+
+/* Log text is set as code, where no site finds markup, a link, a mention or an emoji. */
+static void append_code(GString *out, const char *before, const char *text, size_t most)
+{
+    if (*text == '\0') {
+        return;
+    }
+    g_autoptr(GString) code = g_string_new(NULL);
+    printable_append(code, span_of(text), most);
+    size_t longest_run = 0;
+    for (const char *tick = strchr(code->str, '`'); tick; tick = strchr(tick + 1, '`')) {
+        longest_run = MAX(longest_run, strspn(tick, "`"));
+    }
+    g_autofree char *ticks = g_strnfill(longest_run + 1, '`');
+    /* A renderer takes one space off each end. */
+    const char *padding = longest_run > 0 || *code->str == ' ' ? " " : "";
+    g_string_append_printf(out, "%s%s%s%s%s%s", before, ticks, padding, code->str, padding, ticks);
+}
+
+static void code(GString *out, const char *before, const char *text)
+{
+    append_code(out, before, text, LONGEST_TEXT);
+}
+
+static bool is_plain(const char *text)
+{
+    size_t hex_digits = 0;
+    for (const char *c = text; *c; c++) {
+        hex_digits = g_ascii_isxdigit(*c) ? hex_digits + 1 : 0;
+        bool ends_clause =
+            strchr(":.", *c) && (c[1] == ' ' || c[1] == '\0') && c > text && g_ascii_isalpha(c[-1]);
+        bool in_arrow = g_str_has_prefix(c, "-> ") || (*c == '>' && c > text && c[-1] == '-');
+        if (hex_digits >= SHORTEST_COMMIT ||
+            !(g_ascii_isalnum(*c) || strchr(" ,;()", *c) || ends_clause || in_arrow)) {
+            return false;
+        }
+    }
+    return *text != '\0' && strlen(text) <= LONGEST_TEXT;
+}
+
+void markdown_words(GString *out, const char *before, const char *text)
+{
+    if (is_plain(text)) {
+        g_string_append(g_string_append(out, before), text);
+    } else {
+        code(out, before, text);
+    }
+}
+
+static void append_link(GString *out, const char *link)
+{
+    if (link && strlen(link) <= LONGEST_LINK) {
+        g_autofree char *address = g_uri_escape_string(link, "!#$%&'*+,/:;=?@", FALSE);
+        g_string_append_printf(out, " ([issue](%s))", address);
+    }
+}
+
+static void append_item(GString *out, const struct block *block, size_t index, bool with_details)
+{
+    const struct item *item = &block->items.items[index];
+    if (block->kind == BLOCK_COMMANDS || block->kind == BLOCK_ROWS) {
+        g_string_append(out, *item->name == '`' || *item->name == ' ' ? "#" : ""); /* no fence */
+        printable_append(out, span_of(item->name), UNLIMITED);
+        g_string_append_c(out, '\n');
+        return;
+    }
+    code(out, "- ", item->name);
+    markdown_words(out, " ", item->state);
+    markdown_words(out, ": ", item->note);
+    code(out, block->kind == BLOCK_CAUSES ? ", id " : ", cause ", item->id ? item->id : "");
+    code(out, " at ", with_details && item->details.count > 0 ? "" : item->place);
+    code(out, "; ", item->remark);
+    append_link(out, item->link);
+    g_string_append_c(out, '\n');
+    for (size_t at = 0; with_details && at < item->details.count; at++) {
+        const struct detail *detail = &item->details.items[at];
+        g_string_append(out, "  -");
+        if (detail->count > 0) {
+            g_string_append_printf(out, " %zu \u00d7", detail->count);
+        }
+        code(out, " ", detail->title);
+        code(out, *detail->title ? ": " : " ", detail->example);
+        code(out, " at ", detail->place);
+        g_string_append_c(out, '\n');
+    }
+}
+
+static size_t item_bytes(void *state, const struct block *block, size_t index, bool with_details)
+{
+    append_item(string_clear(state), block, index, with_details);
+    return ((const GString *)state)->len;
+}
+
+static void open_fold(GString *out, const char *title, bool unfolded)
+{
+    g_autoptr(GString) printable = g_string_new(NULL);
+    printable_append(printable, span_of(title), LONGEST_TEXT / 2);
+    g_autofree char *escaped = g_markup_escape_text(printable->str, -1);
+    g_string_append_printf(out, "\n<details%s><summary><b>%s</b></summary>\n\n",
+                           unfolded ? " open" : "", escaped);
+}
+
+static void close_fold(GString *out, size_t left_out, size_t count)
+{
+    if (left_out > 0) {
+        g_string_append_printf(out, "\n*%zu of %zu left out.*\n", left_out, count);
+    }
+    g_string_append(out, "\n</details>\n");
+}
+
+static void append_block(GString *out, const struct block *block)
+{
+    bool fenced = (block->kind == BLOCK_COMMANDS || block->kind == BLOCK_ROWS) && block->shown > 0;
+    bool is_short = block->items.count <= SHORT_BLOCK && block->kind != BLOCK_ROWS;
+    open_fold(out, block->title,
+              block->weight == WEIGHT_LEAD || (block->weight <= WEIGHT_CAVEAT && is_short));
+    if (fenced) {
+        g_string_append(out, block->kind == BLOCK_ROWS ? "```csv\n" : "```sh\n");
+        g_string_append_printf(out, "%s%s", block->lead ? block->lead : "",
+                               block->lead ? "\n" : "");
+    }
+    for (size_t index = 0; index < block->shown; index++) {
+        append_item(out, block, index, index < block->detailed);
+    }
+    g_string_append(out, fenced ? "```\n" : "");
+    close_fold(out, block_left_out(block), block->count);
+}
+
+struct grid {
+    GString *out;
+    size_t most_bytes;
+    size_t rows;
+    size_t left_out;
+};
+
+/* A bar ends a cell even in code, and renderers disagree on how to escape one. */
+static void append_cell(GString *out, struct span text, bool as_words)
+{
+    g_autoptr(GString) cell = g_string_new_len(text.data, (gssize)text.length);
+    g_string_replace(cell, "|", "\\x7c", 0);
+    (as_words ? markdown_words : code)(out, " ", cell->str);
+    g_string_append(out, " |");
+}
+
+static void append_row(void *state, const struct row *row)
+{
+    struct grid *grid = state;
+    size_t start = grid->out->len;
+    g_string_append_c(grid->out, '|');
+    for (const struct cell *cell = row->cells; cell < row->cells + row->count; cell++) {
+        bool is_zero = cell->type == CELL_COUNT && span_is(cell->text, "0");
+        append_cell(grid->out, is_zero ? span_of("") : cell->text, cell->type != CELL_TEXT);
+    }
+    g_string_append_c(grid->out, '\n');
+    grid->rows++;
+    if (grid->out->len > grid->most_bytes || grid->left_out > 0) {
+        g_string_truncate(grid->out, start);
+        grid->left_out++;
+    }
+}
+
+/* Returns whether it is whole. */
+static bool append_table(GString *out, const struct view *view, size_t most_bytes, bool unfolded)
+{
+    g_auto(owned_table) table = table_make(view, TABLE_SUITES, SHAPE_FLAT);
+    open_fold(out, table.title, unfolded);
+    g_string_append_c(out, '|');
+    for (guint index = 0; index < table.columns->len; index++) {
+        append_cell(out, span_of(table.columns->pdata[index]), true);
+    }
+    g_string_append(out, "\n|");
+    for (guint index = 0; index < table.columns->len; index++) {
+        g_string_append(out, "---|");
+    }
+    g_string_append_c(out, '\n');
+    struct grid grid = {.out = out, .most_bytes = most_bytes};
+    table_walk(&table, append_row, &grid);
+    close_fold(out, grid.left_out, grid.rows);
+    return grid.left_out == 0;
+}
+
+static void append_opening(GString *out, const struct view *view)
+{
+    /* The verdict is the program's own words, but for the options that narrow it. */
+    g_string_append(out, "### ");
+    g_string_append_len(out, view->verdict, (gssize)(strlen(view->verdict) - strlen(view->scope)));
+    code(out, "", view->scope);
+    g_string_append_c(out, '\n');
+    for (size_t index = 0; index < MIN(view->notices.count, MOST_NOTICES); index++) {
+        append_code(out, "\n> **Note:** ", view->notices.items[index], LONGEST_NOTICE);
+        g_string_append_c(out, '\n');
+    }
+    g_string_append(out, view->sides.count > 0 ? "\n" : "");
+    ARRAY_EACH(const struct side, side, view->sides) {
+        g_string_append_printf(out, "- %s:", side->title);
+        code(out, " ", side->run->name->text);
+        ARRAY_EACH(const struct fact, fact, side->facts) {
+            g_string_append_printf(out, ", %s", fact->label);
+            code(out, " ", fact->value);
+        }
+        g_string_append_c(out, '\n');
+    }
+}
+
+static bool write_markdown(const struct view *view, struct output *output, GError **error)
+{
+    (void)error;
+    /* Names go before details, and what fails the gate before the rest. */
+    static const struct fit_round rounds[] = {
+        {WEIGHT_ASIDE, SHORT_BLOCK, false}, {WEIGHT_CAVEAT, SHORT_BLOCK, true},
+        {WEIGHT_CAVEAT, SIZE_MAX, false},   {WEIGHT_CAVEAT, SIZE_MAX, true},
+        {WEIGHT_ASIDE, SIZE_MAX, false},    {WEIGHT_ASIDE, SIZE_MAX, true},
+    };
+    static const struct outline_options options = {.brevity = {.details = 5, .name_room = 120},
+                                                   .most_items = MOST_BYTES / 16,
+                                                   .most_causes = 20,
+                                                   .most_lines = SIZE_MAX,
+                                                   .longest_command = RERUN_LONGEST,
+                                                   .with_warnings = true};
+    GString *out = output->text;
+    append_opening(out, view);
+    g_autoptr(GString) table = g_string_new(NULL);
+    g_autoptr(GString) scratch = g_string_new(NULL);
+    bool whole = !view_run(view) || append_table(table, view, TABLE_BYTES, false);
+    struct outline outline = outline_make(view, &options);
+    size_t used = out->len + table->len + strlen(shortened);
+    struct fit_costs costs = {item_bytes, scratch, BLOCK_BYTES, 0};
+    whole = outline_fit(&outline, rounds, G_N_ELEMENTS(rounds), &costs,
+                        MOST_BYTES - MIN(used, MOST_BYTES)) &&
+            whole;
+    ARRAY_EACH(const struct block, block, outline.blocks) {
+        append_block(out, block);
+    }
+    g_string_append(g_string_append(out, table->str), whole ? "" : shortened);
+    outline_release(&outline);
+    return true;
+}
+
+const struct format format_markdown = {"markdown",
+                                       "md markdown",
+                                       {[SUBJECT_RUN] = write_markdown,
+                                        [SUBJECT_DIFF] = write_markdown,
+                                        [SUBJECT_LISTING] = write_markdown},
+                                       false};

@@ -1,0 +1,29 @@
+/* What view_new() is made of: a file for each subject, and what they share. */
+#ifndef CTSDIFF_VIEW_BUILD_H
+#define CTSDIFF_VIEW_BUILD_H
+
+#include "view/view.h"
+
+void view_build_run(struct view *view);
+void view_build_diff(struct view *view);
+void view_build_history(struct view *view);
+
+/* Gives the entries, which must be complete, their causes and known issues. */
+void view_add_causes(struct view *view);
+
+void view_add_side(struct view *view, const char *title, const struct run *run);
+
+/* Takes strings; the array may be NULL. */
+void view_add_warnings(struct view *view, const GPtrArray *warnings);
+
+/*
+ * Sorts the entries into copies of the `count` sections, and keeps those that are not empty.
+ * `choose` gives an index among them.
+ */
+void view_add_sections(struct view *view, const struct section *sections, size_t count,
+                       size_t (*choose)(const struct entry *entry));
+
+/* The text lives as long as the view. */
+const char *view_format(struct view *view, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+#endif

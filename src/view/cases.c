@@ -1,0 +1,207 @@
+#include "view/cases.h"
+
+#include "diff/ulp.h"
+#include "view/words.h"
+
+#include <math.h>
+
+enum {
+    MOST_NAMED_CASES = 3,
+    LONGEST_CASE_LIST = 48,
+};
+
+static const char *noun_for(const struct test_case *test_case, size_t count)
+{
+    static const struct noun {
+        const char *sign;
+        const char *one;
+        const char *many;
+    } nouns[] = {{"[CL_", "format", "formats"},
+                 {"convert_", "conversion", "conversions"},
+                 {"printf(", "call", "calls"},
+                 {"", "case", "cases"}};
+    const struct noun *noun = nouns;
+    while (!strstr(test_case->name->text, noun->sign)) {
+        noun++;
+    }
+    return count == 1 ? noun->one : noun->many;
+}
+
+/* Names a few cases, and counts more. */
+struct case_list {
+    const struct test_case *first[MOST_NAMED_CASES];
+    size_t count;
+    size_t length;
+};
+
+static void case_list_add(struct case_list *list, const struct test_case *test_case)
+{
+    if (list->count < MOST_NAMED_CASES) {
+        list->first[list->count] = test_case;
+    }
+    list->count++;
+    list->length += test_case->name->length;
+}
+
+static bool case_list_is_short(const struct case_list *list)
+{
+    return list->count <= MOST_NAMED_CASES && list->length <= LONGEST_CASE_LIST;
+}
+
+static void case_list_append(GString *out, const struct case_list *list)
+{
+    if (!case_list_is_short(list)) {
+        g_string_append_printf(out, "%zu %s", list->count, noun_for(list->first[0], list->count));
+        return;
+    }
+    for (size_t index = 0; index < list->count; index++) {
+        g_string_append_printf(out, "%s%s", index > 0 ? ", " : "", list->first[index]->name->text);
+    }
+}
+
+void cases_append_failing(GString *out, const struct test *test)
+{
+    struct case_list failing = {0};
+    ARRAY_EACH(const struct test_case, test_case, test->cases) {
+        if (status_is_failing(test_case->status)) {
+            case_list_add(&failing, test_case);
+        }
+    }
+    if (failing.count == 0) {
+        return;
+    }
+    if (test->status == STATUS_CRASH) { /* how many there would have been is unknown */
+        case_list_append(g_string_append(out, "after failures in "), &failing);
+    } else if (case_list_is_short(&failing)) {
+        case_list_append(out, &failing);
+        g_string_append(out, failing.count < test->cases.count ? " only" : "");
+    } else if (failing.first[0]->fixed) {
+        g_string_append_printf(out, "%zu of %zu %s", failing.count, test->cases.count,
+                               noun_for(failing.first[0], test->cases.count));
+    } else {
+        case_list_append(out, &failing);
+    }
+}
+
+void cases_append_broken(GString *out, const struct comparison *comparison)
+{
+    struct case_list list = {0};
+    ARRAY_EACH(const struct case_change, change, comparison->cases) {
+        if (change->new_case && status_is_failing(change->new_case->status)) {
+            case_list_add(&list, change->new_case);
+        }
+    }
+    if (list.count > 0) {
+        case_list_append(out, &list);
+        g_string_append(out, list.count == 1 ? " now fails" : " now fail");
+    }
+}
+
+void cases_append_gone(GString *out, const struct comparison *comparison)
+{
+    struct case_list list = {0};
+    ARRAY_EACH(const struct case_change, change, comparison->cases) {
+        if (change->old_case && (!change->new_case || change->new_case->status == STATUS_SKIP)) {
+            case_list_add(&list, change->old_case);
+        }
+    }
+    if (list.count > 0) {
+        case_list_append(out, &list);
+        g_string_append(out, list.count == 1 ? " no longer runs" : " no longer run");
+    }
+}
+
+static void append_error(GString *out, const struct test *test, const struct test_case *test_case)
+{
+    double limit = 0;
+    g_string_append(out, test_case->max_ulp->text);
+    if (ulp_limit(test, test_case, &limit) && limit > 0) {
+        char digits[G_ASCII_DTOSTR_BUF_SIZE];
+        g_string_append_printf(out, " of %s", g_ascii_formatd(digits, sizeof digits, "%g", limit));
+    }
+    g_string_append(out, " ulp");
+}
+
+void case_append_state(GString *out, const struct test *test, const struct test_case *test_case)
+{
+    g_string_append(out, comparison_status(test_case ? status_name(test_case->status) : NULL));
+    if (test_case && test_case->max_ulp->length > 0) {
+        append_error(g_string_append(out, ", "), test, test_case);
+    }
+}
+
+void cases_append_errors(GString *out, const struct test *test)
+{
+    size_t start = out->len;
+    ARRAY_EACH(const struct test_case, test_case, test->cases) {
+        if (test_case->max_ulp->length > 0) {
+            words_separate(out, start, ", ");
+            g_string_append_printf(out, "%s ", test_case->name->text);
+            append_error(out, test, test_case);
+        }
+    }
+}
+
+struct drift {
+    const struct case_change *change;
+    double share;
+};
+
+static bool is_drift(const struct case_change *change)
+{
+    return change->old_case && change->new_case && change->old_case->status == STATUS_PASS &&
+           change->new_case->status == STATUS_PASS;
+}
+
+static double share_of(const struct test *test, const struct test_case *test_case)
+{
+    double share = 0;
+    return ulp_share(test, test_case, &share) ? share : -1;
+}
+
+static int by_share(const void *left, const void *right)
+{
+    const struct drift *a = left;
+    const struct drift *b = right;
+    int order = ORDER(b->share, a->share);
+    return order ? order : ORDER(a->change, b->change);
+}
+
+void cases_append_drift(GString *out, const struct comparison *comparison)
+{
+    ARRAY(struct drift) drifts = {0};
+    ARRAY_EACH(const struct case_change, change, comparison->cases) {
+        if (is_drift(change)) {
+            struct drift drift = {change, share_of(comparison->new_test, change->new_case)};
+            (void)ARRAY_PUSH(drifts, drift);
+        }
+    }
+    ARRAY_SORT(drifts, by_share);
+    ARRAY_EACH(const struct drift, drift, drifts) {
+        g_string_append_printf(out, "%s%s: %s -> ", drift > drifts.items ? "; " : "",
+                               drift->change->new_case->name->text,
+                               drift->change->old_case->max_ulp->text);
+        append_error(out, comparison->new_test, drift->change->new_case);
+    }
+    ARRAY_RELEASE(drifts);
+}
+
+double cases_drift_share(const struct comparison *comparison)
+{
+    double most = -1;
+    ARRAY_EACH(const struct case_change, change, comparison->cases) {
+        if (is_drift(change)) {
+            most = fmax(most, share_of(comparison->new_test, change->new_case));
+        }
+    }
+    return most;
+}
+
+double cases_largest_share(const struct test *test)
+{
+    double most = -1;
+    ARRAY_EACH(const struct test_case, test_case, test->cases) {
+        most = fmax(most, share_of(test, test_case));
+    }
+    return most;
+}

@@ -1,0 +1,152 @@
+/* A diff: first what fails the gate, last what did not change. */
+#include "view/build.h"
+#include "view/cases.h"
+#include "view/words.h"
+
+/* A change has one section where it fails the gate, and one where it does not. */
+enum standing {
+    STANDING_GATES = 0,
+    STANDING_EXCUSED = STANDING_GATES + CHANGE_NONE,
+    STANDING_ALLOWED_FLAKE,
+    STANDING_CHANGED,
+    STANDING_STILL_CRASHING = STANDING_CHANGED + CHANGE_NONE,
+    STANDING_STILL_FAILING,
+    STANDING_UNCHANGED,
+    STANDING_COUNT,
+};
+
+static size_t standing_of(const struct entry *entry)
+{
+    const struct comparison *comparison = entry->comparison;
+    if (comparison->change == CHANGE_NONE && entry_fails(entry)) {
+        return comparison_is_persisting_crash(comparison) ? STANDING_STILL_CRASHING
+                                                          : STANDING_STILL_FAILING;
+    }
+    if (comparison->change == CHANGE_NONE) {
+        return STANDING_UNCHANGED;
+    }
+    if (comparison->excuse) {
+        return STANDING_EXCUSED;
+    }
+    if (comparison->allowed_flake) {
+        return STANDING_ALLOWED_FLAKE;
+    }
+    return (size_t)comparison->change + (comparison->gates ? STANDING_GATES : STANDING_CHANGED);
+}
+
+static struct section section_of_change(enum change change, bool gates)
+{
+    static const char *const titles[CHANGE_NONE] = {"Regressed", "Worse", "New failure", "Lost",
+                                                    "Revealed",  "Fixed", "Better",      "Changed",
+                                                    "Drift",     "Added", "Removed"};
+    struct section section = {change_name(change), titles[change], TONE_NOTICE, WEIGHT_ASIDE, {0}};
+    if (gates) {
+        section.tone = TONE_BAD;
+        section.weight = WEIGHT_URGENT;
+    } else if (change <= CHANGE_REVEALED) {
+        section.weight = WEIGHT_CAVEAT;
+    } else if (change == CHANGE_FIXED || change == CHANGE_BETTER) {
+        section.tone = TONE_GOOD;
+    } else if (change == CHANGE_ADDED || change == CHANGE_REMOVED) {
+        section.tone = TONE_INFO;
+    }
+    return section;
+}
+
+static int by_share_of_limit(const void *left, const void *right)
+{
+    const struct entry *a = *(const struct entry *const *)left;
+    const struct entry *b = *(const struct entry *const *)right;
+    int order = ORDER(cases_drift_share(b->comparison), cases_drift_share(a->comparison));
+    return order ? order : ORDER(a, b);
+}
+
+static void add_sections(struct view *view)
+{
+    struct section sections[STANDING_COUNT] = {
+        [STANDING_EXCUSED] = {"excused", "Excused", TONE_NOTICE, WEIGHT_CAVEAT, {0}},
+        [STANDING_ALLOWED_FLAKE] = {"flaky", "Flaky, let through", TONE_NOTICE, WEIGHT_CAVEAT, {0}},
+        [STANDING_STILL_CRASHING] =
+            {"still-crashing", "Still crashing", TONE_CRASH, WEIGHT_CAVEAT, {0}},
+        [STANDING_STILL_FAILING] = {"still-failing", "Still failing", TONE_STALE, WEIGHT_REST, {0}},
+        [STANDING_UNCHANGED] = {"unchanged", "Other unchanged tests", TONE_QUIET, WEIGHT_REST, {0}},
+    };
+    for (enum change change = CHANGE_REGRESSED; change < CHANGE_NONE; change++) {
+        sections[STANDING_GATES + (size_t)change] = section_of_change(change, true);
+        sections[STANDING_CHANGED + (size_t)change] = section_of_change(change, false);
+    }
+    view_add_sections(view, sections, STANDING_COUNT, standing_of);
+    ARRAY_EACH(struct section, section, view->sections) {
+        if (strcmp(section->key, change_name(CHANGE_DRIFT)) == 0) {
+            ARRAY_SORT(section->entries, by_share_of_limit);
+        }
+    }
+}
+
+static void append_count(GString *out, size_t count, const char *what)
+{
+    if (count > 0) {
+        g_string_append_printf(out, "%zu %s, ", count, what);
+    }
+}
+
+static void add_heading(struct view *view)
+{
+    const struct diff *diff = view->report.diff;
+    size_t counts[STANDING_COUNT] = {0};
+    ARRAY_EACH(const struct entry, entry, view->entries) {
+        counts[standing_of(entry)]++;
+    }
+    g_autoptr(GString) text = g_string_new(NULL);
+    append_count(text, counts[STANDING_EXCUSED], "excused");
+    append_count(text, counts[STANDING_ALLOWED_FLAKE], "flaky let through");
+    bool let_through = false;
+    for (enum change change = CHANGE_REGRESSED; change < CHANGE_NONE; change++) {
+        size_t count = counts[STANDING_CHANGED + (size_t)change];
+        append_count(text, count, change_name(change));
+        let_through = let_through || (count > 0 && (CHANGES_THAT_GATE & CHANGE_BIT(change)));
+    }
+    size_t crashing = counts[STANDING_STILL_CRASHING];
+    g_string_append_printf(text, "%zu unchanged",
+                           crashing + counts[STANDING_STILL_FAILING] + counts[STANDING_UNCHANGED]);
+    if (crashing > 0) {
+        g_string_append_printf(text, " (%zu still crashing)", crashing);
+    }
+    view->summary = view_format(view, "%s", text->str);
+    if (diff->gating > 0) {
+        words_count(g_string_assign(text, "FAIL: "), diff->gating, "regression", "regressions");
+    } else {
+        g_string_assign(text,
+                        let_through ? "PASS: nothing fails the gate" : "PASS: no regressions");
+    }
+    view->headline = view_format(view, "%s", text->str);
+    view->verdict = view_format(view, "%s, %s", view->headline, view->summary);
+    view->title =
+        view_format(view, "%s -> %s", diff->old_run->name->text, diff->new_run->name->text);
+    view->tone = diff->gating > 0 ? TONE_BAD : TONE_GOOD;
+}
+
+void view_build_diff(struct view *view)
+{
+    const struct diff *diff = view->report.diff;
+    view->report.triage = diff->triage;
+    view_add_side(view, "Old run", diff->old_run);
+    view_add_side(view, "New run", diff->new_run);
+    for (guint index = 0; index < diff->notices->len; index++) {
+        (void)ARRAY_PUSH(view->notices, diff->notices->pdata[index]);
+    }
+    view_add_warnings(view, diff->warnings);
+    ARRAY_EACH(const struct comparison, comparison, diff->comparisons) {
+        struct entry entry = {.test = comparison_test(comparison),
+                              .now = comparison->new_test,
+                              .comparison = comparison,
+                              .issue = comparison->excuse};
+        (void)ARRAY_PUSH(view->entries, entry);
+        if (comparison->blocker) {
+            g_hash_table_add(view->blockers, (gpointer)comparison->blocker);
+        }
+    }
+    view_add_causes(view);
+    add_sections(view);
+    add_heading(view);
+}

@@ -1,0 +1,166 @@
+/* One mismatch, as the example of its pattern or cause. */
+#include "model/details.h"
+#include "view/records.h"
+#include "view/words.h"
+
+enum {
+    LONGEST_VALUE = 32, /* bytes */
+    CONTEXT = 10,       /* bytes that are kept before the first difference */
+};
+
+const char *record_title(struct record record)
+{
+    const struct mismatch *mismatch = record.mismatch;
+    bool unmatched = mismatch->kind == MISMATCH_ERROR && mismatch->anonymous;
+    return (unmatched ? mismatch->text : run_pattern(record.run, mismatch)->title)->text;
+}
+
+static bool is_inside_word(struct span text, size_t position)
+{
+    char c = span_at(text, position);
+    bool continues_character = ((unsigned char)c & 0xC0U) == 0x80U;
+    return continues_character || (is_word_char(c) && is_word_char(span_at(text, position - 1)));
+}
+
+/* Where to start showing two values, so that their first difference is in view. */
+static size_t first_shown(struct span a, struct span b)
+{
+    size_t same = 0;
+    while (same < MIN(a.length, b.length) && a.data[same] == b.data[same]) {
+        same++;
+    }
+    if (MAX(a.length, b.length) <= LONGEST_VALUE || same <= CONTEXT) {
+        return 0;
+    }
+    size_t start = same;
+    while (start > same - CONTEXT && (is_inside_word(a, start) || is_inside_word(b, start))) {
+        start--;
+    }
+    return (size_t)(g_utf8_find_prev_char(a.data, a.data + start + 1) - a.data);
+}
+
+static void append_value(GString *out, const char *label, struct span value, size_t start,
+                         size_t most)
+{
+    struct span rest = span_drop(value, start);
+    struct span shown = rest;
+    if (rest.length > most) {
+        shown = span_between(rest.data, g_utf8_find_prev_char(rest.data, rest.data + most + 1));
+    }
+    bool needs_quotes =
+        value.length == 0 || g_ascii_isspace(*value.data) || g_ascii_isspace(span_last(value));
+    const char *quote = needs_quotes ? "\"" : "";
+    g_string_append_printf(out, "%s%s%s%.*s%s%s", label, quote, start > 0 ? "..." : "",
+                           SPAN_ARGS(shown), shown.length < rest.length ? "..." : "", quote);
+}
+
+static void append_old_value(GString *out, const struct mismatch *before,
+                             const struct mismatch *after, bool whole)
+{
+    struct span expected = atom_span(before->expected);
+    struct span actual = atom_span(before->actual);
+    size_t start = whole ? 0 : first_shown(expected, actual);
+    size_t most = whole ? SIZE_MAX : LONGEST_VALUE;
+    append_value(out, ", was ", actual, start, most);
+    if (!atom_same(before->expected, after->expected) ||
+        !span_same(details_find(before->details, "input"), details_find(after->details, "input"))) {
+        append_value(out, " instead of ", expected, start, most);
+        g_string_append(out, " at another input");
+    }
+}
+
+static void append_values(GString *out, const struct mismatch *mismatch, bool whole)
+{
+    struct span expected = atom_span(mismatch->expected);
+    struct span actual = atom_span(mismatch->actual);
+    size_t start = whole ? 0 : first_shown(expected, actual);
+    size_t most = whole ? SIZE_MAX : LONGEST_VALUE;
+    append_value(out, "expected ", expected, start, most);
+    append_value(out, ", got ", actual, start, most);
+}
+
+/* The case or subject, short enough to leave room for the values. */
+static void append_where(GString *out, const struct mismatch *mismatch, const char *title)
+{
+    const char *where =
+        mismatch->case_name->length ? mismatch->case_name->text : mismatch->subject->text;
+    const char *format = strstr(where, "[CL_");
+    if (format) {
+        g_string_append_len(out, format + 1, (gssize)strcspn(format + 1, "]"));
+    } else if (mismatch->case_name->length || !strstr(title, where)) {
+        g_string_append(out, where);
+    }
+}
+
+/* An edit to a text or an error code says it all; a title such as "off by one" does not. */
+static bool title_says_it(const struct mismatch *mismatch, const char *title)
+{
+    bool names_field =
+        mismatch->field->length > 0 && g_str_has_prefix(title, mismatch->field->text);
+    return mismatch->kind != MISMATCH_VALUE ||
+           (span_starts(atom_span(mismatch->expected), "CL_") &&
+            strstr(title, mismatch->actual->text)) ||
+           (names_field && mismatch->case_name->length == 0 && mismatch->subject->length > 0);
+}
+
+/* What the message is about: its words up to where the values come in. */
+static void append_topic(GString *out, struct span field)
+{
+    static const char *const ends[] = {"!", " (", ": ", ", ", ". ", " expected", " when"};
+    TABLE_EACH(const char *const, end, ends) {
+        field = span_take(field, span_find(field, *end));
+    }
+    if (span_contains(field, " ") && g_ascii_isalpha(*field.data)) {
+        g_string_append_printf(out, " (%.*s)", SPAN_ARGS(field));
+    }
+}
+
+void record_append_example(GString *out, struct record record, bool whole)
+{
+    const struct mismatch *mismatch = record.mismatch;
+    const struct mismatch *before = record.change ? record.change->before : NULL;
+    const char *title = run_pattern(record.run, mismatch)->title->text;
+    size_t start = out->len;
+    append_where(out, mismatch, title);
+    if (title_says_it(mismatch, title) && !before) {
+        return;
+    }
+    words_separate(out, start, ": ");
+    append_values(out, mismatch, whole);
+    struct span input = details_find(mismatch->details, "input");
+    if (whole && input.length > 0) {
+        g_string_append_printf(out, " at %.*s", SPAN_ARGS(input));
+    }
+    if (before) {
+        append_old_value(out, before, mismatch, whole);
+    }
+    if (whole && mismatch->subject->length == 0) {
+        append_topic(out, atom_span(mismatch->field));
+    }
+}
+
+/* Without the "ERROR:" before it, and the folders of the CTS's source. */
+static void append_line(GString *out, struct span line)
+{
+    size_t start = out->len;
+    (void)span_strip_prefix(&line, "ERROR:");
+    for (struct span word; span_next_token(&line, &word);) {
+        bool is_path =
+            span_count(word, '/') + span_count(word, '\\') > 2 && span_contains(word, ".");
+        words_separate(out, start, " ");
+        span_append(out, is_path ? span_basename(word) : word);
+    }
+}
+
+void record_append_evidence(GString *out, struct record record, bool whole)
+{
+    const struct mismatch *mismatch = record.mismatch;
+    size_t start = out->len;
+    if (mismatch->kind == MISMATCH_VALUE) {
+        append_where(out, mismatch, "");
+        words_separate(out, start, ": ");
+        append_values(out, mismatch, whole);
+    } else {
+        append_line(out, atom_span(mismatch->text));
+    }
+}

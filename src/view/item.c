@@ -1,0 +1,207 @@
+#include "view/item.h"
+
+#include "view/cases.h"
+#include "view/notes.h"
+#include "view/records.h"
+#include "view/words.h"
+
+enum {
+    MOST_STRETCHES = 5
+};
+
+struct item item_make(const char *name, const char *state, const char *note, const char *remark)
+{
+    return (struct item){.name = g_strdup(name),
+                         .state = g_strdup(state),
+                         .note = g_strdup(note),
+                         .place = g_strdup(""),
+                         .remark = g_strdup(remark),
+                         .count = 1};
+}
+
+static void set_text(char **member, const char *text)
+{
+    g_free(*member);
+    *member = g_strdup(text);
+}
+
+void item_add_detail(struct item *item, size_t count, const char *title, const char *example,
+                     const char *place)
+{
+    if (item->details.count == 0) {
+        set_text(&item->place, place);
+    }
+    struct detail detail = {count, g_strdup(title), g_strdup(example), g_strdup(place)};
+    (void)ARRAY_PUSH(item->details, detail);
+}
+
+void item_release(struct item *item)
+{
+    ARRAY_EACH(struct detail, detail, item->details) {
+        g_free(detail->title);
+        g_free(detail->example);
+        g_free(detail->place);
+    }
+    ARRAY_RELEASE(item->details);
+    g_free(item->name);
+    g_free(item->state);
+    g_free(item->note);
+    g_free(item->place);
+    g_free(item->remark);
+}
+
+const char *entry_web_link(const struct entry *entry)
+{
+    return entry->issue && link_is_web(entry->issue->link) ? entry->issue->link : NULL;
+}
+
+static void append_issue(GString *out, const struct entry *entry)
+{
+    if (!entry->issue) {
+        return;
+    }
+    words_separate(out, 0, "; ");
+    g_string_append(out, entry->comparison && entry->comparison->excuse ? "excused as " : "");
+    words_issue(out, entry->issue);
+    if (*entry->issue->link && !entry_web_link(entry)) {
+        g_string_append_printf(out, " (%s)", entry->issue->link);
+    }
+}
+
+static void add_patterns(struct item *item, const struct view *view, struct tallies *tallies,
+                         size_t most)
+{
+    tallies_rank(tallies);
+    size_t count = tallies->list.count;
+    size_t shown = count - MIN(count, most) <= 1 ? count : most; /* "1 more" would save no line */
+    size_t rest = tallies->total;
+    g_autoptr(GString) example = g_string_new(NULL);
+    g_autoptr(GString) place = g_string_new(NULL);
+    for (size_t index = 0; index < shown; index++) {
+        const struct tally *tally = &tallies->list.items[index];
+        const struct mismatch *mismatch = tally->example.mismatch;
+        record_append_example(string_clear(example), tally->example, most == SIZE_MAX);
+        g_string_prepend(example, example->len > 0 && tally->count > 1 ? "e.g. " : "");
+        view_append_place(string_clear(place), view, tally->example.run, mismatch->file,
+                          mismatch->line);
+        item_add_detail(item, tally->count, record_title(tally->example), example->str, place->str);
+        rest -= tally->count;
+    }
+    if (shown < count) {
+        g_string_printf(example, "in %zu more patterns", count - shown);
+        item_add_detail(item, rest, example->str, "", "");
+    }
+}
+
+struct item item_of_entry(const struct view *view, const struct entry *entry,
+                          struct brevity brevity)
+{
+    bool whole = brevity.details == SIZE_MAX;
+    struct tallies tallies = {0};
+    const struct comparison *comparison = entry->comparison;
+    if (!comparison || comparison->change != CHANGE_FIXED || whole) {
+        tallies_add(&tallies, view, entry);
+    }
+    g_autoptr(GString) name = g_string_new(NULL);
+    g_autoptr(GString) state = g_string_new(NULL);
+    g_autoptr(GString) note = g_string_new(NULL);
+    g_autoptr(GString) remark = g_string_new(NULL);
+    entry_append_name(name, entry);
+    if (!comparison || g_strcmp0(comparison->old_status, comparison->new_status) != 0) {
+        entry_append_state(state, entry);
+    }
+    entry_append_note(note, view, entry);
+    if (comparison && comparison->change == CHANGE_FIXED && tallies.total > 0) {
+        words_separate(note, 0, "; ");
+        words_count(note, tallies.total, "mismatch gone", "mismatches gone");
+    } else if (note->len == 0 && tallies.total > 1) {
+        words_count(note, tallies.total, "mismatch", "mismatches");
+    }
+    if (entry->timeline) {
+        timeline_append_course(remark, view->report.history, entry->timeline,
+                               whole ? SIZE_MAX : MOST_STRETCHES);
+    } else if (whole && !comparison) {
+        cases_append_errors(remark, entry->now);
+    }
+    entry_append_unrun(remark, view, entry, brevity.name_room);
+    append_issue(remark, entry);
+    struct item item = item_make(name->str, state->str, note->str, remark->str);
+    item.link = entry_web_link(entry);
+    item.id = entry->cause ? entry->cause->id->text : NULL;
+    add_patterns(&item, view, &tallies, brevity.details);
+    if (tallies.total == 0 && entry_fails(entry)) {
+        view_append_place(string_clear(name), view, view_run(view), entry->now->file,
+                          entry->now->line);
+        set_text(&item.place, name->str);
+    }
+    tallies_clear(&tallies);
+    return item;
+}
+
+static void append_reach(GString *out, const struct shown_cause *shown)
+{
+    const struct cause *cause = shown->cause;
+    words_count(out, shown->entries.count, "test", "tests");
+    if (cause->suites > 1) {
+        g_string_append_printf(out, " in %zu suites", cause->suites);
+    } else if (cause->mismatches > shown->entries.count) {
+        g_string_append_printf(out, ", %zu times", cause->mismatches);
+    }
+}
+
+static void add_example(struct item *item, const struct view *view, const struct shown_cause *shown,
+                        bool whole)
+{
+    const struct entry *entry = shown->entries.items[0];
+    const struct mismatch *mismatch = shown->cause->example->example;
+    g_autoptr(GString) name = g_string_new(NULL);
+    g_autoptr(GString) evidence = g_string_new(NULL);
+    g_autoptr(GString) place = g_string_new(NULL);
+    if (mismatch) {
+        record_append_evidence(evidence, (struct record){mismatch, view_run(view), NULL}, whole);
+        view_append_place(place, view, view_run(view), mismatch->file, mismatch->line);
+    } else {
+        entry_append_note(evidence, view, entry);
+        view_append_place(place, view, view_run(view), entry->now->file, entry->now->line);
+    }
+    entry_append_name(name, entry);
+    bool is_news = !strstr(shown->title->text, evidence->str);
+    item_add_detail(item, 0, name->str, is_news ? evidence->str : "", place->str);
+}
+
+const struct entry *cause_known_entry(const struct shown_cause *cause)
+{
+    ARRAY_EACH(const struct entry *const, entry, cause->entries) {
+        if ((*entry)->issue) {
+            return *entry;
+        }
+    }
+    return NULL;
+}
+
+struct item item_of_cause(const struct view *view, const struct shown_cause *cause,
+                          struct brevity brevity)
+{
+    g_autoptr(GString) reach = g_string_new(NULL);
+    g_autoptr(GString) remark = g_string_new(NULL);
+    append_reach(reach, cause);
+    const struct entry *known = cause_known_entry(cause);
+    if (known && cause->cause->untriaged > 0) {
+        g_string_append_printf(remark, "%zu of them untriaged", cause->cause->untriaged);
+    }
+    if (known) {
+        append_issue(remark, known);
+    }
+    struct item item = item_make(cause->title->text, reach->str, "", remark->str);
+    item.id = cause->id->text;
+    item.link = known ? entry_web_link(known) : NULL;
+    add_example(&item, view, cause, brevity.details == SIZE_MAX);
+    return item;
+}
+
+char *cause_rows_to_paste(const struct view *view, const struct shown_cause *cause)
+{
+    GString *rows = g_string_new(NULL);
+    triage_append_rows(rows, view->report.triage, cause->cause);
+    return g_strchomp(g_string_free(rows, FALSE));
+}

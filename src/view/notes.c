@@ -1,0 +1,200 @@
+#include "view/notes.h"
+
+#include "view/cases.h"
+#include "view/words.h"
+
+void entry_append_name(GString *out, const struct entry *entry)
+{
+    if (entry->timeline) {
+        g_string_append(out, entry->timeline->name->text);
+    } else {
+        test_append_name(out, entry->test);
+    }
+}
+
+void entry_append_state(GString *out, const struct entry *entry)
+{
+    const struct comparison *comparison = entry->comparison;
+    if (comparison && g_strcmp0(comparison->old_status, comparison->new_status) != 0) {
+        g_string_append_printf(out, "%s -> ", comparison_status(comparison->old_status));
+    }
+    if (comparison) {
+        g_string_append(out, comparison_status(comparison->new_status));
+    } else if (entry->now) {
+        g_string_append(out, status_name(entry->now->status));
+    }
+}
+
+void entry_append_outcome(GString *out, const struct entry *entry)
+{
+    const struct comparison *comparison = entry->comparison;
+    if (comparison && comparison->change != CHANGE_NONE) {
+        g_string_append_printf(out, "%s (%s to %s)", change_name(comparison->change),
+                               comparison_status(comparison->old_status),
+                               comparison_status(comparison->new_status));
+    } else if (comparison && entry_fails(entry)) {
+        g_string_append(out,
+                        entry->now->status == STATUS_CRASH ? "still crashing" : "still failing");
+    } else {
+        entry_append_state(out, entry);
+    }
+}
+
+/* The parts of a note, of which the empty ones get no separator. */
+struct note {
+    GString *out;
+    size_t start;
+    GString *part;
+};
+
+/* Ends the part before, and returns the next to write into. */
+static GString *next_part(struct note *note)
+{
+    if (note->part->len > 0) {
+        words_separate(note->out, note->start, "; ");
+        g_string_append(note->out, note->part->str);
+    }
+    return string_clear(note->part);
+}
+
+static void describe_test(struct note *note, const struct test *test)
+{
+    g_string_append(next_part(note), test->message->text);
+    cases_append_failing(next_part(note), test);
+    GString *part = next_part(note);
+    if (note->out->len == note->start && status_is_failing(test->status) &&
+        test->mismatches.count == 0 && !test->status_only) {
+        g_string_append(part, test->status == STATUS_CRASH ? "the log ends here"
+                                                           : "the log gives no reason");
+    }
+}
+
+static void append_mismatch_counts(GString *out, const struct comparison *comparison)
+{
+    static const char *const phrases[][2] = {
+        [RECORD_NEW] = {"new mismatch", "new mismatches"},
+        [RECORD_GONE] = {"mismatch gone", "mismatches gone"},
+        [RECORD_CHANGED] = {"mismatch changed", "mismatches changed"}};
+    size_t counts[G_N_ELEMENTS(phrases)] = {0};
+    ARRAY_EACH(const struct mismatch_change, change, comparison->mismatches) {
+        counts[change->change]++;
+    }
+    for (size_t change = 0; change < G_N_ELEMENTS(counts); change++) {
+        if (counts[change] > 0) {
+            words_separate(out, 0, ", ");
+            words_count(out, counts[change], phrases[change][0], phrases[change][1]);
+        }
+    }
+}
+
+static bool has_suite(const struct run *run, const struct atom *suite)
+{
+    ARRAY_EACH(const struct execution, execution, run->executions) {
+        if (atom_same(execution->suite, suite)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void append_absence(GString *out, const struct view *view, const struct entry *entry)
+{
+    const struct test *blocker = entry->comparison->blocker;
+    if (blocker && test_is_suite(blocker)) {
+        g_string_append(out, "the suite stopped early");
+    } else if (blocker) {
+        g_string_append_printf(out, "not run after %s crashed", blocker->name->text);
+    } else if (entry->comparison->change != CHANGE_LOST) {
+        return;
+    } else if (has_suite(view_run(view), entry->test->execution->suite)) {
+        g_string_append(out, "no log has it");
+    } else {
+        g_string_append(out, "the suite's log is missing");
+    }
+}
+
+static void describe_change(struct note *note, const struct view *view, const struct entry *entry)
+{
+    const struct comparison *comparison = entry->comparison;
+    const struct test *before = comparison->old_test;
+    if (!entry->now) {
+        append_absence(next_part(note), view, entry);
+        return;
+    }
+    if (!before || before->status != entry->now->status || comparison->change == CHANGE_NONE) {
+        describe_test(note, entry->now);
+    } else if (comparison->change == CHANGE_LOST) {
+        cases_append_gone(next_part(note), comparison);
+    } else {
+        append_mismatch_counts(next_part(note), comparison);
+        cases_append_broken(next_part(note), comparison);
+    }
+    cases_append_drift(next_part(note), comparison);
+}
+
+static void describe_timeline(struct note *note, const struct history *history,
+                              const struct timeline *timeline)
+{
+    const struct revision *revisions = history->revisions.items;
+    if (timeline->flaky) {
+        g_string_append_printf(next_part(note), "%zu flips", timeline->flips);
+    } else if (timeline->failing) {
+        g_string_append_printf(
+            next_part(note), "last good %s, first bad %s",
+            timeline->last_good == NO_REVISION ? "none" : revisions[timeline->last_good].name->text,
+            revisions[timeline->first_bad].name->text);
+    }
+}
+
+void entry_append_note(GString *out, const struct view *view, const struct entry *entry)
+{
+    g_autoptr(GString) part = g_string_new(NULL);
+    struct note note = {out, out->len, part};
+    if (entry->timeline) {
+        describe_timeline(&note, view->report.history, entry->timeline);
+    } else if (entry->comparison) {
+        describe_change(&note, view, entry);
+    } else {
+        describe_test(&note, entry->now);
+    }
+    if (entry->now && test_is_flaky(entry->now)) {
+        g_string_append_printf(next_part(&note), "flaky: passed %zu of %zu attempts",
+                               test_count_attempts(entry->now, STATUS_PASS),
+                               test_attempt_count(entry->now));
+    }
+    (void)next_part(&note);
+}
+
+void entry_append_unrun(GString *out, const struct view *view, const struct entry *entry,
+                        size_t room)
+{
+    const struct test *test = entry->now;
+    if (!test || !test->ends_suite || test->execution->unrun.count == 0 ||
+        g_hash_table_contains(view->blockers, test)) {
+        return;
+    }
+    struct name_list names = {.out = out, .total = test->execution->unrun.count, .room = room};
+    words_count(out, names.total, "other test of the suite has", "other tests of the suite have");
+    g_string_append(out, " no result: ");
+    ARRAY_EACH(const struct atom *const, name, test->execution->unrun) {
+        name_list_add(&names, (*name)->text);
+    }
+}
+
+void timeline_append_course(GString *out, const struct history *history,
+                            const struct timeline *timeline, size_t most)
+{
+    size_t count = timeline->stretches.count;
+    size_t first = count - MIN(count, most);
+    g_string_append(out, first > 0 ? "... -> " : "");
+    for (size_t index = first; index < count; index++) {
+        const struct stretch *stretch = &timeline->stretches.items[index];
+        g_string_append_printf(out, "%s%s %s", index > first ? " -> " : "",
+                               history->revisions.items[stretch->first].name->text,
+                               stretch_status(stretch));
+        if (stretch->mismatches > 0) {
+            words_count(g_string_append(out, " ("), stretch->mismatches, "mismatch)",
+                        "mismatches)");
+        }
+    }
+}

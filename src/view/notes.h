@@ -1,0 +1,27 @@
+/* One entry in a phrase. The functions append to `out`, and may append nothing. */
+#ifndef CTSDIFF_VIEW_NOTES_H
+#define CTSDIFF_VIEW_NOTES_H
+
+#include "view/view.h"
+
+/* "suite/test", or "suite[variant]/test" where the run has several devices or variants. */
+void entry_append_name(GString *out, const struct entry *entry);
+
+/* "fail", "pass -> fail" */
+void entry_append_state(GString *out, const struct entry *entry);
+
+/* The same where no section's title goes with it: "regressed (pass to fail)", "still failing". */
+void entry_append_outcome(GString *out, const struct entry *entry);
+
+/* What it amounts to: "fp16 only", "162 new mismatches", "not run after loop crashed". */
+void entry_append_note(GString *out, const struct view *view, const struct entry *entry);
+
+/* "12 later tests did not run: a, b and 10 more", unless these are entries of their own. */
+void entry_append_unrun(GString *out, const struct view *view, const struct entry *entry,
+                        size_t room);
+
+/* "6.0 pass -> 7.1 fail (3 mismatches)"; only the last `most` stretches. */
+void timeline_append_course(GString *out, const struct history *history,
+                            const struct timeline *timeline, size_t most);
+
+#endif

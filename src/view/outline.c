@@ -1,0 +1,189 @@
+#include "view/blocks.h"
+#include "view/rerun.h"
+#include "view/words.h"
+
+enum {
+    MOST_REVISIONS = 8
+};
+
+const struct outline_options outline_everything = {.brevity = {SIZE_MAX, SIZE_MAX},
+                                                   .most_items = SIZE_MAX,
+                                                   .most_causes = SIZE_MAX,
+                                                   .most_lines = SIZE_MAX,
+                                                   .longest_command = RERUN_LONGEST,
+                                                   .whole_commands = true};
+
+struct block *outliner_add_block(struct outliner *outliner, enum block_kind kind, const char *title,
+                                 enum weight weight, size_t count)
+{
+    struct block block = {.kind = kind, .title = g_strdup(title), .weight = weight, .count = count};
+    return ARRAY_PUSH(outliner->outline.blocks, block);
+}
+
+bool outliner_has_room(const struct outliner *outliner, const struct block *block)
+{
+    const struct outline_options *options = outliner->options;
+    bool of_causes = block->kind == BLOCK_CAUSES || block->kind == BLOCK_ROWS;
+    return block->items.count < (of_causes ? options->most_causes : options->most_items);
+}
+
+static void add_line(struct outliner *outliner, struct block *block, const char *text)
+{
+    if (outliner_has_room(outliner, block)) {
+        (void)ARRAY_PUSH(block->items, item_make(text, "", "", ""));
+    }
+}
+
+/* Those that someone has already looked at come last. */
+static void add_causes(struct outliner *outliner)
+{
+    const struct view *view = outliner->view;
+    if (view->causes.count == 0) {
+        return;
+    }
+    struct block *block = outliner_add_block(outliner, BLOCK_CAUSES, view->causes_title,
+                                             WEIGHT_LEAD, view->causes.count);
+    block->tone = view->tone == TONE_BAD ? TONE_BAD : TONE_NOTICE;
+    for (int known = 0; known <= 1; known++) {
+        ARRAY_EACH(const struct shown_cause, cause, view->causes) {
+            if ((cause->cause->untriaged == 0) == known && outliner_has_room(outliner, block)) {
+                (void)ARRAY_PUSH(block->items,
+                                 item_of_cause(view, cause, outliner->options->brevity));
+            }
+        }
+    }
+}
+
+static void add_rerun(struct outliner *outliner)
+{
+    const struct outline_options *options = outliner->options;
+    g_autoptr(GPtrArray) commands =
+        rerun_of_view(outliner->view, options->longest_command, options->whole_commands);
+    if (commands->len == 0) {
+        return;
+    }
+    struct block *block =
+        outliner_add_block(outliner, BLOCK_COMMANDS, "Rerun", WEIGHT_URGENT, commands->len);
+    for (guint index = 0; index < commands->len; index++) {
+        add_line(outliner, block, commands->pdata[index]);
+        outliner->outline.folded |= strstr(commands->pdata[index], "  # and ") != NULL;
+    }
+}
+
+static void add_rows_to_paste(struct outliner *outliner)
+{
+    const struct view *view = outliner->view;
+    const struct expectations *known = view->report.triage->expectations;
+    struct block *block = NULL;
+    ARRAY_EACH(const struct shown_cause, cause, view->causes) {
+        if (cause->cause->untriaged == 0) {
+            continue;
+        }
+        if (!block) {
+            g_autofree char *title =
+                g_strconcat("To make a cause a known issue, add its row to ",
+                            known && known->file ? known->file : "expectations.csv", NULL);
+            block = outliner_add_block(outliner, BLOCK_ROWS, title, WEIGHT_URGENT, 0);
+        }
+        if (!outliner_has_room(outliner, block)) {
+            block->count++;
+            continue;
+        }
+        g_autofree char *rows = cause_rows_to_paste(view, cause);
+        g_auto(GStrv) lines = g_strsplit(rows, "\n", -1);
+        for (char **line = lines; *line; line++, block->count++) {
+            add_line(outliner, block, *line);
+        }
+    }
+    g_autoptr(GString) header = g_string_new(NULL);
+    if (block && triage_append_header(header, view->report.triage)) {
+        block->lead = g_strdup(g_strchomp(header->str));
+    }
+}
+
+static void add_warnings(struct outliner *outliner)
+{
+    size_t count = outliner->view->warnings.count;
+    if (count == 0) {
+        return;
+    }
+    g_autofree char *title = g_strdup_printf("Warnings (%zu)", count);
+    struct block *block = outliner_add_block(outliner, BLOCK_WARNINGS, title, WEIGHT_CAVEAT, count);
+    ARRAY_EACH(const char *const, warning, outliner->view->warnings) {
+        add_line(outliner, block, *warning);
+    }
+}
+
+static void add_revisions(struct outliner *outliner, const struct history *history)
+{
+    size_t count = history->revisions.count;
+    size_t first =
+        outliner->options->most_items == SIZE_MAX ? 0 : count - MIN(count, MOST_REVISIONS);
+    g_autofree char *title =
+        first > 0 ? g_strdup_printf("The last %zu of %zu revisions", count - first, count)
+                  : g_strdup_printf("Revisions (%zu)", count);
+    struct block *block =
+        outliner_add_block(outliner, BLOCK_ITEMS, title, WEIGHT_LEAD, count - first);
+    outliner->outline.folded |= first > 0;
+    for (size_t index = first; index < count; index++) {
+        const struct revision *revision = &history->revisions.items[index];
+        const struct run_totals *totals = &revision->totals;
+        g_autofree char *day = g_strndup(revision->date->text, strlen("YYYY-MM-DD"));
+        g_autoptr(GString) note = g_string_new(NULL);
+        g_string_printf(note, "%zu of %zu failing, ",
+                        totals->by_status[STATUS_FAIL] + totals->by_status[STATUS_CRASH],
+                        totals->tests);
+        words_count(note, totals->mismatches, "mismatch", "mismatches");
+        (void)ARRAY_PUSH(block->items, item_make(revision->name->text, day, note->str, ""));
+    }
+}
+
+static void add_listing(struct outliner *outliner, const struct listing *listing)
+{
+    g_autofree char *title = g_strdup_printf("Rows (%u)", listing->rows->len);
+    struct block *block =
+        outliner_add_block(outliner, BLOCK_ITEMS, title, WEIGHT_LEAD, listing->rows->len);
+    for (guint index = 0; index < listing->rows->len; index++) {
+        char **cells = listing->rows->pdata[index];
+        (void)ARRAY_PUSH(block->items,
+                         item_make(cells[0], cells[1], cells[g_strv_length(cells) - 1], ""));
+    }
+}
+
+struct outline outline_make(const struct view *view, const struct outline_options *options)
+{
+    struct outliner outliner = {.view = view, .options = options};
+    if (view->report.history) {
+        add_revisions(&outliner, view->report.history);
+    } else if (view->report.listing) {
+        add_listing(&outliner, view->report.listing);
+    }
+    add_causes(&outliner);
+    ARRAY_EACH(const struct section, section, view->sections) {
+        bool wanted = options->most_items == SIZE_MAX && strcmp(section->key, "unchanged") != 0;
+        if (section->weight < WEIGHT_REST || wanted) {
+            outliner_add_section(&outliner, section);
+        }
+    }
+    if (view->report.triage) {
+        add_rerun(&outliner);
+        add_rows_to_paste(&outliner);
+    }
+    if (options->with_warnings) {
+        add_warnings(&outliner);
+    }
+    return outliner.outline;
+}
+
+void outline_release(struct outline *outline)
+{
+    ARRAY_EACH(struct block, block, outline->blocks) {
+        ARRAY_EACH(struct item, item, block->items) {
+            item_release(item);
+        }
+        ARRAY_RELEASE(block->items);
+        g_free(block->title);
+        g_free(block->lead);
+    }
+    ARRAY_RELEASE(outline->blocks);
+}

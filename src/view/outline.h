@@ -1,0 +1,71 @@
+/* A view as blocks of worded items, for the formats that cannot show everything. */
+#ifndef CTSDIFF_VIEW_OUTLINE_H
+#define CTSDIFF_VIEW_OUTLINE_H
+
+#include "view/item.h"
+
+enum block_kind {
+    BLOCK_CAUSES,
+    BLOCK_ITEMS,
+    BLOCK_COMMANDS, /* each name is a line to copy, whole or not at all */
+    BLOCK_ROWS,     /* likewise, for expectations.csv */
+    BLOCK_WARNINGS, /* each name is one */
+};
+
+struct block {
+    enum block_kind kind;
+    char *title; /* with its count */
+    char *lead;  /* a line that the items need before them, or NULL */
+    enum tone tone;
+    enum weight weight;
+    size_t count; /* its items may stand for fewer */
+    ARRAY(struct item) items;
+    /* Set by outline_fit(): the first `shown` items have room, and of these the first `detailed`.
+     */
+    size_t shown;
+    size_t detailed;
+};
+
+struct outline_options {
+    struct brevity brevity;
+    size_t most_items;  /* per block; with SIZE_MAX, the blocks of WEIGHT_REST are there too */
+    size_t most_causes; /* the same for the causes and their rows */
+    size_t most_lines;  /* of a block of tests, which is folded by suite to come near that */
+    size_t longest_command;
+    bool whole_commands;
+    bool with_warnings;
+};
+
+extern const struct outline_options outline_everything;
+
+struct outline {
+    ARRAY(struct block) blocks; /* none is empty */
+    bool folded;
+};
+
+struct outline outline_make(const struct view *view, const struct outline_options *options);
+void outline_release(struct outline *outline);
+
+/* How many of the things that a block counts are not shown. */
+size_t block_left_out(const struct block *block);
+
+/* One round of handing out room, in which the blocks of `weight` or less take turns. */
+struct fit_round {
+    enum weight weight;
+    size_t most_items; /* per block */
+    bool with_details;
+};
+
+/* What a format spends, in any unit. */
+struct fit_costs {
+    size_t (*item)(void *state, const struct block *block, size_t index, bool with_details);
+    void *state;
+    size_t heading;  /* for each block */
+    size_t left_out; /* for a block that shows only some of its items */
+};
+
+/* Chooses what is shown within `room`, and returns whether that is everything. */
+bool outline_fit(struct outline *outline, const struct fit_round *rounds, size_t round_count,
+                 const struct fit_costs *costs, size_t room);
+
+#endif

@@ -1,0 +1,227 @@
+#include "view/rerun.h"
+
+#include "base/template.h"
+#include "model/args.h"
+
+enum {
+    MOST_CONVERSIONS = 12, /* beyond these, running the whole suite is simpler */
+};
+
+#define COMMENT_ROOM strlen("  # and 1000 more")
+
+/* The tests of one suite on one device. */
+struct command {
+    const struct test *first;
+    GPtrArray *names;
+    bool whole_suite;
+};
+
+static void append_word(GString *out, const char *word)
+{
+    bool plain = *word != '\0';
+    for (const char *c = word; *c; c++) {
+        plain = plain && (is_word_char(*c) || strchr("-./", *c));
+    }
+    g_autofree char *quoted = plain ? NULL : g_shell_quote(word);
+    g_string_append_printf(out, " %s", plain ? word : quoted);
+}
+
+static GPtrArray *arguments_of(const struct execution *execution)
+{
+    GPtrArray *words = g_ptr_array_new_with_free_func(g_free);
+    struct span rest =
+        atom_span(execution->args_known ? execution->given_args : execution->revealed_args);
+    struct span word;
+    bool wimpy = false;
+    while (span_next_token(&rest, &word)) {
+        g_ptr_array_add(words, span_dup(word));
+        wimpy = wimpy || span_is(word, "-w") || span_is(word, "--wimpy");
+    }
+    if (execution->wimpy && !execution->args_known && !wimpy) {
+        g_ptr_array_insert(words, 0, g_strdup("-w"));
+    }
+    return words;
+}
+
+/* Suites with a parser of their own refuse the device as an argument, but all read these. */
+static void append_environment(GString *out, const struct test_origin *origin, const char *ending)
+{
+    g_autofree char *type = g_ascii_strdown(origin->device_type->text, -1);
+    g_autofree char *given = g_ascii_strdown(ending, -1);
+    if (span_is_one_of(span_of(type), "cpu gpu accelerator") && !strstr(given, type)) {
+        g_string_append_printf(out, " CL_DEVICE_TYPE=%s", type);
+    }
+    struct match match;
+    if (!template_match(atom_span(origin->device_index), "%d.%d", &match)) {
+        return;
+    }
+    if (!span_is(match.captures[0], "0") && !strstr(given, " pid")) {
+        g_string_append_printf(out, " CL_PLATFORM_INDEX=%.*s", SPAN_ARGS(match.captures[0]));
+    }
+    if (!span_is(match.captures[1], "0") && !strstr(given, " id")) {
+        g_string_append_printf(out, " CL_DEVICE_INDEX=%.*s", SPAN_ARGS(match.captures[1]));
+    }
+}
+
+/* What stands before and after the names of tests. Each word has a space before it. */
+static void frame_of(const struct test *test, GString *opening, GString *ending)
+{
+    g_autoptr(GPtrArray) words = arguments_of(test->execution);
+    size_t position = args_names_position((const char *const *)words->pdata, words->len);
+    for (size_t index = position; index < words->len; index++) {
+        append_word(ending, words->pdata[index]);
+    }
+    append_environment(opening, test->origin, ending->str);
+    g_autofree char *program = g_strconcat("./test_", test->execution->suite->text, NULL);
+    append_word(opening, program);
+    for (size_t index = 0; index < position; index++) {
+        append_word(opening, words->pdata[index]);
+    }
+}
+
+/* The conversions suite is one test, but takes cases as arguments: int_sat_rte_float. */
+static void add_conversion(struct command *command, const struct test_case *test_case)
+{
+    struct match match;
+    if (!test_case || !status_is_failing(test_case->status) ||
+        !template_match(atom_span(test_case->name), "convert_%w( %w )", &match)) {
+        return;
+    }
+    struct span destination = span_take(match.captures[0], span_find(match.captures[0], "_"));
+    struct span modifiers = span_drop(match.captures[0], destination.length);
+    struct span source = match.captures[1];
+    (void)span_strip_suffix(&destination, "n");
+    (void)span_strip_suffix(&source, "n");
+    g_ptr_array_add(command->names, g_strdup_printf("%.*s%.*s_%.*s", SPAN_ARGS(destination),
+                                                    SPAN_ARGS(modifiers), SPAN_ARGS(source)));
+}
+
+static void add_entry(struct command *command, const struct entry *entry)
+{
+    const struct atom *name = entry->test->name;
+    if (!atom_is(name, "conversions")) {
+        command->whole_suite = command->whole_suite || *name->text == '(';
+        g_ptr_array_add(command->names, g_strdup(name->text));
+        return;
+    }
+    if (entry->comparison && entry->comparison->change != CHANGE_NONE) {
+        ARRAY_EACH(const struct case_change, change, entry->comparison->cases) {
+            add_conversion(command, change->new_case);
+        }
+    } else {
+        ARRAY_EACH(const struct test_case, test_case, entry->test->cases) {
+            add_conversion(command, test_case);
+        }
+    }
+    /* A crash is in a conversion that has no verdict. */
+    command->whole_suite =
+        command->names->len > MOST_CONVERSIONS || entry->test->status == STATUS_CRASH;
+}
+
+/* The spir suite takes one name at a time, and those of Direct3D take none. */
+static size_t most_names(const struct command *command)
+{
+    struct span suite = atom_span(command->first->execution->suite);
+    if (command->whole_suite || span_is_one_of(suite, "d3d10 d3d11")) {
+        return 0;
+    }
+    return span_is(suite, "spir") ? 1 : command->names->len;
+}
+
+/* Releases the command. */
+static void add_lines(GPtrArray *lines, struct command *command, size_t longest, bool whole)
+{
+    g_autoptr(GString) opening = g_string_new(NULL);
+    g_autoptr(GString) ending = g_string_new(NULL);
+    frame_of(command->first, opening, ending);
+    size_t most = most_names(command);
+    size_t count = most > 0 ? command->names->len : 0;
+    size_t next = 0;
+    do {
+        GString *line = g_string_new(opening->str + 1);
+        for (size_t first = next; next < MIN(count, first + most); next++) {
+            size_t before = line->len;
+            append_word(line, command->names->pdata[next]);
+            size_t comment = whole || next + 1 == count ? 0 : COMMENT_ROOM;
+            if (next > first && line->len + ending->len + comment > longest) {
+                g_string_truncate(line, before);
+                break;
+            }
+        }
+        g_string_append(line, ending->str);
+        if (!whole && next < count && line->len + COMMENT_ROOM <= longest) {
+            g_string_append_printf(line, "  # and %zu more", count - next);
+        }
+        g_ptr_array_add(lines, g_string_free(line, FALSE));
+    } while (whole && next < count);
+    g_ptr_array_unref(command->names);
+}
+
+static bool has_executable(const struct entry *entry)
+{
+    return entry->test && !atom_is(entry->test->execution->suite, SUITE_TOOLCHAIN) &&
+           !atom_is(entry->test->execution->suite, SUITE_UNKNOWN);
+}
+
+static struct command command_make(const struct entry *entry)
+{
+    return (struct command){entry->test, g_ptr_array_new_with_free_func(g_free), false};
+}
+
+char *rerun_of_entry(const struct entry *entry)
+{
+    if (!has_executable(entry)) {
+        return NULL;
+    }
+    struct command command = command_make(entry);
+    g_autoptr(GPtrArray) lines = g_ptr_array_new_with_free_func(g_free);
+    add_entry(&command, entry);
+    add_lines(lines, &command, RERUN_LONGEST, false);
+    return g_ptr_array_steal_index(lines, 0);
+}
+
+struct commands {
+    ARRAY(struct command) list;
+    GHashTable *positions; /* by execution */
+};
+
+/* What a crash kept from running did not regress itself; the crash is what to rerun. */
+static void add_if_wanted(struct commands *commands, const struct entry *entry)
+{
+    const struct comparison *comparison = entry->comparison;
+    bool wanted = comparison ? comparison->gates && !comparison->blocker : entry->untriaged;
+    if (!wanted || !has_executable(entry)) {
+        return;
+    }
+    gpointer execution = (gpointer)entry->test->execution;
+    size_t number = GPOINTER_TO_SIZE(g_hash_table_lookup(commands->positions, execution));
+    if (number == 0) {
+        (void)ARRAY_PUSH(commands->list, command_make(entry));
+        number = commands->list.count;
+        g_hash_table_insert(commands->positions, execution, GSIZE_TO_POINTER(number));
+    }
+    add_entry(&commands->list.items[number - 1], entry);
+}
+
+GPtrArray *rerun_of_view(const struct view *view, size_t longest, bool whole)
+{
+    g_autoptr(GHashTable) positions = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) done = g_hash_table_new(NULL, NULL);
+    struct commands commands = {.positions = positions};
+    /* Each cause's example comes first, so that a shortened list still reproduces the most. */
+    ARRAY_EACH(const struct shown_cause, cause, view->causes) {
+        add_if_wanted(&commands, cause->entries.items[0]);
+        g_hash_table_add(done, (gpointer)cause->entries.items[0]);
+    }
+    ARRAY_EACH(const struct entry, entry, view->entries) {
+        if (!entry->cause || !g_hash_table_contains(done, entry)) {
+            add_if_wanted(&commands, entry);
+        }
+    }
+    GPtrArray *lines = g_ptr_array_new_with_free_func(g_free);
+    ARRAY_EACH(struct command, command, commands.list) {
+        add_lines(lines, command, longest, whole);
+    }
+    ARRAY_RELEASE(commands.list);
+    return lines;
+}

@@ -1,0 +1,79 @@
+/* One run: its tests by status. */
+#include "view/build.h"
+#include "view/words.h"
+
+enum standing {
+    STANDING_CRASHED,
+    STANDING_FAILED,
+    STANDING_KNOWN,
+    STANDING_SUSPECT,
+    STANDING_PASSED,
+    STANDING_SKIPPED,
+};
+
+static const struct section sections[] = {
+    [STANDING_CRASHED] = {"crashed", "Crashed", TONE_CRASH, WEIGHT_URGENT, {0}},
+    [STANDING_FAILED] = {"failed", "Failed", TONE_BAD, WEIGHT_URGENT, {0}},
+    [STANDING_KNOWN] = {"known", "Known issues", TONE_NOTICE, WEIGHT_CAVEAT, {0}},
+    [STANDING_SUSPECT] =
+        {"suspect", "Mismatches without a failure", TONE_NOTICE, WEIGHT_ASIDE, {0}},
+    [STANDING_PASSED] = {"passed", "Passed", TONE_GOOD, WEIGHT_REST, {0}},
+    [STANDING_SKIPPED] = {"skipped", "Skipped", TONE_QUIET, WEIGHT_REST, {0}},
+};
+
+static size_t standing_of(const struct entry *entry)
+{
+    if (entry_fails(entry) && entry->issue) {
+        return STANDING_KNOWN;
+    }
+    if (entry_fails(entry)) {
+        return entry->now->status == STATUS_CRASH ? STANDING_CRASHED : STANDING_FAILED;
+    }
+    if (entry->now->mismatches.count > 0) {
+        return STANDING_SUSPECT;
+    }
+    return entry->now->status == STATUS_PASS ? STANDING_PASSED : STANDING_SKIPPED;
+}
+
+static void add_heading(struct view *view)
+{
+    const struct run *run = view->report.run;
+    struct run_totals totals = run_totals(run);
+    g_autoptr(GString) text = g_string_new(NULL);
+    words_totals(text, &totals, run->patterns.count);
+    view->title = run->name->text;
+    view->summary = view->verdict = view_format(view, "%s", text->str);
+    size_t failing = totals.by_status[STATUS_FAIL] + totals.by_status[STATUS_CRASH];
+    if (failing > 0) {
+        words_count(string_clear(text), failing, "failing test", "failing tests");
+        view->headline = view_format(view, "%s", text->str);
+        view->tone = TONE_BAD;
+    } else if (totals.by_status[STATUS_PASS] > 0) {
+        view->headline = "No failing tests";
+        view->tone = TONE_GOOD;
+    } else {
+        view->headline = "No test was seen to pass";
+        view->tone = TONE_NOTICE;
+    }
+}
+
+void view_build_run(struct view *view)
+{
+    if (!view->report.triage) {
+        view->report.triage = view->own_triage = triage_run(view->report.run, NULL, NULL);
+    }
+    const struct run *run = view->report.run = view->report.triage->run;
+    view_add_side(view, "Run", run);
+    ARRAY_EACH(const struct atom *const, warning, run->warnings) {
+        (void)ARRAY_PUSH(view->warnings, (*warning)->text);
+    }
+    view_add_warnings(view, view->report.triage->warnings);
+    ARRAY_EACH(const struct execution, execution, run->executions) {
+        ARRAY_EACH(const struct test, test, execution->tests) {
+            (void)ARRAY_PUSH(view->entries, ((struct entry){.test = test, .now = test}));
+        }
+    }
+    view_add_causes(view);
+    view_add_sections(view, sections, G_N_ELEMENTS(sections), standing_of);
+    add_heading(view);
+}

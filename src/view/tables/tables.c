@@ -1,0 +1,67 @@
+/* Which tables each subject has. */
+#include "view/tables/tables.h"
+
+static void name_listing_columns(const struct view *view, GPtrArray *names)
+{
+    struct span rest = span_of(view->report.listing->columns);
+    for (struct span name; span_next_token(&rest, &name);) {
+        (void)span_strip_suffix(&name, "#");
+        g_ptr_array_add(names, span_dup(name));
+    }
+}
+
+static void fill_listing(struct row_maker *row)
+{
+    const char *const *cells = row->topic.other;
+    struct span rest = span_of(row->view->report.listing->columns);
+    for (struct span name; span_next_token(&rest, &name); cells++) {
+        enum cell_type type = span_is(name, "state") ? CELL_WORD : CELL_TEXT;
+        row_add_text(row, span_last(name) == '#' ? CELL_COUNT : type, *cells);
+    }
+}
+
+static void walk_listing(struct row_maker *row)
+{
+    const GPtrArray *rows = row->view->report.listing->rows;
+    for (guint index = 0; index < rows->len; index++) {
+        row_emit(row, (struct topic){.other = rows->pdata[index]});
+    }
+}
+
+static const struct column_group listing = {NULL, SHAPE_ANY, fill_listing, name_listing_columns};
+static const struct table_plan plan_listing = {"Rows", walk_listing, {&listing}};
+
+const struct table_plan *table_plan_of(const struct view *view, enum report_table which)
+{
+    static const struct table_plan *const plans[SUBJECT_COUNT][TABLE_SUITES + 1] = {
+        [SUBJECT_RUN] = {[TABLE_MISMATCHES] = &plan_run_mismatches,
+                         [TABLE_TESTS] = &plan_run_tests,
+                         [TABLE_PATTERNS] = &plan_run_patterns,
+                         [TABLE_CAUSES] = &plan_causes,
+                         [TABLE_SUITES] = &plan_run_suites},
+        [SUBJECT_DIFF] = {[TABLE_MISMATCHES] = &plan_diff_mismatches,
+                          [TABLE_TESTS] = &plan_changes,
+                          [TABLE_PATTERNS] = &plan_diff_patterns,
+                          [TABLE_CAUSES] = &plan_causes,
+                          [TABLE_COMPARISONS] = &plan_comparisons,
+                          [TABLE_SUITES] = &plan_diff_suites},
+        [SUBJECT_HISTORY] = {&plan_history},
+        [SUBJECT_LISTING] = {&plan_listing},
+    };
+    const struct table_plan *plan = plans[view->subject][which];
+    return plan ? plan : plans[view->subject][0];
+}
+
+size_t view_tables(const struct view *view, const enum report_table **tables)
+{
+    static const enum report_table of_run[] = {TABLE_PATTERNS, TABLE_MISMATCHES, TABLE_TESTS,
+                                               TABLE_CAUSES};
+    static const enum report_table of_diff[] = {TABLE_TESTS, TABLE_PATTERNS, TABLE_MISMATCHES,
+                                                TABLE_COMPARISONS, TABLE_CAUSES};
+    if (view->subject == SUBJECT_DIFF) {
+        *tables = of_diff;
+        return G_N_ELEMENTS(of_diff);
+    }
+    *tables = of_run;
+    return view->subject == SUBJECT_RUN ? G_N_ELEMENTS(of_run) : 1;
+}

@@ -1,0 +1,183 @@
+/* The tables with a row for each test. */
+#include "view/cases.h"
+#include "view/notes.h"
+#include "view/tables/tables.h"
+
+#include <math.h>
+
+static void fill_key(struct row_maker *row)
+{
+    const struct test *test = row->topic.entry->test;
+    row_add_atom(row, test->execution->suite);
+    row_add_atom(row, test->execution->label);
+    row_add_atom(row, test->name);
+}
+const struct column_group columns_key = {"suite args test", SHAPE_ANY, fill_key, NULL};
+
+static void fill_device(struct row_maker *row)
+{
+    row_add_atom(row, row->topic.entry->test->origin->device);
+}
+const struct column_group columns_device = {"device", SHAPE_ANY, fill_device, NULL};
+
+/* A mismatch that is gone has nothing to do with why its test fails now. */
+static const struct shown_cause *cause_of(const struct row_maker *row)
+{
+    const struct mismatch_change *change = row->topic.record.change;
+    return change && change->change == RECORD_GONE ? NULL : row->topic.entry->cause;
+}
+
+static void fill_cause(struct row_maker *row)
+{
+    row_add_atom(row, cause_of(row) ? cause_of(row)->id : NULL);
+}
+const struct column_group columns_cause = {"cause", SHAPE_ANY, fill_cause, NULL};
+
+static void fill_cause_title(struct row_maker *row)
+{
+    row_add_atom(row, cause_of(row) ? cause_of(row)->title : NULL);
+}
+const struct column_group columns_cause_title = {"cause_title", SHAPE_FLAT, fill_cause_title, NULL};
+
+static void fill_reason(struct row_maker *row)
+{
+    const struct expectation *issue = row->topic.entry->issue;
+    row_add_text(row, CELL_TEXT, issue ? issue->reason : NULL);
+}
+static const struct column_group reason = {"reason", SHAPE_ANY, fill_reason, NULL};
+
+static void fill_link(struct row_maker *row)
+{
+    const struct entry *entry = row->topic.entry;
+    row_add_link(row, entry->issue);
+    row_add_flag(row, entry->untriaged);
+}
+static const struct column_group web_link = {"link untriaged", SHAPE_ANY, fill_link, NULL};
+
+static void fill_place(struct row_maker *row)
+{
+    const struct entry *entry = row->topic.entry;
+    const struct test *placed = entry->now ? entry->now : entry->test;
+    row_add_place(row, placed->file, placed->line);
+}
+static const struct column_group place = {"file line", SHAPE_ANY, fill_place, NULL};
+
+static void fill_attempts(struct row_maker *row)
+{
+    const struct test *test = row->topic.entry->now;
+    GString *list = row_scratch(row);
+    for (size_t index = 0; test && index < test_attempt_count(test); index++) {
+        row_end_list_item(row, g_string_append(list, status_name(test_attempt(test, index))));
+    }
+    row_add_list(row);
+    row_add_flag(row, test && test_is_flaky(test));
+    row_add_real(row, test && test->seconds >= 0 ? test->seconds : (double)NAN);
+}
+static const struct column_group attempts = {"attempts flaky seconds", SHAPE_ANY, fill_attempts,
+                                             NULL};
+
+static void fill_errors(struct row_maker *row)
+{
+    const struct test *test = row->topic.entry->now;
+    GString *errors = row_scratch(row);
+    if (test) {
+        cases_append_errors(errors, test);
+    }
+    row_add_scratch(row, CELL_TEXT);
+    double share = test ? cases_largest_share(test) : -1;
+    row_add_real(row, share >= 0 ? share : (double)NAN);
+}
+static const struct column_group errors = {"max_ulp ulp_share", SHAPE_FLAT, fill_errors, NULL};
+
+static void fill_result(struct row_maker *row)
+{
+    const struct test *test = row->topic.entry->now;
+    row_add_text(row, CELL_WORD, status_name(test->status));
+    row_add_count(row, test->cases.count);
+    cases_append_failing(row_scratch(row), test);
+    row_add_scratch(row, CELL_TEXT);
+    row_add_count(row, test->mismatches.count);
+    row_add_atom(row, test->message);
+}
+static const struct column_group result = {"status cases failing_cases mismatches message",
+                                           SHAPE_FLAT, fill_result, NULL};
+
+static void fill_change(struct row_maker *row)
+{
+    row_add_text(row, CELL_WORD, change_name(row->topic.entry->comparison->change));
+}
+static const struct column_group change = {"change", SHAPE_ANY, fill_change, NULL};
+
+static void fill_sides(struct row_maker *row)
+{
+    row_add_text(row, CELL_WORD, row->topic.entry->comparison->old_status);
+    row_add_text(row, CELL_WORD, row->topic.entry->comparison->new_status);
+}
+static const struct column_group sides = {"old new", SHAPE_ANY, fill_sides, NULL};
+
+static void fill_gates(struct row_maker *row)
+{
+    row_add_flag(row, row->topic.entry->comparison->gates);
+}
+static const struct column_group gates = {"gates", SHAPE_ANY, fill_gates, NULL};
+
+static void fill_allowed(struct row_maker *row)
+{
+    row_add_flag(row, row->topic.entry->comparison->allowed_flake);
+}
+static const struct column_group allowed = {"allowed_flake", SHAPE_ANY, fill_allowed, NULL};
+
+static void fill_note(struct row_maker *row)
+{
+    entry_append_note(row_scratch(row), row->view, row->topic.entry);
+    row_add_scratch(row, CELL_TEXT);
+}
+static const struct column_group note = {"note", SHAPE_ANY, fill_note, NULL};
+
+static void fill_count(struct row_maker *row)
+{
+    const struct test *test = row->topic.entry->now;
+    row_add_count(row, test ? test->mismatches.count : 0);
+}
+static const struct column_group count = {"mismatches", SHAPE_ANY, fill_count, NULL};
+
+static void walk_entries(struct row_maker *row)
+{
+    ARRAY_EACH(const struct entry, entry, row->view->entries) {
+        row_emit(row, (struct topic){.entry = entry});
+    }
+}
+
+/* A flat table has them by kind, and ends with the crashes that persist. */
+static void walk_changes(struct row_maker *row)
+{
+    bool flat = row->table->shape == SHAPE_FLAT;
+    for (enum change kind = flat ? CHANGE_REGRESSED : CHANGE_NONE; kind <= CHANGE_NONE; kind++) {
+        ARRAY_EACH(const struct entry, entry, row->view->entries) {
+            const struct comparison *comparison = entry->comparison;
+            bool listed = comparison->change != CHANGE_NONE ||
+                          (flat && comparison_is_persisting_crash(comparison));
+            if (listed && (!flat || comparison->change == kind)) {
+                row_emit(row, (struct topic){.entry = entry});
+            }
+        }
+    }
+}
+
+const struct table_plan plan_run_tests = {"Tests",
+                                          walk_entries,
+                                          {&columns_key, &result, &place, &columns_device,
+                                           &columns_cause, &columns_cause_title, &reason, &web_link,
+                                           &attempts, &errors}};
+
+const struct table_plan plan_changes = {
+    "Changes",
+    walk_changes,
+    {&change, &columns_key, &sides, &gates, &note, &reason, &place, &columns_device, &columns_cause,
+     &columns_cause_title, &web_link, &attempts, &allowed, &errors}};
+
+const struct table_plan plan_comparisons = {"Tests",
+                                            walk_entries,
+                                            {&columns_key, &sides, &change, &count, &note, &place,
+                                             &columns_device, &columns_cause, &columns_cause_title,
+                                             &reason, &web_link, &attempts, &errors}};

@@ -1,0 +1,145 @@
+#include "view/build.h"
+
+enum report_subject report_subject(const struct report *report)
+{
+    if (report->run) {
+        return SUBJECT_RUN;
+    }
+    if (report->diff) {
+        return SUBJECT_DIFF;
+    }
+    return report->history ? SUBJECT_HISTORY : SUBJECT_LISTING;
+}
+
+const char *view_format(struct view *view, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    return pool_intern_text(view->pool, text)->text;
+}
+
+void view_add_sections(struct view *view, const struct section *sections, size_t count,
+                       size_t (*choose)(const struct entry *entry))
+{
+    g_autofree struct entry_list *lists = g_new0(struct entry_list, count);
+    ARRAY_EACH(const struct entry, entry, view->entries) {
+        struct entry_list *list = &lists[choose(entry)];
+        (void)ARRAY_PUSH(*list, entry);
+    }
+    for (size_t index = 0; index < count; index++) {
+        if (lists[index].count > 0) {
+            ARRAY_PUSH(view->sections, sections[index])->entries = lists[index];
+        }
+    }
+}
+
+void view_add_warnings(struct view *view, const GPtrArray *warnings)
+{
+    for (guint index = 0; warnings && index < warnings->len; index++) {
+        (void)ARRAY_PUSH(view->warnings, warnings->pdata[index]);
+    }
+}
+
+static void build_listing(struct view *view)
+{
+    const struct listing *listing = view->report.listing;
+    view->title = listing->title;
+    view->headline = view->verdict = listing->verdict;
+    view->tone = listing->passed ? TONE_GOOD : TONE_BAD;
+    view_add_warnings(view, listing->warnings);
+}
+
+struct view *view_new(const struct report *report)
+{
+    static void (*const builders[SUBJECT_COUNT])(struct view *) = {
+        [SUBJECT_RUN] = view_build_run,
+        [SUBJECT_DIFF] = view_build_diff,
+        [SUBJECT_HISTORY] = view_build_history,
+        [SUBJECT_LISTING] = build_listing,
+    };
+    struct view *view = g_new(struct view, 1);
+    *view = (struct view){.report = *report,
+                          .subject = report_subject(report),
+                          .summary = "",
+                          .scope = "",
+                          .causes_title = "",
+                          .blockers = g_hash_table_new(NULL, NULL),
+                          .pool = pool_new()};
+    builders[view->subject](view);
+    view->brief_verdict = view->headline;
+    view->advice =
+        view->causes.count > 0
+            ? "Shortened to fit; --cause ID or --only GLOB opens a part, --all everything."
+            : "Shortened to fit; --all shows everything.";
+    if (*view->scope) {
+        view->brief_verdict = view_format(view, "%s; narrowed by %s", view->headline, view->scope);
+        view->verdict = view_format(view, "%s; narrowed by %s", view->verdict, view->scope);
+    }
+    return view;
+}
+
+void view_free(struct view *view)
+{
+    ARRAY_EACH(struct side, side, view->sides) {
+        ARRAY_RELEASE(side->facts);
+    }
+    ARRAY_EACH(struct section, section, view->sections) {
+        ARRAY_RELEASE(section->entries);
+    }
+    ARRAY_EACH(struct shown_cause, cause, view->causes) {
+        ARRAY_RELEASE(cause->entries);
+    }
+    ARRAY_RELEASE(view->sides);
+    ARRAY_RELEASE(view->notices);
+    ARRAY_RELEASE(view->warnings);
+    ARRAY_RELEASE(view->entries);
+    ARRAY_RELEASE(view->sections);
+    ARRAY_RELEASE(view->causes);
+    g_hash_table_unref(view->blockers);
+    ARRAY_RELEASE(view->standing_causes);
+    g_clear_pointer(&view->own_triage, triage_free);
+    pool_free(view->pool);
+    g_free(view);
+}
+
+const struct run *view_run(const struct view *view)
+{
+    return view->report.diff ? view->report.diff->new_run : view->report.run;
+}
+
+bool entry_same_suite(const struct entry *a, const struct entry *b)
+{
+    return a->comparison ? comparison_same_suite(a->comparison, b->comparison)
+                         : a->test->execution == b->test->execution;
+}
+
+char *entry_plain_name(const struct entry *entry)
+{
+    return g_strconcat(entry->test->execution->suite->text, "/", entry->test->name->text, NULL);
+}
+
+enum tone tone_of_word(struct span word)
+{
+    static const char *const words[] = {
+        [TONE_BAD] = "new fail regressed worse new-failure lost regressions missing",
+        [TONE_CRASH] = "crash",
+        [TONE_NOTICE] = "changed revealed drift excused incomplete",
+        [TONE_GOOD] = "pass gone fixed better",
+        [TONE_QUIET] = "skip unchanged",
+    };
+    for (enum tone tone = TONE_BAD; tone <= TONE_QUIET; tone++) {
+        if (words[tone] && span_is_one_of(word, words[tone])) {
+            return tone;
+        }
+    }
+    return TONE_PLAIN;
+}
+
+const char *tone_name(enum tone tone)
+{
+    static const char *const names[] = {"plain", "bad",  "crash", "notice",
+                                        "good",  "info", "stale", "quiet"};
+    return names[tone];
+}

@@ -1,0 +1,178 @@
+/*
+ * What a reader is shown, worked out once for every format: the heading, the causes, and sections
+ * that hold each test once. item.h words a test, outline.h shortens the whole, table.h makes rows.
+ * Texts are raw: a renderer escapes them.
+ */
+#ifndef CTSDIFF_VIEW_VIEW_H
+#define CTSDIFF_VIEW_VIEW_H
+
+#include "diff/diff.h"
+#include "diff/history.h"
+#include "diff/triage.h"
+
+enum report_subject {
+    SUBJECT_RUN,
+    SUBJECT_DIFF,
+    SUBJECT_HISTORY,
+    SUBJECT_LISTING,
+    SUBJECT_COUNT,
+};
+
+/* The tables of a run or a diff. Any other subject has one table, whichever is asked for. */
+enum report_table {
+    TABLE_MISMATCHES,
+    TABLE_TESTS, /* of a diff: its changes */
+    TABLE_PATTERNS,
+    TABLE_CAUSES,
+    TABLE_COMPARISONS, /* every test of a diff */
+    TABLE_SUITES,
+};
+
+/* Rows that a command has worded itself. Text shows their first, second and last cell. */
+struct listing {
+    const char *format; /* what its JSON is called, such as "ctsdiff-check" */
+    const char *title;
+    const char *verdict;
+    bool passed;
+    const char *columns; /* blank-separated names; one that ends in # holds counts */
+    GPtrArray *rows;     /* of string vectors, with a cell for each column */
+    GPtrArray *warnings; /* of strings; may be NULL */
+};
+
+/* What to report, and how. Exactly one of the first group is set. */
+struct report {
+    const struct run *run;
+    const struct diff *diff;
+    const struct history *history;
+    const struct listing *listing;
+
+    const struct triage *triage; /* of the run; if NULL, no issue is known */
+    enum report_table table;     /* which one CSV holds */
+    size_t width;                /* of the terminal; 0 for the default */
+    bool colour;
+    bool all; /* leave nothing out to fit a screen */
+};
+
+enum tone {
+    TONE_PLAIN,
+    TONE_BAD,
+    TONE_CRASH,
+    TONE_NOTICE,
+    TONE_GOOD,
+    TONE_INFO,
+    TONE_STALE, /* bad, but no news */
+    TONE_QUIET,
+};
+
+/* In the order in which they get room. */
+enum weight {
+    WEIGHT_LEAD,
+    WEIGHT_URGENT,
+    WEIGHT_CAVEAT, /* it passes the gate, but a reviewer should know */
+    WEIGHT_ASIDE,
+    WEIGHT_REST, /* only where everything is shown */
+};
+
+/* One test. */
+struct entry {
+    const struct test *test;             /* that names it; NULL in a history */
+    const struct test *now;              /* its present result; NULL if there is none */
+    const struct comparison *comparison; /* in a diff */
+    const struct timeline *timeline;     /* in a history */
+    const struct shown_cause *cause;     /* NULL unless it fails */
+    const struct expectation *issue;     /* the row that excuses or covers it, or NULL */
+    bool untriaged;                      /* it fails, and no row covers it */
+};
+
+struct entry_list {
+    const struct entry **items;
+    size_t count;
+    size_t capacity;
+};
+
+struct section {
+    const char *key; /* a word that names it in a URL */
+    const char *title;
+    enum tone tone;
+    enum weight weight;
+    struct entry_list entries;
+};
+
+struct shown_cause {
+    const struct cause *cause;
+    const struct atom *id;
+    const struct atom *title;
+    struct entry_list entries; /* in a diff, only those that got worse; the example's is first */
+};
+
+struct fact {
+    const char *label;
+    const char *value;
+};
+
+/* One run that the report is about. */
+struct side {
+    const char *title; /* "Run", "Old run" or "New run" */
+    const struct run *run;
+    const char *root;     /* the start of its paths that places leave out */
+    const char *summary;  /* the facts in one line */
+    bool several_devices; /* then the first fact names them */
+    ARRAY(struct fact) facts;
+};
+
+struct view {
+    struct report report;
+    enum report_subject subject;
+    const char *title;         /* "old -> new" */
+    const char *headline;      /* "FAIL: 2 regressions" */
+    const char *summary;       /* "1 fixed, 311 unchanged" */
+    const char *verdict;       /* the line that a report ends with */
+    const char *brief_verdict; /* the headline and the scope */
+    const char *advice;        /* how to see what a shortened report leaves out */
+    const char *scope;         /* the options that narrow it, or "" */
+    enum tone tone;
+    ARRAY(struct side) sides;
+    ARRAY(const char *) notices; /* to be read first */
+    ARRAY(const char *) warnings;
+    ARRAY(struct entry) entries;      /* suite by suite, in order of running */
+    ARRAY(struct section) sections;   /* most urgent first; none is empty */
+    ARRAY(struct shown_cause) causes; /* most tests first */
+    ARRAY(struct shown_cause)
+    standing_causes;          /* of a diff's other failures; they list no entries */
+    const char *causes_title; /* "109 regressions; 3 causes explain 44" */
+    GHashTable *blockers;     /* the crashes that comparisons name as their blocker */
+    struct triage *own_triage;
+    struct pool *pool;
+};
+
+enum report_subject report_subject(const struct report *report);
+
+/* What the report points to must outlive the view. */
+struct view *view_new(const struct report *report);
+void view_free(struct view *view);
+typedef struct view owned_view;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(owned_view, view_free)
+
+/* The run that the entries' present results are from; NULL unless it is a run's or a diff's. */
+const struct run *view_run(const struct view *view);
+
+/* Appends "api.log:12", relative to the run's source; nothing if the file is unknown. */
+void view_append_place(GString *out, const struct view *view, const struct run *run,
+                       const struct atom *file, uint64_t line);
+
+/* Whether two entries belong to one variant of one suite. */
+bool entry_same_suite(const struct entry *a, const struct entry *b);
+
+/* "suite/test" whatever the variant, as globs know it. A new string. */
+char *entry_plain_name(const struct entry *entry);
+
+static inline bool entry_fails(const struct entry *entry)
+{
+    return entry->now && status_is_failing(entry->now->status);
+}
+
+/* The colour of one of the program's own words: a status, a change, a column of counts. */
+enum tone tone_of_word(struct span word);
+const char *tone_name(enum tone tone);
+
+#endif

@@ -1,0 +1,60 @@
+#include "view/words.h"
+
+void words_separate(GString *out, size_t start, const char *separator)
+{
+    g_string_append(out, out->len > start ? separator : "");
+}
+
+void words_count(GString *out, size_t count, const char *one, const char *many)
+{
+    g_string_append_printf(out, "%zu %s", count, count == 1 ? one : many);
+}
+
+void words_totals(GString *out, const struct run_totals *totals, size_t patterns)
+{
+    static const enum status order[] = {STATUS_PASS, STATUS_FAIL, STATUS_CRASH, STATUS_SKIP};
+    words_count(out, totals->tests, "test", "tests");
+    const char *separator = ":";
+    TABLE_EACH(const enum status, status, order) {
+        if (totals->by_status[*status] > 0) {
+            g_string_append_printf(out, "%s %zu %s", separator, totals->by_status[*status],
+                                   status_name(*status));
+            separator = ",";
+        }
+    }
+    if (totals->mismatches > 0) {
+        words_count(g_string_append(out, "; "), totals->mismatches, "mismatch", "mismatches");
+    }
+    if (patterns > 0) {
+        words_count(g_string_append(out, " in "), patterns, "pattern", "patterns");
+    }
+}
+
+void words_issue(GString *out, const struct expectation *issue)
+{
+    static const char *const kinds[EXPECT_COUNT] = {[EXPECT_FAIL] = "known failure",
+                                                    [EXPECT_FLAKY] = "flaky",
+                                                    [EXPECT_CRASH] = "known crash",
+                                                    [EXPECT_SKIP] = "known skip"};
+    g_string_append(out, kinds[issue->expect]);
+    if (issue->until) {
+        g_string_append_printf(out, " until %s", issue->until);
+    }
+    g_string_append_printf(out, ": %s", *issue->reason ? issue->reason : "no reason given");
+}
+
+void name_list_add(struct name_list *list, const char *name)
+{
+    if (list->ended) {
+        return;
+    }
+    size_t length = strlen(name) + strlen(", ");
+    if (list->named > 0 && list->named + 1 < list->total && length > list->room) {
+        g_string_append_printf(list->out, " and %zu more", list->total - list->named);
+        list->ended = true;
+        return;
+    }
+    g_string_append_printf(list->out, "%s%s", list->named > 0 ? ", " : "", name);
+    list->room -= MIN(list->room, length);
+    list->named++;
+}
