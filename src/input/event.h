@@ -1,4 +1,4 @@
-/* What a log says once its wrappers are gone. Spans are valid until the next event. */
+/* What a log is made of: lines, and what a runner says of the process that printed them. */
 #ifndef CTSDIFF_INPUT_EVENT_H
 #define CTSDIFF_INPUT_EVENT_H
 
@@ -9,6 +9,11 @@ struct line {
     struct span text; /* the same, trimmed */
     uint64_t number;  /* in the original file */
 };
+
+static inline struct line line_make(struct span raw, uint64_t number)
+{
+    return (struct line){raw, span_trim(raw), number};
+}
 
 /* A runner started a suite. Unknown parts are empty. */
 struct process_start {
@@ -33,21 +38,6 @@ struct process_end {
 /* Bounds the number of parsers that a log can ask for. */
 enum {
     CHANNEL_MASK = 0xFFF
-};
-
-enum event_kind {
-    EVENT_LINE,
-    EVENT_PROCESS_START,
-    EVENT_PROCESS_END,
-    EVENT_NONE, /* the line was the wrapper's own */
-};
-
-struct event {
-    enum event_kind kind;
-    uint32_t channel; /* tells apart processes whose output is interleaved; 0 if none is */
-    struct line line;
-    struct process_start start;
-    struct process_end end;
 };
 
 #endif

@@ -3,40 +3,43 @@
 void log_reader_init(struct log_reader *reader, const struct stream *file,
                      const struct limits *limits)
 {
+    *reader = (struct log_reader){.joined = g_string_new(NULL)};
     lines_init(&reader->lines, file, limits);
-    prefixes_init(&reader->prefixes);
-    conformance_script_init(&reader->script);
 }
 
 void log_reader_release(struct log_reader *reader)
 {
     lines_release(&reader->lines);
-    prefixes_release(&reader->prefixes);
-    conformance_script_release(&reader->script);
+    g_string_free(reader->joined, TRUE);
 }
 
-bool log_reader_next(struct log_reader *reader, struct event *event, GError **error)
+/* GitLab ends a line of its log wherever a read ended, and marks the next as its continuation. */
+static bool join_continued(struct log_reader *reader, struct span *line,
+                           const struct gitlab_mark *first, GError **error)
 {
-    do {
-        struct span raw = reader->script.glued;
-        if (raw.length > 0) {
-            reader->script.glued.length = 0;
-        } else if (lines_next(&reader->lines, &raw, error)) {
-            event->channel = 0;
-            if (!prefixes_leave_alone(&reader->prefixes, raw)) {
-                raw = prefixes_strip(&reader->prefixes, raw, &event->channel);
-            }
-        } else {
-            return false;
+    string_set(reader->joined, *line);
+    while (lines_next(&reader->lines, &reader->ahead, error)) {
+        struct gitlab_mark next;
+        if (!prefix_read_gitlab(reader->ahead, &next) || !next.continues ||
+            next.stream != first->stream) {
+            reader->has_ahead = true;
+            break;
         }
-        event->kind = EVENT_LINE;
-        event->line = (struct line){raw, span_trim(raw), reader->lines.number};
-        if (conformance_script_may_own(event->line.text)) {
-            conformance_script_read(&reader->script, event);
+        span_append(reader->joined, next.rest);
+        if (reader->joined->len > reader->lines.limits->line) {
+            return fail_line_limit(error, reader->lines.name, reader->lines.limits);
         }
-        if (reader->prefixes.in_ctest && event->kind == EVENT_LINE) {
-            ctest_read(event);
-        }
-    } while (event->kind == EVENT_NONE);
+    }
+    *line = span_of_string(reader->joined);
+    return *error == NULL;
+}
+
+bool log_reader_unwrap(struct log_reader *reader, struct log_line *line, GError **error)
+{
+    struct gitlab_mark mark;
+    if (prefix_read_gitlab(line->raw, &mark) && !join_continued(reader, &line->raw, &mark, error)) {
+        return false;
+    }
+    line->raw = prefixes_strip(&reader->prefixes, line->raw, &line->channel);
     return true;
 }

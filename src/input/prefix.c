@@ -4,19 +4,8 @@
 #include "base/template.h"
 
 enum {
-    LONGEST_PREFIX = 256,
     MOST_PREFIXES = 8,
 };
-
-void prefixes_init(struct prefixes *prefixes)
-{
-    *prefixes = (struct prefixes){.learned = g_string_new(NULL)};
-}
-
-void prefixes_release(struct prefixes *prefixes)
-{
-    g_string_free(prefixes->learned, TRUE);
-}
 
 /* A prefix ends in one blank, or ends an empty line. Further blanks are the line's own. */
 static bool strip_up_to(struct span *line, struct span rest)
@@ -51,6 +40,14 @@ static bool strip_logcat(struct span *line, uint32_t *channel)
     return false;
 }
 
+static bool starts_with_stream(struct span text)
+{
+    char kind = span_at(text, 2);
+    char after = span_at(text, 3);
+    return is_digit(span_at(text, 0)) && g_ascii_isxdigit(span_at(text, 1)) &&
+           (kind == 'O' || kind == 'E') && (after == ' ' || after == '+' || after == '\0');
+}
+
 /*
  * 2026-03-04T05:06:07.1234567Z         GitHub Actions
  * 2026-03-04T05:06:07.123456Z 01O      GitLab, with the stream's number and kind
@@ -75,12 +72,22 @@ static bool strip_timestamp(struct span *line)
     if ((bracketed && !span_strip_prefix(&rest, "]")) || !strip_up_to(line, rest)) {
         return false;
     }
-    char kind = span_at(*line, 2);
-    char after = span_at(*line, 3);
-    if (is_digit(span_at(*line, 0)) && g_ascii_isxdigit(span_at(*line, 1)) &&
-        (kind == 'O' || kind == 'E') && (after == ' ' || after == '+' || after == '\0')) {
+    if (starts_with_stream(*line)) {
         *line = span_drop(*line, strlen("01O "));
     }
+    return true;
+}
+
+bool prefix_read_gitlab(struct span line, struct gitlab_mark *mark)
+{
+    struct span rest = span_drop(line, strlen("2026-03-04T05:06:07.123456"));
+    if (span_at(line, 4) != '-' || !span_strip_prefix(&rest, "Z ") || !starts_with_stream(rest)) {
+        return false;
+    }
+    unsigned number =
+        (unsigned)(g_ascii_xdigit_value(rest.data[0]) * 16 + g_ascii_xdigit_value(rest.data[1]));
+    *mark = (struct gitlab_mark){number * 2 + (rest.data[2] == 'E'), span_at(rest, 3) == '+',
+                                 span_drop(rest, strlen("01O+"))};
     return true;
 }
 
@@ -176,27 +183,6 @@ static bool strip_fixed_form(struct span *line, uint32_t *channel)
     }
 }
 
-/* The device header starts in column 0, so whatever stands before it stands before every line. */
-static void learn(struct prefixes *prefixes, struct span line, bool numbered, bool stripped)
-{
-    size_t start = span_find(span_take(line, LONGEST_PREFIX), DEVICE_HEADER);
-    if (start != SPAN_NOT_FOUND) {
-        string_set(prefixes->learned, span_take(line, start));
-        prefixes->saw_bare_header = !numbered;
-        prefixes->is_bare = !stripped && start == 0;
-    }
-}
-
-static struct span strip_learned(const GString *learned, struct span line)
-{
-    size_t length = 0;
-    while (length < learned->len && span_at(line, length) == learned->str[length]) {
-        length++;
-    }
-    /* Editors strip the blanks at the end of a line that holds only the prefix. */
-    return length == learned->len || length == line.length ? span_drop(line, length) : line;
-}
-
 struct span prefixes_strip(struct prefixes *prefixes, struct span line, uint32_t *channel)
 {
     const char *start = line.data;
@@ -216,9 +202,10 @@ struct span prefixes_strip(struct prefixes *prefixes, struct span line, uint32_t
         }
         numbered = true;
     }
-    if (line.length >= SHORTEST_HEADER &&
-        memchr(line.data, '=', MIN(line.length, LONGEST_PREFIX))) {
-        learn(prefixes, line, numbered, line.data != start);
+    size_t header = prefix_before_header(line);
+    if (header != SPAN_NOT_FOUND) {
+        prefixes->saw_bare_header = !numbered;
+        prefixes->is_bare = line.data == start && header == 0;
     }
-    return prefixes->learned->len > 0 ? strip_learned(prefixes->learned, line) : line;
+    return line;
 }

@@ -6,8 +6,8 @@
 
 #define DEVICE_HEADER "Compute Device Name = "
 
+/* All zeros at the start of a file. */
 struct prefixes {
-    GString *learned;     /* what stood before the last device header: an indent, a job's name */
     bool saw_bare_header; /* from then on a leading number is the test's own output */
     bool is_bare;         /* ... and nothing at all stood before that header */
     bool in_ctest;
@@ -17,12 +17,21 @@ struct prefixes {
     bool numbers_repeat;
 };
 
-void prefixes_init(struct prefixes *prefixes);
-void prefixes_release(struct prefixes *prefixes);
-
 enum {
-    SHORTEST_HEADER = 88 /* the labels of the device header alone are longer */
+    LONGEST_PREFIX = 256,
+    SHORTEST_HEADER = 88, /* the labels of the device header alone are longer */
 };
+
+/* Where a device header starts in the line, or SPAN_NOT_FOUND. */
+static inline size_t prefix_before_header(struct span line)
+{
+    if (line.length < SHORTEST_HEADER || !memchr(line.data, '=', line.length)) {
+        return SPAN_NOT_FOUND;
+    }
+    size_t start = span_find(span_take(line, LONGEST_PREFIX), DEVICE_HEADER);
+    return start != SPAN_NOT_FOUND && span_contains(line, ", Compute Device") ? start
+                                                                              : SPAN_NOT_FOUND;
+}
 
 /* Once a log has shown itself bare, only a timestamp, a quote or a new header can change that. */
 static inline bool prefixes_leave_alone(const struct prefixes *prefixes, struct span line)
@@ -41,5 +50,14 @@ static inline bool prefixes_leave_alone(const struct prefixes *prefixes, struct 
 
 /* Returns the rest of the line, and sets `*channel` if the prefix names a process. */
 struct span prefixes_strip(struct prefixes *prefixes, struct span line, uint32_t *channel);
+
+/* "2026-03-04T05:06:07.123456Z 01O+" */
+struct gitlab_mark {
+    unsigned stream; /* its number and kind */
+    bool continues;
+    struct span rest;
+};
+
+bool prefix_read_gitlab(struct span line, struct gitlab_mark *mark);
 
 #endif

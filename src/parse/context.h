@@ -5,7 +5,7 @@
 #include "base/inputs.h"
 #include "base/limits.h"
 #include "model/run.h"
-#include "parse/catalogue.h"
+#include "rules/catalogue.h"
 
 #include <stdatomic.h>
 
@@ -19,12 +19,23 @@ struct parse_options {
     struct inputs *inputs;           /* gets the files that results came from; may be NULL */
 };
 
+/* Hears when a test starts, and when its status is settled. */
+struct test_watcher {
+    void (*opened)(void *state, const struct test *test);
+    void (*closed)(void *state, const struct test *test);
+    void *state;
+};
+
+struct shapes;
+
 struct parse_context {
     const struct parse_options *options;
     const struct catalogue *catalogue;
     const struct message_rules *message_rules;
-    atomic_uint_least64_t *records; /* of the whole run, across threads */
-    int64_t unshared_records;       /* not added to those yet */
+    const struct shapes *shapes;
+    const struct test_watcher *watcher; /* may be NULL */
+    atomic_uint_least64_t *records;     /* of the whole run, across threads */
+    int64_t unshared_records;           /* not added to those yet */
     struct run *run;
     const struct atom *file;
     const struct atom *stem;

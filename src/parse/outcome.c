@@ -3,6 +3,7 @@
 enum {
     SHELL_SIGNAL_BASE = 128,
     LAST_SIGNAL = 31,
+    TIMEOUT_STATUS = 124, /* of the timeout command */
 };
 
 static struct run_totals count_tests(const struct execution *execution, size_t first)
@@ -15,31 +16,75 @@ static struct run_totals count_tests(const struct execution *execution, size_t f
     return totals;
 }
 
-void outcome_check_summary(struct outcome *outcome, const struct parse_context *context,
-                           const struct execution *execution, const struct summary *summary)
+struct counts {
+    size_t failed;
+    size_t total; /* passed and failed; in a summary, a 1 may also stand for none */
+};
+
+static struct counts counts_of_summary(const struct shape *summary)
 {
-    struct run_totals read = count_tests(execution, outcome->tests_summarised);
-    outcome->summarised = true;
-    outcome->tests_summarised = execution->tests.count;
-    if (outcome->startup != STARTUP_NORMAL && read.tests == 0) {
-        return;
-    }
+    size_t count = (size_t)MAX(shape_number(summary, PART_COUNT, 1), 0);
+    size_t total = (size_t)MAX(shape_number(summary, PART_TOTAL, 1), 0);
+    /* Suites outside the harness say "PASSED 3 of 5 tests." when two failed. */
+    bool counts_passes = summary->meaning->status == STATUS_PASS;
+    return (struct counts){counts_passes ? total - MIN(count, total) : count, total};
+}
+
+static struct counts counts_of_tests(const struct execution *execution, size_t first)
+{
+    struct run_totals read = count_tests(execution, first);
     size_t failed = read.by_status[STATUS_FAIL];
-    size_t total = failed + read.by_status[STATUS_PASS];
-    bool total_agrees = summary->total == MAX(total, 1) || outcome->failures_only;
+    return (struct counts){failed, failed + read.by_status[STATUS_PASS]};
+}
+
+static void check_counts(struct outcome *outcome, const struct parse_context *context,
+                         struct counts said, struct counts read, bool has_tests)
+{
     /* A paste with no header may have been shortened on purpose. */
-    if (summary->failed > failed && (outcome->began || (failed == 0 && read.tests > 0))) {
+    if (said.failed > read.failed && (outcome->began || (read.failed == 0 && has_tests))) {
         outcome->unnamed_failure = true;
     }
+    bool agree =
+        said.failed == read.failed && (said.total == MAX(read.total, 1) || outcome->failures_only);
     /* Worker threads and some failures make the harness count too few, but never too many fail. */
-    bool explained = outcome->counts_inexact && summary->failed <= failed;
-    if ((summary->failed != failed || !total_agrees) && !explained &&
-        (outcome->began || read.tests > 0)) {
+    bool explained = outcome->counts_inexact && said.failed <= read.failed;
+    if (!agree && !explained && (outcome->began || has_tests)) {
         run_warn(context->run,
                  "%s:%" PRIu64 ": the summary counts %zu failed of %zu tests, but the verdicts "
                  "above it give %zu of %zu",
-                 context->file->text, outcome->line, summary->failed, summary->total, failed,
-                 total);
+                 context->file->text, outcome->line, said.failed, said.total, read.failed,
+                 read.total);
+    }
+}
+
+void outcome_read_summary(struct outcome *outcome, struct roster *roster,
+                          const struct shape *summary)
+{
+    const struct execution *execution = roster->execution;
+    size_t first = MIN(outcome->tests_summarised, execution->tests.count);
+    struct counts said = counts_of_summary(summary);
+    struct counts read = counts_of_tests(execution, first);
+    size_t unjudged = roster->unjudged.count;
+    if (unjudged > 0 && !outcome->counts_inexact && said.failed + unjudged == read.failed) {
+        roster_acquit(roster, said.total == read.total && said.total > 1);
+        read = counts_of_tests(execution, first);
+    }
+    roster->unjudged.count = 0;
+    bool has_tests = execution->tests.count > first;
+    outcome->summarised = !outcome->in_groups;
+    outcome->tests_summarised = execution->tests.count;
+    if (outcome->startup == STARTUP_NORMAL || has_tests) {
+        check_counts(outcome, roster->context, said, read, has_tests);
+    }
+}
+
+void outcome_read_groups_summary(struct outcome *outcome, const struct execution *execution,
+                                 const struct shape *summary)
+{
+    outcome->summarised = true;
+    outcome->tests_summarised = execution->tests.count;
+    if (counts_of_summary(summary).failed > 0 && counts_of_tests(execution, 0).failed == 0) {
+        outcome->unnamed_failure = true;
     }
 }
 
@@ -55,10 +100,11 @@ static const char *signal_name(int64_t number)
 /* Old harnesses exit with the number of failures, which is no signal however large. */
 static bool was_killed(const struct process_end *end, size_t failures)
 {
-    return end &&
-           (end->outcome == PROCESS_KILLED ||
-            (end->outcome == PROCESS_EXITED && end->code > SHELL_SIGNAL_BASE &&
-             end->code <= SHELL_SIGNAL_BASE + LAST_SIGNAL && end->code != (int64_t)failures));
+    if (!end || end->outcome != PROCESS_EXITED) {
+        return end && end->outcome == PROCESS_KILLED;
+    }
+    bool is_signal = end->code > SHELL_SIGNAL_BASE && end->code <= SHELL_SIGNAL_BASE + LAST_SIGNAL;
+    return (is_signal || end->code == TIMEOUT_STATUS) && end->code != (int64_t)failures;
 }
 
 static char *describe_end(const struct process_end *end, bool killed)
@@ -71,6 +117,9 @@ static char *describe_end(const struct process_end *end, bool killed)
         return end->code != 0 && end->cause.length == 0
                    ? g_strdup_printf("exit status %" PRId64, end->code)
                    : span_dup(end->cause);
+    }
+    if (end->outcome == PROCESS_EXITED && end->code == TIMEOUT_STATUS) {
+        return g_strdup_printf("timeout (exit status %d)", TIMEOUT_STATUS);
     }
     int64_t number = end->code - (end->outcome == PROCESS_EXITED ? SHELL_SIGNAL_BASE : 0);
     if (number == 0) {

@@ -2,9 +2,7 @@
 #ifndef CTSDIFF_PARSE_OUTCOME_H
 #define CTSDIFF_PARSE_OUTCOME_H
 
-#include "input/event.h"
-#include "parse/context.h"
-#include "parse/verdict.h"
+#include "parse/roster.h"
 
 enum startup {
     STARTUP_NORMAL,
@@ -17,6 +15,8 @@ struct outcome {
     bool began; /* it is known to be a CTS process, by its header or its runner */
     bool failures_only;
     bool summarised;
+    bool
+        in_groups; /* the spir suite: each group has a summary, and a last line counts the groups */
     bool counts_inexact;  /* the harness miscounts after some failures, and with worker threads */
     bool unnamed_failure; /* the log admits to a failure that no test accounts for */
     enum startup startup;
@@ -24,8 +24,13 @@ struct outcome {
     uint64_t line; /* of its latest line that matters */
 };
 
-void outcome_check_summary(struct outcome *outcome, const struct parse_context *context,
-                           const struct execution *execution, const struct summary *summary);
+/* Takes a summary line, once the roster's tests are closed. It may settle those with no verdict. */
+void outcome_read_summary(struct outcome *outcome, struct roster *roster,
+                          const struct shape *summary);
+
+/* The same for the line that counts groups. */
+void outcome_read_groups_summary(struct outcome *outcome, const struct execution *execution,
+                                 const struct shape *summary);
 
 /*
  * Adds the "(suite)" test if one is called for and returns it, else NULL. `end` is what a runner

@@ -5,6 +5,7 @@
 #include "input/folder.h"
 #include "parse/file.h"
 #include "parse/messages/groups.h"
+#include "parse/shapes.h"
 #include "parse/suite.h"
 
 #include <sys/stat.h>
@@ -46,6 +47,7 @@ void parser_release(struct parser *parser)
 {
     catalogue_free(parser->catalogue);
     message_rules_free(parser->message_rules);
+    shapes_free(parser->shapes);
 }
 
 static struct parse_context context_make(struct parser *parser, struct run *run, const char *name)
@@ -53,6 +55,7 @@ static struct parse_context context_make(struct parser *parser, struct run *run,
     struct parse_context context = {.options = parser->options,
                                     .catalogue = parser->catalogue,
                                     .message_rules = parser->message_rules,
+                                    .shapes = parser->shapes,
                                     .records = &parser->records,
                                     .run = run,
                                     .file = pool_intern_text(run->pool, name)};
@@ -66,7 +69,9 @@ static bool visit_file(void *state, const struct stream *file, bool in_archive, 
     struct parse_context context = context_make(job->source->parser, run_new(), file->name);
     context.in_collection = in_archive || job->path;
     struct visited visited = {.name = context.file};
-    bool whole = file_parse(&context, file, &visited.lines, error);
+    struct file_facts facts;
+    bool whole = file_parse(&context, file, &facts, error);
+    visited.lines = facts.lines;
     visited.has_results = context.run->executions.count > 0 || context.run->unlisted_pass;
     (void)ARRAY_PUSH(job->visited, visited);
     job->is_archive = in_archive;
@@ -184,6 +189,7 @@ static bool read_source(struct source *source, bool is_folder, struct run *run, 
     if (!parser->catalogue) {
         parser->catalogue = catalogue_new();
         parser->message_rules = message_rules_new(parser->options->user_rules);
+        parser->shapes = shapes_new();
     }
     parallel_for(source->jobs.count, parser->options->threads, run_job, source);
     bool whole = collect(source, is_folder, run, error);

@@ -10,6 +10,7 @@ struct parser {
     const struct parse_options *options;
     struct catalogue *catalogue;
     struct message_rules *message_rules;
+    struct shapes *shapes;
     atomic_uint_least64_t records;
 };
 

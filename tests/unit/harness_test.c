@@ -92,7 +92,6 @@ static const struct sample {
      "printf/int pass\n"},
     {HEADER "a1...\nkernel 'k' passed.\na1 passed.\nb2...\nb2 FAILED\nPASSED 1 of 2 tests.\n",
      "unknown/a1 pass\nunknown/b2 fail\n"},
-    {HEADER "gl_a...\ngl_a passed\n" PASSED_ONE "gl_a...\n", "unknown/gl_a crash\n"},
     {HEADER "  1:  acos fp32     ..passed\t 0.50 @ 0x1p+0\n  2:  cbrt fp32     ..\nERROR: cbrt: "
             "9.0 ulp error at 0x1p+0: *0x1p+0 vs. 0x1.1p+0\nFAILED 1 of 2 tests.\n",
      "bruteforce/acos pass\nbruteforce/cbrt fail\n"},

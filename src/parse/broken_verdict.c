@@ -1,0 +1,60 @@
+#include "parse/broken_verdict.h"
+
+enum {
+    LINES_SEARCHED = 12,
+    LONGEST_VERDICT = 256,
+};
+
+struct search {
+    const struct shapes *shapes;
+    struct span test;
+    GString *joined;
+    bool found;
+    enum status status;
+};
+
+static void try_join(struct search *search, struct span head, const char *glue, struct span tail)
+{
+    string_set(search->joined, head);
+    span_append(search->joined, span_of(glue));
+    span_append(search->joined, span_take(tail, LONGEST_VERDICT));
+    struct shape shape;
+    shapes_classify(search->shapes, span_of_string(search->joined), &shape);
+    if (shape.kind == SHAPE_VERDICT && span_same(shape.parts[PART_TEST], search->test)) {
+        search->status =
+            search->found ? MAX(search->status, shape.meaning->status) : shape.meaning->status;
+        search->found = true;
+    }
+}
+
+/* The verdict begins the line at `first`, up to any byte, and ends there or with a later line. */
+static void try_from(struct search *search, const struct transcript *lines, size_t first)
+{
+    struct span text = span_take(transcript_line(lines, first).text, LONGEST_VERDICT);
+    size_t shared = 0;
+    while (shared < search->test.length && span_at(text, shared) == search->test.data[shared]) {
+        shared++;
+    }
+    size_t longest = shared == search->test.length ? text.length : shared;
+    for (size_t length = 1; length <= longest; length++) {
+        try_join(search, span_take(text, length), "", span_of(""));
+        for (size_t last = first + 1; last < lines->lines.count; last++) {
+            struct span tail = transcript_line(lines, last).text;
+            try_join(search, span_take(text, length), "", tail);
+            try_join(search, span_take(text, length), " ", tail);
+        }
+    }
+}
+
+bool broken_verdict_find(const struct shapes *shapes, const struct transcript *lines,
+                         struct span test, enum status *status)
+{
+    g_autoptr(GString) joined = g_string_new(NULL);
+    struct search search = {.shapes = shapes, .test = test, .joined = joined};
+    size_t count = lines->lines.count;
+    for (size_t first = count - MIN(count, LINES_SEARCHED); first < count; first++) {
+        try_from(&search, lines, first);
+    }
+    *status = search.status;
+    return search.found;
+}

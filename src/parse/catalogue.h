@@ -1,2 +1,0 @@
-/* Moved; include rules/catalogue.h. */
-#include "rules/catalogue.h"

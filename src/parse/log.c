@@ -1,0 +1,86 @@
+#include "parse/log.h"
+
+#include "parse/own_reports.h"
+#include "parse/tags.h"
+#include "parse/wrappers/ctest.h"
+#include "parse/wrappers/script.h"
+
+struct log {
+    struct channels channels;
+    struct tags tags;
+    struct script script;
+    struct ctest ctest;
+};
+
+static void dispatch(void *state, const struct line *line, const struct shape *shape,
+                     uint32_t channel)
+{
+    struct log *log = state;
+    struct process *process = channels_get(&log->channels, channel);
+    if (shape->kind < FIRST_RUNNER_SHAPE && !script_awaits_row(&log->script)) {
+        process_read(process, line, shape);
+    } else if (shape->kind >= FIRST_CTEST_SHAPE || shape->kind == SHAPE_CLOSING) {
+        ctest_read(&log->ctest, line, shape, channel);
+    } else {
+        script_read(&log->script, process, line, shape);
+    }
+}
+
+struct log *log_new(struct parse_context *context)
+{
+    struct log *log = g_new0(struct log, 1);
+    log->channels.context = context;
+    tags_init(&log->tags, context, dispatch, log);
+    script_init(&log->script, context->shapes);
+    ctest_init(&log->ctest, &log->channels);
+    return log;
+}
+
+void log_free(struct log *log)
+{
+    ARRAY_EACH(struct process *, process, log->channels.processes) {
+        g_clear_pointer(process, process_free);
+    }
+    ARRAY_RELEASE(log->channels.processes);
+    tags_release(&log->tags);
+    script_release(&log->script);
+    ctest_release(&log->ctest);
+    g_free(log);
+}
+
+void log_read_line(struct log *log, const struct log_line *line)
+{
+    tags_read(&log->tags, line->raw, line->number, line->channel);
+}
+
+bool log_read_all(struct log *log, struct log_reader *reader, GError **error)
+{
+    struct log_line line;
+    while (log_reader_next(reader, &line, error)) {
+        log_read_line(log, &line);
+        if (!context_check_records(log->channels.context, error)) {
+            return false;
+        }
+    }
+    return *error == NULL;
+}
+
+bool log_is_report(const struct log *log)
+{
+    const struct transcript *held = &log->tags.held;
+    return log->channels.processes.count == 0 && held->lines.count > 0 &&
+           own_report_ends(transcript_line(held, held->lines.count - 1).text);
+}
+
+void log_finish(struct log *log)
+{
+    tags_finish(&log->tags);
+    script_finish(&log->script);
+    ctest_settle_row(&log->ctest);
+    ARRAY_EACH(struct process *, process, log->channels.processes) {
+        if (*process) {
+            process_finish(*process);
+        }
+    }
+    ctest_finish(&log->ctest);
+}

@@ -1,0 +1,308 @@
+#include "parse/tags.h"
+
+#include "input/prefix.h"
+#include "parse/context.h"
+
+enum {
+    LONGEST_TAG = 256,
+    MOST_TAGS = 64,
+    MOST_HELD_BYTES = 4 << 20,
+    MOST_HELD_LINES = 1 << 17,
+};
+
+void tags_init(struct tags *tags, const struct parse_context *context, tags_sink *sink, void *state)
+{
+    *tags = (struct tags){.shapes = context->shapes,
+                          .catalogue = context->catalogue,
+                          .sink = sink,
+                          .state = state,
+                          .starts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                          .last_start = g_string_new(NULL),
+                          .last_tag = g_string_new(NULL)};
+    transcript_init(&tags->held);
+    (void)ARRAY_PUSH(tags->known, ((struct tag){.text = g_strdup("")}));
+}
+
+void tags_release(struct tags *tags)
+{
+    ARRAY_EACH(struct tag, tag, tags->known) {
+        g_free(tag->text);
+    }
+    ARRAY_RELEASE(tags->known);
+    transcript_release(&tags->held);
+    g_hash_table_unref(tags->starts);
+    g_string_free(tags->last_start, TRUE);
+    g_string_free(tags->last_tag, TRUE);
+}
+
+static bool is_of_clock(char c)
+{
+    return is_digit(c) || is_blank(c);
+}
+
+static bool strip_text(const struct tag *tag, struct span *line)
+{
+    struct span rest = span_trim_start(*line);
+    for (const char *c = tag->text; *c; c++) {
+        if (tag->has_clock && is_of_clock(*c)) {
+            continue;
+        }
+        while (tag->has_clock && is_of_clock(span_at(rest, 0))) {
+            rest = span_drop(rest, 1);
+        }
+        if (span_at(rest, 0) != *c) {
+            return false;
+        }
+        rest = span_drop(rest, 1);
+    }
+    if (tag->has_clock && is_digit(span_last(span_of(tag->text)))) {
+        rest = span_drop(rest, span_digits(rest).length);
+    }
+    *line = rest;
+    return tag->gap == 0 || rest.length == 0 || is_blank(rest.data[0]);
+}
+
+/* Finds the longest tag that the line has, and takes it off. */
+static struct tag *strip(struct tags *tags, struct span *line)
+{
+    struct tag *found = tags->known.items;
+    struct span whole = *line;
+    for (size_t index = 1; index < tags->known.count; index++) {
+        struct span rest = whole;
+        if (strip_text(&tags->known.items[index], &rest) && rest.length < line->length) {
+            found = &tags->known.items[index];
+            *line = rest;
+        }
+    }
+    for (size_t blanks = 0; blanks < found->gap && is_blank(span_at(*line, 0)); blanks++) {
+        *line = span_drop(*line, 1);
+    }
+    return found;
+}
+
+static void pass_on(struct tags *tags, struct tag *tag, struct span raw, uint64_t number,
+                    uint32_t channel)
+{
+    struct line line = line_make(raw, number);
+    struct shape shape;
+    shapes_classify(tags->shapes, line.text, &shape);
+    if (shape.kind >= FIRST_PROCESS_SHAPE) {
+        bool begins = shape.kind == SHAPE_REQUEST || shape.kind == SHAPE_DEVICE;
+        tag->is_running = begins || (tag->is_running && shape.kind != SHAPE_SUMMARY);
+    }
+    tags->sink(tags->state, &line, &shape, channel != 0 ? channel : tag->channel);
+}
+
+static void release_held(struct tags *tags)
+{
+    for (size_t index = 0; index < tags->held.lines.count; index++) {
+        struct line line = transcript_line(&tags->held, index);
+        struct tag *tag = strip(tags, &line.raw);
+        pass_on(tags, tag, line.raw, line.number, tags->held.lines.items[index].channel);
+    }
+    transcript_clear(&tags->held);
+    g_hash_table_remove_all(tags->starts);
+    string_clear(tags->last_start);
+}
+
+/* Processes whose tags are in use at one time may be interleaved. */
+static uint32_t free_channel(const struct tags *tags)
+{
+    uint32_t channel = 0;
+    for (size_t index = 1; index < tags->known.count; index++) {
+        const struct tag *tag = &tags->known.items[index];
+        channel = tag->is_running ? MAX(channel, tag->channel + 1) : channel;
+    }
+    return channel & CHANNEL_MASK;
+}
+
+static bool has_clock(struct span text)
+{
+    for (size_t at = 1; at + 2 < text.length; at++) {
+        if (is_digit(text.data[at - 1]) && (text.data[at] == '.' || text.data[at] == ':') &&
+            is_digit(text.data[at + 1]) && is_digit(text.data[at + 2])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* `prefix` is all that stands before one of the harness's lines. */
+static void learn(struct tags *tags, struct span prefix)
+{
+    struct span text = span_trim(prefix);
+    struct span rest = prefix;
+    struct tag *tag = strip(tags, &rest);
+    if (span_trim(rest).length > 0) {
+        if (tags->known.count == MOST_TAGS) {
+            g_free(tags->known.items[1].text);
+            memmove(tags->known.items + 1, tags->known.items + 2,
+                    (--tags->known.count - 1) * sizeof *tags->known.items);
+        }
+        struct tag new_tag = {span_dup(text), 0, free_channel(tags), has_clock(text), false};
+        tag = ARRAY_PUSH(tags->known, new_tag);
+        tags->known.items->is_running = false;
+    }
+    tag->gap = text.length > 0 ? (size_t)(span_end(prefix) - span_end(text)) : prefix.length;
+    tag->is_running = true;
+}
+
+/* A tag that ends in a word may as well be the first words of a sentence. */
+static bool is_set_apart(struct span prefix)
+{
+    struct span text = span_trim(prefix);
+    return text.length == 0 || strchr("]|>:)", span_last(text)) || span_last(prefix) == '\t';
+}
+
+static bool is_held(const struct tags *tags, struct span prefix)
+{
+    struct span text = span_trim(prefix);
+    for (size_t index = 0; index + 1 < tags->held.lines.count; index++) {
+        if (span_same(span_take(transcript_line(&tags->held, index).text, text.length), text)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Splits a line that ends in a test's name before that name; false if no tag could end there. */
+static bool split_at_name(struct span raw, struct span *prefix, struct span *name)
+{
+    size_t start = raw.length;
+    while (is_word_char(span_at(raw, start - 1)) || span_at(raw, start - 1) == '.') {
+        start--;
+    }
+    *prefix = span_take(raw, start);
+    *name = span_drop(raw, start);
+    return name->length > 0 && start <= LONGEST_TAG;
+}
+
+/* A start line and its verdict show a tag, and so do two verdicts on known tests. */
+static bool find_by_test(struct tags *tags, const struct line *line, const struct shape *shape,
+                         struct span *prefix)
+{
+    struct span named = span_between(line->raw.data, span_end(shape->parts[PART_TEST]));
+    struct span name;
+    if (!split_at_name(named, prefix, &name)) {
+        return false;
+    }
+    bool is_known = catalogue_owners(tags->catalogue, name) != NULL;
+    bool is_apart = is_set_apart(*prefix);
+    if (!is_known && !is_apart) {
+        return false;
+    }
+    /* A clock in the tag differs between the two lines. */
+    g_autofree char *key = span_dup(has_clock(*prefix) ? name : named);
+    if (shape->kind == SHAPE_START) {
+        g_hash_table_add(tags->starts, g_steal_pointer(&key));
+        if (is_known && is_apart) {
+            string_set(tags->last_start, named);
+        }
+        return is_known && prefix->length == 0;
+    }
+    if (g_hash_table_contains(tags->starts, key)) {
+        return true;
+    }
+    if (!is_known || !is_apart) {
+        return false;
+    }
+    bool is_second = span_same(span_of_string(tags->last_tag), *prefix);
+    string_set(tags->last_tag, *prefix);
+    return is_second;
+}
+
+/* The header's lines and the summary show a tag, wherever in the line they begin. */
+static bool find_by_process(struct tags *tags, const struct line *line, struct span *prefix)
+{
+    struct span text = line->text;
+    for (size_t at = 0; at < MIN(text.length, LONGEST_TAG); at++) {
+        struct shape shape;
+        shapes_classify_start(tags->shapes, span_drop(text, at), &shape);
+        *prefix = span_between(line->raw.data, text.data + at);
+        if (shape.kind == SHAPE_REQUEST || (shape.kind == SHAPE_DEVICE && at == 0)) {
+            return true;
+        }
+        if (shape.kind == SHAPE_SUMMARY && at > 0) {
+            return is_held(tags, *prefix);
+        }
+        if (shape.kind != SHAPE_NONE && at == 0) {
+            return false;
+        }
+        at += span_word(span_drop(text, at)).length;
+    }
+    return false;
+}
+
+static void hold(struct tags *tags, struct span raw, uint64_t number, uint32_t channel)
+{
+    struct line line = line_make(raw, number);
+    struct shape shape;
+    struct span prefix;
+    transcript_add(&tags->held, &line, channel);
+    shapes_classify(tags->shapes, line.text, &shape);
+    bool names_test = shape.kind == SHAPE_START || shape.kind == SHAPE_VERDICT;
+    bool found = names_test ? find_by_test(tags, &line, &shape, &prefix)
+                            : find_by_process(tags, &line, &prefix);
+    if (found) {
+        learn(tags, prefix);
+    }
+    if (found || tags->held.text->len > MOST_HELD_BYTES ||
+        tags->held.lines.count > MOST_HELD_LINES) {
+        release_held(tags);
+    }
+}
+
+void tags_read(struct tags *tags, struct span raw, uint64_t number, uint32_t channel)
+{
+    /* A crashed suite has no summary, so a device line may bring a new tag at any time. */
+    size_t header = prefix_before_header(raw);
+    if (header != SPAN_NOT_FOUND) {
+        learn(tags, span_take(raw, header));
+    }
+    struct span own = raw;
+    struct tag *tag = strip(tags, &own);
+    if (!tag->is_running && tag == tags->known.items) {
+        hold(tags, raw, number, channel);
+        return;
+    }
+    if (tags->held.lines.count > 0) {
+        bool is_running = tag->is_running;
+        release_held(tags);
+        tag->is_running = is_running;
+    }
+    pass_on(tags, tag, own, number, channel);
+}
+
+/* A fragment has no line of the harness's, but a tag in brackets or before a bar is one anyway. */
+static struct span common_tag(const struct transcript *held)
+{
+    struct span common = span_of("");
+    size_t lines = 0;
+    for (size_t index = 0; index < held->lines.count; index++) {
+        struct line line = transcript_line(held, index);
+        if (line.text.length == 0) {
+            continue;
+        }
+        if (lines++ == 0) {
+            struct span opening = span_take(line.raw, LONGEST_TAG);
+            size_t end = span_find(opening, span_starts(line.text, "[") ? "] " : "| ");
+            common = span_take(opening, end == SPAN_NOT_FOUND ? 0 : end + strlen("] "));
+        } else if (!span_same(span_take(line.text, span_trim(common).length), span_trim(common))) {
+            return span_of("");
+        }
+    }
+    return span_take(common, lines > 1 ? common.length : 0);
+}
+
+void tags_finish(struct tags *tags)
+{
+    struct span prefix = common_tag(&tags->held);
+    struct span name;
+    if (tags->last_start->len > 0) { /* a test that crashed */
+        (void)split_at_name(span_of_string(tags->last_start), &prefix, &name);
+    }
+    if (prefix.length > 0) {
+        learn(tags, prefix);
+    }
+    release_held(tags);
+}

@@ -1,0 +1,303 @@
+#include "parse/turns.h"
+
+/* These keep the search for a verdict's test cheap. */
+enum {
+    MOST_STEPS = 256,
+    LONGEST_NAME = 96,
+};
+
+static bool is_indented(const struct line *line)
+{
+    return line->raw.data != line->text.data;
+}
+
+/* The spir suite's names have dots inside. */
+static bool is_name(struct span text)
+{
+    if (span_is_word(text)) {
+        return true;
+    }
+    while (span_word(text).length > 0 && span_at(text, span_word(text).length) == '.') {
+        text = span_drop(text, span_word(text).length + 1);
+    }
+    return span_is_word(text);
+}
+
+static struct span last_word(struct span text)
+{
+    size_t start = text.length;
+    while (is_word_char(span_at(text, start - 1))) {
+        start--;
+    }
+    return span_drop(text, start);
+}
+
+static struct span name_of(const struct roster *roster, const struct open_test *open)
+{
+    return atom_span(roster_test(roster, open)->name);
+}
+
+/* Whether a suite that has the process's first test also has one of this name. */
+static bool is_sibling(const struct roster *roster, struct span name)
+{
+    const struct catalogue *catalogue = roster->context->catalogue;
+    const struct execution *execution = roster->execution;
+    const struct test_owner *owners = catalogue_owners(catalogue, name);
+    const struct test_owner *firsts = NULL;
+    if (owners && execution->tests.count > 0) {
+        firsts = catalogue_owners(catalogue, atom_span(execution->tests.items->name));
+    }
+    for (const struct test_owner *owner = owners; owner; owner = owner->next) {
+        for (const struct test_owner *first = firsts; first; first = first->next) {
+            if (first->suite == owner->suite) {
+                return true;
+            }
+        }
+    }
+    return owners && !firsts;
+}
+
+static bool is_start(const struct roster *roster, const struct line *line, struct span name)
+{
+    bool is_progress_note = g_ascii_isupper(span_at(name, 0)) && span_ends(name, "ing");
+    if (is_progress_note || (is_indented(line) && roster->in_process) || !is_name(name)) {
+        return false;
+    }
+    const struct open_test *running = roster_running(roster);
+    if (roster->open.count == 0 ||
+        (!roster->workers && (!running || running->origin != ORIGIN_HARNESS || running->elided))) {
+        return true;
+    }
+    /* Inside a running test this is usually a step of its own, such as "test_add... ". */
+    if (is_sibling(roster, name)) {
+        return true;
+    }
+    if (line->raw.length != line->text.length || roster_knows(roster, name)) {
+        return false;
+    }
+    return roster->workers || !span_is_word(name) ||
+           !roster_knows(roster, name_of(roster, running));
+}
+
+/* Whatever stands before a start line or a verdict is a message that lacked its line break. */
+static void read_glued(struct roster *roster, const struct line *line, struct span glued)
+{
+    if (glued.length > 0 && !span_is_word(glued)) {
+        struct line own = line_make(glued, line->number);
+        relay_take(&roster->relay, &own);
+    }
+}
+
+static bool read_start(struct roster *roster, const struct line *line, struct span name)
+{
+    if (is_start(roster, line, name)) {
+        bool follows_verdict = roster->verdict_line > 0 && line->number == roster->verdict_line + 1;
+        bool is_sure = roster->in_process || follows_verdict || roster_knows(roster, name);
+        turns_settle_orphan(roster, is_sure);
+        (void)roster_open(roster, name, is_sure ? ORIGIN_HARNESS : ORIGIN_STRAY, line->number);
+        return true;
+    }
+    if (!roster->workers) {
+        return false;
+    }
+    /* Another thread's unfinished line may stand before it. */
+    struct span word = last_word(name);
+    struct span glued = span_take(name, name.length - word.length);
+    if (glued.length == 0 || !is_sibling(roster, word) || span_ends(glued, "Testing ")) {
+        return false;
+    }
+    read_glued(roster, line, glued);
+    (void)roster_open(roster, word, ORIGIN_HARNESS, line->number);
+    return true;
+}
+
+/* The open test with the longest name that `before` ends in. */
+static struct open_test *find_open(struct roster *roster, struct span before)
+{
+    struct open_test *found = NULL;
+    ARRAY_EACH(struct open_test, open, roster->open) {
+        struct span name = name_of(roster, open);
+        if (span_ends_with(before, name) &&
+            (!found || name.length > name_of(roster, found).length)) {
+            found = open;
+        }
+    }
+    return found;
+}
+
+/* A test whose steps, such as "verify...", were taken for tests. */
+static struct open_test *find_unjudged(struct roster *roster, struct span before)
+{
+    size_t tests = roster->execution->tests.count;
+    for (size_t position = roster->unjudged.count; position-- > 0;) {
+        const struct open_test *unjudged = &roster->unjudged.items[position];
+        size_t steps = tests - unjudged->index - 1;
+        if (steps > MOST_STEPS) {
+            break;
+        }
+        bool no_verdict_since =
+            roster_running(roster) && steps == roster->unjudged.count - position;
+        struct span name = name_of(roster, unjudged);
+        if (no_verdict_since ? span_ends_with(before, name)
+                             : span_same(before, name) && !roster_knows(roster, name)) {
+            return roster_reopen(roster, unjudged);
+        }
+    }
+    return NULL;
+}
+
+/* The name of a known test at the end of a message, where that can be no accident. */
+static struct span glued_name(const struct roster *roster, struct span before, enum status status)
+{
+    struct span word = last_word(before);
+    char glue = span_last(span_trim(span_take(before, before.length - word.length)));
+    bool is_set_apart = glue != ',' && !is_word_char(glue);
+    bool is_unusual = span_contains(word, "_");
+    if (roster_knows(roster, word)) {
+        bool is_sure =
+            status == STATUS_FAIL ? is_set_apart || is_unusual : is_set_apart && is_unusual;
+        return span_take(word, is_sure ? word.length : 0);
+    }
+    /* Glued to a number or a word, a pass may be a look-alike. */
+    word = span_drop(word, word.length - MIN(word.length, LONGEST_NAME));
+    for (; status == STATUS_FAIL && span_contains(word, "_"); word = span_drop(word, 1)) {
+        if (roster_knows(roster, word)) {
+            return word;
+        }
+    }
+    return span_of("");
+}
+
+/* In a paste or on a runner's console, a verdict comes without its start line. */
+static struct open_test *open_unannounced(struct roster *roster, const struct line *line,
+                                          struct span name)
+{
+    if (roster->open.count == 0) { /* what is held may imply the test */
+        relay_catch_up(&roster->relay);
+    }
+    /* An error about "exp2" implied that name, but it meant exp at width 2. */
+    struct open_test *running = roster_running(roster);
+    if (running && running->origin == ORIGIN_IMPLIED &&
+        span_same(span_take(name_of(roster, running), name.length), name)) {
+        roster_test(roster, running)->name = pool_intern(roster->context->run->pool, name);
+        return running;
+    }
+    return roster_open(roster, name, ORIGIN_IMPLIED, line->number);
+}
+
+static struct open_test *find_judged(struct roster *roster, const struct line *line,
+                                     const struct shape *shape)
+{
+    struct span before = shape->parts[PART_TEST];
+    struct open_test *open = find_open(roster, before);
+    if (open && name_of(roster, open).length == before.length) {
+        return open;
+    }
+    if (roster->workers) {
+        bool start_was_lost = span_is_word(before) && is_sibling(roster, before);
+        return start_was_lost ? roster_open(roster, before, ORIGIN_IMPLIED, line->number) : open;
+    }
+    struct open_test *reopened = open ? NULL : find_unjudged(roster, before);
+    const struct open_test *running = roster_running(roster);
+    bool is_announced = running && running->origin == ORIGIN_HARNESS && !running->elided;
+    bool needs_no_start = shape->kind == SHAPE_UNANNOUNCED_VERDICT;
+    if (reopened ||
+        (roster->in_process && (is_indented(line) || (is_announced && !needs_no_start)))) {
+        return reopened ? reopened : open;
+    }
+    bool is_known = is_announced ? is_sibling(roster, before) : roster_knows(roster, before);
+    if (is_name(before) && (is_known || needs_no_start || roster->failures_only)) {
+        return open_unannounced(roster, line, before);
+    }
+    struct span name = span_of("");
+    if (!open && !is_announced) {
+        name = glued_name(roster, before, shape->meaning->status);
+    }
+    if (name.length == 0) {
+        return open;
+    }
+    return open_unannounced(roster, line, name);
+}
+
+static bool read_verdict(struct roster *roster, const struct line *line, const struct shape *shape)
+{
+    struct span glued = shape->parts[PART_TEST];
+    enum status status = shape->meaning->status;
+    struct open_test *open = find_judged(roster, line, shape);
+    if (open) {
+        glued.length -= name_of(roster, open).length;
+        read_glued(roster, line, glued);
+        bool doubtful = is_word_char(span_last(glued)) || is_blank(span_last(glued));
+        roster_judge(roster, open, status, doubtful ? VERDICT_DOUBTFUL : VERDICT_CLEAR,
+                     line->number);
+        return true;
+    }
+    const struct open_test *running = roster_running(roster);
+    if (roster->in_process || status != STATUS_FAIL || !is_name(glued) ||
+        (running && running->origin == ORIGIN_HARNESS && !running->elided)) {
+        return false;
+    }
+    string_set(roster->orphan, line->text);
+    roster->orphan_line = line->number;
+    return true;
+}
+
+void turns_settle_orphan(struct roster *roster, bool is_verdict)
+{
+    if (roster->orphan->len == 0) {
+        return;
+    }
+    struct line line = line_make(span_of_string(roster->orphan), roster->orphan_line);
+    if (is_verdict) {
+        struct span name = span_take(line.text, span_find(line.text, " "));
+        roster_judge(roster, open_unannounced(roster, &line, name), STATUS_FAIL, VERDICT_CLEAR,
+                     line.number);
+    } else {
+        relay_take(&roster->relay, &line);
+    }
+    string_clear(roster->orphan);
+}
+
+/* A verdict that names no test is the running test's. */
+static bool read_nameless(struct roster *roster, const struct line *line, const struct shape *shape)
+{
+    struct open_test *running = roster_running(roster);
+    if (!running || (shape->kind == SHAPE_BARE_VERDICT && !roster->bracketed)) {
+        return false;
+    }
+    roster_judge(roster, running, shape->meaning->status, VERDICT_CLEAR, line->number);
+    return true;
+}
+
+/* Returns whether the line is dealt with; any other is a message. */
+static bool read_shape(struct roster *roster, const struct line *line, const struct shape *shape)
+{
+    if (shape->kind == SHAPE_START && read_start(roster, line, shape->parts[PART_TEST])) {
+        return true;
+    }
+    if (roster->orphan->len > 0 && line->text.length > 0) {
+        turns_settle_orphan(roster, false);
+    }
+    switch (shape->kind) {
+    case SHAPE_VERDICT:
+    case SHAPE_UNANNOUNCED_VERDICT:
+        return read_verdict(roster, line, shape);
+    case SHAPE_NAMELESS_VERDICT:
+    case SHAPE_BARE_VERDICT:
+        return read_nameless(roster, line, shape);
+    case SHAPE_ELISION:
+        if (roster_running(roster)) {
+            roster->open.items->elided = true;
+        }
+        return false;
+    default:
+        return false;
+    }
+}
+
+void turns_read(struct roster *roster, const struct line *line, const struct shape *shape)
+{
+    if (!read_shape(roster, line, shape)) {
+        relay_take(&roster->relay, line);
+    }
+}
