@@ -50,22 +50,12 @@ void clues_read(struct clues *clues, struct parse_context *context, const struct
     }
 }
 
-/* An option, or a conversion such as "int_rte_float". A rerun names its own tests. */
-static bool is_worth_keeping(const struct parse_context *context, struct span word)
-{
-    if (span_starts(word, "-")) {
-        return word.length > 1 && !span_starts(word, "---");
-    }
-    return span_is_word(word) && span_contains(word, "_") && !span_starts(word, "CL_DEVICE_") &&
-           !catalogue_owners(context->catalogue, word);
-}
-
 /*
  * The math, conversions and half suites print each argument after a tab, the older ones after their
- * own path. No line break follows, so the first line about the host may be glued on.
+ * own path. No line break follows, so the first line about the host may be glued on. Only options
+ * are kept, since a rerun names its own tests.
  */
-void clues_read_echo(struct clues *clues, const struct parse_context *context,
-                     const struct line *line)
+void clues_read_echo(struct clues *clues, const struct line *line)
 {
     struct span rest = span_take(line->raw, LONGEST_CLUE);
     struct span word;
@@ -79,7 +69,7 @@ void clues_read_echo(struct clues *clues, const struct parse_context *context,
     clues->echo_line = line->number;
     rest = span_take(rest, span_find(rest, "sizeof("));
     while (span_next_token(&rest, &word)) {
-        if (is_worth_keeping(context, word)) {
+        if (span_starts(word, "-") && word.length > 1 && !span_starts(word, "---")) {
             add_words(clues->echo, word);
         }
     }

@@ -22,8 +22,7 @@ void clues_read(struct clues *clues, struct parse_context *context, const struct
                 const struct shape *shape);
 
 /* Takes a line with no shape that stands before a header. */
-void clues_read_echo(struct clues *clues, const struct parse_context *context,
-                     const struct line *line);
+void clues_read_echo(struct clues *clues, const struct line *line);
 
 /* Gives what has waited to the execution. */
 void clues_hand_over(struct clues *clues, struct parse_context *context,

@@ -332,7 +332,7 @@ static void read_line(struct process *process, const struct line *line, const st
             return;
         }
     } else if (process->last_header == SHAPE_NONE || !process->roster.in_process) {
-        clues_read_echo(&process->clues, process->context, line);
+        clues_read_echo(&process->clues, line);
     }
     if (!process->roster.in_process) {
         read_outside(process, line, shape);
