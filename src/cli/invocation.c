@@ -134,6 +134,35 @@ static bool check_operands(struct invocation *invocation, const struct command *
                 command->operands, command->name);
 }
 
+/* Rules are read before any work is done, and only once, as their file may be a pipe. */
+static bool read_rules(struct invocation *invocation, GError **error)
+{
+    struct load_options *load = &invocation->load;
+    char **operands = invocation->operands;
+    if (invocation->rules && g_strv_contains((const char *const *)invocation->rules, "-")) {
+        return FAIL(error, ERROR_USAGE, "--rules takes a file, not standard input");
+    }
+    if (invocation->rules) {
+        return load_rules(load, (const char *const *)invocation->rules, error);
+    }
+    if (!(invocation->command->option_groups & OPTIONS_SOURCES)) {
+        return true;
+    }
+    if (g_str_has_prefix(invocation->command->operands, "DRIVER@")) {
+        return load_rules_of_key(load, operands[0], error);
+    }
+    const char *baseline = NULL;
+    bool has_logs = false;
+    for (size_t index = 0; index < invocation->operand_count; index++) {
+        if (load_source_kind(operands[index]) == SOURCE_LOGS) {
+            has_logs = true;
+        } else if (!baseline) {
+            baseline = operands[index];
+        }
+    }
+    return !has_logs || !baseline || load_rules_beside(load, baseline, error);
+}
+
 bool invocation_parse(struct invocation *invocation, const struct command *command,
                       char **arguments, char **help, GError **error)
 {
@@ -178,7 +207,7 @@ bool invocation_parse(struct invocation *invocation, const struct command *comma
     }
     invocation->load.parse.suite = invocation->suite;
     invocation->load.store = invocation->store ? invocation->store : invocation->load.store;
-    if (!check_operands(invocation, command, error)) {
+    if (!check_operands(invocation, command, error) || !read_rules(invocation, error)) {
         return false;
     }
     console_outlive_closed_pipes();
@@ -195,6 +224,7 @@ void invocation_release(struct invocation *invocation)
     g_strfreev(invocation->only);
     g_strfreev(invocation->causes);
     g_strfreev(invocation->rules);
+    load_rules_release(&invocation->load);
     inputs_release(&invocation->inputs);
     if (invocation->own) {
         invocation->command->free_own_options(invocation->own);

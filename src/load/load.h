@@ -9,7 +9,27 @@
 struct load_options {
     struct parse_options parse;
     const char *store;
+    struct rule_set *user_rules; /* owns what `parse` points to; see load_rules() */
 };
+
+enum source_kind {
+    SOURCE_LOGS, /* or anything else that the parser reads */
+    SOURCE_KEY,  /* DRIVER@REVISION */
+    SOURCE_BASELINE_FILE,
+};
+
+enum source_kind load_source_kind(const char *source);
+
+/* Adds the user's rule files to the options. `paths` ends in NULL, or is NULL. */
+bool load_rules(struct load_options *options, const char *const *paths, GError **error);
+
+/* Unless there are user rules already, adds DRIVER/rules.txt of DRIVER@REVISION if it exists. */
+bool load_rules_of_key(struct load_options *options, const char *key, GError **error);
+
+/* The same if the source is a baseline of either kind, so that logs are read as it was. */
+bool load_rules_beside(struct load_options *options, const char *source, GError **error);
+
+void load_rules_release(struct load_options *options);
 
 /* The default limits and store, and one thread per processor. */
 struct load_options load_options_default(void);

@@ -1,5 +1,6 @@
 #include "load/load.h"
 #include "parse/parser.h"
+#include "rules/rule_set.h"
 #include "store/store.h"
 
 #include <errno.h>
@@ -47,6 +48,24 @@ static bool has_baseline_ending(const char *path)
                             BASELINE_ENDING);
 }
 
+enum source_kind load_source_kind(const char *source)
+{
+    struct stat status;
+    if (stat(source, &status) == 0) {
+        bool is_baseline = S_ISREG(status.st_mode) && has_baseline_ending(source);
+        return is_baseline ? SOURCE_BASELINE_FILE : SOURCE_LOGS;
+    }
+    return errno != EACCES && strchr(source, '@') && *source != '@' ? SOURCE_KEY : SOURCE_LOGS;
+}
+
+static struct run *start(const struct load_options *options)
+{
+    struct run *run = run_new();
+    g_autofree char *rules = rule_set_describe(options->parse.user_rules);
+    run->rules = pool_intern_text(run->pool, rules);
+    return run;
+}
+
 /* Gives the executions from `first` on their file's path inside the source. */
 static void place_executions(struct run *run, size_t first, const char *source)
 {
@@ -71,11 +90,9 @@ static bool read_source(struct parser *parser, const char *source,
                         const struct load_options *options, struct run *run, GString *name,
                         GError **error)
 {
-    struct stat status;
-    bool exists = stat(source, &status) == 0;
-    bool is_key = !exists && errno != EACCES && strchr(source, '@') && *source != '@';
-    bool is_baseline_file = exists && S_ISREG(status.st_mode) && has_baseline_ending(source);
-    if (!is_key && !is_baseline_file) {
+    enum source_kind kind = load_source_kind(source);
+    bool is_key = kind == SOURCE_KEY;
+    if (kind == SOURCE_LOGS) {
         g_string_append(name, strcmp(source, "-") == 0 ? "stdin" : source);
         inputs_note(options->parse.inputs, source);
         size_t first = run->executions.count;
@@ -107,7 +124,7 @@ static struct run *finish(struct run *run, bool whole, const char *name)
 struct run *load_run(const char *const *sources, size_t count, const struct load_options *options,
                      GError **error)
 {
-    struct run *run = run_new();
+    struct run *run = start(options);
     struct parser parser;
     parser_init(&parser, &options->parse);
     g_autoptr(GString) name = g_string_new(NULL);
@@ -128,7 +145,7 @@ struct run *load_run(const char *const *sources, size_t count, const struct load
 struct run *load_run_from_memory(struct span bytes, const char *name,
                                  const struct load_options *options, GError **error)
 {
-    struct run *run = run_new();
+    struct run *run = start(options);
     struct parser parser;
     parser_init(&parser, &options->parse);
     struct stream stream = stream_from_memory(&bytes, name);

@@ -12,7 +12,19 @@ static bool is_number(struct span word)
             return false;
         }
     }
-    return true;
+    return !span_is_one_of(word, "add added bad dead");
+}
+
+/* Numbers also stand inside words, as in "thread12". */
+static size_t copy_without_digits(char *to, struct span word)
+{
+    size_t length = 0;
+    for (size_t index = 0; index < word.length; index++) {
+        if (!is_digit(word.data[index])) {
+            to[length++] = word.data[index];
+        }
+    }
+    return length;
 }
 
 static bool is_letter_or_digit(char c)
@@ -35,8 +47,7 @@ void unread_shape(GString *shape, struct span text)
             if (length > 0) {
                 shape->str[length++] = ' ';
             }
-            memmove(shape->str + length, word.data, word.length);
-            length += word.length;
+            length += copy_without_digits(shape->str + length, word);
         }
         rest = span_drop(rest, MAX(word.length, 1));
     }

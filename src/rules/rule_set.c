@@ -10,7 +10,7 @@ struct loader {
     enum rule_origin origin;
     struct span group;
     struct rule *rule; /* the last one, which directives speak of */
-    GString *meaning;  /* its template, and the directives that change what it reads */
+    GString *meaning;  /* its group and template, and the directives that change what it reads */
     uint64_t line;
 };
 
@@ -34,7 +34,7 @@ static void note_meaning(struct loader *loader, struct span text)
     if (loader->origin == RULES_OF_USER) {
         g_string_append_c(loader->meaning, '\n');
         span_append_squeezed(loader->meaning, text);
-        loader->rule->id = reading_user_rule(span_drop(span_of_string(loader->meaning), 1));
+        loader->rule->id = reading_user_rule(span_of_string(loader->meaning));
     }
 }
 
@@ -74,7 +74,7 @@ static bool read_template(struct loader *loader, struct span text, GError **erro
         group = ARRAY_PUSH(loader->set->groups, ((struct rule_group){.name = name}));
     }
     loader->rule = *ARRAY_PUSH(group->rules, rule);
-    string_clear(loader->meaning);
+    g_string_assign(loader->meaning, group->name);
     note_meaning(loader, span_of(rule->template));
     return true;
 }
@@ -240,6 +240,19 @@ void rule_set_release(struct rule_set *set)
         g_free(group->name);
     }
     ARRAY_RELEASE(set->groups);
+}
+
+char *rule_set_describe(const struct rule_set *set)
+{
+    ARRAY(uint32_t) ids = {0};
+    for (size_t index = 0; set && index < set->groups.count; index++) {
+        ARRAY_EACH(struct rule *, rule, set->groups.items[index].rules) {
+            (void)ARRAY_PUSH(ids, (*rule)->id);
+        }
+    }
+    char *description = reading_describe(ids.items, ids.count);
+    ARRAY_RELEASE(ids);
+    return description;
 }
 
 bool rule_group_match(const struct rule_group *group, struct span line, struct hit *hit)

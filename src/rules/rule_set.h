@@ -29,10 +29,16 @@ enum rule_origin {
 bool rule_set_add(struct rule_set *set, const char *name, struct span text, enum rule_origin origin,
                   GError **error);
 
+/* Adds a user's file, in any encoding that a byte-order mark names. */
+bool rule_set_add_file(struct rule_set *set, const char *path, GError **error);
+
 /* Adds a file of data/rules/. A fault in it ends the process, as the tests would have found it. */
 void rule_set_add_built_in(struct rule_set *set, const char *name, const char *text);
 
 void rule_set_release(struct rule_set *set);
+
+/* What a run's `rules` is if these user rules read it. `set` may be NULL. The caller frees it. */
+char *rule_set_describe(const struct rule_set *set);
 
 /* NULL if the set has no such group. It is valid until the next file is added. */
 const struct rule_group *rule_set_group(const struct rule_set *set, const char *name);

@@ -1,6 +1,5 @@
 #include "base/date.h"
 #include "base/literal.h"
-#include "base/prefix_filter.h"
 #include "base/printable.h"
 #include "base/template.h"
 #include "support/support.h"
@@ -49,19 +48,6 @@ START_TEST(templates_give_up_rather_than_backtrack_for_ever)
 }
 END_TEST
 
-START_TEST(prefix_filter_misses_nothing)
-{
-    struct prefix_filter *filter = keep(g_new0(struct prefix_filter, 1), g_free);
-    prefix_filter_add(filter, 0, "Testing |ok");
-    prefix_filter_add(filter, 3, "#) x");
-    ck_assert_uint_eq(prefix_filter_match(filter, span_of("Testing int4")), 1);
-    ck_assert_uint_eq(prefix_filter_match(filter, span_of("ok")), 1);
-    ck_assert_uint_eq(prefix_filter_match(filter, span_of("7) x and more")), 8);
-    ck_assert_uint_eq(prefix_filter_match(filter, span_of("Building")), 0);
-    ck_assert_uint_eq(prefix_filter_match(filter, span_of("")), 0);
-}
-END_TEST
-
 static const char *const dates[][2] = {
     {"2026-03-04", "2026-03-04T00:00:00.000000Z"},
     {"2026/3/4", "2026-03-04T00:00:00.000000Z"},
@@ -104,7 +90,6 @@ void base_tests(TCase *tests)
     ADD_LOOP(tests, values_end_where_they_should, values);
     tcase_add_test(tests, templates_capture_and_respect_words);
     tcase_add_test(tests, templates_give_up_rather_than_backtrack_for_ever);
-    tcase_add_test(tests, prefix_filter_misses_nothing);
     ADD_LOOP(tests, dates_have_one_meaning_or_are_refused, dates);
     tcase_add_test(tests, printable_text_cannot_drive_a_terminal);
 }

@@ -1,0 +1,66 @@
+#include "load/load.h"
+#include "rules/rule_set.h"
+#include "store/names.h"
+#include "store/store.h"
+
+#include <errno.h>
+#include <sys/stat.h>
+
+#define RULES_FILE "rules.txt"
+
+static bool add_file(struct load_options *options, const char *path, GError **error)
+{
+    if (!options->user_rules) {
+        options->parse.user_rules = options->user_rules = g_new0(struct rule_set, 1);
+    }
+    inputs_note(options->parse.inputs, path);
+    return rule_set_add_file(options->user_rules, path, error);
+}
+
+bool load_rules(struct load_options *options, const char *const *paths, GError **error)
+{
+    for (const char *const *path = paths; path && *path; path++) {
+        if (!add_file(options, *path, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Only a missing file means that the driver has no rules. */
+static bool add_from_folder(struct load_options *options, const char *folder, GError **error)
+{
+    g_autofree char *path = g_build_filename(folder, RULES_FILE, NULL);
+    struct stat status;
+    bool missing = lstat(path, &status) != 0 && (errno == ENOENT || errno == ENOTDIR);
+    return options->user_rules || missing || add_file(options, path, error);
+}
+
+bool load_rules_of_key(struct load_options *options, const char *key, GError **error)
+{
+    struct store_key parsed;
+    /* A bad key is refused, with more to say, by whatever opens it. */
+    bool is_key = store_key_parse(&parsed, key, NULL);
+    g_autofree char *folder = is_key ? names_path(options->store, parsed.driver, "") : NULL;
+    store_key_release(&parsed);
+    return !is_key || add_from_folder(options, folder, error);
+}
+
+bool load_rules_beside(struct load_options *options, const char *source, GError **error)
+{
+    enum source_kind kind = load_source_kind(source);
+    if (kind == SOURCE_BASELINE_FILE) {
+        g_autofree char *folder = g_path_get_dirname(source);
+        return add_from_folder(options, folder, error);
+    }
+    return kind != SOURCE_KEY || load_rules_of_key(options, source, error);
+}
+
+void load_rules_release(struct load_options *options)
+{
+    if (options->user_rules) {
+        rule_set_release(options->user_rules);
+        g_free(options->user_rules);
+    }
+    options->parse.user_rules = options->user_rules = NULL;
+}
