@@ -1,8 +1,8 @@
 #include "base/printable.h"
 #include "cli/cli.h"
 #include "load/accept.h"
-#include "report/digest.h"
 #include "store/store.h"
+#include "view/words.h"
 
 static void warn_of_crashes(struct run *run)
 {
@@ -39,7 +39,8 @@ static bool save(struct invocation *invocation, const struct baseline_label *lab
     console_warn_of_run(run, true);
     g_autoptr(GString) line = g_string_new("saved ");
     printable_append(line, span_of(invocation->operands[0]), UNLIMITED);
-    digest_run(g_string_append(line, ": "), run);
+    struct run_totals totals = run_totals(run);
+    words_totals(g_string_append(line, ": "), &totals, run->patterns.count);
     return console_print(g_string_append_c(line, '\n')->str, error);
 }
 

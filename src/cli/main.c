@@ -5,8 +5,9 @@
 #include <signal.h>
 
 static const struct command *const commands[] = {
-    &command_parse,           &command_diff,    &command_baseline_save, &command_baseline_list,
-    &command_baseline_remove, &command_history,
+    &command_parse,           &command_diff,          &command_baseline_save,
+    &command_baseline_accept, &command_baseline_list, &command_baseline_remove,
+    &command_history,
 };
 
 static char *overview(void)
@@ -89,7 +90,7 @@ static enum exit_status dispatch(char **arguments, GError **error)
     }
     if (is_baseline) {
         error_set(error, ERROR_USAGE,
-                  "'baseline' needs save, list or remove after it; see 'ctsdiff --help'");
+                  "'baseline' needs save, accept, list or remove after it; see 'ctsdiff --help'");
     } else {
         error_set(error, ERROR_USAGE, "unknown command '%s'; see 'ctsdiff --help'", *arguments);
     }

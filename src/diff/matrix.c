@@ -1,10 +1,8 @@
 #include "diff/matrix.h"
 
-#include "base/error.h"
 #include "diff/align.h"
 #include "diff/glob.h"
 #include "diff/triage_filter.h"
-#include "model/key.h"
 
 /* One test of one column. */
 struct result {
@@ -133,33 +131,15 @@ static void add_run(struct builder *builder, const struct run *run)
 static bool choose_rows(const struct builder *builder, const char *const *only,
                         struct tally *tallies, GError **error)
 {
-    struct glob_set *globs = glob_set_new();
-    for (const char *const *glob = only; glob && *glob; glob++) {
-        glob_set_add(globs, *glob, *glob);
-    }
-    g_autoptr(GHashTable) used = g_hash_table_new(g_str_hash, g_str_equal);
-    g_autoptr(GPtrArray) matches = g_ptr_array_new();
+    struct glob_filter *filter = glob_filter_new(only);
     ARRAY_EACH(const struct result, result, builder->results) {
         struct tally *tally = &tallies[result->row];
-        g_autoptr(GPtrArray) spellings = only ? test_key_spellings(result->test) : NULL;
-        if (spellings) {
-            glob_set_find(globs, spellings, matches);
-        }
-        tally->chosen = tally->chosen || !only || matches->len > 0;
+        tally->chosen = glob_filter_has(filter, result->test) || tally->chosen;
         tally->fails = tally->fails || status_is_failing(result->test->status);
-        while (matches->len > 0) {
-            g_hash_table_add(used, g_ptr_array_steal_index_fast(matches, 0));
-        }
     }
-    glob_set_free(globs);
-    for (const char *const *glob = only; glob && *glob; glob++) {
-        if (!g_hash_table_contains(used, *glob)) {
-            return FAIL(error, ERROR_USAGE,
-                        "no test matches '%s'; a glob covers all of suite/test, as in '*/sin*'",
-                        *glob);
-        }
-    }
-    return true;
+    bool all_match = glob_filter_check(filter, error);
+    glob_filter_free(filter);
+    return all_match;
 }
 
 static void fill_cells(const struct builder *builder, struct tally *tallies)

@@ -3,7 +3,6 @@
 #include "base/atomic_file.h"
 #include "diff/glob.h"
 #include "diff/pairing.h"
-#include "model/key.h"
 #include "store/splice.h"
 #include "store/store.h"
 
@@ -11,30 +10,9 @@ struct plan {
     const struct accept_request *request;
     struct acceptance *result;
     struct pairing pairing;
-    struct glob_set *globs;
-    GHashTable *used; /* the globs that matched a test */
+    struct glob_filter *chosen;
     struct splices splices;
 };
-
-enum choice {
-    CHOICE_NONE,
-    CHOICE_BY_WILDCARD,
-    CHOICE_BY_NAME,
-};
-
-static enum choice choice_of(struct plan *plan, const struct test *test)
-{
-    g_autoptr(GPtrArray) spellings = test_key_spellings(test);
-    g_autoptr(GPtrArray) globs = g_ptr_array_new();
-    glob_set_find(plan->globs, spellings, globs);
-    enum choice choice = CHOICE_NONE;
-    for (guint index = 0; index < globs->len; index++) {
-        g_hash_table_add(plan->used, globs->pdata[index]);
-        choice =
-            MAX(choice, strpbrk(globs->pdata[index], "*?") ? CHOICE_BY_WILDCARD : CHOICE_BY_NAME);
-    }
-    return choice;
-}
 
 static void add_splice(struct plan *plan, enum splice_kind kind, const struct test *anchor,
                        const struct test *test)
@@ -68,7 +46,7 @@ static bool plan_present(struct plan *plan, const struct side *side, GError **er
     }
     ARRAY_EACH(const struct test, test, side->execution->tests) {
         const struct test *stored = counterpart_of(side, test)->test;
-        bool chosen = choice_of(plan, test) != CHOICE_NONE;
+        bool chosen = glob_filter_has(plan->chosen, test);
         if (!stored) {
             if (chosen) {
                 add_splice(plan, gap.kind, gap.anchor, test);
@@ -77,7 +55,7 @@ static bool plan_present(struct plan *plan, const struct side *side, GError **er
             continue;
         }
         gap = (struct splice){.kind = SPLICE_AFTER, .anchor = stored};
-        if (!chosen && choice_of(plan, stored) == CHOICE_NONE) {
+        if (!chosen && !glob_filter_has(plan->chosen, stored)) {
             continue;
         }
         if (counterpart_of(side_of(plan->pairing.old_sides, stored), stored)->claims > 1) {
@@ -92,44 +70,53 @@ static bool plan_present(struct plan *plan, const struct side *side, GError **er
     return true;
 }
 
-/* A run of a few tests must not take all the others that a wildcard matches out of the gate. */
-static void plan_absent(struct plan *plan, const struct side *side)
+/* NULL if every glob has a wildcard. The caller frees it, but not its strings. */
+static const char **plain_names(const char *const *globs)
 {
-    ARRAY_EACH(const struct test, test, side->execution->tests) {
-        enum choice choice = counterpart_of(side, test)->test ? CHOICE_NONE : choice_of(plan, test);
-        bool suite_recovered = test_is_suite(test) && side->partner;
-        if (choice == CHOICE_NONE) {
-            continue;
-        }
-        if (choice == CHOICE_BY_NAME || plan->request->remove_absent || suite_recovered) {
-            add_splice(plan, SPLICE_REPLACE, test, NULL);
-            plan->result->removed++;
-        } else {
-            plan->result->kept_absent++;
+    GPtrArray *names = g_ptr_array_new();
+    for (; *globs; globs++) {
+        if (!strpbrk(*globs, "*?")) {
+            g_ptr_array_add(names, (gpointer)*globs);
         }
     }
+    g_ptr_array_add(names, NULL);
+    return (const char **)g_ptr_array_free(names, names->len == 1);
+}
+
+/* A run of a few tests must not take all the others that a wildcard matches out of the gate. */
+static void plan_absent(struct plan *plan)
+{
+    g_autofree const char **names = plain_names(plan->request->only);
+    struct glob_filter *named = glob_filter_new(names);
+    ARRAY_EACH(const struct side, side, plan->pairing.old_sides) {
+        ARRAY_EACH(const struct test, test, side->execution->tests) {
+            if (counterpart_of(side, test)->test || !glob_filter_has(plan->chosen, test)) {
+                continue;
+            }
+            bool suite_recovered = test_is_suite(test) && side->partner;
+            if (plan->request->remove_absent || suite_recovered ||
+                (names && glob_filter_has(named, test))) {
+                add_splice(plan, SPLICE_REPLACE, test, NULL);
+                plan->result->removed++;
+            } else {
+                plan->result->kept_absent++;
+            }
+        }
+    }
+    glob_filter_free(named);
 }
 
 static bool fill_plan(struct plan *plan, const struct run *stored, GError **error)
 {
     const struct accept_request *request = plan->request;
-    for (const char *const *glob = request->only; *glob; glob++) {
-        glob_set_add(plan->globs, *glob, *glob);
-    }
     ARRAY_EACH(const struct side, side, plan->pairing.new_sides) {
         if (!plan_present(plan, side, error)) {
             return false;
         }
     }
-    ARRAY_EACH(const struct side, side, plan->pairing.old_sides) {
-        plan_absent(plan, side);
-    }
-    for (const char *const *glob = request->only; *glob; glob++) {
-        if (!g_hash_table_contains(plan->used, *glob)) {
-            return FAIL(error, ERROR_USAGE,
-                        "no test of %s or %s matches '%s'; a glob covers all of suite/test",
-                        request->key, request->run->name->text, *glob);
-        }
+    plan_absent(plan);
+    if (!glob_filter_check(plan->chosen, error)) {
+        return false;
     }
     if (plan->splices.count == 0) {
         return FAIL(error, ERROR_USAGE,
@@ -170,14 +157,12 @@ static bool accept_into_file(const struct accept_request *request, const char *p
     struct plan plan = {.request = request,
                         .result = result,
                         .pairing = pairing_make(stored, request->run),
-                        .globs = glob_set_new(),
-                        .used = g_hash_table_new(g_str_hash, g_str_equal)};
+                        .chosen = glob_filter_new(request->only)};
     struct span text = {g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes)};
     bool accepted = fill_plan(&plan, stored, error) &&
                     write_spliced(path, text, header_rules, plan.splices, error);
     ARRAY_RELEASE(plan.splices);
-    g_hash_table_unref(plan.used);
-    glob_set_free(plan.globs);
+    glob_filter_free(plan.chosen);
     pairing_release(&plan.pairing);
     return accepted;
 }

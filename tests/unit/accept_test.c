@@ -74,7 +74,7 @@ END_TEST
 static const char *const refusals[][2] = {
     {"acme@main new.log", "name the tests to accept with --only"},
     {"acme@nope new.log --only '*'", "no such baseline"},
-    {"acme@main new.log --only basic/loop --only basic/lop", "matches 'basic/lop'"},
+    {"acme@main new.log --only basic/loop --only basic/lop", "basic/lop"},
     {"acme@main new.log --only 'basic/i*'", "has none of those tests"},
     {"acme@main new.log --only basic/if", "would be left with no test"},
 };
