@@ -101,6 +101,8 @@ extern const struct command command_baseline_accept;
 extern const struct command command_baseline_list;
 extern const struct command command_baseline_remove;
 extern const struct command command_history;
+extern const struct command command_run;
+extern const struct command command_check;
 
 /* Takes the arguments after the command's name. Sets `*help` instead if they ask for it. */
 bool invocation_parse(struct invocation *invocation, const struct command *command,
@@ -117,6 +119,10 @@ bool reports_check(const struct invocation *invocation, enum report_subject subj
 
 /* Writes every requested report. Files are replaced only once all of them are complete. */
 bool reports_write(struct invocation *invocation, struct report report, GError **error);
+
+/* What `ctsdiff parse` does once it has the run. */
+enum exit_status parse_and_report(struct invocation *invocation, const struct run *run,
+                                  GError **error);
 
 /* Checks the gate's and the reports' options, before the work is done. */
 bool diff_check(const struct invocation *invocation, GError **error);

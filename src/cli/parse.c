@@ -16,8 +16,8 @@ static bool report(struct invocation *invocation, const struct run *run,
     return written;
 }
 
-static enum exit_status parse_and_report(struct invocation *invocation, const struct run *run,
-                                         GError **error)
+enum exit_status parse_and_report(struct invocation *invocation, const struct run *run,
+                                  GError **error)
 {
     struct expectations expectations;
     bool done = load_expectations(invocation->expectations, run, run, invocation->load.store,

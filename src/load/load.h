@@ -9,6 +9,7 @@
 struct load_options {
     struct parse_options parse;
     const char *store;
+    bool lone_shard;             /* the other shards of its run are not expected */
     struct rule_set *user_rules; /* owns what `parse` points to; see load_rules() */
 };
 

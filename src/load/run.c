@@ -135,6 +135,9 @@ struct run *load_run(const char *const *sources, size_t count, const struct load
         whole = read_source(&parser, sources[index], options, run, name, error);
         first_length = index == 0 ? name->len : first_length;
     }
+    if (!options->lone_shard) {
+        parser_finish(&parser, run);
+    }
     parser_release(&parser);
     if (count > MOST_NAMED_SOURCES) {
         g_string_append_printf(g_string_truncate(name, first_length), " and %zu more", count - 1);
@@ -151,6 +154,7 @@ struct run *load_run_from_memory(struct span bytes, const char *name,
     struct stream stream = stream_from_memory(&bytes, name);
     bool whole = parser_read_stream(&parser, &stream, run, error);
     place_executions(run, 0, name);
+    parser_finish(&parser, run);
     parser_release(&parser);
     return finish(run, whole, name);
 }

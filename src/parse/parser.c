@@ -3,22 +3,14 @@
 #include "base/parallel.h"
 #include "input/container.h"
 #include "input/folder.h"
-#include "parse/file.h"
+#include "input/spool.h"
+#include "parse/harvest.h"
+#include "parse/journal_folder.h"
 #include "parse/messages/groups.h"
 #include "parse/shapes.h"
 #include "parse/suite.h"
 
 #include <sys/stat.h>
-
-enum {
-    LINES_BEFORE_A_HEADER = 40 /* at most; a longer file is some other log that mentions a suite */
-};
-
-struct visited {
-    const struct atom *name;
-    bool has_results;
-    uint64_t lines; /* 0 if it is blank */
-};
 
 /* One file on disk or one stream. Each fills a run of its own, so that jobs share nothing. */
 struct job {
@@ -26,7 +18,8 @@ struct job {
     const char *path;
     const struct stream *stream; /* if there is no path */
     struct run *run;
-    ARRAY(struct visited) visited;
+    struct harvest files;
+    struct spool early_logs; /* of a run in an archive, which came before its journal */
     bool is_archive;
     GError *error;
 };
@@ -36,11 +29,12 @@ struct source {
     const char *name;
     atomic_uint_least64_t bytes;
     ARRAY(struct job) jobs;
+    size_t journals; /* the first jobs; the others need them read */
 };
 
 void parser_init(struct parser *parser, const struct parse_options *options)
 {
-    *parser = (struct parser){.options = options};
+    *parser = (struct parser){.options = options, .journals = journal_folders_new()};
 }
 
 void parser_release(struct parser *parser)
@@ -48,9 +42,24 @@ void parser_release(struct parser *parser)
     catalogue_free(parser->catalogue);
     message_rules_free(parser->message_rules);
     shapes_free(parser->shapes);
+    journal_folders_free(parser->journals);
 }
 
-static struct parse_context context_make(struct parser *parser, struct run *run, const char *name)
+void parser_finish(struct parser *parser, struct run *run)
+{
+    journal_folders_note_missing_shards(parser->journals, run);
+}
+
+void parser_prepare(struct parser *parser)
+{
+    if (!parser->catalogue) {
+        parser->catalogue = catalogue_new();
+        parser->message_rules = message_rules_new(parser->options->user_rules);
+        parser->shapes = shapes_new();
+    }
+}
+
+struct parse_context parser_context(struct parser *parser, struct run *run, const char *name)
 {
     struct parse_context context = {.options = parser->options,
                                     .catalogue = parser->catalogue,
@@ -63,19 +72,22 @@ static struct parse_context context_make(struct parser *parser, struct run *run,
     return context;
 }
 
-static bool visit_file(void *state, const struct stream *file, bool in_archive, GError **error)
+static struct harvested *add_file(struct job *job, const struct stream *file)
 {
-    struct job *job = state;
-    struct parse_context context = context_make(job->source->parser, run_new(), file->name);
-    context.in_collection = in_archive || job->path;
-    struct visited visited = {.name = context.file};
-    struct file_facts facts;
-    bool whole = file_parse(&context, file, &facts, error);
-    visited.lines = facts.lines;
-    visited.has_results = context.run->executions.count > 0 || context.run->unlisted_pass;
-    (void)ARRAY_PUSH(job->visited, visited);
-    job->is_archive = in_archive;
-    if (job->run) {
+    struct harvested added = {.name = g_strdup(file->name), .path = job->path};
+    return ARRAY_PUSH(job->files, added);
+}
+
+static bool read_plain(struct job *job, const struct stream *file, GError **error)
+{
+    struct parse_context context = parser_context(job->source->parser, run_new(), file->name);
+    context.in_collection = job->is_archive || job->path;
+    struct harvested *added = add_file(job, file);
+    bool whole = file_parse(&context, file, &added->facts, error);
+    added->has_results = context.run->executions.count > 0 || context.run->unlisted_pass;
+    if (added->has_results && added->facts.is_report) {
+        added->report = context.run;
+    } else if (job->run) {
         run_absorb(job->run, context.run);
     } else {
         job->run = context.run;
@@ -83,75 +95,97 @@ static bool visit_file(void *state, const struct stream *file, bool in_archive, 
     return whole;
 }
 
-static bool run_job(size_t index, void *data)
+static bool read_log(void *state, const struct stream *file, GError **error)
 {
-    struct source *source = data;
-    struct job *job = &source->jobs.items[index];
+    struct job *job = state;
+    struct parser *parser = job->source->parser;
+    struct journal_log log;
+    if (!journal_folders_find(parser->journals, file->name, &log)) {
+        return read_plain(job, file, error);
+    }
+    add_file(job, file)->is_journalled = true;
+    struct parse_context context = parser_context(parser, run_new(), file->name);
+    bool whole = journal_log_read(&log, &context, file, NULL, error);
+    journal_folders_keep(parser->journals, &log, context.run);
+    return whole;
+}
+
+static bool visit_file(void *state, const struct stream *file, bool in_archive, GError **error)
+{
+    struct job *job = state;
+    struct journal_folders *journals = job->source->parser->journals;
+    struct journal_log log;
+    job->is_archive = in_archive;
+    enum journal_file kind = journal_file_kind(file->name);
+    if (kind == JOURNAL_FILE_JOURNAL) {
+        add_file(job, file)->is_journalled = true;
+        return in_archive || job->path
+                   ? journal_folders_add(journals, file, error)
+                   : FAIL(error, ERROR_USAGE, "%s: this is a run's journal; name its folder",
+                          file->name);
+    }
+    if (kind == JOURNAL_FILE_NONE) {
+        return read_plain(job, file, error);
+    }
+    if (in_archive && !journal_folders_find(journals, file->name, &log)) {
+        return spool_add(&job->early_logs, file, error);
+    }
+    return read_log(job, file, error);
+}
+
+static bool visit_stream(struct job *job, const struct stream *stream)
+{
+    struct source *source = job->source;
     const struct parse_options *options = source->parser->options;
-    struct container_visitor visitor = {visit_file, job, &options->limits, &source->bytes,
+    /* The runner holds each log to the limit, and what it wrote must be readable. */
+    struct journal_log log;
+    atomic_uint_least64_t own_bytes = 0;
+    bool is_journalled = journal_file_kind(stream->name) == JOURNAL_FILE_JOURNAL ||
+                         journal_folders_find(source->parser->journals, stream->name, &log);
+    struct container_visitor visitor = {visit_file, job, &options->limits,
+                                        is_journalled ? &own_bytes : &source->bytes,
                                         options->progress};
+    bool whole = container_visit(stream, &visitor, &job->error) &&
+                 spool_replay(&job->early_logs, read_log, job, &job->error);
+    spool_release(&job->early_logs);
+    return whole;
+}
+
+static bool run_job(size_t index, struct source *source)
+{
+    struct job *job = &source->jobs.items[index];
     if (job->stream) {
-        return container_visit(job->stream, &visitor, &job->error);
+        return visit_stream(job, job->stream);
     }
     struct stream stream;
     if (!stream_open(&stream, job->path, &job->error)) {
         return false;
     }
-    bool whole = container_visit(&stream, &visitor, &job->error);
+    bool whole = visit_stream(job, &stream);
     stream_close(&stream);
     return whole;
 }
 
-/* "logs/api.log" and "logs/api.err" share this. */
-static char *without_endings(const struct atom *name)
+static bool run_later_job(size_t index, void *data)
 {
-    struct span stem = suite_file_stem(atom_span(name));
-    return span_dup(span_between(name->text, span_end(stem)));
+    struct source *source = data;
+    return run_job(source->journals + index, source);
 }
 
-/* A log that is named after a suite and holds nothing is what a suite that died at once leaves. */
-static bool account_for_barren(struct parser *parser, struct run *run, const struct visited *file,
-                               GHashTable *fruitful)
+static bool fail_barren(const struct source *source, const struct harvest *files, bool is_folder,
+                        GError **error)
 {
-    struct parse_context context = context_make(parser, run, file->name->text);
-    struct span name = span_basename(atom_span(file->name));
-    bool is_log = span_contains(name, ".log") || span_contains(name, ".out");
-    const struct suite_info *suite = catalogue_suite(parser->catalogue, atom_span(context.stem));
-    if (!suite && (is_log ? file->lines <= LINES_BEFORE_A_HEADER : file->lines == 0)) {
-        suite = catalogue_suite_within(parser->catalogue, atom_span(context.stem));
-    }
-    g_autofree char *base = without_endings(file->name);
-    bool is_executable =
-        span_same(name, atom_span(context.stem)) && file->lines > 0 && span_starts(name, "test_");
-    if (!suite || is_executable || (!is_log && g_hash_table_contains(fruitful, base))) {
-        run_warn(run, "%s: no results in it; passed over", file->name->text);
-        return false;
-    }
-    struct execution execution = context_new_execution(&context);
-    suite_from_executable(&context, &execution, span_of(suite->name));
-    struct test *test =
-        context_add_test(&context, &execution, span_of(SUITE_TEST), STATUS_CRASH, 0);
-    test->message = pool_intern_text(run->pool, "its log holds no results");
-    test->ends_suite = true;
-    suite_submit(&context, &execution, NULL);
-    return true;
-}
-
-static bool fail_barren(const struct source *source, bool is_folder, GError **error)
-{
-    const struct job *job = source->jobs.items;
-    if (is_folder || job->is_archive || job->visited.count == 0) {
+    if (is_folder || files->count == 0 || source->jobs.items->is_archive) {
         return FAIL(error, ERROR_BAD_INPUT, "%s: no file in it holds CTS results", source->name);
     }
     return FAIL(error, ERROR_BAD_INPUT, "%s: %s", source->name,
-                job->visited.items->lines > 0 ? "no CTS results or diagnostics in it"
+                files->items->facts.lines > 0 ? "no CTS results or diagnostics in it"
                                               : "the file is empty");
 }
 
 /* In the order of the jobs, so that threads change nothing. */
-static bool collect(struct source *source, bool is_folder, struct run *run, GError **error)
+static bool collect(struct source *source, struct harvest *files, struct run *run, GError **error)
 {
-    g_autoptr(GHashTable) fruitful = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     ARRAY_EACH(struct job, job, source->jobs) {
         if (job->error) {
             g_propagate_error(error, g_steal_pointer(&job->error));
@@ -160,42 +194,37 @@ static bool collect(struct source *source, bool is_folder, struct run *run, GErr
         if (job->run) {
             run_absorb(run, g_steal_pointer(&job->run));
         }
-        ARRAY_EACH(const struct visited, file, job->visited) {
-            if (file->has_results) {
-                g_hash_table_add(fruitful, without_endings(file->name));
-            }
+        ARRAY_EACH(const struct harvested, file, job->files) {
+            (void)ARRAY_PUSH(*files, *file);
         }
+        ARRAY_RELEASE(job->files);
     }
-    if (g_hash_table_size(fruitful) == 0) {
-        return fail_barren(source, is_folder, error);
-    }
-    ARRAY_EACH(const struct job, job, source->jobs) {
-        bool counts = false;
-        ARRAY_EACH(const struct visited, file, job->visited) {
-            if (file->has_results || account_for_barren(source->parser, run, file, fruitful)) {
-                counts = true;
-            }
-        }
-        if (counts && job->path) {
-            inputs_note(source->parser->options->inputs, job->path);
-        }
-    }
-    return true;
+    return journal_folders_collect(source->parser->journals, source->parser, run, error);
 }
 
 static bool read_source(struct source *source, bool is_folder, struct run *run, GError **error)
 {
     struct parser *parser = source->parser;
-    if (!parser->catalogue) {
-        parser->catalogue = catalogue_new();
-        parser->message_rules = message_rules_new(parser->options->user_rules);
-        parser->shapes = shapes_new();
+    parser_prepare(parser);
+    bool going = true;
+    for (size_t index = 0; going && index < source->journals; index++) {
+        going = run_job(index, source);
     }
-    parallel_for(source->jobs.count, parser->options->threads, run_job, source);
-    bool whole = collect(source, is_folder, run, error);
+    if (going) {
+        parallel_for(source->jobs.count - source->journals, parser->options->threads, run_later_job,
+                     source);
+    }
+    size_t first = run->executions.count;
+    struct harvest files = {0};
+    bool whole = collect(source, &files, run, error) &&
+                 (harvest_has_results(&files) || fail_barren(source, &files, is_folder, error));
+    if (whole) {
+        harvest_settle(&files, parser, run, first);
+    }
+    harvest_release(&files);
     ARRAY_EACH(struct job, job, source->jobs) {
         run_free(job->run);
-        ARRAY_RELEASE(job->visited);
+        harvest_release(&job->files);
         g_clear_error(&job->error);
     }
     ARRAY_RELEASE(source->jobs);
@@ -210,6 +239,16 @@ bool parser_read_stream(struct parser *parser, const struct stream *stream, stru
     return read_source(&source, false, run, error);
 }
 
+static void add_jobs(struct source *source, const GPtrArray *files, bool journals)
+{
+    for (guint index = 0; index < files->len; index++) {
+        const char *path = files->pdata[index];
+        if ((journal_file_kind(path) == JOURNAL_FILE_JOURNAL) == journals) {
+            (void)ARRAY_PUSH(source->jobs, ((struct job){.source = source, .path = path}));
+        }
+    }
+}
+
 static bool read_folder(struct parser *parser, const char *path, struct run *run, GError **error)
 {
     g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
@@ -221,10 +260,9 @@ static bool read_folder(struct parser *parser, const char *path, struct run *run
         run_warn(run, "%s: not a file or folder; passed over", (const char *)others->pdata[index]);
     }
     struct source source = {.parser = parser, .name = path};
-    for (guint index = 0; index < files->len; index++) {
-        (void)ARRAY_PUSH(source.jobs,
-                         ((struct job){.source = &source, .path = files->pdata[index]}));
-    }
+    add_jobs(&source, files, true);
+    source.journals = source.jobs.count;
+    add_jobs(&source, files, false);
     return read_source(&source, true, run, error);
 }
 

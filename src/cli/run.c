@@ -1,0 +1,287 @@
+#include "cli/cli.h"
+#include "cli/run_console.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <unistd.h>
+
+enum {
+    MOST_RETRIES = 100,
+    MOST_JOBS = 256,
+    LONGEST_TIMEOUT = 1000 * 1000 * 1000,
+};
+
+struct run_texts {
+    char *logs;
+    char *cts;
+    char *timeout;
+    char *retries;
+    char *jobs;
+    char *shard;
+    char *launcher;
+    char *against;
+};
+
+/* A signal handler has nowhere else to leave it. */
+static atomic_int stop_signal;
+
+static void *add_options(GOptionContext *context)
+{
+    struct run_texts *to = g_new0(struct run_texts, 1);
+    const GOptionEntry entries[] = {
+        OPTION_TEXT("logs", &to->logs, "The folder for the logs and the journal; required", "DIR"),
+        OPTION_TEXT("cts", &to->cts,
+                    "What the commands are relative to (default the list's folder)", "DIR"),
+        OPTION_TEXT("timeout", &to->timeout, "Most time for one test (default none)", "SECONDS"),
+        OPTION_TEXT("retries", &to->retries, "Run a failing test up to N more times (default 0)",
+                    "N"),
+        OPTION_TEXT("jobs", &to->jobs, "Run N rows side by side (default 1)", "N"),
+        OPTION_TEXT("shard", &to->shard, "Run the I-th of N parts of the tests, from 1", "I/N"),
+        OPTION_TEXT("launcher", &to->launcher, "Put this in front of each executable", "COMMAND"),
+        OPTION_TEXT("against", &to->against, "End with the diff from this run, and its exit status",
+                    "SOURCE"),
+        OPTION_END};
+    g_option_context_add_main_entries(context, entries, NULL);
+    return to;
+}
+
+static void free_options(void *own)
+{
+    struct run_texts *texts = own;
+    char *all[] = {texts->logs, texts->cts,   texts->timeout,  texts->retries,
+                   texts->jobs, texts->shard, texts->launcher, texts->against};
+    TABLE_EACH(char *, text, all) {
+        g_free(*text);
+    }
+    g_free(texts);
+}
+
+static bool to_number(const char *text, unsigned least, unsigned most, unsigned *number)
+{
+    guint64 value = 0;
+    if (!g_ascii_string_to_unsigned(text, 10, least, most, &value, NULL)) {
+        return false;
+    }
+    *number = (unsigned)value;
+    return true;
+}
+
+static bool read_count(const char *text, const char *option, unsigned least, unsigned most,
+                       unsigned *count, GError **error)
+{
+    return !text || to_number(text, least, most, count) ||
+           FAIL(error, ERROR_USAGE, "%s takes a number from %u to %u, not '%s'", option, least,
+                most, text);
+}
+
+static bool read_timeout(const char *text, double *seconds, GError **error)
+{
+    if (!text) {
+        return true;
+    }
+    char *end = NULL;
+    *seconds = g_ascii_strtod(text, &end);
+    return (!*end && *seconds > 0 && *seconds <= LONGEST_TIMEOUT) ||
+           FAIL(error, ERROR_USAGE, "--timeout takes a number of seconds such as 600, not '%s'",
+                text);
+}
+
+static bool read_shard(const char *text, struct runner_options *options, GError **error)
+{
+    if (!text) {
+        return true;
+    }
+    g_auto(GStrv) parts = g_strsplit(text, "/", 2);
+    return (g_strv_length(parts) == 2 &&
+            to_number(parts[1], 1, RUNNER_MOST_SHARDS, &options->shards) &&
+            to_number(parts[0], 1, options->shards, &options->shard)) ||
+           FAIL(error, ERROR_USAGE, "--shard takes I/N with I from 1 to N, such as 2/4, not '%s'",
+                text);
+}
+
+static bool read_options(const struct invocation *invocation, struct runner_options *options,
+                         GError **error)
+{
+    const struct run_texts *texts = invocation->own;
+    *options = (struct runner_options){.list = invocation->operands[0],
+                                       .logs = texts->logs,
+                                       .cts = texts->cts,
+                                       .launcher = texts->launcher,
+                                       .only = invocation->only,
+                                       .jobs = 1,
+                                       .shard = 1,
+                                       .shards = 1,
+                                       .parse = &invocation->load.parse,
+                                       .stop = &stop_signal};
+    if (!texts->logs || !*texts->logs || strcmp(texts->logs, "-") == 0) {
+        return FAIL(error, ERROR_USAGE, "'run' needs --logs DIR; see 'ctsdiff run --help'");
+    }
+    if (!texts->against &&
+        (invocation->partial || invocation->fail_on || invocation->allow_flakes)) {
+        return FAIL(
+            error, ERROR_USAGE,
+            "--partial, --fail-on and --allow-flakes need --against; without it there is no gate");
+    }
+    return read_timeout(texts->timeout, &options->timeout, error) &&
+           read_count(texts->retries, "--retries", 0, MOST_RETRIES, &options->retries, error) &&
+           read_count(texts->jobs, "--jobs", 1, MOST_JOBS, &options->jobs, error) &&
+           read_shard(texts->shard, options, error);
+}
+
+static bool is_same_place(const char *a, const char *b)
+{
+    g_autofree char *first = g_canonicalize_filename(a, NULL);
+    g_autofree char *second = g_canonicalize_filename(b, NULL);
+    return strcmp(first, second) == 0;
+}
+
+/* Hours of tests must not end in a report that has nowhere to go. */
+static bool check_outputs(const struct invocation *invocation, const char *logs, GError **error)
+{
+    for (char **output = invocation->outputs; output && *output; output++) {
+        if (strcmp(*output, "-") == 0) {
+            continue;
+        }
+        if (inputs_include(&invocation->inputs, *output)) {
+            return FAIL(error, ERROR_USAGE, "%s: the report would replace its own source", *output);
+        }
+        g_autofree char *folder = g_path_get_dirname(*output);
+        if (access(*output, F_OK) != 0 && !is_same_place(folder, logs) &&
+            access(folder, W_OK) != 0) {
+            return FAIL_ERRNO(error, *output);
+        }
+    }
+    return true;
+}
+
+static bool check_expectations(const struct invocation *invocation, const struct run *against,
+                               GError **error)
+{
+    g_autoptr(owned_run) nothing = run_new();
+    struct expectations expectations = {0};
+    bool whole = load_expectations(invocation->expectations, against ? against : nothing, nothing,
+                                   invocation->load.store, &expectations, error);
+    expectations_release(&expectations);
+    return whole;
+}
+
+static struct run *load_against(struct invocation *invocation, GError **error)
+{
+    const struct run_texts *texts = invocation->own;
+    const char *source = texts->against;
+    if (is_same_place(source, texts->logs)) {
+        error_set(error, ERROR_USAGE,
+                  "--against and --logs name one folder, which never differs from itself");
+        return NULL;
+    }
+    if (!load_rules_beside(&invocation->load, source, error)) {
+        return NULL;
+    }
+    return load_run(&source, 1, &invocation->load, error);
+}
+
+static void note_stop(int number)
+{
+    stop_signal = number;
+}
+
+static bool run_until_signal(struct runner_options *options, bool *is_empty, GError **error)
+{
+    static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
+    struct sigaction before[G_N_ELEMENTS(signals)];
+    struct sigaction action = {.sa_handler = note_stop, .sa_flags = SA_RESTART};
+    for (size_t index = 0; index < G_N_ELEMENTS(signals); index++) {
+        (void)sigaction(signals[index], NULL, &before[index]);
+        if (signals[index] != SIGHUP || before[index].sa_handler != SIG_IGN) { /* as under nohup */
+            (void)sigaction(signals[index], &action, NULL);
+        }
+    }
+    (void)signal(SIGCHLD, SIG_DFL); /* if it were ignored, exit statuses would be lost */
+    struct run_console console;
+    options->observer = run_console_start(&console);
+    bool finished = runner_run(options, is_empty, error);
+    run_console_clear(&console);
+    for (size_t index = 0; index < G_N_ELEMENTS(signals); index++) {
+        (void)sigaction(signals[index], &before[index], NULL);
+    }
+    if (stop_signal) {
+        g_clear_error(error);
+        error_set(error, ERROR_SYSTEM, "%s: stopped by a signal; the same command goes on",
+                  options->logs);
+        return false;
+    }
+    return finished;
+}
+
+static enum exit_status report(struct invocation *invocation, const struct runner_options *options,
+                               GError **error)
+{
+    invocation->progress = progress_start();
+    invocation->load.parse.progress = progress_counter(invocation->progress);
+    invocation->load.lone_shard = true;
+    g_autoptr(owned_run) run = load_run(&options->logs, 1, &invocation->load, error);
+    if (!run) {
+        return EXIT_TROUBLE;
+    }
+    invocation->partial = invocation->partial || (options->against && options->shards > 1);
+    /* The run is narrowed already. The filter only keeps the other tests from counting as lost. */
+    if (!options->against || invocation->partial) {
+        g_clear_pointer(&invocation->only, g_strfreev);
+    }
+    if (!options->against) {
+        return parse_and_report(invocation, run, error);
+    }
+    return diff_and_report(invocation, options->against, run, error);
+}
+
+static enum exit_status run_run(struct invocation *invocation, GError **error)
+{
+    const struct run_texts *texts = invocation->own;
+    struct runner_options options;
+    if (!read_options(invocation, &options, error) ||
+        !(texts->against ? diff_check(invocation, error)
+                         : reports_check(invocation, SUBJECT_RUN, error))) {
+        return EXIT_TROUBLE;
+    }
+    inputs_note(&invocation->inputs, options.list);
+    g_autoptr(owned_run) against = NULL;
+    if (texts->against) {
+        options.against = against = load_against(invocation, error);
+    }
+    if (*error || !check_expectations(invocation, against, error) ||
+        !check_outputs(invocation, options.logs, error)) {
+        return EXIT_TROUBLE;
+    }
+    progress_stop(&invocation->progress);
+    invocation->load.parse.progress = NULL;
+    bool is_empty = false;
+    if (!run_until_signal(&options, &is_empty, error)) {
+        return EXIT_TROUBLE;
+    }
+    if (is_empty) {
+        console_note("", "no test falls to this shard, so there is nothing to report");
+        return EXIT_CLEAN;
+    }
+    return report(invocation, &options, error);
+}
+
+const struct command command_run = {
+    .name = "run",
+    .operands = "LIST.csv --logs DIR",
+    .summary = "run the CTS, through crashes and hangs",
+    .examples =
+        "The same command goes on after a kill. Exit status: that of the diff with --against;\n"
+        "without it 0, whatever the tests did; 2 if the run could not finish.\n\n"
+        "Examples:\n"
+        "  ctsdiff run cts/opencl_conformance_tests_quick.csv --logs out --timeout 600\n"
+        "  ctsdiff run quick.csv --cts cts --logs out --retries 2 --against acme@main "
+        "--allow-flakes\n"
+        "  ctsdiff run quick.csv --cts cts --logs out/2 --shard 2/4",
+    .least_operands = 1,
+    .most_operands = 1,
+    .option_groups = OPTIONS_REPORT | OPTIONS_TABLE | OPTIONS_GATE | OPTIONS_ONLY | OPTIONS_TRIAGE |
+                     OPTIONS_SOURCES,
+    .add_own_options = add_options,
+    .free_own_options = free_options,
+    .run = run_run,
+};

@@ -1,0 +1,114 @@
+#include "parse/journal_log.h"
+
+#include "base/name_list.h"
+#include "parse/file.h"
+
+struct counted {
+    const struct stream *stream;
+    uint64_t bytes;
+};
+
+static bool read_counted(void *state, struct span *block, GError **error)
+{
+    struct counted *counted = state;
+    if (!stream_read(counted->stream, block, error)) {
+        return false;
+    }
+    counted->bytes += block->length;
+    return true;
+}
+
+static struct process_end end_of(const struct journal_process *process)
+{
+    struct process_end end = {PROCESS_KILLED, process->code, span_of(process->cause)};
+    if (process->end == END_EXITED) {
+        end.outcome = PROCESS_EXITED;
+    } else if (process->end == END_NOT_STARTED) {
+        end.outcome = PROCESS_NOT_STARTED;
+    }
+    return end;
+}
+
+void journal_name_execution(const struct journal_row *row, const struct parse_context *context,
+                            struct execution *execution)
+{
+    struct pool *pool = context->run->pool;
+    execution->suite = pool_intern_text(pool, row->suite);
+    execution->unsure_suite = false;
+    execution_set_args(execution, pool, span_of(row->args));
+    execution->selection = pool_intern_text(pool, row->selection);
+    g_autofree char *listed = name_list_join(row->listed);
+    execution->listed = pool_intern_text(pool, listed);
+}
+
+static void time_tests(const struct journal_process *process, struct execution *execution)
+{
+    ARRAY_EACH(struct test, test, execution->tests) {
+        const json_t *seconds = json_object_get(process->seconds, test->name->text);
+        if (seconds) {
+            test->seconds = json_real_value(seconds);
+        }
+    }
+}
+
+static void drop_cut_off(struct run *run, GPtrArray *cut_off)
+{
+    size_t executions = 0;
+    ARRAY_EACH(struct execution, execution, run->executions) {
+        size_t kept = 0;
+        ARRAY_EACH(struct test, test, execution->tests) {
+            if (test->status != STATUS_CRASH) {
+                execution->tests.items[kept++] = *test;
+                continue;
+            }
+            if (cut_off) {
+                g_ptr_array_add(cut_off, (gpointer)test->name->text);
+            }
+            test_release(test);
+        }
+        execution->tests.count = kept;
+        if (kept > 0) {
+            run->executions.items[executions++] = *execution;
+        } else {
+            execution_release(execution);
+        }
+    }
+    run->executions.count = executions;
+}
+
+bool journal_log_read(const struct journal_log *log, struct parse_context *context,
+                      const struct stream *stream, GPtrArray *cut_off, GError **error)
+{
+    const struct journal_process *process = log->process;
+    g_autofree char *command = g_strdup_printf("test_%s %s", log->row->suite, log->row->args);
+    struct process_start start = {.command = span_of(command),
+                                  .title = span_of(log->row->title),
+                                  .device_type = span_of(log->journal->device_type)};
+    struct process_end end = end_of(process);
+    struct counted counted = {stream, 0};
+    if (!file_parse_process(context, &(struct stream){read_counted, &counted, stream->name}, &start,
+                            &end, error)) {
+        return false;
+    }
+    if (counted.bytes < process->bytes) {
+        return FAIL(error, ERROR_BAD_INPUT,
+                    "%s: the log is cut: it has %" PRIu64 " of the %" PRIu64
+                    " bytes that the run wrote",
+                    stream->name, counted.bytes, process->bytes);
+    }
+    ARRAY_EACH(struct execution, execution, context->run->executions) {
+        journal_name_execution(log->row, context, execution);
+        time_tests(process, execution);
+    }
+    if (journal_end_is_ours(process->end)) {
+        drop_cut_off(context->run, cut_off);
+    }
+    return true;
+}
+
+bool journal_log_may_be_lost(const struct journal_process *process, const char *path,
+                             GError **error)
+{
+    return process->bytes == 0 ||
+           FAIL(error, ERROR_BAD_INPUT, "%s: the run wrote this log, but it is missing", path);
+}

@@ -1,0 +1,131 @@
+#include "runner/child.h"
+
+#include <errno.h>
+#include <glib-unix.h>
+#include <poll.h>
+#include <signal.h>
+#include <sys/wait.h>
+#include <unistd.h>
+#ifdef __linux__
+#include <sys/prctl.h>
+#endif
+
+enum {
+    BLOCK_SIZE = 64 << 10,
+    TICK_MILLISECONDS = 100,
+    TICK = TICK_MILLISECONDS * G_TIME_SPAN_MILLISECOND,
+    FIRST_NAP = 200,                    /* microseconds */
+    TERM_TIME = 2 * G_TIME_SPAN_SECOND, /* for a launcher to pass SIGTERM on */
+    KILL_TIME = 5 * G_TIME_SPAN_SECOND, /* a process stuck in a driver may never die */
+};
+
+struct child {
+    pid_t pid;
+    volatile pid_t *slot;
+    int output; /* -1 after its end */
+    bool ended;
+    gint64 ended_at;
+    struct child_end end;
+    char buffer[BLOCK_SIZE];
+};
+
+/* Runs between fork() and exec(). */
+static void set_up(void *data)
+{
+    const struct child *child = data;
+    (void)setsid(); /* also takes the terminal away, so that nothing waits for a password */
+    *child->slot = getpid();
+#ifdef __linux__
+    (void)prctl(PR_SET_PDEATHSIG, SIGKILL); /* "killall -9 ctsdiff" takes the guard too */
+#endif
+    (void)signal(SIGXFSZ, SIG_DFL);
+}
+
+struct child *child_start(char **words, const char *folder, volatile pid_t *slot, GError **error)
+{
+    int ends[2];
+    if (!g_unix_open_pipe(ends, FD_CLOEXEC, error)) {
+        return NULL;
+    }
+    struct child *child = g_new0(struct child, 1);
+    child->slot = slot;
+    child->output = ends[0];
+    bool started = g_spawn_async_with_fds(folder, words, NULL, G_SPAWN_DO_NOT_REAP_CHILD, set_up,
+                                          child, &child->pid, -1, ends[1], ends[1], error);
+    (void)close(ends[1]);
+    if (!started) {
+        *slot = 0;
+        (void)close(ends[0]);
+        g_clear_pointer(&child, g_free);
+    }
+    return child;
+}
+
+/* It is not reaped yet, so that no other group can get its number. */
+static bool has_ended(struct child *child)
+{
+    siginfo_t info = {0};
+    if (!child->ended && waitid(P_PID, (id_t)child->pid, &info, WEXITED | WNOHANG | WNOWAIT) == 0 &&
+        info.si_pid == child->pid) {
+        child->ended = true;
+        child->ended_at = g_get_monotonic_time();
+        child->end = (struct child_end){info.si_code != CLD_EXITED, info.si_status};
+    }
+    return child->ended;
+}
+
+static bool wait_for_end(struct child *child, gint64 time)
+{
+    gint64 deadline = g_get_monotonic_time() + time;
+    for (gulong nap = FIRST_NAP; !has_ended(child) && g_get_monotonic_time() < deadline;
+         nap = MIN(nap * 2, TICK)) {
+        g_usleep(nap);
+    }
+    return child->ended;
+}
+
+bool child_read(struct child *child, struct span *block)
+{
+    *block = span_of("");
+    if (child->output < 0) {
+        return !wait_for_end(child, TICK);
+    }
+    /* What it left running may hold the pipe open, or be a launcher's filter that lags behind. */
+    bool had_ended = has_ended(child);
+    struct pollfd output = {.fd = child->output, .events = POLLIN};
+    int ready = poll(&output, 1, TICK_MILLISECONDS);
+    if (ready <= 0) {
+        return ready < 0 || !had_ended;
+    }
+    ssize_t length = read(child->output, child->buffer, sizeof child->buffer);
+    if (length > 0) {
+        *block = (struct span){child->buffer, (size_t)length};
+    } else if (length == 0 || errno != EINTR) {
+        (void)close(child->output);
+        child->output = -1;
+    }
+    if (had_ended && g_get_monotonic_time() - child->ended_at > TERM_TIME) {
+        (void)kill(-child->pid, SIGKILL);
+    }
+    return true;
+}
+
+struct child_end child_finish(struct child *child)
+{
+    if (child->output >= 0) {
+        (void)close(child->output);
+    }
+    if (!has_ended(child)) {
+        (void)kill(-child->pid, SIGTERM);
+        (void)wait_for_end(child, TERM_TIME);
+    }
+    (void)kill(-child->pid, SIGKILL);
+    struct child_end end = {true, SIGKILL};
+    if (wait_for_end(child, KILL_TIME)) {
+        end = child->end;
+    }
+    *child->slot = 0;
+    (void)waitpid(child->pid, NULL, WNOHANG);
+    g_free(child);
+    return end;
+}

@@ -1,0 +1,135 @@
+#include "runner/head.h"
+
+#include <zlib.h>
+
+static json_t *make_options(const struct runner_options *options)
+{
+    static const char *const variables[] = CTS_VARIABLES;
+    g_autofree char *shard = g_strdup_printf("%u/%u", options->shard, options->shards);
+    json_t *object = json_object();
+    codec_put(object, "--timeout",
+              options->timeout > 0 ? logbook_seconds(options->timeout) : json_null());
+    codec_put_count(object, "--retries", options->retries);
+    codec_put(object, "--shard", logbook_text(shard));
+    codec_put(object, "--only",
+              logbook_texts(options->only, options->only ? g_strv_length(options->only) : 0));
+    codec_put(object, "--launcher", logbook_text(options->launcher));
+    TABLE_EACH(const char *const, name, variables) {
+        codec_put(object, *name, logbook_text(g_getenv(*name)));
+    }
+    return object;
+}
+
+/* Null for an executable that is missing, or on another machine. */
+static json_t *checksum_of(const char *path)
+{
+    g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, NULL);
+    if (!file) {
+        return json_null();
+    }
+    const Bytef *bytes = (const Bytef *)g_mapped_file_get_contents(file);
+    g_autofree char *text =
+        g_strdup_printf("%08lx", crc32_z(0, bytes, g_mapped_file_get_length(file)));
+    return logbook_text(text);
+}
+
+static json_t *names_of(const GPtrArray *names)
+{
+    return logbook_texts((char *const *)names->pdata, names->len);
+}
+
+static json_t *make_row(const struct plan_row *row)
+{
+    g_autofree char *args = selection_options_text(&row->selection);
+    g_autofree char *selection = selection_names_text(&row->selection);
+    json_t *object = json_object();
+    codec_put(object, "title", logbook_text(row->source->title));
+    codec_put(object, "command", logbook_text(row->source->command));
+    codec_put(object, "suite", logbook_text(row->suite));
+    codec_put(object, "args", logbook_text(args));
+    codec_put(object, "selection", logbook_text(selection));
+    codec_put(object, "listed", names_of(row->inventory->tests));
+    return object;
+}
+
+/* Of all that decides which shard gets which test. */
+static json_t *digest_split(const struct session *session, json_t *rows, json_t *options)
+{
+    g_autoptr(GString) text = g_string_new(session->plan.device_type);
+    g_string_append_printf(text, " %u ", session->options->shards);
+    codec_dump(text, json_incref(rows));
+    codec_dump(text, json_incref(json_object_get(options, "--only")));
+    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, text->str, -1);
+    return logbook_text(digest);
+}
+
+json_t *head_make(const struct session *session)
+{
+    const struct plan *plan = &session->plan;
+    json_t *options = make_options(session->options);
+    json_t *rows = json_array();
+    ARRAY_EACH(const struct plan_row, row, plan->rows) {
+        codec_append(rows, make_row(row));
+    }
+    json_t *head = json_object();
+    codec_put(head, "format", logbook_text(JOURNAL_FORMAT));
+    codec_put_count(head, "version", JOURNAL_VERSION);
+    codec_put(head, "device_type", logbook_text(plan->device_type));
+    codec_put_count(head, "shard", session->options->shard);
+    codec_put_count(head, "shards", session->options->shards);
+    codec_put(head, "split", digest_split(session, rows, options));
+    codec_put(head, "options", options);
+    for (size_t index = 0; index < plan->rows.count; index++) {
+        const struct plan_row *row = &plan->rows.items[index];
+        json_t *object = json_array_get(rows, index);
+        codec_put(object, "crc32", checksum_of(row->executable));
+        codec_put(object, "tests", names_of(row->tests));
+        codec_put(object, "whole", json_boolean(row->whole));
+    }
+    codec_put(head, "rows", rows);
+    return head;
+}
+
+static bool differ_in(const json_t *a, const json_t *b, const char *key)
+{
+    return !json_equal(json_object_get(a, key), json_object_get(b, key));
+}
+
+static char *compare_options(const json_t *earlier, json_t *now)
+{
+    for (void *each = json_object_iter(now); each; each = json_object_iter_next(now, each)) {
+        const char *name = json_object_iter_key(each);
+        if (differ_in(earlier, now, name)) {
+            return g_strdup_printf("another value of %s", name);
+        }
+    }
+    return NULL;
+}
+
+static char *compare_rows(const json_t *earlier, const json_t *now)
+{
+    if (json_array_size(earlier) != json_array_size(now)) {
+        return g_strdup("another list");
+    }
+    for (size_t index = 0; index < json_array_size(now); index++) {
+        const json_t *before = json_array_get(earlier, index);
+        const json_t *after = json_array_get(now, index);
+        if (differ_in(before, after, "title") || differ_in(before, after, "command")) {
+            return g_strdup("another list");
+        }
+        if (!json_equal(before, after)) {
+            return g_strdup_printf("another CTS build (its %s suite differs)",
+                                   json_string_value(json_object_get(after, "suite")));
+        }
+    }
+    return NULL;
+}
+
+char *head_difference(const json_t *earlier, const json_t *now)
+{
+    char *difference =
+        compare_options(json_object_get(earlier, "options"), json_object_get(now, "options"));
+    return difference
+               ? difference
+               : compare_rows(json_object_get(earlier, "rows"), json_object_get(now, "rows"));
+}

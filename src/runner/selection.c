@@ -1,0 +1,63 @@
+#include "runner/selection.h"
+
+#include "base/name_list.h"
+#include "model/args.h"
+
+/* The harness takes options out first, and reads these two after the device type. */
+static bool may_follow_device_type(struct span word)
+{
+    return span_starts(word, "-") || span_is(word, "randomize") ||
+           span_digits(word).length == word.length;
+}
+
+struct selection selection_of(const struct list_row *row, GHashTable *tests)
+{
+    struct selection selection = {.names = g_ptr_array_new(), .options = g_ptr_array_new()};
+    for (char **word = row->words + 1; *word; word++) {
+        if (word[1] && args_takes_value(span_of(word[0]), span_of(word[1]))) {
+            g_ptr_array_add(selection.options, *word++);
+            g_ptr_array_add(selection.options, *word);
+        } else if (strcmp(*word, "all") == 0) {
+            selection.has_all = selection.ends_in_all = true;
+        } else {
+            bool is_name = g_str_has_suffix(*word, "*") || g_hash_table_contains(tests, *word);
+            g_ptr_array_add(is_name ? selection.names : selection.options, *word);
+            selection.ends_in_all = selection.ends_in_all && may_follow_device_type(span_of(*word));
+        }
+    }
+    return selection;
+}
+
+void selection_release(struct selection *selection)
+{
+    g_clear_pointer(&selection->names, g_ptr_array_unref);
+    g_clear_pointer(&selection->options, g_ptr_array_unref);
+}
+
+bool selection_name_matches(const char *name, const char *test)
+{
+    if (g_str_has_suffix(name, "*")) {
+        return strncmp(name, test, strlen(name) - 1) == 0;
+    }
+    return strcmp(name, test) == 0;
+}
+
+bool selection_includes(const struct selection *selection, const char *test)
+{
+    for (guint index = 0; index < selection->names->len; index++) {
+        if (selection_name_matches(selection->names->pdata[index], test)) {
+            return true;
+        }
+    }
+    return selection->names->len == 0;
+}
+
+char *selection_names_text(const struct selection *selection)
+{
+    return selection->names->len > 0 ? name_list_join(selection->names) : g_strdup("*");
+}
+
+char *selection_options_text(const struct selection *selection)
+{
+    return name_list_join(selection->options);
+}
