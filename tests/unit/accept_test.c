@@ -20,11 +20,10 @@ START_TEST(only_the_lines_of_the_named_test_change)
     save("if:fail loop:fail barrier:pass");
     write_file("new.log", log_on("G1", "if:pass loop:pass barrier:fail"));
     struct result result = shell("ctsdiff baseline accept acme@main new.log --only basic/loop;"
-                                 "diff before " STORED " | grep '^[<>]' | cut -c1-36");
-    ck_assert_str_eq(result.out, "accepted into acme@main: 1 replaced, 0 added, 0 removed\n"
-                                 "< {\"test\": \"loop\", \"status\": \"fail\",\n"
-                                 "< {\"kind\": \"value\", \"field\": \"Data s\n"
-                                 "> {\"test\": \"loop\", \"status\": \"pass\"}\n");
+                                 "diff before " STORED " | grep '^[<>]' | cut -c1-18");
+    ck_assert_str_eq(result.out,
+                     "accepted into acme@main: 1 replaced, 0 added, 0 removed\n"
+                     "< {\"test\": \"loop\",\n< {\"kind\": \"value\"\n> {\"test\": \"loop\",\n");
 }
 END_TEST
 

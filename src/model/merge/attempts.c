@@ -17,21 +17,26 @@ struct folder {
 };
 
 /* Returns whether the process ran a test that none before it did. */
-static bool take_tests(struct folder *folder, struct execution *process)
+static bool take_tests(struct folder *folder, struct execution *process, GArray *blockers)
 {
     bool adds = false;
-    ARRAY_EACH(const struct test, test, process->tests) {
+    ARRAY_EACH(struct test, test, process->tests) {
         uint32_t *position = name_table_at(&folder->positions, test->name);
+        bool ends_suite = test->ends_suite;
+        test->ends_suite = false;
         if (*position == 0) {
             (void)ARRAY_PUSH(folder->joined.tests, *test);
             *position = (uint32_t)folder->joined.tests.count;
             adds = true;
         } else {
             struct repeat repeat = {*position - 1, folder->repeats.count, *test};
-            repeat.test.ends_suite = false;
             (void)ARRAY_PUSH(folder->repeats, repeat);
         }
+        if (ends_suite) {
+            g_array_append_val(blockers, *position);
+        }
     }
+    ARRAY_RELEASE(process->tests);
     return adds;
 }
 
@@ -41,28 +46,19 @@ static bool take_tests(struct folder *folder, struct execution *process)
  */
 static void join_processes(struct folder *folder, struct parts variant)
 {
-    g_autoptr(GPtrArray) blockers = g_ptr_array_new();
+    g_autoptr(GArray) blockers = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     bool resumed = false;
     ARRAY_EACH(struct part, part, variant) {
-        struct execution *process = part->execution;
-        bool adds = take_tests(folder, process);
-        if (adds && !process->stored) {
-            resumed = resumed || !execution_blocker(process);
-            g_ptr_array_set_size(blockers, 0);
+        guint earlier = blockers->len;
+        if (!take_tests(folder, part->execution, blockers)) {
+            g_array_set_size(blockers, earlier);
+        } else if (!part->execution->stored) {
+            resumed = resumed || blockers->len == earlier;
+            g_array_remove_range(blockers, 0, earlier);
         }
-        ARRAY_EACH(const struct test, test, process->tests) {
-            if (adds && test->ends_suite) {
-                g_ptr_array_add(blockers, (gpointer)test->name);
-            }
-        }
-        ARRAY_RELEASE(process->tests);
-    }
-    ARRAY_EACH(struct test, test, folder->joined.tests) {
-        test->ends_suite = false;
     }
     for (guint index = 0; index < blockers->len && !resumed; index++) {
-        uint32_t position = *name_table_at(&folder->positions, blockers->pdata[index]);
-        folder->joined.tests.items[position - 1].ends_suite = true;
+        folder->joined.tests.items[g_array_index(blockers, uint32_t, index) - 1].ends_suite = true;
     }
 }
 
@@ -176,7 +172,7 @@ void attempts_fold(struct run *run, struct parts variant)
 {
     size_t count = parts_count_tests(variant);
     struct folder folder = {.run = run, .positions = name_table_make(count)};
-    folder.joined.tests.items = g_new(struct test, count);
+    folder.joined.tests.items = array_allocate(count, sizeof(struct test));
     folder.joined.tests.capacity = count;
     join_processes(&folder, variant);
     name_table_release(&folder.positions);
