@@ -28,6 +28,9 @@ static inline size_t prefix_before_header(struct span line)
     if (line.length < SHORTEST_HEADER || !memchr(line.data, '=', line.length)) {
         return SPAN_NOT_FOUND;
     }
+    if (span_starts(line, DEVICE_HEADER)) {
+        return 0;
+    }
     size_t start = span_find(span_take(line, LONGEST_PREFIX), DEVICE_HEADER);
     return start != SPAN_NOT_FOUND && span_contains(line, ", Compute Device") ? start
                                                                               : SPAN_NOT_FOUND;

@@ -27,10 +27,10 @@ static void try_join(struct search *search, struct span head, const char *glue, 
     }
 }
 
-/* The verdict begins the line at `first`, up to any byte, and ends there or with a later line. */
-static void try_from(struct search *search, const struct transcript *lines, size_t first)
+/* The verdict begins the first line, up to any byte, and ends there or with a later line. */
+static void try_from(struct search *search, const struct span *lines, size_t count)
 {
-    struct span text = span_take(transcript_line(lines, first).text, LONGEST_VERDICT);
+    struct span text = span_take(lines[0], LONGEST_VERDICT);
     size_t shared = 0;
     while (shared < search->test.length && span_at(text, shared) == search->test.data[shared]) {
         shared++;
@@ -38,22 +38,25 @@ static void try_from(struct search *search, const struct transcript *lines, size
     size_t longest = shared == search->test.length ? text.length : shared;
     for (size_t length = 1; length <= longest; length++) {
         try_join(search, span_take(text, length), "", span_of(""));
-        for (size_t last = first + 1; last < lines->lines.count; last++) {
-            struct span tail = transcript_line(lines, last).text;
-            try_join(search, span_take(text, length), "", tail);
-            try_join(search, span_take(text, length), " ", tail);
+        for (size_t last = 1; last < count; last++) {
+            try_join(search, span_take(text, length), "", lines[last]);
+            try_join(search, span_take(text, length), " ", lines[last]);
         }
     }
 }
 
-bool broken_verdict_find(const struct shapes *shapes, const struct transcript *lines,
-                         struct span test, enum status *status)
+bool broken_verdict_find(const struct shapes *shapes, struct span lines, struct span test,
+                         enum status *status)
 {
     g_autoptr(GString) joined = g_string_new(NULL);
     struct search search = {.shapes = shapes, .test = test, .joined = joined};
-    size_t count = lines->lines.count;
-    for (size_t first = count - MIN(count, LINES_SEARCHED); first < count; first++) {
-        try_from(&search, lines, first);
+    struct span last_lines[LINES_SEARCHED];
+    for (size_t first = LINES_SEARCHED; first-- > 0 && span_strip_suffix(&lines, "\n");) {
+        const char *previous_end = memrchr(lines.data, '\n', lines.length);
+        size_t start = previous_end ? (size_t)(previous_end - lines.data) + 1 : 0;
+        last_lines[first] = span_trim(span_drop(lines, start));
+        lines.length = start;
+        try_from(&search, last_lines + first, LINES_SEARCHED - first);
     }
     *status = search.status;
     return search.found;

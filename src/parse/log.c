@@ -1,6 +1,7 @@
 #include "parse/log.h"
 
 #include "parse/own_reports.h"
+#include "parse/stretch.h"
 #include "parse/tags.h"
 #include "parse/wrappers/ctest.h"
 #include "parse/wrappers/script.h"
@@ -53,11 +54,42 @@ void log_read_line(struct log *log, const struct log_line *line)
     tags_read(&log->tags, line->raw, line->number, line->channel);
 }
 
+/* Goes on through the block for as long as no prefix, tag or runner has a say in its lines. */
+static void read_plain(struct log *log, struct log_reader *reader)
+{
+    if (!log_reader_is_bare(reader) || !tags_are_absent(&log->tags) ||
+        script_awaits_row(&log->script) || !channels_has(&log->channels, 0)) {
+        return;
+    }
+    struct process *process = log->channels.processes.items[0];
+    struct lines *lines = &reader->lines;
+    struct span test;
+    while (process_holds_lines(process, &test)) {
+        struct stretch stretch;
+        stretch_find(&stretch, log->channels.context->shapes, &reader->prefixes, lines->block,
+                     test);
+        if (stretch.lines > 0) {
+            process_hold_lines(process, span_take(lines->block, stretch.length - 1),
+                               lines->number + 1);
+            lines->block = span_drop(lines->block, stretch.length);
+            lines->number += stretch.lines;
+        }
+        if (stretch.next_shape.kind == SHAPE_NONE ||
+            stretch.next_shape.kind >= FIRST_PROCESS_SHAPE) {
+            return;
+        }
+        lines_advance(lines, stretch.next);
+        struct line line = line_make(stretch.next, lines->number);
+        process_read(process, &line, &stretch.next_shape);
+    }
+}
+
 bool log_read_all(struct log *log, struct log_reader *reader, GError **error)
 {
     struct log_line line;
     while (log_reader_next(reader, &line, error)) {
         log_read_line(log, &line);
+        read_plain(log, reader);
         if (!context_check_records(log->channels.context, error)) {
             return false;
         }
@@ -68,8 +100,8 @@ bool log_read_all(struct log *log, struct log_reader *reader, GError **error)
 bool log_is_report(const struct log *log)
 {
     const struct transcript *held = &log->tags.held;
-    return log->channels.processes.count == 0 && held->lines.count > 0 &&
-           own_report_ends(transcript_line(held, held->lines.count - 1).text);
+    return log->channels.processes.count == 0 && held->passages.count > 0 &&
+           own_report_ends(span_trim(transcript_passage(held, held->passages.count - 1)));
 }
 
 void log_finish(struct log *log)

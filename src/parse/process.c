@@ -352,6 +352,16 @@ void process_read(struct process *process, const struct line *line, const struct
     }
 }
 
+bool process_holds_lines(const struct process *process, struct span *test)
+{
+    return process->last_header != SHAPE_NONE && turns_only_hold(&process->roster, test);
+}
+
+void process_hold_lines(struct process *process, struct span lines, uint64_t number)
+{
+    relay_take_lines(&process->roster.relay, lines, number);
+}
+
 void process_close(struct process *process)
 {
     if (process->outcome.began || process->execution.tests.count > 0) {

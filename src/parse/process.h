@@ -17,6 +17,13 @@ void process_start(struct process *process, const struct process_start *start, u
 /* Takes a line of the suite's. One that has a runner's shape is read as a message. */
 void process_read(struct process *process, const struct line *line, const struct shape *shape);
 
+/*
+ * Whether process_read() would only hold a line with no shape, or a verdict that does not end in
+ * `*test`. Then process_hold_lines() may take any number of them, without the last line break.
+ */
+bool process_holds_lines(const struct process *process, struct span *test);
+void process_hold_lines(struct process *process, struct span lines, uint64_t number);
+
 /* `end` is what a runner says of it, or NULL. Returns whether the process gave any result. */
 bool process_end(struct process *process, const struct process_end *end);
 

@@ -1,7 +1,8 @@
 #include "parse/relay.h"
 
-/* Stands in the transcript for a verdict; real lines count from 1. */
-static const struct line VERDICT_MARK = {{"", 0}, {"", 0}, 0};
+enum {
+    VERDICT_MARK = 0 /* as a line number; real lines count from 1 */
+};
 
 void relay_init(struct relay *relay, struct parse_context *context)
 {
@@ -16,21 +17,32 @@ void relay_release(struct relay *relay)
     transcript_release(&relay->held);
 }
 
+static void read_passage(struct relay *relay, struct span rest, uint64_t number)
+{
+    for (bool more = true; more; number++) {
+        const char *end = memchr(rest.data, '\n', rest.length);
+        struct line line = line_make(end ? span_between(rest.data, end) : rest, number);
+        more = end != NULL;
+        rest = span_drop(rest, line.raw.length + 1);
+        relay->line = number;
+        messages_read(&relay->messages, &line);
+    }
+}
+
 void relay_catch_up(struct relay *relay)
 {
-    size_t count = relay->held.lines.count;
+    size_t count = relay->held.passages.count;
     if (count == 0) {
         return;
     }
     /* A message may imply a test, and opening that comes back here. */
-    relay->held.lines.count = 0;
+    relay->held.passages.count = 0;
     for (size_t index = 0; index < count; index++) {
-        struct line line = transcript_line(&relay->held, index);
-        if (line.number == VERDICT_MARK.number) {
+        uint64_t number = relay->held.passages.items[index].number;
+        if (number == VERDICT_MARK) {
             messages_end_block(&relay->messages);
         } else {
-            relay->line = line.number;
-            messages_read(&relay->messages, &line);
+            read_passage(relay, transcript_passage(&relay->held, index), number);
         }
     }
     transcript_clear(&relay->held);
@@ -39,7 +51,7 @@ void relay_catch_up(struct relay *relay)
 
 void relay_pass_over(struct relay *relay)
 {
-    if (relay->held.lines.count == 0) {
+    if (relay->held.passages.count == 0) {
         return;
     }
     if (relay->has_read ||
@@ -52,8 +64,8 @@ void relay_pass_over(struct relay *relay)
 
 void relay_mark_verdict(struct relay *relay)
 {
-    if (relay->held.lines.count > 0) {
-        transcript_add(&relay->held, &VERDICT_MARK, 0);
+    if (relay->held.passages.count > 0) {
+        transcript_add(&relay->held, span_of(""), VERDICT_MARK, 0);
     } else {
         messages_end_block(&relay->messages);
     }

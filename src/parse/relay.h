@@ -35,12 +35,18 @@ void relay_mark_verdict(struct relay *relay);
 /* Reads what is held, and readies the families for the next test. */
 void relay_end_test(struct relay *relay);
 
-static inline void relay_take(struct relay *relay, const struct line *line)
+/* Takes lines that follow one another, without the last line break. */
+static inline void relay_take_lines(struct relay *relay, struct span lines, uint64_t number)
 {
-    transcript_add(&relay->held, line, 0);
+    transcript_add(&relay->held, lines, number, 0);
     if (!relay->holds || relay->held.text->len > MOST_HELD_BYTES) {
         relay_catch_up(relay);
     }
+}
+
+static inline void relay_take(struct relay *relay, const struct line *line)
+{
+    relay_take_lines(relay, line->raw, line->number);
 }
 
 #endif

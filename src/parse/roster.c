@@ -103,8 +103,9 @@ static enum status final_status(struct roster *roster, const struct open_test *o
         return MIN(implied_status(&roster->relay.messages.recorder.pending), unjudged);
     }
     enum status mended = STATUS_FAIL;
-    if (closing == BY_NEXT_LINE && broken_verdict_find(roster->context->shapes, &roster->relay.held,
-                                                       atom_span(test->name), &mended)) {
+    if (closing == BY_NEXT_LINE &&
+        broken_verdict_find(roster->context->shapes, span_of_string(roster->relay.held.text),
+                            atom_span(test->name), &mended)) {
         return mended;
     }
     if (closing == BY_NEXT_LINE && !roster->workers) {

@@ -1,8 +1,6 @@
 #include "parse/shapes.h"
 
 #include "base/embedded.h"
-#include "parse/shape_gate.h"
-#include "rules/rule_set.h"
 
 EMBEDDED_DECLARE(rules_harness_txt);
 
@@ -62,30 +60,6 @@ static const char *const group_names[] = {
 static const char *const part_names[PART_REST] = {
     [PART_TEST] = "test", [PART_VALUE] = "value", [PART_COUNT] = "count", [PART_TOTAL] = "total"};
 
-/* A rule, taken apart so that most lines are refused or matched by comparing bytes. */
-struct form {
-    struct meaning meaning;
-    const struct rule *rule;
-    struct span head; /* the fixed text that a match begins with */
-    struct span tail; /* and that it ends with, at the end of the line */
-    struct span core; /* its longest fixed word after the head */
-    bool reaches_end;
-    bool is_plain;              /* at most one capture, of any text, stands between head and tail */
-    size_t captures[PART_REST]; /* for each part, its capture or SIZE_MAX */
-};
-
-struct edge {
-    struct shape_gate gate;
-    ARRAY(struct form) forms;
-    size_t forms_per_bit;
-};
-
-struct shapes {
-    struct rule_set set;
-    struct edge starts;
-    struct edge ends;
-};
-
 /* The length of the conversion or choice that begins the text. */
 static size_t piece_length(struct span text)
 {
@@ -100,7 +74,7 @@ static struct span fixed_text(struct span text)
     return span_take(text, MIN(span_find(text, "%"), span_find(text, "<")));
 }
 
-static void take_apart(struct form *form)
+static void take_apart(struct shape_form *form)
 {
     struct span rest = span_of(form->rule->template);
     (void)span_strip_prefix(&rest, "%^");
@@ -146,13 +120,13 @@ static uint32_t day_number(const char *date)
     return number;
 }
 
-static struct form form_of(const struct rule *rule, enum shape_kind kind)
+static struct shape_form form_of(const struct rule *rule, enum shape_kind kind)
 {
-    struct form form = {.rule = rule,
-                        .meaning = {.kind = kind,
-                                    .argument = span_of(setting_of(rule, "argument")),
-                                    .since = day_number(setting_of(rule, "from")),
-                                    .before = day_number(setting_of(rule, "until"))}};
+    struct shape_form form = {.rule = rule,
+                              .meaning = {.kind = kind,
+                                          .argument = span_of(setting_of(rule, "argument")),
+                                          .since = day_number(setting_of(rule, "from")),
+                                          .before = day_number(setting_of(rule, "until"))}};
     (void)status_from_name(setting_of(rule, "status"), &form.meaning.status);
     take_apart(&form);
     for (size_t part = 0; part < PART_REST; part++) {
@@ -168,26 +142,32 @@ static struct form form_of(const struct rule *rule, enum shape_kind kind)
 
 static int by_line(const void *a, const void *b)
 {
-    return ORDER(((const struct form *)a)->rule->line, ((const struct form *)b)->rule->line);
+    return ORDER(((const struct shape_form *)a)->rule->line,
+                 ((const struct shape_form *)b)->rule->line);
 }
 
-static void build_gate(struct edge *edge, enum gate_edge side)
+/* Whether a line that has `fixed` at an edge can have `byte` at `offset` from that edge. */
+static bool allows(struct span fixed, size_t offset, bool from_end, size_t byte)
 {
-    ARRAY_SORT(edge->forms, by_line);
-    edge->forms_per_bit = edge->forms.count / GATE_BITS + 1;
-    for (size_t index = 0; index < edge->forms.count; index++) {
-        const struct form *form = &edge->forms.items[index];
-        size_t bit = index / edge->forms_per_bit;
-        struct span fixed = side == GATE_START ? form->head : form->tail;
-        if (fixed.length > 0) {
-            gate_add(&edge->gate, side, fixed, bit);
-            continue;
+    return offset >= fixed.length ||
+           byte == (unsigned char)fixed.data[from_end ? fixed.length - 1 - offset : offset];
+}
+
+static void open_gate(struct shapes *shapes, size_t byte)
+{
+    for (size_t index = 0; index < shapes->by_start.count; index++) {
+        const struct shape_form *form = &shapes->by_start.items[index];
+        size_t bit = index % GATE_BITS;
+        for (size_t probe = 0; probe < GATE_START_PROBES; probe++) {
+            bool fits = allows(form->head, gate_start_offsets[probe], false, byte) &&
+                        (probe > 0 || form->rule->starts[byte]);
+            shapes->gate.starts[probe][byte][bit / 64] |= (uint64_t)fits << (bit % 64);
         }
-        for (size_t byte = 0; byte < G_N_ELEMENTS(form->rule->starts); byte++) {
-            char first = (char)byte;
-            if (form->rule->starts[byte]) {
-                gate_add(&edge->gate, side, (struct span){&first, 1}, bit);
-            }
+    }
+    for (size_t bit = 0; bit < shapes->by_end.count; bit++) {
+        for (size_t probe = 0; probe < GATE_END_PROBES; probe++) {
+            bool fits = allows(shapes->by_end.items[bit].tail, gate_end_offsets[probe], true, byte);
+            shapes->gate.ends[probe][byte] |= (uint64_t)fits << bit;
         }
     }
 }
@@ -198,14 +178,20 @@ struct shapes *shapes_new(void)
     rule_set_add_built_in(&shapes->set, "harness.txt", EMBEDDED(rules_harness_txt));
     for (size_t kind = SHAPE_NONE + 1; kind < G_N_ELEMENTS(group_names); kind++) {
         ARRAY_EACH(struct rule *, rule, rule_set_group(&shapes->set, group_names[kind])->rules) {
-            struct form form = form_of(*rule, (enum shape_kind)kind);
-            bool is_by_end = form.head.length == 0 && form.tail.length > 0;
-            struct edge *edge = is_by_end ? &shapes->ends : &shapes->starts;
-            (void)ARRAY_PUSH(edge->forms, form);
+            struct shape_form form = form_of(*rule, (enum shape_kind)kind);
+            if (form.head.length == 0 && form.tail.length > 0 &&
+                shapes->by_end.count < GATE_END_BITS) {
+                (void)ARRAY_PUSH(shapes->by_end, form);
+            } else {
+                (void)ARRAY_PUSH(shapes->by_start, form);
+            }
         }
     }
-    build_gate(&shapes->starts, GATE_START);
-    build_gate(&shapes->ends, GATE_END);
+    ARRAY_SORT(shapes->by_start, by_line);
+    ARRAY_SORT(shapes->by_end, by_line);
+    for (size_t byte = 0; byte <= UCHAR_MAX; byte++) {
+        open_gate(shapes, byte);
+    }
     return shapes;
 }
 
@@ -213,13 +199,13 @@ void shapes_free(struct shapes *shapes)
 {
     if (shapes) {
         rule_set_release(&shapes->set);
-        ARRAY_RELEASE(shapes->starts.forms);
-        ARRAY_RELEASE(shapes->ends.forms);
+        ARRAY_RELEASE(shapes->by_start);
+        ARRAY_RELEASE(shapes->by_end);
         g_free(shapes);
     }
 }
 
-static bool match_plain(const struct form *form, struct span between, struct shape *shape)
+static bool match_plain(const struct shape_form *form, struct span between, struct shape *shape)
 {
     bool captures = form->rule->capture_count > 0;
     if (form->reaches_end && !captures && between.length > 0) {
@@ -232,11 +218,34 @@ static bool match_plain(const struct form *form, struct span between, struct sha
     return true;
 }
 
-static bool match_template(const struct form *form, struct span text, struct shape *shape)
+/* Most of these comparisons are a few bytes long or fail early, so a call would cost more. */
+static bool has_at(const char *place, struct span fixed)
+{
+    size_t same = 0;
+    while (same < fixed.length && place[same] == fixed.data[same]) {
+        same++;
+    }
+    return same == fixed.length;
+}
+
+/* For short texts this beats memmem(), which builds a table first. */
+static bool holds(struct span text, struct span word)
+{
+    while (word.length > 0 && !span_same(span_take(text, word.length), word)) {
+        const char *next =
+            text.length > 1 ? memchr(text.data + 1, word.data[0], text.length - 1) : NULL;
+        if (!next) {
+            return false;
+        }
+        text = span_between(next, span_end(text));
+    }
+    return true;
+}
+
+static bool match_template(const struct shape_form *form, struct span text, struct shape *shape)
 {
     struct hit hit;
-    if (text.length > LONGEST_MATCH ||
-        !memmem(text.data, text.length, form->core.data, form->core.length) ||
+    if (text.length > LONGEST_MATCH || !holds(text, form->core) ||
         !rule_match(form->rule, text, &hit)) {
         return false;
     }
@@ -249,11 +258,11 @@ static bool match_template(const struct form *form, struct span text, struct sha
     return true;
 }
 
-static bool match_form(const struct form *form, struct span text, struct shape *shape)
+static bool match_form(const struct shape_form *form, struct span text, struct shape *shape)
 {
     size_t fixed = form->head.length + form->tail.length;
-    if (text.length < fixed || !span_same(span_take(text, form->head.length), form->head) ||
-        !span_ends_with(text, form->tail)) {
+    if (text.length < fixed || !has_at(text.data, form->head) ||
+        !has_at(span_end(text) - form->tail.length, form->tail)) {
         return false;
     }
     if (form->is_plain) {
@@ -263,42 +272,29 @@ static bool match_form(const struct form *form, struct span text, struct shape *
     return match_template(form, text, shape);
 }
 
-static bool match_edge(const struct edge *edge, uint64_t bits, struct span text,
-                       struct shape *shape)
+static bool match_and_name(const struct shape_form *form, struct span text, struct shape *shape)
 {
-    for (; bits != 0; bits &= bits - 1) {
-        size_t first = (size_t)__builtin_ctzll(bits) * edge->forms_per_bit;
-        for (size_t index = first; index < MIN(first + edge->forms_per_bit, edge->forms.count);
-             index++) {
-            const struct form *form = &edge->forms.items[index];
-            if (match_form(form, text, shape)) {
-                shape->kind = form->meaning.kind;
-                shape->meaning = &form->meaning;
-                return true;
+    bool matches = match_form(form, text, shape);
+    shape->kind = matches ? form->meaning.kind : SHAPE_NONE;
+    shape->meaning = &form->meaning;
+    return matches;
+}
+
+void shapes_match(const struct shapes *shapes, gate_bits starts, uint64_t ends, struct span text,
+                  struct shape *shape)
+{
+    shape->kind = SHAPE_NONE;
+    for (size_t first = 0; first < shapes->by_start.count; first += 64) {
+        for (uint64_t bits = starts[first / 64 % GATE_WORDS]; bits != 0; bits &= bits - 1) {
+            size_t index = first + (size_t)__builtin_ctzll(bits);
+            if (index < shapes->by_start.count &&
+                match_and_name(&shapes->by_start.items[index], text, shape)) {
+                return;
             }
         }
     }
-    return false;
-}
-
-void shapes_classify_start(const struct shapes *shapes, struct span text, struct shape *shape)
-{
-    shape->kind = SHAPE_NONE;
-    if (text.length > 0) {
-        (void)match_edge(&shapes->starts, gate_match(&shapes->starts.gate, GATE_START, text), text,
-                         shape);
-    }
-}
-
-void shapes_classify(const struct shapes *shapes, struct span text, struct shape *shape)
-{
-    shape->kind = SHAPE_NONE;
-    if (text.length == 0) {
-        return;
-    }
-    uint64_t starts = gate_match(&shapes->starts.gate, GATE_START, text);
-    uint64_t ends = gate_match(&shapes->ends.gate, GATE_END, text);
-    if ((starts | ends) != 0 && !match_edge(&shapes->starts, starts, text, shape)) {
-        (void)match_edge(&shapes->ends, ends, text, shape);
+    while (ends != 0 &&
+           !match_and_name(&shapes->by_end.items[__builtin_ctzll(ends)], text, shape)) {
+        ends &= ends - 1;
     }
 }

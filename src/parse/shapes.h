@@ -7,6 +7,8 @@
 #define CTSDIFF_PARSE_SHAPES_H
 
 #include "model/test.h"
+#include "parse/shape_gate.h"
+#include "rules/rule_set.h"
 
 /* data/rules/harness.txt says what each kind is. */
 enum shape_kind {
@@ -95,17 +97,57 @@ struct shape {
     struct span parts[PART_KINDS];
 };
 
-struct shapes;
+/* A rule, taken apart so that most lines are refused or matched by comparing bytes. */
+struct shape_form {
+    struct meaning meaning;
+    const struct rule *rule;
+    struct span head; /* the fixed text that a match begins with */
+    struct span tail; /* and that it ends with, at the end of the line */
+    struct span core; /* its longest fixed word after the head */
+    bool reaches_end;
+    bool is_plain;              /* at most one capture, of any text, stands between head and tail */
+    size_t captures[PART_REST]; /* for each part, its capture or SIZE_MAX */
+};
+
+struct shapes {
+    struct shape_gate gate; /* a rule's bit is its index in one of the lists */
+    ARRAY(struct shape_form) by_start;
+    ARRAY(struct shape_form) by_end;
+    struct rule_set set;
+};
 
 /* It is only read after this, so threads may share it. */
 struct shapes *shapes_new(void);
 void shapes_free(struct shapes *shapes);
 
-/* Takes a trimmed line. */
-void shapes_classify(const struct shapes *shapes, struct span text, struct shape *shape);
+/* Tries the rules that the gates let through. */
+void shapes_match(const struct shapes *shapes, gate_bits starts, uint64_t ends, struct span text,
+                  struct shape *shape);
 
-/* The same, for only those shapes that begin with fixed text. */
-void shapes_classify_start(const struct shapes *shapes, struct span text, struct shape *shape);
+/* Takes a trimmed line. */
+static inline void shapes_classify(const struct shapes *shapes, struct span text,
+                                   struct shape *shape)
+{
+    shape->kind = SHAPE_NONE;
+    if (text.length == 0) {
+        return;
+    }
+    gate_bits starts = gate_match_start(&shapes->gate, text.data, text.length);
+    uint64_t ends = gate_match_end(&shapes->gate, text);
+    if (!gate_is_shut(starts) || ends != 0) {
+        shapes_match(shapes, starts, ends, text, shape);
+    }
+}
+
+/* A quick check on a line that only `ends` let through: at most, it is a verdict not ending in
+ * `test`. */
+static inline bool shapes_judge_another(const struct shapes *shapes, uint64_t ends,
+                                        struct span text, struct span test)
+{
+    const struct shape_form *form = &shapes->by_end.items[__builtin_ctzll(ends)];
+    return (ends & (ends - 1)) == 0 && form->is_plain && form->meaning.kind == SHAPE_VERDICT &&
+           test.length > 0 && span_at(text, text.length - form->tail.length - 1) != span_last(test);
+}
 
 /* A part that is a number, or `otherwise` if the line lacks it. */
 static inline int64_t shape_number(const struct shape *shape, enum shape_part part,

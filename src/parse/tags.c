@@ -95,10 +95,11 @@ static void pass_on(struct tags *tags, struct tag *tag, struct span raw, uint64_
 
 static void release_held(struct tags *tags)
 {
-    for (size_t index = 0; index < tags->held.lines.count; index++) {
-        struct line line = transcript_line(&tags->held, index);
-        struct tag *tag = strip(tags, &line.raw);
-        pass_on(tags, tag, line.raw, line.number, tags->held.lines.items[index].channel);
+    for (size_t index = 0; index < tags->held.passages.count; index++) {
+        const struct passage *held = &tags->held.passages.items[index];
+        struct span raw = transcript_passage(&tags->held, index);
+        struct tag *tag = strip(tags, &raw);
+        pass_on(tags, tag, raw, held->number, held->channel);
     }
     transcript_clear(&tags->held);
     g_hash_table_remove_all(tags->starts);
@@ -157,8 +158,9 @@ static bool is_set_apart(struct span prefix)
 static bool is_held(const struct tags *tags, struct span prefix)
 {
     struct span text = span_trim(prefix);
-    for (size_t index = 0; index + 1 < tags->held.lines.count; index++) {
-        if (span_same(span_take(transcript_line(&tags->held, index).text, text.length), text)) {
+    for (size_t index = 0; index + 1 < tags->held.passages.count; index++) {
+        if (span_same(span_take(span_trim(transcript_passage(&tags->held, index)), text.length),
+                      text)) {
             return true;
         }
     }
@@ -212,21 +214,24 @@ static bool find_by_test(struct tags *tags, const struct line *line, const struc
 }
 
 /* The header's lines and the summary show a tag, wherever in the line they begin. */
-static bool find_by_process(struct tags *tags, const struct line *line, struct span *prefix)
+static bool find_by_process(struct tags *tags, const struct line *line, const struct shape *whole,
+                            struct span *prefix)
 {
     struct span text = line->text;
-    for (size_t at = 0; at < MIN(text.length, LONGEST_TAG); at++) {
+    *prefix = span_between(line->raw.data, text.data);
+    if (whole->kind == SHAPE_REQUEST || whole->kind == SHAPE_DEVICE) {
+        tags->saw_plain_header = prefix->length == 0;
+        return true;
+    }
+    if (whole->kind != SHAPE_NONE || tags->saw_plain_header) {
+        return false;
+    }
+    for (size_t at = span_word(text).length + 1; at < MIN(text.length, LONGEST_TAG); at++) {
         struct shape shape;
-        shapes_classify_start(tags->shapes, span_drop(text, at), &shape);
+        shapes_classify(tags->shapes, span_drop(text, at), &shape);
         *prefix = span_between(line->raw.data, text.data + at);
-        if (shape.kind == SHAPE_REQUEST || (shape.kind == SHAPE_DEVICE && at == 0)) {
-            return true;
-        }
-        if (shape.kind == SHAPE_SUMMARY && at > 0) {
-            return is_held(tags, *prefix);
-        }
-        if (shape.kind != SHAPE_NONE && at == 0) {
-            return false;
+        if (shape.kind == SHAPE_REQUEST || shape.kind == SHAPE_SUMMARY) {
+            return shape.kind == SHAPE_REQUEST || is_held(tags, *prefix);
         }
         at += span_word(span_drop(text, at)).length;
     }
@@ -238,16 +243,16 @@ static void hold(struct tags *tags, struct span raw, uint64_t number, uint32_t c
     struct line line = line_make(raw, number);
     struct shape shape;
     struct span prefix;
-    transcript_add(&tags->held, &line, channel);
+    transcript_add(&tags->held, raw, number, channel);
     shapes_classify(tags->shapes, line.text, &shape);
     bool names_test = shape.kind == SHAPE_START || shape.kind == SHAPE_VERDICT;
     bool found = names_test ? find_by_test(tags, &line, &shape, &prefix)
-                            : find_by_process(tags, &line, &prefix);
+                            : find_by_process(tags, &line, &shape, &prefix);
     if (found) {
         learn(tags, prefix);
     }
     if (found || tags->held.text->len > MOST_HELD_BYTES ||
-        tags->held.lines.count > MOST_HELD_LINES) {
+        tags->held.passages.count > MOST_HELD_LINES) {
         release_held(tags);
     }
 }
@@ -265,7 +270,7 @@ void tags_read(struct tags *tags, struct span raw, uint64_t number, uint32_t cha
         hold(tags, raw, number, channel);
         return;
     }
-    if (tags->held.lines.count > 0) {
+    if (tags->held.passages.count > 0) {
         bool is_running = tag->is_running;
         release_held(tags);
         tag->is_running = is_running;
@@ -278,8 +283,8 @@ static struct span common_tag(const struct transcript *held)
 {
     struct span common = span_of("");
     size_t lines = 0;
-    for (size_t index = 0; index < held->lines.count; index++) {
-        struct line line = transcript_line(held, index);
+    for (size_t index = 0; index < held->passages.count; index++) {
+        struct line line = line_make(transcript_passage(held, index), 0);
         if (line.text.length == 0) {
             continue;
         }

@@ -27,6 +27,7 @@ struct tags {
     tags_sink *sink;
     void *state;
     ARRAY(struct tag) known; /* the first is the indent of lines with no tag */
+    bool saw_plain_header;   /* from then on, only a device line or a test shows a tag */
     struct transcript held;
     GHashTable *starts;  /* the held lines that end as start lines do, without their dots */
     GString *last_start; /* the latest of them that has a known test's name */
@@ -41,6 +42,12 @@ void tags_release(struct tags *tags);
 
 /* `channel` is 0 unless a prefix has named the line's process. */
 void tags_read(struct tags *tags, struct span raw, uint64_t number, uint32_t channel);
+
+/* Whether a process is running whose lines would be passed on as they are. */
+static inline bool tags_are_absent(const struct tags *tags)
+{
+    return tags->known.count == 1 && tags->known.items->is_running && tags->known.items->gap == 0;
+}
 
 /* Passes on the lines that are still held. */
 void tags_finish(struct tags *tags);

@@ -14,13 +14,12 @@ static bool is_indented(const struct line *line)
 /* The spir suite's names have dots inside. */
 static bool is_name(struct span text)
 {
-    if (span_is_word(text)) {
-        return true;
+    size_t length = span_word(text).length;
+    while (length > 0 && span_at(text, length) == '.') {
+        text = span_drop(text, length + 1);
+        length = span_word(text).length;
     }
-    while (span_word(text).length > 0 && span_at(text, span_word(text).length) == '.') {
-        text = span_drop(text, span_word(text).length + 1);
-    }
-    return span_is_word(text);
+    return length > 0 && length == text.length;
 }
 
 static struct span last_word(struct span text)
