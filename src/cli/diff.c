@@ -1,5 +1,4 @@
 #include "cli/cli.h"
-#include "report/digest.h"
 
 static enum exit_status report(struct invocation *invocation, const struct diff *diff,
                                GError **error)
@@ -18,9 +17,8 @@ static enum exit_status report(struct invocation *invocation, const struct diff 
     if (to_files_only) { /* a CI log should still say why the step failed */
         console_warn((const char *const *)diff->warnings->pdata, diff->warnings->len,
                      invocation->all);
-        g_autoptr(GString) verdict = g_string_new(NULL);
-        digest_verdict(verdict, diff);
-        console_note("", verdict->str);
+        g_autoptr(owned_view) view = view_new(&(struct report){.diff = diff});
+        console_note("", view->verdict);
     }
     return diff->gating > 0 ? EXIT_REGRESSION : EXIT_CLEAN;
 }

@@ -1,12 +1,19 @@
 #include "cli/cli.h"
+#include "cli/unread.h"
 
 static bool report(struct invocation *invocation, const struct run *run,
-                   const struct expectations *expectations, GError **error)
+                   const struct expectations *expectations, bool only_unread, GError **error)
 {
     struct triage_options options = {expectations, (const char *const *)invocation->only,
                                      (const char *const *)invocation->causes};
     struct triage *triage = triage_run(run, &options, error);
-    bool written = triage && reports_write(invocation, (struct report){.run = triage->run}, error);
+    if (!triage) {
+        return false;
+    }
+    bool written =
+        only_unread ? unread_print(invocation, triage->run, error)
+                    : reports_write(invocation,
+                                    (struct report){.run = triage->run, .triage = triage}, error);
     if (written) {
         console_warn_of_run(run, invocation->all);
         console_warn((const char *const *)triage->warnings->pdata, triage->warnings->len,
@@ -16,8 +23,8 @@ static bool report(struct invocation *invocation, const struct run *run,
     return written;
 }
 
-enum exit_status parse_and_report(struct invocation *invocation, const struct run *run,
-                                  GError **error)
+static enum exit_status triage_and_report(struct invocation *invocation, const struct run *run,
+                                          bool only_unread, GError **error)
 {
     struct expectations expectations;
     bool done = load_expectations(invocation->expectations, run, run, invocation->load.store,
@@ -25,18 +32,25 @@ enum exit_status parse_and_report(struct invocation *invocation, const struct ru
     if (expectations.file) {
         inputs_note(&invocation->inputs, expectations.file);
     }
-    done = done && report(invocation, run, &expectations, error);
+    done = done && report(invocation, run, &expectations, only_unread, error);
     expectations_release(&expectations);
     return done ? EXIT_CLEAN : EXIT_TROUBLE;
 }
 
+enum exit_status parse_and_report(struct invocation *invocation, const struct run *run,
+                                  GError **error)
+{
+    return triage_and_report(invocation, run, false, error);
+}
+
 static enum exit_status run_parse(struct invocation *invocation, GError **error)
 {
-    if (!reports_check(invocation, SUBJECT_RUN, error)) {
+    if (!unread_check(invocation, error) || !reports_check(invocation, SUBJECT_RUN, error)) {
         return EXIT_TROUBLE;
     }
     g_autoptr(owned_run) run = invocation_load(invocation, 0, invocation->operand_count, error);
-    return run ? parse_and_report(invocation, run, error) : EXIT_TROUBLE;
+    return run ? triage_and_report(invocation, run, unread_is_wanted(invocation), error)
+               : EXIT_TROUBLE;
 }
 
 const struct command command_parse = {
@@ -51,5 +65,7 @@ const struct command command_parse = {
     .most_operands = SIZE_MAX,
     .option_groups =
         OPTIONS_REPORT | OPTIONS_TABLE | OPTIONS_ONLY | OPTIONS_TRIAGE | OPTIONS_SOURCES,
+    .add_own_options = unread_add_option,
+    .free_own_options = g_free,
     .run = run_parse,
 };

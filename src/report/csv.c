@@ -107,4 +107,4 @@ static bool write_table(const struct view *view, struct output *output, GError *
 }
 
 const struct format format_csv = {
-    "csv", "csv", {write_table, write_table, write_table, write_table}, false};
+    "csv", "csv", {write_table, write_table, write_table, write_table, write_table}, false};

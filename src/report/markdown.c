@@ -185,7 +185,7 @@ static void append_row(void *state, const struct row *row)
 /* Returns whether it is whole. */
 static bool append_table(GString *out, const struct view *view, size_t most_bytes, bool unfolded)
 {
-    g_auto(owned_table) table = table_make(view, TABLE_SUITES, SHAPE_FLAT);
+    g_auto(owned_table) table = table_make(view, TABLE_OVERVIEW, SHAPE_FLAT);
     open_fold(out, table.title, unfolded);
     g_string_append_c(out, '|');
     for (guint index = 0; index < table.columns->len; index++) {
@@ -215,8 +215,12 @@ static void append_opening(GString *out, const struct view *view)
     }
     g_string_append(out, view->sides.count > 0 ? "\n" : "");
     ARRAY_EACH(const struct side, side, view->sides) {
+        if (out->len > MOST_BYTES / 4) {
+            g_string_append(out, "- and more\n");
+            break;
+        }
         g_string_append_printf(out, "- %s:", side->title);
-        code(out, " ", side->run->name->text);
+        code(out, " ", side->name);
         ARRAY_EACH(const struct fact, fact, side->facts) {
             g_string_append_printf(out, ", %s", fact->label);
             code(out, " ", fact->value);
@@ -244,7 +248,12 @@ static bool write_markdown(const struct view *view, struct output *output, GErro
     append_opening(out, view);
     g_autoptr(GString) table = g_string_new(NULL);
     g_autoptr(GString) scratch = g_string_new(NULL);
-    bool whole = !view_run(view) || append_table(table, view, TABLE_BYTES, false);
+    bool whole = true;
+    if (view->report.matrix) {
+        whole = append_table(out, view, out->len + MOST_BYTES / 2, true);
+    } else if (view_run(view)) {
+        whole = append_table(table, view, TABLE_BYTES, false);
+    }
     struct outline outline = outline_make(view, &options);
     size_t used = out->len + table->len + strlen(shortened);
     struct fit_costs costs = {item_bytes, scratch, BLOCK_BYTES, 0};
@@ -263,5 +272,6 @@ const struct format format_markdown = {"markdown",
                                        "md markdown",
                                        {[SUBJECT_RUN] = write_markdown,
                                         [SUBJECT_DIFF] = write_markdown,
-                                        [SUBJECT_LISTING] = write_markdown},
+                                        [SUBJECT_LISTING] = write_markdown,
+                                        [SUBJECT_MATRIX] = write_markdown},
                                        false};

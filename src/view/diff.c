@@ -130,8 +130,8 @@ void view_build_diff(struct view *view)
 {
     const struct diff *diff = view->report.diff;
     view->report.triage = diff->triage;
-    view_add_side(view, "Old run", diff->old_run);
-    view_add_side(view, "New run", diff->new_run);
+    view_add_run(view, "Old run", diff->old_run);
+    view_add_run(view, "New run", diff->new_run);
     for (guint index = 0; index < diff->notices->len; index++) {
         (void)ARRAY_PUSH(view->notices, diff->notices->pdata[index]);
     }

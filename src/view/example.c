@@ -1,4 +1,5 @@
 /* One mismatch, as the example of its pattern or cause. */
+#include "base/template.h"
 #include "model/details.h"
 #include "view/records.h"
 #include "view/words.h"
@@ -139,28 +140,33 @@ void record_append_example(GString *out, struct record record, bool whole)
     }
 }
 
-/* Without the "ERROR:" before it, and the folders of the CTS's source. */
-static void append_line(GString *out, struct span line)
+/* Without the "ERROR:" before it and the folders of paths; in brief, without its place in the CTS.
+ */
+static void append_line(GString *out, struct span line, bool whole)
 {
     size_t start = out->len;
     (void)span_strip_prefix(&line, "ERROR:");
+    size_t from = span_find_last(line, " from ");
+    bool has_origin = !whole && from != SPAN_NOT_FOUND &&
+                      template_match(span_drop(line, from), " from %s:%d)%$", NULL);
+    line = has_origin ? span_take(line, from) : line;
     for (struct span word; span_next_token(&line, &word);) {
         bool is_path =
             span_count(word, '/') + span_count(word, '\\') > 2 && span_contains(word, ".");
         words_separate(out, start, " ");
         span_append(out, is_path ? span_basename(word) : word);
     }
+    g_string_append(out, has_origin ? ")" : "");
 }
 
-void record_append_evidence(GString *out, struct record record, bool whole)
+void mismatch_append_evidence(GString *out, const struct mismatch *mismatch, bool whole)
 {
-    const struct mismatch *mismatch = record.mismatch;
     size_t start = out->len;
     if (mismatch->kind == MISMATCH_VALUE) {
         append_where(out, mismatch, "");
         words_separate(out, start, ": ");
         append_values(out, mismatch, whole);
     } else {
-        append_line(out, atom_span(mismatch->text));
+        append_line(out, atom_span(mismatch->text), whole);
     }
 }

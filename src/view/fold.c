@@ -1,5 +1,6 @@
 /* A section's tests in as few items as asked for. */
 #include "view/blocks.h"
+#include "view/matrix.h"
 #include "view/notes.h"
 #include "view/words.h"
 
@@ -49,7 +50,14 @@ static struct item item_of_group(const struct outliner *outliner, struct group g
 {
     const struct entry *first = group.entries[0];
     if (group.count == 1) {
-        return item_of_entry(outliner->view, first, outliner->options->brevity);
+        struct item item = item_of_entry(outliner->view, first, outliner->options->brevity);
+        if (first->row && outliner->options->with_marks) {
+            GString *marks = g_string_new(NULL);
+            matrix_append_marks(marks, outliner->view->report.matrix, first->row);
+            g_free(item.state);
+            item.state = g_string_free(marks, FALSE);
+        }
+        return item;
     }
     g_autoptr(GString) name = g_string_new(NULL);
     g_autoptr(GString) note = g_string_new(NULL);
@@ -133,11 +141,16 @@ void outliner_add_section(struct outliner *outliner, const struct section *secti
     struct block *block =
         outliner_add_block(outliner, BLOCK_ITEMS, title, section->weight, section->entries.count);
     block->tone = section->tone;
+    if (outliner->view->report.matrix && outliner->options->with_marks) {
+        GString *ruler = g_string_new(NULL);
+        matrix_append_ruler(ruler, outliner->view->report.matrix);
+        block->ruler = g_string_free(ruler, FALSE);
+    }
     struct groups groups = {0};
     add_groups(&groups, section->entries, same_blocker);
     /* Drift is in order of urgency, and a known issue must keep its reason. */
     const struct entry *first = section->entries.items[0];
-    bool can_fold = first->test && !first->issue && strcmp(section->key, "drift") != 0;
+    bool can_fold = view_run(outliner->view) && !first->issue && strcmp(section->key, "drift") != 0;
     if (can_fold && groups.count > outliner->options->most_lines) {
         add_folded(outliner, block, section->entries);
     } else {

@@ -1,6 +1,7 @@
 #include "view/item.h"
 
 #include "view/cases.h"
+#include "view/matrix.h"
 #include "view/notes.h"
 #include "view/records.h"
 #include "view/words.h"
@@ -107,7 +108,9 @@ struct item item_of_entry(const struct view *view, const struct entry *entry,
     g_autoptr(GString) note = g_string_new(NULL);
     g_autoptr(GString) remark = g_string_new(NULL);
     entry_append_name(name, entry);
-    if (!comparison || g_strcmp0(comparison->old_status, comparison->new_status) != 0) {
+    if (entry->row) {
+        matrix_append_failing(state, view, entry->row);
+    } else if (!comparison || g_strcmp0(comparison->old_status, comparison->new_status) != 0) {
         entry_append_state(state, entry);
     }
     entry_append_note(note, view, entry);
@@ -117,10 +120,10 @@ struct item item_of_entry(const struct view *view, const struct entry *entry,
     } else if (note->len == 0 && tallies.total > 1) {
         words_count(note, tallies.total, "mismatch", "mismatches");
     }
-    if (entry->timeline) {
+    if (entry->timeline && entry->timeline->stretches.count > 1) {
         timeline_append_course(remark, view->report.history, entry->timeline,
                                whole ? SIZE_MAX : MOST_STRETCHES);
-    } else if (whole && !comparison) {
+    } else if (whole && entry->now && !comparison) {
         cases_append_errors(remark, entry->now);
     }
     entry_append_unrun(remark, view, entry, brevity.name_room);
@@ -128,6 +131,9 @@ struct item item_of_entry(const struct view *view, const struct entry *entry,
     struct item item = item_make(name->str, state->str, note->str, remark->str);
     item.link = entry_web_link(entry);
     item.id = entry->cause ? entry->cause->id->text : NULL;
+    if (entry->row) {
+        matrix_add_details(&item, view, entry->row, whole);
+    }
     add_patterns(&item, view, &tallies, brevity.details);
     if (tallies.total == 0 && entry_fails(entry)) {
         view_append_place(string_clear(name), view, view_run(view), entry->now->file,
@@ -158,7 +164,7 @@ static void add_example(struct item *item, const struct view *view, const struct
     g_autoptr(GString) evidence = g_string_new(NULL);
     g_autoptr(GString) place = g_string_new(NULL);
     if (mismatch) {
-        record_append_evidence(evidence, (struct record){mismatch, view_run(view), NULL}, whole);
+        mismatch_append_evidence(evidence, mismatch, whole);
         view_append_place(place, view, view_run(view), mismatch->file, mismatch->line);
     } else {
         entry_append_note(evidence, view, entry);

@@ -1,12 +1,16 @@
 #include "view/notes.h"
 
+#include "model/unread.h"
 #include "view/cases.h"
+#include "view/matrix.h"
 #include "view/words.h"
 
 void entry_append_name(GString *out, const struct entry *entry)
 {
     if (entry->timeline) {
         g_string_append(out, entry->timeline->name->text);
+    } else if (entry->row) {
+        g_string_append(out, entry->row->name);
     } else {
         test_append_name(out, entry->test);
     }
@@ -22,6 +26,8 @@ void entry_append_state(GString *out, const struct entry *entry)
         g_string_append(out, comparison_status(comparison->new_status));
     } else if (entry->now) {
         g_string_append(out, status_name(entry->now->status));
+    } else if (entry->timeline) {
+        g_string_append(out, stretch_status(ARRAY_LAST(entry->timeline->stretches)));
     }
 }
 
@@ -87,6 +93,20 @@ static void append_mismatch_counts(GString *out, const struct comparison *compar
     }
 }
 
+static void append_unread(GString *out, const struct comparison *comparison)
+{
+    struct unread_line line;
+    if (comparison->change != CHANGE_CHANGED ||
+        comparison->old_test->unread == comparison->new_test->unread) {
+        return;
+    }
+    if (unread_find_new(comparison->old_test, comparison->new_test, &line)) {
+        span_append_squeezed(g_string_append(out, "it now prints: "), line.text);
+    } else if (comparison->mismatches.count == 0) {
+        g_string_append(out, "the lines that no rule reads differ");
+    }
+}
+
 static bool has_suite(const struct run *run, const struct atom *suite)
 {
     ARRAY_EACH(const struct execution, execution, run->executions) {
@@ -128,6 +148,7 @@ static void describe_change(struct note *note, const struct view *view, const st
     } else {
         append_mismatch_counts(next_part(note), comparison);
         cases_append_broken(next_part(note), comparison);
+        append_unread(next_part(note), comparison);
     }
     cases_append_drift(next_part(note), comparison);
 }
@@ -137,12 +158,16 @@ static void describe_timeline(struct note *note, const struct history *history,
 {
     const struct revision *revisions = history->revisions.items;
     if (timeline->flaky) {
-        g_string_append_printf(next_part(note), "%zu flips", timeline->flips);
-    } else if (timeline->failing) {
         g_string_append_printf(
-            next_part(note), "last good %s, first bad %s",
-            timeline->last_good == NO_REVISION ? "none" : revisions[timeline->last_good].name->text,
-            revisions[timeline->first_bad].name->text);
+            next_part(note), "failed %zu of %zu times (%zu%%)", timeline->failures, timeline->runs,
+            (timeline->failures * 100 + timeline->runs / 2) / MAX(timeline->runs, 1));
+    } else if (timeline->failing && timeline->last_good == NO_REVISION) {
+        g_string_append_printf(next_part(note), "failing since %s",
+                               revisions[timeline->first_bad].name->text);
+    } else if (timeline->failing) {
+        g_string_append_printf(next_part(note), "last good %s, first bad %s",
+                               revisions[timeline->last_good].name->text,
+                               revisions[timeline->first_bad].name->text);
     }
 }
 
@@ -152,6 +177,8 @@ void entry_append_note(GString *out, const struct view *view, const struct entry
     struct note note = {out, out->len, part};
     if (entry->timeline) {
         describe_timeline(&note, view->report.history, entry->timeline);
+    } else if (entry->row) {
+        matrix_append_note(part, view->report.matrix, entry->row);
     } else if (entry->comparison) {
         describe_change(&note, view, entry);
     } else {

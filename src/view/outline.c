@@ -11,7 +11,8 @@ const struct outline_options outline_everything = {.brevity = {SIZE_MAX, SIZE_MA
                                                    .most_causes = SIZE_MAX,
                                                    .most_lines = SIZE_MAX,
                                                    .longest_command = RERUN_LONGEST,
-                                                   .whole_commands = true};
+                                                   .whole_commands = true,
+                                                   .with_marks = true};
 
 struct block *outliner_add_block(struct outliner *outliner, enum block_kind kind, const char *title,
                                  enum weight weight, size_t count)
@@ -184,6 +185,7 @@ void outline_release(struct outline *outline)
         ARRAY_RELEASE(block->items);
         g_free(block->title);
         g_free(block->lead);
+        g_free(block->ruler);
     }
     ARRAY_RELEASE(outline->blocks);
 }

@@ -16,6 +16,7 @@ struct block {
     enum block_kind kind;
     char *title; /* with its count */
     char *lead;  /* a line that the items need before them, or NULL */
+    char *ruler; /* to stand above the items' states, or NULL */
     enum tone tone;
     enum weight weight;
     size_t count; /* its items may stand for fewer */
@@ -34,6 +35,7 @@ struct outline_options {
     size_t longest_command;
     bool whole_commands;
     bool with_warnings;
+    bool with_marks; /* a matrix row's state is a mark for each column, under a ruler */
 };
 
 extern const struct outline_options outline_everything;

@@ -46,6 +46,6 @@ const char *record_title(struct record record);
 void record_append_example(GString *out, struct record record, bool whole);
 
 /* Appends what it shows where no title stands beside it: its values, or else its line. */
-void record_append_evidence(GString *out, struct record record, bool whole);
+void mismatch_append_evidence(GString *out, const struct mismatch *mismatch, bool whole);
 
 #endif

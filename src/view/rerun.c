@@ -26,19 +26,51 @@ static void append_word(GString *out, const char *word)
     g_string_append_printf(out, " %s", plain ? word : quoted);
 }
 
-static GPtrArray *arguments_of(const struct execution *execution)
+/* The Direct3D suites take no names, and spir wants a group first, which logs do not give. */
+static bool names_tests(const struct command *command)
 {
+    return !command->whole_suite && command->names->len > 0 &&
+           !span_is_one_of(atom_span(command->first->execution->suite), "d3d10 d3d11 spir");
+}
+
+/* A log reveals arguments in the order in which it prints them, but these must come last. */
+static void put_in_order(GPtrArray *words)
+{
+    guint position = 0;
+    for (guint index = 0; index < words->len; index++) {
+        struct span word = span_of(words->pdata[index]);
+        bool is_value = index > 0 && *(const char *)words->pdata[index - 1] == '-' &&
+                        args_takes_value(span_of(words->pdata[index - 1]), word);
+        if (span_digits(word).length == word.length && !is_value) {
+            g_ptr_array_add(words, g_ptr_array_steal_index(words, index));
+            break;
+        }
+    }
+    if (g_ptr_array_find_with_equal_func(words, "randomize", g_str_equal, &position)) {
+        g_ptr_array_add(words, g_ptr_array_steal_index(words, position));
+    }
+}
+
+/* Conversions that the command names replace those that the run named. */
+static GPtrArray *arguments_of(const struct command *command)
+{
+    const struct execution *execution = command->first->execution;
+    bool names_conversions = atom_is(execution->suite, "conversions") && names_tests(command);
     GPtrArray *words = g_ptr_array_new_with_free_func(g_free);
     struct span rest =
         atom_span(execution->args_known ? execution->given_args : execution->revealed_args);
-    struct span word;
     bool wimpy = false;
-    while (span_next_token(&rest, &word)) {
-        g_ptr_array_add(words, span_dup(word));
+    for (struct span word; span_next_token(&rest, &word);) {
+        if (!names_conversions || !g_ascii_islower(*word.data) || !span_contains(word, "_")) {
+            g_ptr_array_add(words, span_dup(word));
+        }
         wimpy = wimpy || span_is(word, "-w") || span_is(word, "--wimpy");
     }
-    if (execution->wimpy && !execution->args_known && !wimpy) {
-        g_ptr_array_insert(words, 0, g_strdup("-w"));
+    if (!execution->args_known) {
+        put_in_order(words);
+        if (execution->wimpy && !wimpy) {
+            g_ptr_array_insert(words, 0, g_strdup("-w"));
+        }
     }
     return words;
 }
@@ -64,9 +96,10 @@ static void append_environment(GString *out, const struct test_origin *origin, c
 }
 
 /* What stands before and after the names of tests. Each word has a space before it. */
-static void frame_of(const struct test *test, GString *opening, GString *ending)
+static void frame_of(const struct command *command, GString *opening, GString *ending)
 {
-    g_autoptr(GPtrArray) words = arguments_of(test->execution);
+    const struct test *test = command->first;
+    g_autoptr(GPtrArray) words = arguments_of(command);
     size_t position = args_names_position((const char *const *)words->pdata, words->len);
     for (size_t index = position; index < words->len; index++) {
         append_word(ending, words->pdata[index]);
@@ -118,28 +151,17 @@ static void add_entry(struct command *command, const struct entry *entry)
         command->names->len > MOST_CONVERSIONS || entry->test->status == STATUS_CRASH;
 }
 
-/* The spir suite takes one name at a time, and those of Direct3D take none. */
-static size_t most_names(const struct command *command)
-{
-    struct span suite = atom_span(command->first->execution->suite);
-    if (command->whole_suite || span_is_one_of(suite, "d3d10 d3d11")) {
-        return 0;
-    }
-    return span_is(suite, "spir") ? 1 : command->names->len;
-}
-
 /* Releases the command. */
 static void add_lines(GPtrArray *lines, struct command *command, size_t longest, bool whole)
 {
     g_autoptr(GString) opening = g_string_new(NULL);
     g_autoptr(GString) ending = g_string_new(NULL);
-    frame_of(command->first, opening, ending);
-    size_t most = most_names(command);
-    size_t count = most > 0 ? command->names->len : 0;
+    frame_of(command, opening, ending);
+    size_t count = names_tests(command) ? command->names->len : 0;
     size_t next = 0;
     do {
         GString *line = g_string_new(opening->str + 1);
-        for (size_t first = next; next < MIN(count, first + most); next++) {
+        for (size_t first = next; next < count; next++) {
             size_t before = line->len;
             append_word(line, command->names->pdata[next]);
             size_t comment = whole || next + 1 == count ? 0 : COMMENT_ROOM;
@@ -159,8 +181,8 @@ static void add_lines(GPtrArray *lines, struct command *command, size_t longest,
 
 static bool has_executable(const struct entry *entry)
 {
-    return entry->test && !atom_is(entry->test->execution->suite, SUITE_TOOLCHAIN) &&
-           !atom_is(entry->test->execution->suite, SUITE_UNKNOWN);
+    return entry->test && !span_is_one_of(atom_span(entry->test->execution->suite),
+                                          SUITE_TOOLCHAIN " " SUITE_UNKNOWN " ctest");
 }
 
 static struct command command_make(const struct entry *entry)

@@ -34,7 +34,8 @@ struct table_plan {
     const struct column_group *groups[MOST_GROUPS];
 };
 
-const struct table_plan *table_plan_of(const struct view *view, enum report_table which);
+struct table table_of_plan(const struct view *view, const struct table_plan *plan,
+                           enum table_shape shape);
 
 void row_emit(struct row_maker *row, struct topic topic);
 

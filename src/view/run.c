@@ -63,7 +63,7 @@ void view_build_run(struct view *view)
         view->report.triage = view->own_triage = triage_run(view->report.run, NULL, NULL);
     }
     const struct run *run = view->report.run = view->report.triage->run;
-    view_add_side(view, "Run", run);
+    view_add_run(view, "Run", run);
     ARRAY_EACH(const struct atom *const, warning, run->warnings) {
         (void)ARRAY_PUSH(view->warnings, (*warning)->text);
     }

@@ -4,7 +4,7 @@
 
 #include <inttypes.h>
 
-static void add_fact(struct side *side, const char *label, const char *value)
+void side_add_fact(struct side *side, const char *label, const char *value)
 {
     if (*value) {
         (void)ARRAY_PUSH(side->facts, ((struct fact){label, value}));
@@ -35,9 +35,9 @@ static void add_devices(struct view *view, struct side *side)
     }
     side->several_devices = g_hash_table_size(seen) > 1;
     if (side->several_devices) {
-        add_fact(side, "devices", view_format(view, "%s", devices->str));
+        side_add_fact(side, "devices", view_format(view, "%s", devices->str));
     } else {
-        add_fact(side, "device", side->run->device->text);
+        side_add_fact(side, "device", side->run->device->text);
     }
 }
 
@@ -68,24 +68,34 @@ static struct span root_of(const struct run *run)
     return span_take(shared, shared.length - span_basename(shared).length);
 }
 
-void view_add_side(struct view *view, const char *title, const struct run *run)
+struct side side_make(struct view *view, const char *title, const struct run *run)
 {
-    struct side side = {.title = title, .run = run};
-    side.root = view_format(view, "%.*s", SPAN_ARGS(root_of(run)));
-    add_devices(view, &side);
-    add_fact(&side, "driver version", run->driver_version->text);
-    add_fact(&side, "revision", run->revision->text);
-    add_fact(&side, "CTS version", run->cts_version->text);
+    struct span root = root_of(run);
+    return (struct side){.title = title,
+                         .name = run->name->text,
+                         .run = run,
+                         .root = pool_intern(view->pool, root)->text};
+}
+
+void view_add_side(struct view *view, struct side side)
+{
+    side_add_fact(&side, "driver version", side.run->driver_version->text);
+    side_add_fact(&side, "revision", side.run->revision->text);
+    side_add_fact(&side, "CTS version", side.run->cts_version->text);
     g_autoptr(GString) summary = g_string_new(NULL);
     ARRAY_EACH(const struct fact, fact, side.facts) {
         words_separate(summary, 0, "; ");
         g_string_append_printf(summary, "%s %s", fact->label, fact->value);
     }
-    if (view->report.diff) {
-        g_string_prepend(g_string_prepend(summary, ": "), title);
-    }
     side.summary = view_format(view, "%s", summary->str);
     (void)ARRAY_PUSH(view->sides, side);
+}
+
+void view_add_run(struct view *view, const char *title, const struct run *run)
+{
+    struct side side = side_make(view, title, run);
+    add_devices(view, &side);
+    view_add_side(view, side);
 }
 
 void view_append_place(GString *out, const struct view *view, const struct run *run,

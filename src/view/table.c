@@ -13,9 +13,9 @@ double cell_number(const struct cell *cell)
     return g_ascii_strtod(digits, NULL);
 }
 
-struct table table_make(const struct view *view, enum report_table which, enum table_shape shape)
+struct table table_of_plan(const struct view *view, const struct table_plan *plan,
+                           enum table_shape shape)
 {
-    const struct table_plan *plan = table_plan_of(view, which);
     struct table table = {view, plan, shape, plan->title, g_ptr_array_new_with_free_func(g_free)};
     for (const struct column_group *const *group = plan->groups; *group; group++) {
         if (!((*group)->shapes & shape)) {
@@ -77,6 +77,13 @@ void table_walk_entry(const struct table *table, const struct entry *entry, row_
         row_emit(&row,
                  (struct topic){.entry = entry, .record = entry_record(row.view, entry, index)});
     }
+    row_maker_release(&row);
+}
+
+void table_take(const struct table *table, struct topic topic, row_taker *take, void *state)
+{
+    struct row_maker row = row_maker_make(table, take, state);
+    row_emit(&row, topic);
     row_maker_release(&row);
 }
 

@@ -66,6 +66,10 @@ void table_walk(const struct table *table, row_taker *take, void *state);
 void table_walk_entry(const struct table *table, const struct entry *entry, row_taker *take,
                       void *state);
 
+/* The flat table of mismatches for any subject, a matrix too; and one row of a table. */
+struct table table_of_records(const struct view *view);
+void table_take(const struct table *table, struct topic topic, row_taker *take, void *state);
+
 /* The tables that a workbook has, in order. Returns their number. */
 size_t view_tables(const struct view *view, const enum report_table **tables);
 

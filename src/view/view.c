@@ -8,6 +8,9 @@ enum report_subject report_subject(const struct report *report)
     if (report->diff) {
         return SUBJECT_DIFF;
     }
+    if (report->matrix) {
+        return SUBJECT_MATRIX;
+    }
     return report->history ? SUBJECT_HISTORY : SUBJECT_LISTING;
 }
 
@@ -54,10 +57,9 @@ static void build_listing(struct view *view)
 struct view *view_new(const struct report *report)
 {
     static void (*const builders[SUBJECT_COUNT])(struct view *) = {
-        [SUBJECT_RUN] = view_build_run,
-        [SUBJECT_DIFF] = view_build_diff,
-        [SUBJECT_HISTORY] = view_build_history,
-        [SUBJECT_LISTING] = build_listing,
+        [SUBJECT_RUN] = view_build_run,         [SUBJECT_DIFF] = view_build_diff,
+        [SUBJECT_HISTORY] = view_build_history, [SUBJECT_LISTING] = build_listing,
+        [SUBJECT_MATRIX] = view_build_matrix,
     };
     struct view *view = g_new(struct view, 1);
     *view = (struct view){.report = *report,
@@ -69,10 +71,13 @@ struct view *view_new(const struct report *report)
                           .pool = pool_new()};
     builders[view->subject](view);
     view->brief_verdict = view->headline;
-    view->advice =
-        view->causes.count > 0
-            ? "Shortened to fit; --cause ID or --only GLOB opens a part, --all everything."
-            : "Shortened to fit; --all shows everything.";
+    view->advice = "Shortened to fit; --all shows everything.";
+    if (view->causes.count > 0) {
+        view->advice =
+            "Shortened to fit; --cause ID or --only GLOB opens a part, --all everything.";
+    } else if (report->matrix) {
+        view->advice = "Shortened to fit; --only GLOB opens a part, --all everything.";
+    }
     if (*view->scope) {
         view->brief_verdict = view_format(view, "%s; narrowed by %s", view->headline, view->scope);
         view->verdict = view_format(view, "%s; narrowed by %s", view->verdict, view->scope);

@@ -8,6 +8,7 @@
 
 #include "diff/diff.h"
 #include "diff/history.h"
+#include "diff/matrix.h"
 #include "diff/triage.h"
 
 enum report_subject {
@@ -15,6 +16,7 @@ enum report_subject {
     SUBJECT_DIFF,
     SUBJECT_HISTORY,
     SUBJECT_LISTING,
+    SUBJECT_MATRIX,
     SUBJECT_COUNT,
 };
 
@@ -25,7 +27,7 @@ enum report_table {
     TABLE_PATTERNS,
     TABLE_CAUSES,
     TABLE_COMPARISONS, /* every test of a diff */
-    TABLE_SUITES,
+    TABLE_OVERVIEW,    /* the totals of each suite; of a matrix, its statuses alone */
 };
 
 /* Rows that a command has worded itself. Text shows their first, second and last cell. */
@@ -45,6 +47,7 @@ struct report {
     const struct diff *diff;
     const struct history *history;
     const struct listing *listing;
+    const struct matrix *matrix;
 
     const struct triage *triage; /* of the run; if NULL, no issue is known */
     enum report_table table;     /* which one CSV holds */
@@ -79,6 +82,7 @@ struct entry {
     const struct test *now;              /* its present result; NULL if there is none */
     const struct comparison *comparison; /* in a diff */
     const struct timeline *timeline;     /* in a history */
+    const struct matrix_row *row;        /* in a matrix */
     const struct shown_cause *cause;     /* NULL unless it fails */
     const struct expectation *issue;     /* the row that excuses or covers it, or NULL */
     bool untriaged;                      /* it fails, and no row covers it */
@@ -110,9 +114,10 @@ struct fact {
     const char *value;
 };
 
-/* One run that the report is about. */
+/* One run that the report is about, or one column of a matrix. */
 struct side {
-    const char *title; /* "Run", "Old run" or "New run" */
+    const char *title; /* "Run", "Old run", "New run" or a column's letter */
+    const char *name;
     const struct run *run;
     const char *root;     /* the start of its paths that places leave out */
     const char *summary;  /* the facts in one line */

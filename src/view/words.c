@@ -37,10 +37,10 @@ void words_issue(GString *out, const struct expectation *issue)
                                                     [EXPECT_CRASH] = "known crash",
                                                     [EXPECT_SKIP] = "known skip"};
     g_string_append(out, kinds[issue->expect]);
-    if (issue->until) {
-        g_string_append_printf(out, " until %s", issue->until);
-    }
     g_string_append_printf(out, ": %s", *issue->reason ? issue->reason : "no reason given");
+    if (issue->until) {
+        g_string_append_printf(out, " (until %s)", issue->until);
+    }
 }
 
 void name_list_add(struct name_list *list, const char *name)

@@ -14,7 +14,7 @@ void words_count(GString *out, size_t count, const char *one, const char *many);
 /* "271 tests: 240 pass, 9 fail, 1 crash, 21 skip; 12 mismatches in 7 patterns" */
 void words_totals(GString *out, const struct run_totals *totals, size_t patterns);
 
-/* "known failure until 2027-03-01: <reason>" */
+/* "known failure: <reason> (until 2027-03-01)" */
 void words_issue(GString *out, const struct expectation *issue);
 
 /* "a, b, c and 9 more". Set `out`, `total` and `room`, and add all the names. */

@@ -1,6 +1,7 @@
 /* The view's tables, with the model's own members where a report must be read back as a run. */
 #include "diff/ulp.h"
 #include "report/json/document.h"
+#include "view/matrix.h"
 
 #include <math.h>
 
@@ -194,6 +195,57 @@ static void write_history(struct document *document)
     doc_table(document, "tests", TABLE_TESTS, extend_timeline, "");
 }
 
+static void write_failure(struct json_writer *json, const struct matrix_cell *cell)
+{
+    if (!cell->failure) {
+        jsonw_text(json, NULL, NULL);
+        return;
+    }
+    const struct mismatch *example = matrix_cell_example(cell);
+    jsonw_open(json, NULL, '{');
+    jsonw_text(json, "cause", cell->failure->cause->id);
+    jsonw_text(json, "cause_title", cell->failure->cause->title);
+    jsonw_integer(json, "mismatches", (int64_t)cell->test->mismatches.count);
+    if (example) {
+        encode_mismatch(json, example, ENCODE_REPORT);
+        jsonw_atom(json, "file", example->file);
+        jsonw_integer(json, "line", (int64_t)example->line);
+    }
+    jsonw_close(json, '}');
+}
+
+static void extend_matrix_row(struct document *document, const struct topic *topic)
+{
+    const struct matrix_cell *cells = topic->entry->row->cells;
+    jsonw_open(&document->json, "statuses", '[');
+    for (size_t column = 0; column < document->view->sides.count; column++) {
+        jsonw_text(&document->json, NULL, cells[column].status);
+    }
+    jsonw_close(&document->json, ']');
+    jsonw_open(&document->json, "failures", '[');
+    for (size_t column = 0; column < document->view->sides.count; column++) {
+        write_failure(&document->json, &cells[column]);
+    }
+    jsonw_close(&document->json, ']');
+}
+
+static void write_matrix(struct document *document)
+{
+    const struct matrix *matrix = document->view->report.matrix;
+    jsonw_text(doc_member(document), "filter", matrix->filter);
+    doc_begin_list(document, "columns");
+    ARRAY_EACH(const struct matrix_column, column, matrix->columns) {
+        jsonw_open(doc_item(document), NULL, '{');
+        jsonw_text(&document->json, "name", column->name);
+        jsonw_atom(&document->json, "source", column->run->name);
+        encode_optional(&document->json, "device", column->device);
+        encode_totals(&document->json, &column->totals);
+        jsonw_close(&document->json, '}');
+    }
+    doc_end_list(document);
+    doc_table(document, "tests", TABLE_TESTS, extend_matrix_row, "");
+}
+
 static void write_listing(struct document *document)
 {
     jsonw_bool(doc_member(document), "passed", document->view->report.listing->passed);
@@ -212,6 +264,7 @@ static bool write_json(const struct view *view, struct output *output, GError **
         [SUBJECT_DIFF] = {"ctsdiff-diff", write_diff},
         [SUBJECT_HISTORY] = {"ctsdiff-history", write_history},
         [SUBJECT_LISTING] = {NULL, write_listing},
+        [SUBJECT_MATRIX] = {"ctsdiff-matrix", write_matrix},
     };
     const struct kind *kind = &kinds[view->subject];
     struct document document = {view, output, jsonw_make(output->text), NULL};
@@ -227,4 +280,4 @@ static bool write_json(const struct view *view, struct output *output, GError **
 }
 
 const struct format format_json = {
-    "json", "json", {write_json, write_json, write_json, write_json}, false};
+    "json", "json", {write_json, write_json, write_json, write_json, write_json}, false};

@@ -101,8 +101,11 @@ void screen_flow(struct screen *screen, const char *text, struct flow flow)
         put(screen, rest, flow.ink);
         return;
     }
+    if (screen->column <= screen->width / 4) { /* it would gain little on a line of its own */
+        flow.indent = MAX(flow.indent, screen->column);
+    }
     size_t room = screen->width - flow.indent;
-    size_t last_room = room - MIN(flow.reserve, room / 2);
+    size_t last_room = room - MIN(flow.reserve, room * 2 / 3);
     if (screen->column > flow.indent) {
         new_line(screen, flow.indent);
     }

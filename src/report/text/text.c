@@ -1,12 +1,14 @@
 /* The outline on one screen: the causes first, the verdict last. */
 #include "report/report.h"
 #include "report/text/screen.h"
+#include "view/matrix.h"
 #include "view/outline.h"
 
 enum {
     DEFAULT_WIDTH = 100,
     LEAST_WIDTH = 40,
     MOST_LINES = 40,
+    MATRIX_LINES = 80, /* it is a table to look things up in */
     MARGIN = 2,
     INDENT = 6,
     COUNT_WIDTH = 7,  /* of a pattern's count, with the margin */
@@ -26,9 +28,13 @@ static struct stops stops_of(const struct screen *screen, const struct block *bl
 {
     size_t name = 0;
     size_t state = 0;
+    /* Marks must stand under their ruler, so there a long name is cut instead. */
+    size_t widest = block->ruler
+                        ? screen->width - MIN(strlen(block->ruler) + INDENT, screen->width / 2)
+                        : MIN(WIDEST_NAME, screen->width / 2);
     for (size_t index = 0; index < MAX(block->shown, 1); index++) {
         size_t width = screen_width_of(block->items.items[index].name);
-        name = width <= MIN(WIDEST_NAME, screen->width / 2) ? MAX(name, width) : name;
+        name = width <= widest || block->ruler ? MAX(name, MIN(width, widest)) : name;
         state = MAX(state, screen_width_of(block->items.items[index].state));
     }
     size_t stop = MARGIN + name + MARGIN;
@@ -108,7 +114,9 @@ static void put_item(struct screen *screen, const struct block *block, size_t in
         return;
     }
     if (*item->name) {
-        screen_flow(screen, item->name, (struct flow){MARGIN, 1, 0, plain});
+        size_t reserve =
+            block->ruler && screen->width != SIZE_MAX ? screen->width - stops.state + MARGIN : 0;
+        screen_flow(screen, item->name, (struct flow){MARGIN, 1, reserve, plain});
         screen_tab(screen, stops.state);
         screen_flow(screen, item->state, (struct flow){INDENT, 1, 0, plain});
         screen_tab(screen, stops.note);
@@ -133,7 +141,7 @@ static size_t item_lines(void *state, const struct block *block, size_t index, b
     struct block whole = *block;
     whole.shown = block->items.count;
     put_item(&trial, block, index, stops_of(&trial, &whole), with_details);
-    return lines_of(text) + (index == 0 && block->lead);
+    return lines_of(text) + (index == 0 && (block->lead || block->ruler));
 }
 
 static void put_block(struct screen *screen, const struct block *block, struct output *output)
@@ -144,6 +152,10 @@ static void put_block(struct screen *screen, const struct block *block, struct o
     put_line(screen, 0, block->title, 1, (struct ink){block->tone, true});
     put_line(screen, MARGIN, block->lead ? block->lead : "", SIZE_MAX, faint);
     struct stops stops = stops_of(screen, block);
+    if (block->ruler && block->shown > 0) {
+        screen_tab(screen, stops.state);
+        end_with(screen, block->ruler, INDENT, 1, "");
+    }
     for (size_t index = 0; index < block->shown; index++) {
         put_item(screen, block, index, stops, index < block->detailed);
         output_spill(output);
@@ -162,10 +174,21 @@ static void put_opening(struct screen *screen, const struct view *view)
         put_line(screen, 0, *notice, SIZE_MAX, (struct ink){TONE_NOTICE, false});
     }
     ARRAY_EACH(const struct side, side, view->sides) {
-        if (view->sides.count == 1 || side->several_devices) {
-            put_line(screen, MARGIN, side->summary, 2, plain);
+        if (view->report.matrix) {
+            screen_tab(screen, MARGIN);
+            screen_put(screen, side->title, (struct ink){TONE_PLAIN, true});
+            screen_tab(screen, 0);
+            screen_flow(screen, side->name, (struct flow){screen->column, 1, 0, plain});
+            screen_tab(screen, screen->width == SIZE_MAX ? 0 : screen->width / 3);
+            end_with(screen, side->summary, MIN(screen->column, screen->width / 2), 1, "");
+        } else if (view->report.run || side->several_devices) {
+            screen_tab(screen, MARGIN);
+            screen_put(screen, view->report.run ? "" : side->title, plain);
+            screen_tab(screen, MARGIN);
+            end_with(screen, side->summary, screen->column, 2, "");
         }
     }
+    put_line(screen, MARGIN, view->report.matrix ? MATRIX_LEGEND : "", 2, faint);
     g_string_append_c(screen->out, '\n');
 }
 
@@ -190,6 +213,8 @@ static bool fit(struct screen *screen, struct outline *outline, const struct vie
         {WEIGHT_CAVEAT, SIZE_MAX, false}, {WEIGHT_URGENT, SIZE_MAX, true},
         {WEIGHT_ASIDE, SIZE_MAX, false},  {WEIGHT_REST, SIZE_MAX, true},
     };
+    static const struct fit_round matrix_rounds[] = {
+        {WEIGHT_REST, 4, true}, {WEIGHT_REST, SIZE_MAX, false}, {WEIGHT_REST, SIZE_MAX, true}};
     if (screen->width == SIZE_MAX || view->subject == SUBJECT_LISTING) {
         ARRAY_EACH(struct block, block, outline->blocks) {
             block->shown = block->detailed = block->items.count;
@@ -197,9 +222,13 @@ static bool fit(struct screen *screen, struct outline *outline, const struct vie
         return true;
     }
     size_t used = lines_of(screen->out) + 4; /* two blank lines, the hint and the verdict */
+    size_t room = MAX(MOST_LINES - MIN(used, MOST_LINES), MOST_LINES * 3 / 4);
     struct fit_costs costs = {item_lines, screen, 1, 1};
-    return outline_fit(outline, rounds, G_N_ELEMENTS(rounds), &costs,
-                       MAX(MOST_LINES - MIN(used, MOST_LINES), MOST_LINES * 3 / 4));
+    if (view->report.matrix) {
+        return outline_fit(outline, matrix_rounds, G_N_ELEMENTS(matrix_rounds), &costs,
+                           MATRIX_LINES);
+    }
+    return outline_fit(outline, rounds, G_N_ELEMENTS(rounds), &costs, room);
 }
 
 static bool write_text(const struct view *view, struct output *output, GError **error)
@@ -209,9 +238,10 @@ static bool write_text(const struct view *view, struct output *output, GError **
     size_t width = report->width ? MAX(report->width, LEAST_WIDTH) : DEFAULT_WIDTH;
     struct screen screen = {.out = output->text, .width = width, .colour = report->colour};
     struct outline_options options = {.brevity = {.details = 5, .name_room = width / 2},
-                                      .most_items = MOST_LINES,
+                                      .most_items = MATRIX_LINES,
                                       .most_causes = MOST_LINES / 2,
                                       .most_lines = 8,
+                                      .with_marks = true,
                                       .longest_command = width - MARGIN};
     if (report->all) {
         screen.width = SIZE_MAX;
@@ -235,4 +265,4 @@ static bool write_text(const struct view *view, struct output *output, GError **
 }
 
 const struct format format_text = {
-    "text", "txt text log", {write_text, write_text, write_text, write_text}, false};
+    "text", "txt text log", {write_text, write_text, write_text, write_text, write_text}, false};

@@ -87,7 +87,7 @@ static void add_suite(void *state, const struct row *row)
 
 static void add_suites(struct sheet *sheet, const struct view *view)
 {
-    g_auto(owned_table) table = table_make(view, TABLE_SUITES, SHAPE_FLAT);
+    g_auto(owned_table) table = table_make(view, TABLE_OVERVIEW, SHAPE_FLAT);
     add_heading(sheet, table.title);
     for (guint index = 0; index < table.columns->len; index++) {
         (void)sheet_text(sheet, index, span_of(table.columns->pdata[index]),
@@ -121,7 +121,7 @@ void summary_add(struct book *book, const struct view *view)
     }
     ARRAY_EACH(const struct side, side, view->sides) {
         add_heading(&sheet, side->title);
-        add_fact(&sheet, "source", side->run->name->text);
+        add_fact(&sheet, "source", side->name);
         ARRAY_EACH(const struct fact, fact, side->facts) {
             add_fact(&sheet, fact->label, fact->value);
         }

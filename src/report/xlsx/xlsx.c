@@ -7,6 +7,7 @@ enum {
     WIDEST_COLUMN = 56,
     FILTER_BUTTON = 4, /* characters that it covers */
     HEADER_HEIGHT = 21,
+    NAME_COLUMNS = 3, /* of a matrix; they stay in view */
 };
 
 struct pages {
@@ -43,7 +44,7 @@ static void end_sheet(struct pages *pages)
         sheet_set_width(&pages->sheet, index, MIN(pages->widths[index], WIDEST_COLUMN));
     }
     struct package *package = &pages->sheet.book->package;
-    worksheet_freeze_panes(worksheet, 1, 0);
+    worksheet_freeze_panes(worksheet, 1, pages->table->view->report.matrix ? NAME_COLUMNS : 0);
     worksheet_set_landscape(worksheet);
     package_check(package, worksheet_repeat_rows(worksheet, 0, 0));
     package_check(package, worksheet_autofilter(worksheet, 0, 0, pages->sheet.row - 1,
@@ -97,5 +98,6 @@ const struct format format_xlsx = {"xlsx",
                                    "xlsx",
                                    {[SUBJECT_RUN] = write_workbook,
                                     [SUBJECT_DIFF] = write_workbook,
-                                    [SUBJECT_LISTING] = write_workbook},
+                                    [SUBJECT_LISTING] = write_workbook,
+                                    [SUBJECT_MATRIX] = write_workbook},
                                    true};

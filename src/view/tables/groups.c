@@ -44,7 +44,7 @@ static void fill_cause(struct row_maker *row)
     row_add_scratch(row, *rows ? CELL_TEXT : CELL_NULL);
 }
 static const struct column_group cause = {
-    "id cause test_count suites mismatches untriaged example file line tests expectation",
+    "id cause test_count suite_count mismatches untriaged example file line tests expectation",
     SHAPE_ANY, fill_cause, NULL};
 
 static void fill_issue(struct row_maker *row)

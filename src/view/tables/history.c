@@ -1,6 +1,8 @@
 /* A history has a row for each stretch of each test; nested, it has one for each test. */
 #include "view/tables/tables.h"
 
+#include <math.h>
+
 static void add_revision(struct row_maker *row, size_t index)
 {
     const struct history *history = row->view->report.history;
@@ -37,9 +39,15 @@ static void fill_course(struct row_maker *row)
     row_add_flag(row, timeline->flaky);
     row_add_flag(row, timeline->failing);
     row_add_count(row, timeline->flips);
+    row_add_atom(row, timeline->device);
+    row_add_count(row, timeline->runs);
+    row_add_count(row, timeline->failures);
+    row_add_real(row, timeline->flaky ? (double)timeline->failures / (double)timeline->runs
+                                      : (double)NAN);
 }
-static const struct column_group course = {"last_good first_bad flaky failing flips", SHAPE_ANY,
-                                           fill_course, NULL};
+static const struct column_group course = {
+    "last_good first_bad flaky failing flips device runs failures flake_rate", SHAPE_ANY,
+    fill_course, NULL};
 
 static void walk_history(struct row_maker *row)
 {

@@ -31,25 +31,32 @@ static void walk_listing(struct row_maker *row)
 static const struct column_group listing = {NULL, SHAPE_ANY, fill_listing, name_listing_columns};
 static const struct table_plan plan_listing = {"Rows", walk_listing, {&listing}};
 
-const struct table_plan *table_plan_of(const struct view *view, enum report_table which)
+struct table table_make(const struct view *view, enum report_table which, enum table_shape shape)
 {
-    static const struct table_plan *const plans[SUBJECT_COUNT][TABLE_SUITES + 1] = {
+    static const struct table_plan *const plans[SUBJECT_COUNT][TABLE_OVERVIEW + 1] = {
         [SUBJECT_RUN] = {[TABLE_MISMATCHES] = &plan_run_mismatches,
                          [TABLE_TESTS] = &plan_run_tests,
                          [TABLE_PATTERNS] = &plan_run_patterns,
                          [TABLE_CAUSES] = &plan_causes,
-                         [TABLE_SUITES] = &plan_run_suites},
+                         [TABLE_OVERVIEW] = &plan_run_suites},
         [SUBJECT_DIFF] = {[TABLE_MISMATCHES] = &plan_diff_mismatches,
                           [TABLE_TESTS] = &plan_changes,
                           [TABLE_PATTERNS] = &plan_diff_patterns,
                           [TABLE_CAUSES] = &plan_causes,
                           [TABLE_COMPARISONS] = &plan_comparisons,
-                          [TABLE_SUITES] = &plan_diff_suites},
+                          [TABLE_OVERVIEW] = &plan_diff_suites},
         [SUBJECT_HISTORY] = {&plan_history},
         [SUBJECT_LISTING] = {&plan_listing},
+        [SUBJECT_MATRIX] = {&plan_matrix, [TABLE_OVERVIEW] = &plan_matrix_grid},
     };
     const struct table_plan *plan = plans[view->subject][which];
-    return plan ? plan : plans[view->subject][0];
+    return table_of_plan(view, plan ? plan : plans[view->subject][0], shape);
+}
+
+struct table table_of_records(const struct view *view)
+{
+    return table_of_plan(view, view->report.diff ? &plan_diff_mismatches : &plan_run_mismatches,
+                         SHAPE_FLAT);
 }
 
 size_t view_tables(const struct view *view, const enum report_table **tables)

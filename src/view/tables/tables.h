@@ -5,6 +5,7 @@
 #include "view/row.h"
 
 /* tests.c */
+void walk_entries(struct row_maker *row);
 extern const struct column_group columns_key;
 extern const struct column_group columns_device;
 extern const struct column_group columns_cause;
@@ -29,5 +30,9 @@ extern const struct table_plan plan_diff_suites;
 
 /* history.c */
 extern const struct table_plan plan_history;
+
+/* matrix.c */
+extern const struct table_plan plan_matrix;
+extern const struct table_plan plan_matrix_grid;
 
 #endif

@@ -141,7 +141,7 @@ static void fill_count(struct row_maker *row)
 }
 static const struct column_group count = {"mismatches", SHAPE_ANY, fill_count, NULL};
 
-static void walk_entries(struct row_maker *row)
+void walk_entries(struct row_maker *row)
 {
     ARRAY_EACH(const struct entry, entry, row->view->entries) {
         row_emit(row, (struct topic){.entry = entry});

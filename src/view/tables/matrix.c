@@ -1,0 +1,88 @@
+/* A matrix has a row for each test, and a set of columns for each of its own. */
+#include "view/matrix.h"
+
+#include "view/tables/tables.h"
+
+static void fill_key(struct row_maker *row)
+{
+    const struct matrix_row *test = row->topic.entry->row;
+    row_add_atom(row, test->test->execution->suite);
+    row_add_text(row, CELL_TEXT, test->args);
+    row_add_atom(row, test->test->name);
+    row_add_text(row, CELL_WORD, spread_name(test->spread));
+    if (test->same_cause == SAME_CAUSE_UNKNOWN) {
+        row_add_atom(row, NULL);
+    } else {
+        row_add_flag(row, test->same_cause == SAME_CAUSE_YES);
+    }
+}
+static const struct column_group key = {"suite args test spread same_cause", SHAPE_ANY, fill_key,
+                                        NULL};
+
+static void fill_name(struct row_maker *row)
+{
+    row_add_text(row, CELL_TEXT, row->topic.entry->row->name);
+}
+static const struct column_group name = {"test", SHAPE_FLAT, fill_name, NULL};
+
+static void fill_note(struct row_maker *row)
+{
+    const struct matrix_row *test = row->topic.entry->row;
+    GString *note = row_scratch(row);
+    matrix_append_note(note, row->view->report.matrix, test);
+    g_string_append(note, matrix_row_is_common_fault(test)
+                              ? "; that points at the CTS or a shared compiler"
+                              : "");
+    row_add_scratch(row, CELL_TEXT);
+}
+static const struct column_group note = {"note", SHAPE_ANY, fill_note, NULL};
+
+static void name_by_letter(const struct view *view, GPtrArray *names)
+{
+    ARRAY_EACH(const struct side, side, view->sides) {
+        g_ptr_array_add(names, g_strdup(side->title));
+    }
+}
+
+static void name_statuses(const struct view *view, GPtrArray *names)
+{
+    ARRAY_EACH(const struct side, side, view->sides) {
+        g_ptr_array_add(names, g_strdup(side->name));
+    }
+}
+
+static void fill_statuses(struct row_maker *row)
+{
+    for (size_t column = 0; column < row->view->sides.count; column++) {
+        row_add_text(row, CELL_WORD, row->topic.entry->row->cells[column].status);
+    }
+}
+static const struct column_group statuses = {NULL, SHAPE_FLAT, fill_statuses, name_statuses};
+static const struct column_group lettered = {NULL, SHAPE_FLAT, fill_statuses, name_by_letter};
+
+static void name_values(const struct view *view, GPtrArray *names)
+{
+    ARRAY_EACH(const struct side, side, view->sides) {
+        g_ptr_array_add(names, g_strconcat("values: ", side->name, NULL));
+    }
+    ARRAY_EACH(const struct side, side, view->sides) {
+        g_ptr_array_add(names, g_strconcat("cause: ", side->name, NULL));
+    }
+}
+
+static void fill_values(struct row_maker *row)
+{
+    const struct matrix_cell *cells = row->topic.entry->row->cells;
+    for (size_t column = 0; column < row->view->sides.count; column++) {
+        matrix_append_evidence(row_scratch(row), &cells[column], true);
+        row_add_scratch(row, CELL_TEXT);
+    }
+    for (size_t column = 0; column < row->view->sides.count; column++) {
+        row_add_text(row, CELL_TEXT,
+                     cells[column].failure ? cells[column].failure->cause->title : NULL);
+    }
+}
+static const struct column_group values = {NULL, SHAPE_FLAT, fill_values, name_values};
+
+const struct table_plan plan_matrix = {"Matrix", walk_entries, {&key, &note, &statuses, &values}};
+const struct table_plan plan_matrix_grid = {"Matrix", walk_entries, {&name, &lettered}};
