@@ -81,7 +81,8 @@ static char *title_of_own(const struct run *run, const struct test *test,
                           const struct mismatch *record)
 {
     if (test->status == STATUS_CRASH) {
-        return g_strdup(test->message->length > 0 ? test->message->text : "no verdict");
+        return g_strdup(test->message->length > 0 ? test->message->text
+                                                  : "crashed, hung or was cut off");
     }
     if (record && !record->anonymous) {
         return g_strdup(run_pattern(run, record)->title->text);
@@ -94,9 +95,12 @@ static void add_last_clues(const struct failure *failure)
 {
     struct evidence *evidence = failure->evidence;
     struct clue clue;
-    if (evidence->clues.count > 0 && evidence->samples.count > 0 && !evidence->has_fault) {
-        evidence_add(evidence, (struct clue){NULL, g_strdup("wrong values"),
-                                             evidence->samples.items->record});
+    const struct mismatch *unexplained = evidence->unexplained;
+    if (evidence->samples.count > 0 && !evidence->has_fault) {
+        unexplained = evidence->samples.items->record;
+    }
+    if (evidence->clues.count > 0 && unexplained) {
+        evidence_add(evidence, (struct clue){NULL, g_strdup("wrong values"), unexplained});
     } else if (evidence->clues.count == 0 && clue_of_signal(failure->test, &clue)) {
         evidence_add(evidence, clue);
     }

@@ -45,6 +45,9 @@ void causes_free(struct causes *causes);
 /* NULL unless the test, which may be NULL, is one of the failures. */
 struct failure *causes_failure_of(const struct causes *causes, const struct test *test);
 
+/* Whether two failures, of any runs, have one cause, or one fits the other's cause as well. */
+bool causes_agree(const struct failure *a, const struct failure *b);
+
 /* The steps of causes_of_run(), for a caller that sets `fresh` or `listed` between them. */
 struct causes *causes_new(const struct run *run);
 void causes_assign(struct causes *causes);

@@ -1,19 +1,15 @@
 #include "diff/history.h"
 
 #include "diff/glob.h"
-
-enum {
-    /* One break and one fix is a bug. A test is flaky once two of its spells were this short. */
-    SHORT_SPELL = 2,
-    SHORT_SPELLS_OF_A_FLAKE = 2,
-};
+#include "diff/history_flakes.h"
 
 struct history *history_new(const char *driver, const char *glob)
 {
     struct history *history = g_new0(struct history, 1);
     history->pool = pool_new();
     history->driver = pool_intern_text(history->pool, driver);
-    history->glob = glob ? glob_new(glob) : NULL;
+    history->globs[0] = g_strdup(glob);
+    history->filter = glob_filter_new((const char *const *)history->globs);
     history->alignment = alignment_new(ALIGN_BY_DEVICE);
     return history;
 }
@@ -27,8 +23,12 @@ void history_free(struct history *history)
         ARRAY_RELEASE(timeline->stretches);
     }
     ARRAY_RELEASE(history->timelines);
+    ARRAY_EACH(struct revision, revision, history->revisions) {
+        ARRAY_RELEASE(revision->breaks);
+    }
     ARRAY_RELEASE(history->revisions);
-    g_clear_pointer(&history->glob, g_pattern_spec_free);
+    glob_filter_free(history->filter);
+    g_free(history->globs[0]);
     alignment_free(history->alignment);
     pool_free(history->pool);
     g_free(history);
@@ -51,26 +51,22 @@ static void mark_absent_until(struct timeline *timeline, size_t revision)
 }
 
 /* A timeline goes by its latest name, which shows the devices and variants that there are now. */
-static void name_timeline(struct history *history, struct timeline *timeline, const struct test *test, GString *name)
+static void name_timeline(struct history *history, struct timeline *timeline,
+                          const struct test *test, GString *name)
 {
     struct pool *pool = history->pool;
     test_append_name(string_clear(name), test);
+    if (timeline->name && span_same(atom_span(timeline->name), span_of_string(name)) &&
+        atom_same(timeline->args, test->execution->label) &&
+        atom_same(timeline->device, test->origin->device)) {
+        return;
+    }
+    timeline->wanted = glob_filter_has(history->filter, test) || timeline->wanted;
     timeline->name = pool_intern(pool, span_of_string(name));
     timeline->suite = pool_intern(pool, atom_span(test->execution->suite));
     timeline->args = pool_intern(pool, atom_span(test->execution->label));
     timeline->device = pool_intern(pool, atom_span(test->origin->device));
     timeline->test = pool_intern(pool, atom_span(test->name));
-}
-
-static bool is_wanted(const struct history *history, const struct test *test)
-{
-    g_autoptr(GPtrArray) names = history->glob ? test_key_spellings(test) : NULL;
-    for (guint index = 0; names && index < names->len; index++) {
-        if (glob_matches(history->glob, names->pdata[index])) {
-            return true;
-        }
-    }
-    return !names;
 }
 
 static void advance(struct timeline *timeline, struct stretch now)
@@ -80,21 +76,25 @@ static void advance(struct timeline *timeline, struct stretch now)
     timeline->next_revision = now.first + 1;
 }
 
+GPtrArray *history_tests_of(const struct run *run)
+{
+    GPtrArray *tests = g_ptr_array_new();
+    ARRAY_EACH(const struct execution, execution, run->executions) {
+        ARRAY_EACH(struct test, test, execution->tests) {
+            g_ptr_array_add(tests, test);
+        }
+    }
+    return tests;
+}
+
 void history_add(struct history *history, const struct run *run)
 {
     size_t index = history->revisions.count;
-    struct revision revision = {pool_intern(history->pool, atom_span(run->revision)),
-                                pool_intern(history->pool, atom_span(run->date)),
-                                {0}};
+    struct revision *revision = ARRAY_PUSH(history->revisions, (struct revision){0});
+    revision->name = pool_intern(history->pool, atom_span(run->revision));
+    revision->date = pool_intern(history->pool, atom_span(run->date));
     g_autoptr(GString) name = g_string_new(NULL);
-    g_autoptr(GPtrArray) tests = g_ptr_array_new();
-    ARRAY_EACH(const struct execution, execution, run->executions) {
-        ARRAY_EACH(struct test, test, execution->tests) {
-            if (is_wanted(history, test)) {
-                g_ptr_array_add(tests, test);
-            }
-        }
-    }
+    g_autoptr(GPtrArray) tests = history_tests_of(run);
     g_autofree struct placement *placements = alignment_add(history->alignment, tests);
     while (history->timelines.count < alignment_row_count(history->alignment)) {
         (void)ARRAY_PUSH(history->timelines, (struct timeline){0});
@@ -105,16 +105,19 @@ void history_add(struct history *history, const struct run *run)
         size_t mismatches = test->mismatches.count + test->omitted_mismatches;
         name_timeline(history, timeline, test, name);
         advance(timeline, (struct stretch){index, false, test->status, mismatches});
-        revision.totals.tests++;
-        revision.totals.by_status[test->status]++;
-        revision.totals.mismatches += mismatches;
+        flakes_note(history, timeline, test, position);
+        if (timeline->wanted) {
+            revision->totals.tests++;
+            revision->totals.by_status[test->status]++;
+            revision->totals.mismatches += mismatches;
+        }
     }
     ARRAY_EACH(struct timeline, timeline, history->timelines) {
         if (run->unlisted_pass && timeline->next_revision <= index) {
             advance(timeline, (struct stretch){index, false, STATUS_PASS, 0});
+            flakes_note(history, timeline, NULL, 0);
         }
     }
-    (void)ARRAY_PUSH(history->revisions, revision);
 }
 
 const char *stretch_status(const struct stretch *stretch)
@@ -131,31 +134,24 @@ size_t stretch_last(const struct history *history, const struct timeline *timeli
 }
 
 /* Revisions in which the test did not run say nothing about it, so they are passed over. */
-static void analyse(const struct history *history, struct timeline *timeline)
+static void find_first_bad(const struct history *history, struct timeline *timeline)
 {
     timeline->last_good = timeline->first_bad = NO_REVISION;
-    size_t spell = 0;
-    size_t short_spells = 0;
     ARRAY_EACH(const struct stretch, stretch, timeline->stretches) {
         if (stretch->absent || stretch->status == STATUS_SKIP) {
             continue;
         }
-        bool failing = status_is_failing(stretch->status);
-        size_t last = stretch_last(history, timeline, stretch);
-        if (spell > 0 && failing != timeline->failing) {
-            short_spells += timeline->flips++ > 0 && spell <= SHORT_SPELL;
-            spell = 0;
+        if (stretch->status == STATUS_PASS) {
+            timeline->last_good = stretch_last(history, timeline, stretch);
+            timeline->first_bad = NO_REVISION;
+        } else if (timeline->first_bad == NO_REVISION) {
+            timeline->first_bad = stretch->first;
         }
-        timeline->first_bad = failing && spell == 0 ? stretch->first : timeline->first_bad;
-        timeline->last_good = failing ? timeline->last_good : last;
-        timeline->failing = failing;
-        spell += last - stretch->first + 1;
     }
-    timeline->flaky = short_spells >= SHORT_SPELLS_OF_A_FLAKE;
     /* A suite's own trouble shows only while it lasts. */
     timeline->failing = timeline->failing && !(atom_is(timeline->test, SUITE_TEST) &&
                                                ARRAY_LAST(timeline->stretches)->absent);
-    if (!timeline->failing) {
+    if (!timeline->failing || timeline->flaky) {
         timeline->last_good = timeline->first_bad = NO_REVISION;
     }
 }
@@ -183,16 +179,17 @@ static int by_interest(const void *left, const void *right)
 
 void history_finish(struct history *history)
 {
+    flakes_judge(history);
     size_t kept = 0;
     ARRAY_EACH(struct timeline, timeline, history->timelines) {
         mark_absent_until(timeline, history->revisions.count);
-        analyse(history, timeline);
+        find_first_bad(history, timeline);
         timeline->trend = trend_of(timeline);
-        if (timeline->stretches.count > 1 || timeline->failing) {
+        if (timeline->wanted && (timeline->stretches.count > 1 || timeline->failing)) {
             history->timelines.items[kept++] = *timeline;
         } else {
             ARRAY_RELEASE(timeline->stretches);
-            history->steady++;
+            history->steady += timeline->wanted;
         }
     }
     history->timelines.count = kept;

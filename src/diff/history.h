@@ -10,10 +10,26 @@
 
 #define NO_REVISION SIZE_MAX
 
+/* Whether other tests broke with a test, for what may be the same reason. */
+enum company {
+    COMPANY_UNKNOWN,
+    COMPANY_NONE,
+    COMPANY_DOUBTFUL, /* others broke too, and the test shows no evidence either way */
+    COMPANY_SOME,
+};
+
+/* A test that fails in a revision, and passed when it last ran. */
+struct breakage {
+    size_t timeline; /* index, until the history is finished */
+    size_t position; /* among its run's tests */
+    enum company company;
+};
+
 struct revision {
     const struct atom *name;
     const struct atom *date;
     struct run_totals totals; /* of the tests that match the glob */
+    ARRAY(struct breakage) breaks;
 };
 
 /* A test's state from one revision until the next stretch begins. */
@@ -33,6 +49,19 @@ enum trend {
     TREND_OTHER, /* it came, went or was skipped */
 };
 
+/* A spell is a row of revisions in which a test only passed, or only failed. */
+struct spells {
+    size_t length; /* of the latest */
+    size_t short_ones;
+    size_t breaks;
+    size_t lone_breaks;
+    size_t doubtful_breaks;
+    size_t firm_failures; /* failed attempts since the last revision with a pass */
+    uint64_t trace;       /* a hash of the revisions in which they began */
+    bool has_twin;        /* another test has the same */
+    bool attempts_disagree;
+};
+
 struct timeline {
     const struct atom *name; /* suite/test */
     const struct atom *suite;
@@ -41,13 +70,15 @@ struct timeline {
     const struct atom *test;
     ARRAY(struct stretch) stretches; /* the first begins at revision 0 */
     size_t next_revision;            /* the first that is not covered yet */
+    bool wanted; /* it matches the glob; the others only show who broke with it */
+    struct spells spells;
     /* Set by history_finish(). */
     bool failing;     /* when it last ran */
     size_t last_good; /* before the failure that lasts; NO_REVISION if there is none */
-    size_t first_bad;
-    size_t flips;    /* between passing and failing */
-    size_t runs;     /* attempts that passed or failed, in all revisions */
-    size_t failures; /* those of them that failed; over `runs`, a flake's rate */
+    size_t first_bad; /* likewise; a flake has neither */
+    size_t flips;     /* between passing and failing */
+    size_t runs;      /* attempts that passed or failed, in all revisions */
+    size_t failures;  /* those of them that failed; over `runs`, a flake's rate */
     bool flaky;
     enum trend trend;
 };
@@ -55,7 +86,9 @@ struct timeline {
 struct history {
     struct pool *pool;
     const struct atom *driver;
-    GPatternSpec *glob;
+    char *globs[2];
+    struct glob_filter *filter;
+    bool settled;
     ARRAY(struct revision) revisions; /* oldest first */
     ARRAY(struct timeline) timelines; /* once finished: those that changed or fail, by trend */
     size_t steady;                    /* how many others there were */
@@ -68,6 +101,17 @@ void history_free(struct history *history);
 
 /* Takes finished runs from oldest to newest. */
 void history_add(struct history *history, const struct run *run);
+
+/*
+ * After the last of them: whether a revision's records could change what is called flaky, and the
+ * same run again with its records. Most revisions are judged by their statuses alone.
+ */
+bool history_needs_causes(struct history *history, size_t revision);
+void history_add_causes(struct history *history, size_t revision, const struct run *run);
+
+/* All tests of a run, in order. */
+GPtrArray *history_tests_of(const struct run *run);
+
 void history_finish(struct history *history);
 
 /* "pass", "fail"... or "absent". */

@@ -1,4 +1,5 @@
 #include "base/parallel.h"
+#include "diff/glob.h"
 #include "load/load.h"
 #include "store/store.h"
 
@@ -7,7 +8,10 @@ enum {
 };
 
 struct batch {
-    const struct store_entry *entries;
+    const struct store_entry *entries[BATCH_SIZE];
+    size_t revisions[BATCH_SIZE];
+    size_t count;
+    enum baseline_depth depth;
     const struct limits *limits;
     struct run *runs[BATCH_SIZE];
     GError *errors[BATCH_SIZE];
@@ -16,7 +20,7 @@ struct batch {
 static bool load_one(size_t index, void *data)
 {
     struct batch *batch = data;
-    struct baseline_request request = {batch->entries[index].path, BASELINE_STATUSES, batch->limits,
+    struct baseline_request request = {batch->entries[index]->path, batch->depth, batch->limits,
                                        NULL};
     batch->runs[index] = baseline_load(&request, &batch->errors[index]);
     if (batch->runs[index]) {
@@ -26,23 +30,55 @@ static bool load_one(size_t index, void *data)
     return batch->runs[index] || error_forgive(&batch->errors[index], ERROR_MISSING);
 }
 
-static bool add_batch(struct history *history, const struct store_entry *entries, size_t count,
+/* Loads the batch and empties it. `added` gets the entry of each revision that is new. */
+static bool add_batch(struct history *history, struct batch *batch, GPtrArray *added,
                       const struct load_options *options, GError **error)
 {
-    struct batch batch = {.entries = entries, .limits = &options->parse.limits};
-    parallel_for(count, options->parse.threads, load_one, &batch);
+    parallel_for(batch->count, options->parse.threads, load_one, batch);
     bool whole = true;
-    for (size_t index = 0; index < count; index++) {
-        if (whole && batch.errors[index]) {
-            g_propagate_error(error, g_steal_pointer(&batch.errors[index]));
+    for (size_t index = 0; index < batch->count; index++) {
+        if (whole && batch->errors[index]) {
+            g_propagate_error(error, g_steal_pointer(&batch->errors[index]));
             whole = false;
-        } else if (whole && batch.runs[index]) {
-            history_add(history, batch.runs[index]);
+        } else if (whole && batch->runs[index] && batch->depth == BASELINE_WHOLE) {
+            history_add_causes(history, batch->revisions[index], batch->runs[index]);
+        } else if (whole && batch->runs[index]) {
+            history_add(history, batch->runs[index]);
+            g_ptr_array_add(added, (void *)batch->entries[index]);
         }
-        run_free(batch.runs[index]);
-        g_clear_error(&batch.errors[index]);
+        g_clear_pointer(&batch->runs[index], run_free);
+        g_clear_error(&batch->errors[index]);
     }
+    batch->count = 0;
     return whole;
+}
+
+/* Statuses first; then records, which cost more, only where they can tell a flake from a bug. */
+static bool add_all(struct history *history, const struct store_listing *listing,
+                    const struct load_options *options, GError **error)
+{
+    g_autoptr(GPtrArray) added = g_ptr_array_new();
+    struct batch batch = {.depth = BASELINE_STATUSES, .limits = &options->parse.limits};
+    ARRAY_EACH(const struct store_entry, entry, listing->entries) {
+        batch.entries[batch.count++] = entry;
+        if (batch.count == BATCH_SIZE && !add_batch(history, &batch, added, options, error)) {
+            return false;
+        }
+    }
+    if (!add_batch(history, &batch, added, options, error)) {
+        return false;
+    }
+    batch.depth = BASELINE_WHOLE;
+    for (size_t revision = 0; revision < added->len; revision++) {
+        if (history_needs_causes(history, revision)) {
+            batch.revisions[batch.count] = revision;
+            batch.entries[batch.count++] = added->pdata[revision];
+        }
+        if (batch.count == BATCH_SIZE && !add_batch(history, &batch, added, options, error)) {
+            return false;
+        }
+    }
+    return add_batch(history, &batch, added, options, error);
 }
 
 struct history *load_history(const char *driver, const char *glob,
@@ -56,17 +92,9 @@ struct history *load_history(const char *driver, const char *glob,
         whole = false;
     }
     struct history *history = history_new(driver, glob);
-    for (size_t first = 0; whole && first < count; first += BATCH_SIZE) {
-        whole = add_batch(history, &listing.entries.items[first], MIN(BATCH_SIZE, count - first),
-                          options, error);
-    }
+    whole = whole && add_all(history, &listing, options, error);
     store_listing_release(&listing);
-    if (whole && glob && history->timelines.count == 0) {
-        whole = FAIL(error, ERROR_USAGE,
-                     "no test of %s matches '%s'; a glob covers all of suite/test, as in '*/sin*'",
-                     driver, glob);
-    }
-    if (!whole) {
+    if (!whole || !glob_filter_check(history->filter, error)) {
         history_free(history);
         return NULL;
     }

@@ -85,18 +85,10 @@ static bool same_description(const struct mismatch *a, const struct mismatch *b)
            a->actual == b->actual && a->case_name == b->case_name && a->details == b->details;
 }
 
-static uint32_t find_pattern(struct deriver *deriver, const struct mismatch *mismatch)
+static uint32_t position_of(struct deriver *deriver, struct span title,
+                            enum pattern_class comparison)
 {
-    uint32_t hash = atom_mix(atom_mix(mismatch->field->hash, mismatch->expected), mismatch->actual);
-    const struct mismatch **recent =
-        &deriver->recent[atom_mix(hash, mismatch->details) % CACHE_SLOTS];
-    if (*recent && same_description(*recent, mismatch)) {
-        return (*recent)->pattern;
-    }
-    *recent = mismatch;
-    struct pattern pattern = {0};
-    pattern.comparison = pattern_describe(mismatch, string_clear(deriver->title));
-    pattern.title = pool_intern(deriver->run->pool, span_of_string(deriver->title));
+    struct pattern pattern = {pool_intern(deriver->run->pool, title), comparison, 0};
     size_t position = 0;
     if (!atom_table_get_index(deriver->positions, pattern.title, &position)) {
         position = deriver->run->patterns.count;
@@ -104,6 +96,24 @@ static uint32_t find_pattern(struct deriver *deriver, const struct mismatch *mis
         (void)ARRAY_PUSH(deriver->run->patterns, pattern);
     }
     return (uint32_t)position;
+}
+
+static uint32_t find_pattern(struct deriver *deriver, const struct test *test,
+                             const struct mismatch *mismatch)
+{
+    /* The last lines of a test that gave no reason are often only progress. */
+    if (mismatch->anonymous && mismatch->kind == MISMATCH_ERROR && !test->status_only) {
+        return position_of(deriver, span_of(PATTERN_UNREAD), PATTERN_EXACT);
+    }
+    uint32_t hash = atom_mix(atom_mix(mismatch->field->hash, mismatch->expected), mismatch->actual);
+    const struct mismatch **recent =
+        &deriver->recent[atom_mix(hash, mismatch->details) % CACHE_SLOTS];
+    if (*recent && same_description(*recent, mismatch)) {
+        return (*recent)->pattern;
+    }
+    *recent = mismatch;
+    enum pattern_class comparison = pattern_describe(mismatch, string_clear(deriver->title));
+    return position_of(deriver, span_of_string(deriver->title), comparison);
 }
 
 static int by_count(const void *left, const void *right)
@@ -144,7 +154,7 @@ void patterns_derive(struct run *run)
     ARRAY_EACH(struct execution, execution, run->executions) {
         ARRAY_EACH(struct test, test, execution->tests) {
             ARRAY_EACH(struct mismatch, mismatch, test->mismatches) {
-                mismatch->pattern = find_pattern(&deriver, mismatch);
+                mismatch->pattern = find_pattern(&deriver, test, mismatch);
                 run->patterns.items[mismatch->pattern].count++;
             }
             if (test->mismatches.count > 0) {

@@ -4,6 +4,9 @@
 
 #include "model/run.h"
 
+/* The one pattern of all lines that are shown only because nothing better was found. */
+#define PATTERN_UNREAD "output that no rule reads"
+
 /* Appends the title of the mismatch's pattern. */
 enum pattern_class pattern_describe(const struct mismatch *mismatch, GString *title);
 

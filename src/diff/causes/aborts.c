@@ -73,27 +73,51 @@ static struct span function_before(struct span text)
     return blank == SPAN_NOT_FOUND ? name : span_drop(name, blank + 1);
 }
 
+/* These name nothing but a place in the source, so the place is kept, without its folders. */
+static bool clue_of_place(const struct mismatch *record, struct clue *clue)
+{
+    static const char *const marks[] = {"UNREACHABLE executed at ", "panicked at "};
+    struct span before;
+    struct span place;
+    TABLE_EACH(const char *const, mark, marks) {
+        if (span_split(atom_span(record->text), *mark, &before, &place)) {
+            place = span_starts(place, "'") ? place : span_basename(place);
+            *clue = (struct clue){NULL, g_strdup_printf("abort: %s%.*s", *mark, SPAN_ARGS(place)),
+                                  record};
+            return true;
+        }
+    }
+    return false;
+}
+
 bool clue_of_abort(const struct mismatch *record, struct clue *clue)
 {
     static const char *const marks[] = {
-        "Assertion '", "Assertion failed", "LLVM ERROR", "UNREACHABLE executed", "Cannot select:",
-        "panicked at", "terminate called", "what():",    "double free",          "free(): invalid",
-        "malloc(): ",  "stack smashing",   "Sanitizer: "};
-    struct span field = atom_span(record->field);
-    TABLE_EACH(const char *const, mark, marks) {
-        size_t at = span_find(field, *mark);
-        /* The CTS's own checks have an assertion or a code beside their words. */
-        if (at == SPAN_NOT_FOUND || record->actual->length > 0 ||
-            details_find(record->details, "assertion").length > 0) {
-            continue;
-        }
-        char *title = g_strdup_printf("abort: %s", field.data + at);
-        struct span function = function_before(span_take(field, at));
-        *clue =
-            (struct clue){g_strdup_printf("%s in %.*s", title, SPAN_ARGS(function)), title, record};
-        return true;
+        "Assertion '",    "Assertion failed", "assertion failed", "assertion \"",
+        "Cannot select:", "terminate called", "what():",          "double free",
+        "free(): ",       "malloc(): ",       "stack smashing",   "Sanitizer: "};
+    /* The CTS's own checks have an assertion or a code beside their words. */
+    if (record->actual->length > 0 || details_find(record->details, "assertion").length > 0) {
+        return false;
     }
-    return false;
+    const char *field = record->field->text;
+    const char *words = strstr(record->text->text, "LLVM ERROR: ") ? field : NULL;
+    TABLE_EACH(const char *const, mark, marks) {
+        words = words ? words : strstr(field, *mark);
+    }
+    if (!words) {
+        return clue_of_place(record, clue);
+    }
+    /* The title has the numbers that the key masks, if the line is an assertion's source text. */
+    const char *source = strstr(record->text->text, "Assertion `");
+    char *title = g_strdelimit(g_strdup_printf("abort: %s", source ? source : words), "`", '\'');
+    if (g_str_has_suffix(title, ".")) {
+        title[strlen(title) - 1] = '\0';
+    }
+    struct span function = function_before(span_between(field, words));
+    *clue = (struct clue){g_strdup_printf("abort: %s in %.*s", words, SPAN_ARGS(function)), title,
+                          record};
+    return true;
 }
 
 bool clue_of_signal(const struct test *test, struct clue *clue)

@@ -7,15 +7,19 @@ enum {
     MOST_CLUES = 64,
 };
 
+enum holding {
+    HOLDS_UNKNOWN,
+    HOLDS_NUMBERS,
+    HOLDS_CODES,
+    HOLDS_TEXTS,
+};
+
 /* What the records of one pattern are; a large test repeats a few patterns many times. */
 struct pattern_note {
-    enum {
-        UNSEEN,
-        NUMBERS,
-        TEXTS,
-        OTHER
-    } holds;
-    const struct failure *last_failure;
+    enum holding holds;
+    const struct evidence *last_reader;
+    const struct mismatch *last_call; /* many tests repeat one call's failure word for word */
+    struct clue call;
 };
 
 struct gatherer {
@@ -30,9 +34,11 @@ struct draw {
     size_t count;
 };
 
-/* One test's errors so far, to tell a new one from an echo. */
+/* One test's records so far. */
 struct trail {
-    GHashTable *codes;
+    struct draw draw;
+    const struct mismatch *last_number;
+    GHashTable *codes;                   /* to tell a new error from an echo */
     const struct mismatch *failed_build; /* the first */
     bool awaits_diagnostic;
     bool has_diagnostic;
@@ -47,6 +53,9 @@ struct gatherer *gatherer_new(const struct run *run)
 
 void gatherer_free(struct gatherer *gatherer)
 {
+    for (size_t index = 0; index < gatherer->run->patterns.count; index++) {
+        clue_release(&gatherer->notes[index].call);
+    }
     g_free(gatherer->notes);
     g_free(gatherer);
 }
@@ -135,30 +144,44 @@ static bool is_aftermath(struct span code)
                           "KERNEL_ARGS EVENT EVENT_WAIT_LIST SAMPLER");
 }
 
-static void read_call(struct evidence *evidence, struct trail *trail, const struct mismatch *record)
+/* NULL if the record is no failing call. */
+static const struct clue *call_of(struct pattern_note *note, const struct mismatch *record)
+{
+    const struct mismatch *last = note->last_call;
+    if (!last || record->actual->length == 0 || !atom_same(last->field, record->field) ||
+        !atom_same(last->expected, record->expected) || !atom_same(last->actual, record->actual)) {
+        clue_release(&note->call);
+        note->call = (struct clue){0};
+        note->last_call = record;
+        (void)clue_of_call(record, &note->call);
+    }
+    return note->call.title ? &note->call : NULL;
+}
+
+static void read_call(struct evidence *evidence, struct trail *trail, struct pattern_note *note,
+                      const struct mismatch *record)
 {
     struct span code = call_error_code(record);
-    struct clue clue;
     if (is_build_code(code) && !span_starts(atom_span(record->expected), "CL_INVALID")) {
         trail->failed_build = trail->failed_build ? trail->failed_build : record;
         trail->awaits_diagnostic = true;
         return;
     }
-    bool follows_an_error = trail->codes || trail->failed_build;
-    if (code.length == 0 ||
-        (follows_an_error && record->kind == MISMATCH_ERROR && is_aftermath(code)) ||
-        !clue_of_call(record, &clue)) {
+    const struct clue *call = code.length > 0 ? call_of(note, record) : NULL;
+    if (!call) {
         return;
     }
-    /* Each caller reports the same code again, in words of its own. */
     if (record->kind == MISMATCH_ERROR) {
+        if ((trail->codes || trail->failed_build) && is_aftermath(code)) {
+            return;
+        }
+        /* Each caller reports the same code again, in words of its own. */
         trail->codes = trail->codes ? trail->codes : g_hash_table_new(NULL, NULL);
         if (!g_hash_table_add(trail->codes, GUINT_TO_POINTER(span_hash(code)))) {
-            clue_release(&clue);
             return;
         }
     }
-    evidence_add(evidence, clue);
+    evidence_add(evidence, (struct clue){NULL, g_strdup(call->title), record});
 }
 
 /* A compiler's later errors mostly follow from its first. */
@@ -173,67 +196,80 @@ static void read_diagnostic(struct evidence *evidence, struct trail *trail,
     }
 }
 
-static void classify(struct pattern_note *note, const struct mismatch *record)
+static enum holding classify(const struct pattern *pattern, const struct mismatch *record)
 {
     struct number_reader reader = number_reader_make(record);
     struct number expected;
     struct number actual;
-    if (number_reader_next(&reader, &expected, &actual) && !atom_is(record->field, "output")) {
-        note->holds = NUMBERS;
-    } else {
-        note->holds = call_error_code(record).length > 0 ? OTHER : TEXTS;
+    if (pattern->comparison != PATTERN_EXACT ||
+        (number_reader_next(&reader, &expected, &actual) && !atom_is(record->field, "output"))) {
+        return HOLDS_NUMBERS;
+    }
+    return call_error_code(record).length > 0 ? HOLDS_CODES : HOLDS_TEXTS;
+}
+
+static void read_value(struct evidence *evidence, struct trail *trail, struct pattern_note *note,
+                       const struct pattern *pattern, const struct mismatch *record)
+{
+    if (note->holds == HOLDS_UNKNOWN) {
+        note->holds = classify(pattern, record);
+    }
+    if (note->holds == HOLDS_NUMBERS) {
+        draw_record(&trail->draw, record);
+        trail->last_number = record;
+    } else if (note->holds == HOLDS_CODES) {
+        read_call(evidence, trail, note, record);
+    } else if (note->last_reader != evidence && pattern_is_telling(pattern)) {
+        evidence_add(evidence, (struct clue){NULL, g_strdup(pattern->title->text), record});
+    } else if (note->last_reader != evidence) {
+        evidence->unexplained = record;
     }
 }
 
-static void read_value(struct gatherer *gatherer, const struct failure *failure,
-                       struct evidence *evidence, struct trail *trail,
+static void read_error(struct evidence *evidence, struct trail *trail, struct pattern_note *note,
                        const struct mismatch *record)
 {
-    struct pattern_note *note = &gatherer->notes[record->pattern];
-    const struct pattern *pattern = run_pattern(gatherer->run, record);
-    if (note->holds == OTHER) {
-        read_call(evidence, trail, record);
-    } else if (note->last_failure != failure && pattern_is_telling(pattern)) {
-        evidence_add(evidence, (struct clue){NULL, g_strdup(pattern->title->text), record});
+    struct clue clue;
+    /* Records that have no identity share one pattern, whatever they say. */
+    if (note->last_reader == evidence && !record->anonymous &&
+        !is_build_code(atom_span(record->actual))) {
+        return;
     }
-    note->last_failure = failure;
+    if (clue_of_abort(record, &clue)) {
+        evidence_add(evidence, clue);
+    } else {
+        read_call(evidence, trail, note, record);
+    }
 }
 
 struct evidence *evidence_gather(struct gatherer *gatherer, const struct failure *failure)
 {
     struct evidence *evidence = g_new0(struct evidence, 1);
-    struct draw draw = {0};
     struct trail trail = {0};
-    struct clue clue;
     for (size_t index = 0; index < failure_record_count(failure); index++) {
         const struct mismatch *record = failure_record(failure, index);
         struct pattern_note *note = &gatherer->notes[record->pattern];
+        if (record->anonymous && failure->test->status_only) { /* it may be another thread's */
+            continue;
+        }
         if (record->kind == MISMATCH_VALUE) {
-            if (note->holds == UNSEEN) {
-                classify(note, record);
-            }
-            if (note->holds == NUMBERS ||
-                run_pattern(gatherer->run, record)->comparison != PATTERN_EXACT) {
-                draw_record(&draw, record);
-            } else {
-                read_value(gatherer, failure, evidence, &trail, record);
-            }
+            read_value(evidence, &trail, note, run_pattern(gatherer->run, record), record);
         } else if (record->kind == MISMATCH_DIAGNOSTIC) {
             read_diagnostic(evidence, &trail, record);
-        } else if (note->last_failure != failure || is_build_code(atom_span(record->actual))) {
-            note->last_failure = failure;
-            if (clue_of_abort(record, &clue)) {
-                evidence_add(evidence, clue);
-            } else {
-                read_call(evidence, &trail, record);
-            }
+        } else {
+            read_error(evidence, &trail, note, record);
         }
+        note->last_reader = evidence;
     }
+    struct clue clue;
     if (trail.failed_build && !trail.has_diagnostic && clue_of_call(trail.failed_build, &clue)) {
         evidence_add(evidence, clue);
     }
     g_clear_pointer(&trail.codes, g_hash_table_unref);
-    take_samples(evidence, &draw);
+    take_samples(evidence, &trail.draw);
+    if (trail.last_number && evidence->samples.count == 0) {
+        evidence->unexplained = trail.last_number;
+    }
     return evidence;
 }
 

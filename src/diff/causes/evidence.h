@@ -12,6 +12,10 @@ struct clue {
     const struct mismatch *record; /* may be NULL */
 };
 
+enum {
+    TOLERATED_LOSS = 6 /* of gain, when a test gives up its best fault for a shared or known one */
+};
+
 /* How well a fault explains a test's samples. */
 struct fit {
     int gain;       /* 0 if it does not */
@@ -20,8 +24,9 @@ struct fit {
 };
 
 struct evidence {
-    ARRAY(struct clue) clues;     /* by key, once assigned; there is then at least one */
-    ARRAY(struct sample) samples; /* a few of its wrong numbers, whatever their order */
+    ARRAY(struct clue) clues;           /* by key, once assigned; there is then at least one */
+    ARRAY(struct sample) samples;       /* a few of its wrong numbers, whatever their order */
+    const struct mismatch *unexplained; /* a wrong value that is no number and gives no clue */
     bool has_fault;
     struct fault fault;
     bool is_weak; /* its only clue is a trait, or its own name */
@@ -60,6 +65,9 @@ struct fit evidence_fit(const struct evidence *evidence, const struct fault *fau
 
 /* The faults that its first samples suggest. */
 void evidence_propose(const struct evidence *evidence, struct proposals *proposals);
+
+/* The bits stuck at 0, or at 1, that explain most of a run, and their gain; 0 if none do. */
+int stuck_bits_find(const struct causes *causes, bool set, struct fault *fault);
 
 /* These give a fault, or else a trait, to the failures that show one. */
 void faults_choose(struct causes *causes);

@@ -163,6 +163,7 @@ char *fault_title(const struct fault *fault)
         [FAULT_FLUSHED] = "subnormals flushed to zero",
         [FAULT_UNFLUSHED] = "subnormal instead of zero",
         [FAULT_ZERO] = "zero instead of the result",
+        [FAULT_ONES] = "all bits set (-1) instead of the result",
         [FAULT_NAN] = "NaN instead of the result",
         [FAULT_NOT_NAN] = "a number instead of NaN",
         [FAULT_INFINITE] = "infinity instead of the result",

@@ -14,6 +14,7 @@ enum fault_kind {
     FAULT_FLUSHED,
     FAULT_UNFLUSHED,
     FAULT_ZERO,
+    FAULT_ONES,
     FAULT_NAN,
     FAULT_NOT_NAN,
     FAULT_INFINITE,

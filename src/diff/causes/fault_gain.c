@@ -5,7 +5,7 @@
 
 enum {
     /* A near miss is likelier than any one far value, and likelier still from an approximation. */
-    NEAR_MISS_BONUS = 6,
+    NEAR_MISS_BONUS = 4,
     APPROXIMATION_BONUS = 2,
     REFERENCE_STEPS = 4,
     /* What an error must be to its uncertainty, in bits, for a loose fit to mean anything. */
@@ -27,11 +27,11 @@ static int surprise(const struct view *view)
                                magnitude(sign_extend(view->actual, view->width)));
     unsigned near =
         bit_length(error) + (view->is_reference ? APPROXIMATION_BONUS : NEAR_MISS_BONUS);
-    if (view->actual == 0 || view->actual == low_bits(view->width)) {
+    if (view->actual == 0 || view->actual == low_bits(view->width) ||
+        (view->is_float && isinf(float_decode(view->actual, view->width)))) {
         return (int)MIN(size, TELLING_GAIN - 1);
     }
-    /* A byte that was printed as one is as good as random in all its bits. */
-    return (int)MIN(near, view->width == 8 && size >= TELLING_GAIN ? 8 : size);
+    return (int)MIN(error == 1 ? TELLING_GAIN : near, view->is_byte ? 8 : size);
 }
 
 static uint64_t reverse_units(uint64_t bits, unsigned width, unsigned unit, unsigned group)
@@ -61,7 +61,7 @@ static uint64_t apply(const struct fault *fault, const struct view *view, uint64
 {
     unsigned width = view->width;
     uint64_t top = UINT64_C(1) << (width - 1);
-    unsigned count = (unsigned)fmin(fabs(fault->amount), 64);
+    unsigned count = fabs(fault->amount) < 64 ? (unsigned)fabs(fault->amount) : 64;
     switch (fault->kind) {
     case FAULT_NEGATED:
         return view->is_float && by_value ? bits ^ top : 0 - bits;
@@ -236,13 +236,15 @@ static int unwritten_gain(const struct view *view)
 static int view_gain(const struct fault *fault, const struct view *view)
 {
     uint64_t top = UINT64_C(1) << (view->width - 1);
+    int class_gain =
+        (int)MIN(bit_length(magnitude(sign_extend(view->expected, view->width))), CLASS_GAIN);
     switch (fault->kind) {
     case FAULT_UNWRITTEN:
         return unwritten_gain(view);
     case FAULT_ZERO:
-        return gain_if(
-            view->actual == 0,
-            (int)MIN(bit_length(magnitude(sign_extend(view->expected, view->width))), CLASS_GAIN));
+        return gain_if(view->actual == 0, class_gain);
+    case FAULT_ONES:
+        return gain_if(view->actual == low_bits(view->width), class_gain);
     case FAULT_SATURATED:
         return gain_if(!view->is_float && is_saturated(view),
                        (int)bit_length(view->actual & low_bits(16)) - 1);
@@ -267,7 +269,8 @@ static int view_gain(const struct fault *fault, const struct view *view)
 static int gain_by_halves(const struct fault *fault, const struct view *view)
 {
     if (view->width != 64 || view->blur > 0 || view->hidden_nan || fault->kind == FAULT_ZERO ||
-        fault->kind == FAULT_UNSATURATED || fault->kind == FAULT_SAME_PAIR) {
+        fault->kind == FAULT_ONES || fault->kind == FAULT_UNSATURATED ||
+        fault->kind == FAULT_SAME_PAIR) {
         return FAULT_CONTRADICTED;
     }
     int best = FAULT_CONTRADICTED;
@@ -279,7 +282,7 @@ static int gain_by_halves(const struct fault *fault, const struct view *view)
         }
         best = MAX(best, gain);
     }
-    return best;
+    return MIN(best, surprise(view));
 }
 
 /* A char or short shows only its own part of a word's flipped bits, too little to go by. */

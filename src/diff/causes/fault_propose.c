@@ -35,6 +35,7 @@ static void propose_plain(const struct sample *sample, struct proposals *proposa
         {.kind = FAULT_FLUSHED},
         {.kind = FAULT_UNFLUSHED},
         {.kind = FAULT_ZERO},
+        {.kind = FAULT_ONES},
         {.kind = FAULT_NAN},
         {.kind = FAULT_NOT_NAN},
         {.kind = FAULT_INFINITE},
@@ -97,7 +98,8 @@ static void propose_forced(const struct view *view, struct proposals *proposals)
     TABLE_EACH(const uint64_t, mask, masks) {
         uint64_t bits = view->actual & *mask;
         bool is_stuck = bits == 0 || bits == *mask;
-        if ((changed & ~*mask) == 0 && *mask < all && (is_stuck || *mask == widen(*mask, 8))) {
+        if ((changed & ~*mask) == 0 && *mask < all &&
+            (is_stuck || (*mask == widen(*mask, 8) && *mask != UINT32_MAX))) {
             add(proposals, (struct fault){FAULT_FORCED, *mask, bits, 0});
         }
     }
@@ -141,7 +143,7 @@ static void propose_for_bits(const struct view *view, struct proposals *proposal
         return;
     }
     add(proposals, (struct fault){FAULT_FLIPPED, .mask = view->expected ^ view->actual});
-    if (magnitude(difference) <= UINT32_MAX) {
+    if (magnitude(difference) <= INT32_MAX) {
         add(proposals, (struct fault){FAULT_ADDED, .amount = (double)difference});
     }
     if (constant >> 32 == (uint32_t)constant) {

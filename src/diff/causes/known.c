@@ -29,12 +29,17 @@ bool evidence_explains_all(const struct failure *failure)
 
 static void add_other_faults(GStrvBuilder *ids, const struct failure *failure)
 {
+    const struct evidence *evidence = failure->evidence;
+    int least = TELLING_GAIN;
+    if (evidence->has_fault) {
+        least = MAX(least, evidence_fit(evidence, &evidence->fault).gain - TOLERATED_LOSS);
+    }
     struct proposals proposals;
     evidence_propose(failure->evidence, &proposals);
     for (const struct fault *fault = proposals.items; fault < proposals.items + proposals.count;
          fault++) {
         struct fit fit = evidence_fit(failure->evidence, fault);
-        if (fit.gain >= TELLING_GAIN && fit.refuted == 0 && fits_all_numbers(failure, fault)) {
+        if (fit.gain >= least && fit.refuted == 0 && fits_all_numbers(failure, fault)) {
             g_autofree char *title = fault_title(fault);
             add_id(ids, title);
         }
@@ -60,4 +65,18 @@ GStrv evidence_ids(const struct failure *failure, const struct clue *clue)
         }
     }
     return g_strv_builder_end(ids);
+}
+
+bool causes_agree(const struct failure *a, const struct failure *b)
+{
+    if (strcmp(a->cause->id, b->cause->id) == 0) {
+        return true;
+    }
+    if (a->evidence->clues.count != 1 || b->evidence->clues.count != 1) {
+        return false;
+    }
+    g_auto(GStrv) ids_of_a = evidence_ids(a, a->evidence->clues.items);
+    g_auto(GStrv) ids_of_b = evidence_ids(b, b->evidence->clues.items);
+    return g_strv_contains((const char *const *)ids_of_a, b->cause->id) ||
+           g_strv_contains((const char *const *)ids_of_b, a->cause->id);
 }

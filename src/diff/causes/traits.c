@@ -48,7 +48,10 @@ static trait_set traits_of_word(struct span word)
 {
     trait_set found = 0;
     for (size_t index = 0; word.length > 0 && index < G_N_ELEMENTS(traits); index++) {
-        found |= (trait_set)span_is_one_of(word, traits[index].words) << index;
+        const char *words = traits[index].words;
+        if (strchr(words, word.data[0]) && span_is_one_of(word, words)) {
+            found |= (trait_set)1 << index;
+        }
     }
     return found;
 }

@@ -12,8 +12,7 @@ enum {
     LEAST_OWN_PROFIT = 2,
     /* For several to show it together: */
     LEAST_SHARED_PROFIT = 12,
-    COMMON_COST = 8,    /* dearer faults are so many that two tests share one by chance */
-    TOLERATED_LOSS = 6, /* of gain, when a test gives up its own fault for a shared one */
+    COMMON_COST = 8, /* dearer faults are so many that two tests share one by chance */
     MOST_CANDIDATES = 48,
     MOST_TALLIES = 100000,
 };
@@ -224,6 +223,13 @@ void faults_choose(struct causes *causes)
         if (failure->evidence->samples.count > 0) {
             nominate(&election,
                      ARRAY_PUSH(election.voters, (struct voter){.evidence = failure->evidence}));
+        }
+    }
+    for (int set = 0; set <= 1; set++) {
+        struct fault stuck;
+        int gain = stuck_bits_find(causes, set, &stuck);
+        if (gain > 0) {
+            count_proposal(&election, &stuck, gain);
         }
     }
     shortlist(&election);

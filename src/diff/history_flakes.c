@@ -1,0 +1,190 @@
+#include "diff/history_flakes.h"
+
+#include "diff/causes.h"
+
+#include <math.h>
+
+enum {
+    /* One break and one fix is a bug. A test comes and goes once two of its spells were this short.
+     */
+    SHORT_SPELL = 2,
+    SHORT_SPELLS_OF_A_FLAKE = 2,
+    LONE_BREAKS_OF_A_FLAKE = 2,
+    /* So many tests that break at once, and this many times as many as usual, are a bad build. */
+    LEAST_CROWD = 10,
+    CROWD_FACTOR = 4,
+    LEAST_LASTING_SPELL = 5,
+};
+
+#define CHANCE_OF_A_LASTING_SPELL 0.01
+
+void flakes_note(struct history *history, struct timeline *timeline, const struct test *test,
+                 size_t position)
+{
+    struct spells *spells = &timeline->spells;
+    enum status status = test ? test->status : STATUS_PASS;
+    if (status == STATUS_SKIP) {
+        return;
+    }
+    size_t failures = 0;
+    size_t passes = test ? test_count_attempts(test, STATUS_PASS) : 1;
+    if (status_is_failing(status) && test) {
+        failures = test_count_attempts(test, STATUS_FAIL) + test_count_attempts(test, STATUS_CRASH);
+    }
+    timeline->failures += failures;
+    timeline->runs += failures + passes;
+    spells->attempts_disagree = spells->attempts_disagree || (failures > 0 && passes > 0);
+    if (spells->length > 0 && timeline->failing != (failures > 0)) {
+        spells->short_ones += timeline->flips++ > 0 && spells->length <= SHORT_SPELL;
+        spells->length = 0;
+        if (failures > 0) {
+            struct revision *revision = ARRAY_LAST(history->revisions);
+            struct breakage breakage = {(size_t)(timeline - history->timelines.items), position,
+                                        COMPANY_UNKNOWN};
+            (void)ARRAY_PUSH(revision->breaks, breakage);
+            spells->breaks++;
+        }
+        spells->trace = spells->trace * 1000003 + history->revisions.count;
+    }
+    timeline->failing = failures > 0;
+    spells->length++;
+    spells->firm_failures = passes > 0 ? 0 : spells->firm_failures + failures;
+}
+
+static int by_size(const void *left, const void *right)
+{
+    return ORDER(*(const size_t *)left, *(const size_t *)right);
+}
+
+/* The lower quartile stands for the usual, since every other build may be a bad one. */
+static size_t crowd_size(const struct history *history)
+{
+    ARRAY(size_t) counts = {0};
+    for (size_t index = 1; index < history->revisions.count; index++) {
+        (void)ARRAY_PUSH(counts, history->revisions.items[index].breaks.count);
+    }
+    ARRAY_SORT(counts, by_size);
+    size_t usual = counts.count > 0 ? counts.items[counts.count / 4] : 0;
+    ARRAY_RELEASE(counts);
+    return MAX(LEAST_CROWD, CROWD_FACTOR * usual);
+}
+
+static void decide(struct history *history, struct breakage *breakage, enum company company)
+{
+    struct spells *spells = &history->timelines.items[breakage->timeline].spells;
+    breakage->company = company;
+    spells->lone_breaks += company == COMPANY_NONE;
+    spells->doubtful_breaks += company == COMPANY_DOUBTFUL;
+}
+
+/* Settles the breaks for which numbers are enough. */
+static void settle(struct history *history)
+{
+    if (history->settled) {
+        return;
+    }
+    history->settled = true;
+    size_t crowd = crowd_size(history);
+    ARRAY_EACH(struct revision, revision, history->revisions) {
+        size_t count = revision->breaks.count;
+        ARRAY_EACH(struct breakage, breakage, revision->breaks) {
+            if (count == 1 || count >= crowd) {
+                decide(history, breakage, count == 1 ? COMPANY_NONE : COMPANY_SOME);
+            }
+        }
+    }
+    /* Tests that flip in just the same revisions are not doing so by chance. */
+    g_autoptr(GHashTable) by_trace = g_hash_table_new(g_int64_hash, g_int64_equal);
+    ARRAY_EACH(struct timeline, timeline, history->timelines) {
+        struct spells *twin = g_hash_table_lookup(by_trace, &timeline->spells.trace);
+        if (twin) {
+            twin->has_twin = timeline->spells.has_twin = true;
+        } else {
+            g_hash_table_insert(by_trace, &timeline->spells.trace, &timeline->spells);
+        }
+    }
+}
+
+static bool comes_and_goes(const struct spells *spells)
+{
+    return spells->short_ones >= SHORT_SPELLS_OF_A_FLAKE;
+}
+
+static bool is_flake(const struct spells *spells)
+{
+    size_t lone = spells->lone_breaks + (spells->has_twin ? 0 : spells->doubtful_breaks);
+    return spells->attempts_disagree ||
+           (comes_and_goes(spells) && lone >= MIN(LONE_BREAKS_OF_A_FLAKE, spells->breaks));
+}
+
+bool history_needs_causes(struct history *history, size_t revision)
+{
+    settle(history);
+    ARRAY_EACH(const struct breakage, breakage, history->revisions.items[revision].breaks) {
+        const struct timeline *timeline = &history->timelines.items[breakage->timeline];
+        if (breakage->company == COMPANY_UNKNOWN && timeline->wanted &&
+            comes_and_goes(&timeline->spells) && !is_flake(&timeline->spells)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static const struct cause *cause_at(const struct causes *causes, const GPtrArray *tests,
+                                    size_t position)
+{
+    const struct failure *failure =
+        position < tests->len ? causes_failure_of(causes, tests->pdata[position]) : NULL;
+    return failure && failure->cause->has_evidence ? failure->cause : NULL;
+}
+
+void history_add_causes(struct history *history, size_t revision, const struct run *run)
+{
+    settle(history);
+    const struct revision *into = &history->revisions.items[revision];
+    struct causes *causes = causes_of_run(run);
+    g_autoptr(GPtrArray) tests = history_tests_of(run);
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) shared = g_hash_table_new(NULL, NULL);
+    ARRAY_EACH(const struct breakage, breakage, into->breaks) {
+        const struct cause *cause = cause_at(causes, tests, breakage->position);
+        if (!g_hash_table_add(seen, (void *)cause)) {
+            g_hash_table_add(shared, (void *)cause);
+        }
+    }
+    ARRAY_EACH(struct breakage, breakage, into->breaks) {
+        const struct cause *cause = cause_at(causes, tests, breakage->position);
+        enum company company = g_hash_table_contains(shared, cause) ? COMPANY_SOME : COMPANY_NONE;
+        if (breakage->company == COMPANY_UNKNOWN) {
+            decide(history, breakage, cause ? company : COMPANY_DOUBTFUL);
+        }
+    }
+    causes_free(causes);
+}
+
+/* A flake can break for good, and then its first bad revision matters again. */
+static bool fails_for_good(const struct timeline *timeline)
+{
+    size_t lasting = timeline->spells.firm_failures;
+    if (timeline->spells.length < LEAST_LASTING_SPELL || lasting < LEAST_LASTING_SPELL) {
+        return false;
+    }
+    double rate_before =
+        (double)(timeline->failures - lasting + 1) / (double)(timeline->runs - lasting + 2);
+    return pow(rate_before, (double)lasting) < CHANCE_OF_A_LASTING_SPELL;
+}
+
+void flakes_judge(struct history *history)
+{
+    settle(history);
+    ARRAY_EACH(struct revision, revision, history->revisions) {
+        ARRAY_EACH(struct breakage, breakage, revision->breaks) {
+            if (breakage->company == COMPANY_UNKNOWN) {
+                decide(history, breakage, COMPANY_DOUBTFUL);
+            }
+        }
+    }
+    ARRAY_EACH(struct timeline, timeline, history->timelines) {
+        timeline->flaky = is_flake(&timeline->spells) && !fails_for_good(timeline);
+    }
+}
