@@ -60,6 +60,7 @@ static bool add_all(struct history *history, const struct store_listing *listing
     g_autoptr(GPtrArray) added = g_ptr_array_new();
     struct batch batch = {.depth = BASELINE_STATUSES, .limits = &options->parse.limits};
     ARRAY_EACH(const struct store_entry, entry, listing->entries) {
+        inputs_note(options->parse.inputs, entry->path);
         batch.entries[batch.count++] = entry;
         if (batch.count == BATCH_SIZE && !add_batch(history, &batch, added, options, error)) {
             return false;
