@@ -5,19 +5,31 @@
 const HEAT = [['absent', 'absent'], ['skip', 'skip'], ['pass', 'pass'], ['fail', 'fail'],
               ['fail10', '10+ mismatches'], ['fail100', '100+'], ['crash', 'crash']];
 const MOST_SEPARATE_REVISIONS = 60;
+const MOST_NAMED_REVISIONS = 8;
+const RANGES = [100, 25];
 
-/** @typedef {{revisions: Revision[], from: number}} View the revisions from `from` on are drawn */
 /** @typedef {{first: number, end: number, status: Status, mismatches: number}} Spell */
 
+/** @returns {number[]} */
+function offeredRanges() {
+  return RANGES.filter((count) => count < report.revisions.length);
+}
+
+/** @returns {number} the first revision that is drawn */
+function firstShown() {
+  const range = offeredRanges().find((count) => String(count) === setting('last'));
+  return range ? report.revisions.length - range : 0;
+}
+
 /**
- * @param {View} view
  * @param {number} height
  * @param {[string, string][]} paths a class and an outline, in which x counts revisions
  * @returns {SVGElement}
  */
-function drawing({revisions, from}, height, paths) {
+function drawing(height, paths) {
+  const from = firstShown();
   const namespace = 'http://www.w3.org/2000/svg';
-  const count = revisions.length - from;
+  const count = report.revisions.length - from;
   const gaps = count > MOST_SEPARATE_REVISIONS ? '' :
       Array.from({length: count - 1}, (_, index) => `M${from + index + 1} 0v${height}`).join('');
   const svg = withAttributes(document.createElementNS(namespace, 'svg'), {
@@ -30,25 +42,23 @@ function drawing({revisions, from}, height, paths) {
 
 /**
  * @param {PointerEvent} event on an element that a drawing fills
- * @param {View} view
  * @returns {number}
  */
-function revisionUnder(event, {revisions, from}) {
+function revisionUnder(event) {
+  const [from, end] = [firstShown(), report.revisions.length];
   const box = /** @type {Element} */ (event.currentTarget).getBoundingClientRect();
   const share = Math.max(0, (event.clientX - box.left) / box.width);
-  return Math.min(revisions.length - 1, from + Math.floor(share * (revisions.length - from)));
+  return Math.min(end - 1, from + Math.floor(share * (end - from)));
 }
 
-/**
- * @param {View} view
- * @returns {HTMLElement} the names of all revisions if they are few, else of some
- */
-function drawAxis({revisions, from}) {
-  const shown = revisions.slice(from);
-  const few = shown.length <= 8;
+/** @returns {HTMLElement} the names of all revisions if they are few, else of some */
+function drawRevisionAxis() {
+  const shown = report.revisions.slice(firstShown());
+  const few = shown.length <= MOST_NAMED_REVISIONS;
   const named = few ? shown : [0, 0.25, 0.5, 0.75, 1].map(
       (share) => shown[Math.round(share * (shown.length - 1))]);
-  return element(few ? 'div.axis' : 'div.axis.sampled', named.map(({name}) => element('span', name)));
+  return element(few ? 'div.axis' : 'div.axis.sampled',
+                 named.map(({name}) => withAttributes(element('span', name), {title: name})));
 }
 
 /**
@@ -62,42 +72,68 @@ function describeRevision({name, date, pass, fail, crash, skip, mismatches}) {
 }
 
 /**
- * @param {View} view
- * @returns {HTMLElement}
+ * @param {number} most
+ * @returns {number[]} at most five round numbers, from one that is at least `most` down to 0
  */
-function drawTrend(view) {
-  const {revisions, from} = view;
-  const shown = revisions.slice(from);
-  const most = shown.reduce((peak, {fail, crash}) => Math.max(peak, fail + crash), 1);
-  const step = 10 ** Math.floor(Math.log10(most));
-  const top = (Math.floor(most / step) + 1) * step;
+function ticksUpTo(most) {
+  const magnitude = 10 ** Math.max(0, Math.floor(Math.log10(most / 4)));
+  const step = magnitude * ([1, 2, 5].find((factor) => most <= 4 * factor * magnitude) ?? 10);
+  const count = Math.ceil(most / step);
+  return Array.from({length: count + 1}, (_, index) => (count - index) * step);
+}
+
+/**
+ * Lets the pointer and the arrow keys choose a revision, which `readout` then describes.
+ * @param {HTMLElement} plot
+ * @param {HTMLElement} readout
+ * @returns {void}
+ */
+function addCursor(plot, readout) {
+  const [from, last] = [firstShown(), report.revisions.length - 1];
+  const cursor = plot.appendChild(element('i.cursor'));
+  let at = last;
+  /** @type {(revision: number) => void} */
+  const point = (revision) => {
+    at = Math.max(from, Math.min(last, revision));
+    readout.textContent = printable(describeRevision(report.revisions[at]));
+    cursor.style.left = `${100 * (at - from + 0.5) / (last - from + 1)}%`;
+    withAttributes(plot, {'aria-valuenow': at, 'aria-valuetext': readout.textContent});
+  };
+  withAttributes(plot, {tabindex: 0, role: 'slider', 'aria-label': 'Revision', 'aria-valuemin': from,
+                        'aria-valuemax': last});
+  plot.addEventListener('pointermove', (event) => point(revisionUnder(event)));
+  plot.addEventListener('keydown', (event) => {
+    const target = {ArrowLeft: at - 1, ArrowRight: at + 1, Home: from, End: last}[event.key];
+    if (target === undefined || event.altKey) return;
+    event.preventDefault();
+    point(target);
+  });
+  point(last);
+}
+
+/** @returns {HTMLElement} */
+function drawTrend() {
+  const from = firstShown();
+  const shown = report.revisions.slice(from);
+  const ticks = ticksUpTo(shown.reduce((peak, {fail, crash}) => Math.max(peak, fail + crash), 1));
+  const [top] = ticks;
   // The outline closes outside the drawing, so that only its upper edge shows as a line.
   /** @type {(height: (revision: Revision) => number) => string} */
   const area = (height) =>
       `M${from - 1} ${2 * top}${shown.map((revision, index) =>
         `V${top - height(revision)}H${from + index + 1}`).join('')}h1V${2 * top}z`;
-  const cursor = element('i.cursor');
   const readout = element('p.readout');
-  const plot = element('div.plot', drawing(view, top, [
-    ['fail', area(({fail, crash}) => fail + crash)], ['crash', area(({crash}) => crash)]]), cursor);
-  withAttributes(plot, {tabindex: 0, role: 'slider', 'aria-label': 'Revision', 'aria-valuemin': 0,
-                        'aria-valuemax': shown.length - 1});
-  let at = 0;
-  /** @type {(index: number) => void} */
-  const point = (index) => {
-    at = index;
-    readout.textContent = printable(describeRevision(shown[at]));
-    cursor.style.left = `${100 * (at + 0.5) / shown.length}%`;
-    withAttributes(plot, {'aria-valuenow': at, 'aria-valuetext': readout.textContent});
-  };
-  plot.addEventListener('pointermove', (event) => point(revisionUnder(event, view) - from));
-  plot.addEventListener('keydown', (event) => point(steppedBy(event, at, shown.length)));
-  point(shown.length - 1);
-  return element('section.card',
+  const plot = element('div.plot', drawing(top, [
+    ['grid', ticks.map((tick) => `M${from} ${top - tick}h${shown.length}`).join('')],
+    ['fail', area(({fail, crash}) => fail + crash)],
+    ['crash', shown.some(({crash}) => crash) ? area(({crash}) => crash) : '']]));
+  addCursor(plot, readout);
+  return element('section.card.chart',
       element('div.caption', element('h2', 'Failing tests by revision'),
               legend([['fail', 'fail'], ['crash', 'crash']])),
-      element('div.trend', element('div.scale', element('span', String(top)), element('span', '0')),
-              plot, drawAxis(view)),
+      element('div.trend', element('span.axis-title.upright', 'Failing tests'),
+              element('div.scale', ticks.map((tick) => element('span', String(tick)))),
+              plot, drawRevisionAxis(), element('span.axis-title', 'Revision, oldest first')),
       readout);
 }
 
@@ -112,36 +148,36 @@ function heatOf({status, mismatches}) {
 
 /**
  * @param {Spell[]} spells
- * @param {View} view
  * @returns {HTMLElement}
  */
-function drawStrip(spells, view) {
-  const visible = spells.filter(({end}) => end > view.from);
-  const strip = element('span.strip', drawing(view, 1, HEAT.map(([heat]) => [heat,
+function drawStrip(spells) {
+  const from = firstShown();
+  const visible = spells.filter(({end}) => end > from);
+  const strip = element('span.strip', drawing(1, HEAT.map(([heat]) => [heat,
     visible.filter((spell) => heatOf(spell) === heat)
         .map(({first, end}) => `M${first} 0H${end}v1H${first}z`).join('')])));
   strip.addEventListener('pointermove', (event) => {
-    const at = revisionUnder(event, view);
+    const at = revisionUnder(event);
     const {status, mismatches} = spells.filter(({end}) => end > at)[0];
     const count = mismatches ? `, ${counted(mismatches, 'mismatch', 'mismatches')}` : '';
-    withAttributes(strip, {title: `${view.revisions[at].name}: ${status}${count}`});
+    withAttributes(strip, {title: `${report.revisions[at].name}: ${status}${count}`});
   });
   return strip;
 }
 
 /**
  * One row of the heat map, which opens to the same in words, newest first.
- * @param {Timeline} timeline
- * @param {View} view
+ * @param {Hit} hit
+ * @param {boolean} startsOpen
  * @returns {HTMLElement}
  */
-function drawTimeline(timeline, view) {
-  const {revisions} = view;
-  const spells = timeline.stretches.map(([first, status, mismatches], index, all) =>
+function drawTimeline({entry}, startsOpen) {
+  const {revisions} = report;
+  const spells = (entry.stretches ?? []).map(([first, status, mismatches], index, all) =>
       ({first, end: all[index + 1]?.[0] ?? revisions.length, status, mismatches}));
-  const summary = [element('span', entryName(timeline), element('span.note', timeline.note)),
-                   drawStrip(spells, view)];
-  return fold('timeline', summary, () => [pagedTable(
+  const summary = [element('span', entryName(entry), element('span.note', entry.note)),
+                   drawStrip(spells)];
+  return addressedFold({kind: 'test', key: entry.name, startsOpen}, 'timeline', summary, () => [pagedTable(
       ['From', 'Through', 'Status', 'Mismatches'],
       spells.map(({first, end, status, mismatches}) =>
           [revisions[first].name, revisions[end - 1].name, status, String(mismatches)]).reverse())]);

@@ -1,142 +1,96 @@
-// Reads the data, sets the controls up, and draws the sections that they select.
+// Draws what stands around the results once, and the results whenever the address changes.
 
-const MOST_OPEN_TESTS = 2;
-const SEARCH_DELAY_MS = 120;
-const RANGES = [100, 25];
+const MOST_OPEN_WARNINGS = 2;
+const GROUPINGS = groupings();
 
-/** @type {Data} */
-const data = {
-  report: JSON.parse(byId('report').textContent ?? ''),
-  rows: JSON.parse(byId('mismatches').textContent ?? ''),
-  strings: JSON.parse(byId('strings').textContent ?? ''),
-};
-const {report} = data;
-report.sections = report.sections.filter(({entries}) => entries.length > 0);
+let found = {query: '', hits: search('')};
 
-const searchBox = /** @type {HTMLInputElement} */ (byId('search'));
-const [suiteMenu, sectionMenu, rangeMenu] =
-    ['suite', 'section', 'range'].map((id) => /** @type {HTMLSelectElement} */ (byId(id)));
-
-/** @returns {View} */
-function currentView() {
-  const {revisions} = report;
-  return {revisions, from: rangeMenu.value ? revisions.length - Number(rangeMenu.value) : 0};
-}
-
-/**
- * @param {Section} section
- * @param {Hit[]} hits
- * @param {boolean} open
- * @param {boolean} openTests
- * @returns {HTMLElement}
- */
-function drawSection(section, hits, open, openTests) {
-  const view = currentView();
-  const summary = [element('h2', section.title), element('span.total', String(hits.length))];
-  return fold(`section.card.${section.tone}`, summary, () => [
-    report.kind === 'history' && drawAxis(view),
-    paged(hits, ({entry, rows}) => 'stretches' in entry ? drawTimeline(entry, view)
-                                                        : drawTest(entry, rows, data, openTests),
-          hits.length > PAGE_SIZE ? PAGE_SIZE / 2 : PAGE_SIZE),
-  ], open);
+/** @returns {HTMLElement} what is known of the run, or of the old and the new */
+function drawFacts() {
+  const labels = new Set(report.sides.flatMap(({facts}) => Object.keys(facts)));
+  return definitions([...labels].map(
+      (label) => [label, [...new Set(report.sides.map(({facts}) => facts[label] ?? 'unknown'))].join(' → ')]));
 }
 
 /** @returns {void} */
-function drawSections() {
-  const search = searchFor(data, searchBox.value);
-  const sought = Boolean(searchBox.value.trim() || sectionMenu.value);
-  const filtered = sought || Boolean(suiteMenu.value);
-  const found = report.sections
-      .filter((_, index) => !sectionMenu.value || sectionMenu.value === String(index))
-      .map((section) => ({section, hits: section.entries
-          .filter(({suite}) => !suiteMenu.value || suite === suiteMenu.value).flatMap(search)}))
-      .filter(({hits}) => hits.length > 0);
-  const cards = found.map(({section, hits}, index) => drawSection(
-      section, hits, section.open || sought || (filtered && index === 0),
-      index === 0 && hits.length <= MOST_OPEN_TESTS));
-  const nothing = element('p.card.nothing', filtered ? 'Nothing matches.' : 'No test changed or failed.');
-  byId('sections').replaceChildren(...(cards.length > 0 ? cards : [nothing]));
-
-  const total = counted(report.sections.reduce((sum, {entries}) => sum + entries.length, 0), 'test');
-  const matching = found.reduce((sum, {hits}) => sum + hits.length, 0);
-  byId('found').textContent = filtered ? `${matching} of ${total}` : total;
-  byId('clear').hidden = !filtered;
-  for (const bar of byId('overview').querySelectorAll('button')) {
-    if (bar.matches('.suite')) bar.setAttribute('aria-pressed', String(bar.value === suiteMenu.value));
+function drawSurroundings() {
+  const {scope, notices, rerun, kind} = report;
+  const warnings = report.warnings.filter((text) => !notices.includes(text));
+  const remarks = scope ? [`Narrowed by ${scope}`, ...notices] : notices;
+  if (kind !== 'matrix') byId('facts').append(drawFacts());
+  byId('facts').append(...remarks.map((text) => element('p.card.notice.remark', text)));
+  if (warnings.length > 0) {
+    byId('facts').append(fold('warnings.card.notice', [element('h2', counted(warnings.length, 'warning'))],
+        () => [paged(warnings, (text) => element('p', text), 10)], warnings.length <= MOST_OPEN_WARNINGS));
+  }
+  if (kind === 'history') byId('legend').append(legend(HEAT));
+  if (kind === 'matrix') {
+    byId('facts').append(drawDrivers());
+    byId('legend').append(drawMatrixLegend());
+    document.body.style.setProperty('--drivers', String(report.sides.length));
+  }
+  if (rerun.length > 0) {
+    const summary = [element('h2', 'Rerun, suite by suite'), element('span.total', String(rerun.length))];
+    byId('rerun').append(fold('card.commands', summary, () => [paged(rerun, (text) => copyable('', text), 10)]));
   }
 }
 
-/** @returns {void} */
-function drawOverview() {
-  const chart = report.kind === 'history' ? drawTrend(currentView()) : drawSuiteChart(report, (suite) => {
-    suiteMenu.value = suiteMenu.value === suite ? '' : suite;
-    drawSections();
-  });
-  byId('overview').replaceChildren(chart);
-  if (report.warnings.length > 0) chart.after(drawWarnings(report.warnings));
+/**
+ * @param {string} id
+ * @param {[string, string][]} choices values and labels; the first is the default
+ * @returns {void}
+ */
+function fillMenu(id, choices) {
+  byId(id).append(...choices.map(([value, label], at) => new Option(label, at === 0 ? '' : value)));
+  byId(id).hidden = choices.length < 2;
 }
 
 /** @returns {void} */
-function fillMenus() {
-  const suites = new Set(report.sections.flatMap(({entries}) => entries.map(({suite}) => suite)));
-  suiteMenu.append(...[...suites].sort().map((suite) => new Option(printable(suite), suite)));
-  const [label, all] = {run: ['Status', 'All statuses'], diff: ['Change', 'All changes'],
-                        history: ['Trend', 'All trends']}[report.kind];
-  withAttributes(sectionMenu, {'aria-label': label}).append(
-      new Option(all, ''), ...report.sections.map(({title, entries}, index) =>
-          new Option(`${title} (${entries.length})`, String(index))));
-  rangeMenu.append(...RANGES.filter((count) => count < report.revisions.length)
-      .map((count) => new Option(`Last ${count}`, String(count))));
-  rangeMenu.hidden = rangeMenu.length === 1;
-}
-
-/** @returns {void} */
-function listenToFilters() {
-  let pending = 0;
-  searchBox.addEventListener('input', () => {
-    clearTimeout(pending);
-    pending = setTimeout(drawSections, SEARCH_DELAY_MS);
-  });
-  rangeMenu.addEventListener('change', drawOverview);
-  for (const menu of [suiteMenu, sectionMenu, rangeMenu]) menu.addEventListener('change', drawSections);
-  byId('clear').addEventListener('click', () => {
-    searchBox.value = suiteMenu.value = sectionMenu.value = '';
-    drawSections();
-    searchBox.focus();
-  });
-  document.addEventListener('keydown', (event) => {
-    if (event.key === '/' && event.target !== searchBox && !event.ctrlKey && !event.metaKey) {
-      event.preventDefault();
-      searchBox.focus();
-    }
-  });
+function drawResults() {
+  const query = setting('q');
+  if (found.query !== query) found = {query, hits: search(query)};
+  const hits = applyFacets(found.hits);
+  updateFilters(found.hits, hits.length);
+  for (const id of ['by', 'last']) {
+    const menu = /** @type {HTMLSelectElement} */ (byId(id));
+    menu.selectedIndex = Math.max(0, [...menu.options].findIndex(({value}) => value === setting(id)));
+  }
+  if (report.kind === 'history') byId('chart').replaceChildren(drawTrend());
+  const {draw} = GROUPINGS.find(({key}) => key === setting('by')) ?? GROUPINGS[0];
+  const nothing = element('p.card.nothing', isFiltered() ? 'Nothing matches.' : 'No test to show.');
+  byId('results').replaceChildren(element('div', hits.length > 0 ? draw(hits) : nothing));
 }
 
 /**
- * The page follows the system's colours until the button is pressed.
+ * @param {Record<string, string>} settings
+ * @param {boolean} [replace]
  * @returns {void}
  */
-function offerThemes() {
-  const button = byId('theme');
-  const {style} = document.documentElement;
-  const system = matchMedia('(prefers-color-scheme: dark)');
-  const isDark = () => style.colorScheme ? style.colorScheme === 'dark' : system.matches;
-  const relabel = () => { button.textContent = isDark() ? 'Light' : 'Dark'; };
-  button.addEventListener('click', () => {
-    style.colorScheme = isDark() ? 'light' : 'dark';
-    relabel();
-  });
-  system.addEventListener('change', relabel);
-  relabel();
-  button.hidden = false;
+function changeView(settings, replace) {
+  changeSettings(settings, replace);
+  drawResults();
+  const {top} = byId('workspace').getBoundingClientRect();
+  if (top < 0 || top > innerHeight / 3) scrollBy(0, top);
+}
+
+/** @returns {void} */
+function followAddress() {
+  readAddress();
+  drawResults();
+  const missing = revealLinked();
+  if (missing) byId('results').prepend(element('p.card.notice.remark', `This view has no ${missing}.`));
 }
 
 offerThemes();
-fillMenus();
-listenToFilters();
-byId('facts').append(...drawFacts(report));
-drawOverview();
-drawSections();
-if (report.kind === 'history') byId('sections').before(legend(HEAT));
-if (report.rerun.length > 0) byId('rerun').append(drawRerun(report.rerun));
-document.querySelector('main')?.removeAttribute('hidden');
+drawSurroundings();
+fillMenu('by', GROUPINGS.map(({key, label}) => [key, label]));
+fillMenu('last', [['', 'All revisions'],
+                  ...offeredRanges().map((count) => /** @type {[string, string]} */ ([`${count}`, `Last ${count}`]))]);
+listenToFilters(changeView);
+listenToKeys();
+addEventListener('popstate', followAddress);
+for (const part of findAll(document, 'main, footer')) part.hidden = false;
+// Sticky headings and scrolled-to rows must clear the toolbar, whose height depends on the width.
+new ResizeObserver(() => document.documentElement.style.setProperty(
+    '--toolbar', `${byId('toolbar').offsetHeight}px`)).observe(byId('toolbar'));
+followAddress();

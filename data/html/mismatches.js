@@ -1,10 +1,10 @@
 // A test's mismatches, folded into their patterns.
 
-const RECORD_CHANGES = ['new', 'gone', 'changed', ''];
-const FIRST_PATTERNS = 12;
-const FIRST_MISMATCHES = 10;
-
-/** @typedef {{change: string, title: number, rows: Row[]}} Pattern */
+const FIRST_PATTERNS = 8;
+const FIRST_MISMATCHES = 5;
+/** The columns that have a place of their own. Any other is listed when a mismatch opens. */
+const PLACED_COLUMNS = ['change', 'pattern', 'kind', 'case', 'subject', 'expected', 'actual',
+                        'old_actual', 'details', 'file', 'line', 'text'];
 
 /**
  * @param {string} label
@@ -19,85 +19,104 @@ function valueCell(label, value, other) {
 
 /**
  * @param {Row} row
- * @param {string[]} strings
+ * @returns {HTMLElement[]} the expected value, and the actual one with what it was before
+ */
+function drawValues(row) {
+  const [expected, actual, oldActual] = ['expected', 'actual', 'old_actual'].map((name) => cellOf(row, name));
+  const moved = cellOf(row, 'change') === 'changed' && oldActual !== actual;
+  const oldExpected = cellOf(row, 'old_expected');
+  const was = moved && valueCell('was', oldActual, oldExpected === expected ? actual : oldExpected);
+  if (was && oldExpected !== expected) was.append(element('span.label', ` for ${oldExpected}`));
+  return [valueCell('expected', expected, actual), element('span', valueCell('actual', actual, expected), was)];
+}
+
+/**
+ * @param {Row} row
+ * @returns {HTMLElement} a mismatch on one line
+ */
+function drawExample(row) {
+  if (!hasValues(row)) return element('span.example', element('code', messageOf(row)));
+  const [expected, actual] = [cellOf(row, 'expected'), cellOf(row, 'actual')];
+  return element('span.example', valueCell('expected', expected, actual), ', ',
+                 valueCell('actual', actual, expected));
+}
+
+/**
+ * @param {Row} row
+ * @returns {string}
+ */
+function messageOf(row) {
+  return cellOf(row, 'text') || cellOf(row, 'field');
+}
+
+/**
+ * @param {Row} row
+ * @returns {Child[]}
+ */
+function mismatchBody(row) {
+  const facts = new Map(report.columns.filter((name) => !PLACED_COLUMNS.includes(name))
+      .map((name) => [name, cellOf(row, name)]));
+  if (!hasValues(row)) facts.delete('field');
+  for (const [, key, value] of cellOf(row, 'details').matchAll(/^(\w+)=(.*)$/gm)) facts.set(key, value);
+  const text = cellOf(row, 'text');
+  return [text && element('pre', text), definitions([...facts, ['log', placeOf(row)]])];
+}
+
+/**
+ * @param {Row} row
  * @returns {HTMLElement}
  */
-function drawMismatch(row, strings) {
-  const [, hasValues, line, ...positions] = row;
-  const [, caseName, subject, field, expected, actual, oldActual, details, text, file] =
-      positions.map((position) => strings[position]);
-  const place = file && line ? `${file}:${line}` : file;
-  const where = [caseName, subject !== caseName && subject].filter(Boolean).join(' · ');
-  const summary = hasValues
-      ? [element('span.where', where || field || '–'), valueCell('expected', expected, actual),
-         element('span', valueCell('actual', actual, expected),
-                 oldActual !== actual && valueCell('was', oldActual, actual))]
-      : [where && element('span.where', where), element('code.message', text || field)];
-  const body = () => {
-    /** @type {[string, string][]} */
-    const pairs = [...details.matchAll(/^(\w+)=(.*)$/gm)].map(([, key, value]) => [key, value]);
-    return [text && element('pre', text),
-            element('dl', definitions([['field', hasValues ? field : ''], ...pairs, ['log', place]]))];
-  };
-  const shortPlace = element('span.place', place.slice(place.lastIndexOf('/') + 1));
-  return fold(hasValues || where ? 'mismatch' : 'mismatch.bare', [...summary, shortPlace], body);
+function drawMismatch(row) {
+  const where = whereOf(row);
+  const place = placeOf(row);
+  const summary = hasValues(row)
+      ? [element('span.where', where || cellOf(row, 'field') || '–'), ...drawValues(row)]
+      : [where && element('span.where', where), element('code.message', messageOf(row))];
+  return fold(hasValues(row) || where ? 'mismatch' : 'mismatch.bare',
+              [...summary, element('span.place', place.slice(place.lastIndexOf('/') + 1))],
+              () => mismatchBody(row));
 }
 
 /**
- * @param {TestEntry} entry
- * @param {Row[]} rows
- * @returns {Pattern[]} what is still wrong before what is gone, then the most telling first
- */
-function patternsOf(entry, rows) {
-  /** @type {Map<number, Pattern>} */
-  const patterns = new Map();
-  for (const row of rows) {
-    const [change, , , title] = row;
-    const key = title * RECORD_CHANGES.length + change;
-    const pattern = patterns.get(key) ?? {change: RECORD_CHANGES[change], title, rows: []};
-    pattern.rows.push(row);
-    patterns.set(key, pattern);
-  }
-  const ranks = new Map(entry.patterns.map((title, rank) => [title, rank]));
-  /** @type {(pattern: Pattern) => number} */
-  const rankOf = (pattern) => ranks.get(pattern.title) ?? ranks.size;
-  return [...patterns.values()].sort((a, b) =>
-      Number(a.change === 'gone') - Number(b.change === 'gone') || rankOf(a) - rankOf(b) ||
-      b.rows.length - a.rows.length);
-}
-
-/**
- * @param {Pattern} pattern
- * @param {string[]} strings
+ * @param {Row[]} rows of one pattern and one change
  * @param {{open: boolean, tagged: boolean}} options
  * @returns {HTMLElement}
  */
-function drawPattern({change, title, rows}, strings, {open, tagged}) {
-  const [, hasExample, , , , , , expected, actual] = rows[0];
-  const example = hasExample > 0 && element('span.example', rows.length > 1 && 'e.g. ',
-      valueCell('expected', strings[expected], strings[actual]), ', ',
-      valueCell('actual', strings[actual], strings[expected]));
+function drawPattern(rows, {open, tagged}) {
+  const change = cellOf(rows[0], 'change');
+  const tone = change === 'gone' ? 'good' : 'notice';
   const summary = [element('span.count', String(rows.length)),
-                   element('span.title', strings[title]),
-                   tagged && element(`span.tag.${change}`, change), example];
+                   element('span.title', cellOf(rows[0], 'pattern')),
+                   tagged && change && element(`span.tag.${change === 'new' ? 'bad' : tone}`, change),
+                   hasValues(rows[0]) && drawExample(rows[0])];
   const headings = ['Where', 'Expected', 'Actual', 'Log'].map((text) => element('span', text));
   return fold('pattern', summary, () => [
-    rows.some(([, hasValues]) => hasValues) &&
-        withAttributes(element('div.columns', headings), {'aria-hidden': 'true'}),
-    paged(rows, (row) => drawMismatch(row, strings), FIRST_MISMATCHES),
+    rows.some(hasValues) && withAttributes(element('div.columns', headings), {'aria-hidden': 'true'}),
+    paged(rows, drawMismatch, FIRST_MISMATCHES),
   ], open);
 }
 
 /**
- * @param {TestEntry} entry
+ * The example's pattern comes first and is open. Then come the most telling, and last what is gone.
+ * @param {Result} result
  * @param {Row[]} rows
- * @param {string[]} strings
  * @returns {HTMLElement}
  */
-function drawPatterns(entry, rows, strings) {
-  const patterns = patternsOf(entry, rows);
+function drawPatterns(result, rows) {
+  /** @type {(row: Row) => string} */
+  const keyOf = (row) => `${cellOf(row, 'change')} ${cellOf(row, 'pattern')}`;
+  const leading = keyOf(exampleOf(result, rows) ?? rows[0]);
+  const ranks = new Map(result.patterns?.map((title, rank) => [report.strings[title], rank]));
+  /** @type {(row: Row) => number} */
+  const rankOf = (row) => {
+    if (keyOf(row) === leading) return -1;
+    const rank = ranks.get(cellOf(row, 'pattern')) ?? ranks.size;
+    return cellOf(row, 'change') === 'gone' ? ranks.size + 1 + rank : rank;
+  };
+  const patterns = [...groupBy(rows, keyOf).values()]
+      .sort((a, b) => rankOf(a[0]) - rankOf(b[0]) || b.length - a.length);
   // Where all are new, the test's own change says so.
-  const tagged = patterns.some(({change}) => change === 'gone' || change === 'changed');
-  const options = {open: patterns.length === 1, tagged};
-  return paged(patterns, (pattern) => drawPattern(pattern, strings, options), FIRST_PATTERNS);
+  const tagged = patterns.some(([row]) => ['gone', 'changed'].includes(cellOf(row, 'change')));
+  return paged(patterns, (pattern) => drawPattern(pattern, {open: pattern === patterns[0], tagged}),
+               FIRST_PATTERNS);
 }

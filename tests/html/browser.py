@@ -8,7 +8,8 @@ import shutil
 import subprocess
 import time
 
-TAB, ENTER, END, HOME, LEFT, DOWN = "\ue004", "\ue007", "\ue010", "\ue011", "\ue012", "\ue015"
+TAB, ENTER, END = "\ue004", "\ue007", "\ue010"
+LEFT, UP, RIGHT, DOWN = "\ue012", "\ue013", "\ue014", "\ue015"
 PATIENCE_SECONDS = 120
 
 FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync",
@@ -64,12 +65,34 @@ class Browser:
     def devtools(self, command, **parameters):
         return self.call("/goog/cdp/execute", {"cmd": command, "params": parameters})
 
-    def open(self, path, width=1200, height=900, scheme="light"):
+    def open(self, path, fragment="", width=1200, height=900, scheme="light"):
         self.devtools("Emulation.setDeviceMetricsOverride", width=width, height=height,
                       deviceScaleFactor=1, mobile=False)
         self.devtools("Emulation.setEmulatedMedia",
                       features=[{"name": "prefers-color-scheme", "value": scheme}])
-        self.call("/url", {"url": path.as_uri()})
+        self.visit(path.as_uri() + fragment)
+
+    def visit(self, url):
+        """Loads it afresh, also if only its fragment is new."""
+        self.call("/url", {"url": "about:blank"})
+        self.call("/url", {"url": url})
+        self.settle()
+
+    def go(self, where):
+        """Presses "back", "forward" or "refresh"."""
+        self.call(f"/{where}", {})
+        self.settle()
+
+    def fragment(self):
+        return self.value("location.hash")
+
+    def clipboard(self):
+        self.devtools("Browser.grantPermissions", permissions=["clipboardReadWrite"])
+        return self.value("navigator.clipboard.readText()")
+
+    def top_of(self, selector):
+        """In pixels below the window's top edge."""
+        return self.value("document.querySelector(arguments[0]).getBoundingClientRect().top", selector)
 
     def value(self, expression, *arguments):
         return self.call("/execute/sync", {"script": f"return {expression}", "args": arguments})

@@ -3,6 +3,8 @@
 import datetime
 import json
 
+SKIP, CRASH = object(), object()
+
 
 def write_log(path, values=(), name="get_kernel_arg_info"):
     """One test, which fails with these (expected, actual) pairs or passes without any."""
@@ -11,6 +13,32 @@ def write_log(path, values=(), name="get_kernel_arg_info"):
                      for index, (expected, actual) in enumerate(values))
     ending = "FAILED\nFAILED sub-test.\nFAILED test." if values else "passed\nPASSED sub-test.\nPASSED test."
     path.write_text(f" Initializing random seed to 0.\n{name}...\n{blocks}{name} {ending}\n", "utf-8")
+    return path
+
+
+def wrong_values(count, flipped=0x1004):
+    return "".join(f"Error at {index}: expected 0x{value:08x}, got 0x{value ^ flipped:08x}\n"
+                   for index in range(count) for value in [0x9E3779B1 * (index + 1) % 2**32])
+
+
+def failed_call(code):
+    return f"ERROR: Unable to map buffer! ({code} from /src/map.cpp:8)\n"
+
+
+def write_suite(path, **tests):
+    """A test passes if its output is None, and else fails with it. SKIP and CRASH do as they say."""
+    text = " Initializing random seed to 0.\nCompute Device Name = Acme G1, Compute Device Vendor = Acme\n"
+    for name, output in tests.items():
+        text += f"{name}...\n"
+        if output is CRASH:
+            break
+        text += {None: f"{name} passed\n", SKIP: f"{name} test not supported\n"}.get(output, f"{output}{name} FAILED\n")
+    else:
+        failed = sum(output not in (None, SKIP) for output in tests.values())
+        text += "FAILED sub-test.\n" if failed else "PASSED sub-test.\n"
+        text += f"FAILED {failed} of {len(tests)} tests.\n" if failed else f"PASSED {len(tests)} of {len(tests)} tests.\n"
+    path.parent.mkdir(exist_ok=True)
+    path.write_text(text)
     return path
 
 

@@ -1,6 +1,7 @@
 /* What the HTML report holds. tests/html/ tests how it behaves in a browser. */
-#include "model/codec.h"
 #include "support/support.h"
+
+#include <jansson.h>
 
 static const char *page_of(struct report report)
 {
@@ -16,25 +17,50 @@ static const char *between(const char *page, const char *start, const char *end)
     return keep(span_dup(before), g_free);
 }
 
-static json_t *data_of(const char *page, const char *id)
+static void release_json(gpointer json)
 {
-    const char *start = text_of("<script id=\"%s\" type=\"application/json\">", id);
-    json_t *data = json_loads(between(page, start, "</script>"), 0, NULL);
-    ck_assert_ptr_nonnull(data);
-    return data;
+    json_decref(json);
 }
 
-/* "Title count; " for each section that has tests. */
+static json_t *data_of(const char *page, const char *member)
+{
+    const char *start = "<script id=\"report\" type=\"application/json\">";
+    json_t *data = json_loads(between(page, start, "</script>"), JSON_REJECT_DUPLICATES, NULL);
+    ck_assert_ptr_nonnull(data);
+    return json_object_get(keep(data, release_json), member);
+}
+
+static const char *text_member(const json_t *object, const char *member)
+{
+    return json_string_value(json_object_get(object, member));
+}
+
+/* A cell of one of a result's mismatches. */
+static const char *cell_of(const char *page, const json_t *result, size_t row, const char *column)
+{
+    const json_t *cells = json_array_get(json_object_get(result, "rows"), row);
+    json_t *columns = data_of(page, "columns");
+    size_t index = 0;
+    json_t *name = NULL;
+    json_array_foreach(columns, index, name) {
+        if (strcmp(json_string_value(name), column) == 0) {
+            size_t position = (size_t)json_integer_value(json_array_get(cells, index));
+            return json_string_value(json_array_get(data_of(page, "strings"), position));
+        }
+    }
+    return "(no such column)";
+}
+
+/* "key count; " for each section. */
 static const char *sections_of(const char *page)
 {
-    g_autoptr(json_t) report = data_of(page, "report");
+    json_t *sections = data_of(page, "sections");
     const char *text = "";
     size_t index = 0;
     json_t *section = NULL;
-    json_array_foreach(json_object_get(report, "sections"), index, section) {
-        size_t count = json_array_size(json_object_get(section, "entries"));
-        const char *title = json_string_value(json_object_get(section, "title"));
-        text = count ? text_of("%s%s %zu; ", text, title, count) : text;
+    json_array_foreach(sections, index, section) {
+        text = text_of("%s%s %zu; ", text, text_member(section, "key"),
+                       json_array_size(json_object_get(section, "members")));
     }
     return text;
 }
@@ -51,8 +77,8 @@ START_TEST(every_test_of_a_diff_is_in_one_section)
     const char *page = page_of((struct report){.diff = diff});
     assert_contains(page, "<h1>FAIL: 1 regression</h1>");
     ck_assert_str_eq(sections_of(page),
-                     "Regressed 1; Fixed 1; Drift 2; Added 4; Removed 1; Still crashing 1; "
-                     "Still failing 8; Other unchanged tests 254; ");
+                     "regressed 1; fixed 1; drift 2; added 4; removed 1; still-crashing 1; "
+                     "still-failing 8; unchanged 254; ");
     ck_assert(strcmp(page, page_of((struct report){.diff = diff})) == 0);
 }
 END_TEST
@@ -60,8 +86,7 @@ END_TEST
 START_TEST(a_pass_with_wrong_values_stands_apart)
 {
     const struct run *run = arg_info(WRONG_TYPE("uint", "int", "uint argument1"), "passed");
-    ck_assert_str_eq(sections_of(page_of((struct report){.run = run})),
-                     "Passed with mismatches 1; ");
+    ck_assert_str_eq(sections_of(page_of((struct report){.run = run})), "suspect 1; ");
 }
 END_TEST
 
@@ -77,16 +102,15 @@ START_TEST(mismatches_refer_to_each_text_once)
 {
     const struct run *run = parse_path("data/arginfo/unsigned.log");
     const char *page = page_of((struct report){.run = run});
-    g_autoptr(json_t) rows = data_of(page, "mismatches");
-    g_autoptr(json_t) strings = data_of(page, "strings");
-    ck_assert_uint_eq(json_array_size(rows), run_totals(run).mismatches);
-    enum {
-        EXPECTED = 7
-    };
-    json_int_t first = json_integer_value(json_array_get(json_array_get(rows, 0), EXPECTED));
-    json_int_t second = json_integer_value(json_array_get(json_array_get(rows, 1), EXPECTED));
-    ck_assert_int_eq(first, second);
-    ck_assert_str_eq(json_string_value(json_array_get(strings, (size_t)first)), "uchar*");
+    const json_t *entry = json_array_get(data_of(page, "entries"), 0);
+    size_t mismatches = run_totals(run).mismatches;
+    ck_assert_uint_eq(json_array_size(json_object_get(entry, "rows")), mismatches);
+    ck_assert_str_eq(cell_of(page, entry, 1, "subject"), "global unsigned char*");
+    ck_assert_str_eq(cell_of(page, entry, 1, "expected"), "uchar*");
+    ck_assert_str_eq(cell_of(page, entry, 1, "file"), "unsigned.log");
+    const char *first = strstr(page, "\"uchar*\"");
+    ck_assert_ptr_nonnull(first);
+    assert_lacks(first + 1, "\"uchar*\"");
 }
 END_TEST
 
@@ -127,10 +151,30 @@ START_TEST(a_history_holds_stretches)
     ck_assert_int_eq(result.status, 0);
     const char *page = read_file(scratch_path("history.htm"));
     assert_contains(page, "<h1>1 failing test at 2</h1>");
-    assert_contains(page, "{\"suite\":\"api\",\"test\":\"get_kernel_arg_info\","
-                          "\"note\":\"last good 1, first bad 2\","
-                          "\"stretches\":[[0,\"pass\",0],[1,\"fail\",1]]}");
-    ck_assert_str_eq(sections_of(page), "Broke 1; ");
+    const json_t *entry = json_array_get(data_of(page, "entries"), 0);
+    ck_assert_str_eq(text_member(entry, "suite"), "api");
+    assert_contains(text_member(entry, "note"), "last good 1, first bad 2");
+    assert_contains(page, "\"stretches\": [[0, \"pass\", 0], [1, \"fail\", 1]]");
+    ck_assert_str_eq(sections_of(page), "broke 1; ");
+}
+END_TEST
+
+START_TEST(a_matrix_cell_holds_a_sample_of_its_mismatches)
+{
+    const struct run *runs[] = {parse_path("data/arginfo/clean.log"),
+                                parse_path("data/arginfo/unsigned.log")};
+    struct matrix *matrix = matrix_new(runs, G_N_ELEMENTS(runs), NULL, NULL);
+    const char *page = page_of((struct report){.matrix = matrix});
+    matrix_free(matrix);
+    const json_t *cells = json_object_get(json_array_get(data_of(page, "entries"), 0), "cells");
+    const json_t *failed = json_array_get(cells, 1);
+    ck_assert_str_eq(text_member(json_array_get(cells, 0), "status"), "pass");
+    ck_assert_str_eq(text_member(failed, "status"), "fail");
+    ck_assert_str_eq(cell_of(page, failed, 0, "actual"), "char*");
+    size_t shown = json_array_size(json_object_get(failed, "rows"));
+    ck_assert_uint_eq(shown, 20);
+    ck_assert_uint_eq(shown + (size_t)json_integer_value(json_object_get(failed, "omitted")),
+                      run_totals(runs[1]).mismatches);
 }
 END_TEST
 
@@ -143,4 +187,5 @@ void html_tests(TCase *tests)
     tcase_add_test(tests, markup_stays_text);
     tcase_add_test(tests, the_page_is_whole_and_stands_alone);
     tcase_add_test(tests, a_history_holds_stretches);
+    tcase_add_test(tests, a_matrix_cell_holds_a_sample_of_its_mismatches);
 }

@@ -3,38 +3,49 @@
 
 #include "base/embedded.h"
 #include "base/printable.h"
+#include "report/report.h"
 
 EMBEDDED_DECLARE(html_page_html);
 EMBEDDED_DECLARE(html_page_css);
+EMBEDDED_DECLARE(html_rows_css);
+EMBEDDED_DECLARE(html_history_css);
+EMBEDDED_DECLARE(html_matrix_css);
 EMBEDDED_DECLARE(html_dom_js);
+EMBEDDED_DECLARE(html_data_js);
+EMBEDDED_DECLARE(html_address_js);
+EMBEDDED_DECLARE(html_widgets_js);
+EMBEDDED_DECLARE(html_theme_js);
+EMBEDDED_DECLARE(html_keys_js);
 EMBEDDED_DECLARE(html_search_js);
+EMBEDDED_DECLARE(html_filters_js);
 EMBEDDED_DECLARE(html_marking_js);
 EMBEDDED_DECLARE(html_mismatches_js);
 EMBEDDED_DECLARE(html_tests_js);
-EMBEDDED_DECLARE(html_overview_js);
 EMBEDDED_DECLARE(html_history_js);
+EMBEDDED_DECLARE(html_matrix_js);
+EMBEDDED_DECLARE(html_groups_js);
 EMBEDDED_DECLARE(html_main_js);
 
 enum {
     SHA256_BYTES = 32
 };
 
-static void advance_to(struct html_page *page, const char *slot)
+struct page {
+    GString *out;
+    struct span unwritten; /* of the template */
+};
+
+static void fill(struct page *page, const char *slot, const char *markup)
 {
     struct span before;
     if (!span_split(page->unwritten, slot, &before, &page->unwritten)) {
         g_error("data/html/page.html lacks %s", slot);
     }
-    span_append(page->output->text, before);
+    span_append(page->out, before);
+    g_string_append(page->out, markup);
 }
 
-static void fill(struct html_page *page, const char *slot, const char *markup)
-{
-    advance_to(page, slot);
-    g_string_append(page->output->text, markup);
-}
-
-static void fill_text(struct html_page *page, const char *slot, const char *text)
+static void fill_text(struct page *page, const char *slot, const char *text)
 {
     g_autoptr(GString) printable = g_string_new(NULL);
     printable_append(printable, span_of(text), UNLIMITED);
@@ -43,7 +54,7 @@ static void fill_text(struct html_page *page, const char *slot, const char *text
 }
 
 /* The content security policy names the one style and the one script that may take effect. */
-static void fill_hash(struct html_page *page, const char *slot, const char *content)
+static void fill_hash(struct page *page, const char *slot, const char *content)
 {
     g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
     guint8 hash[SHA256_BYTES];
@@ -54,54 +65,49 @@ static void fill_hash(struct html_page *page, const char *slot, const char *cont
     fill(page, slot, encoded);
 }
 
+static char *joined_styles(void)
+{
+    return g_strconcat(EMBEDDED(html_page_css), EMBEDDED(html_rows_css), EMBEDDED(html_history_css),
+                       EMBEDDED(html_matrix_css), NULL);
+}
+
+/* A script's top-level code may use only the constants of those before it. */
 static char *joined_scripts(void)
 {
-    return g_strconcat(EMBEDDED(html_dom_js), EMBEDDED(html_search_js), EMBEDDED(html_marking_js),
-                       EMBEDDED(html_mismatches_js), EMBEDDED(html_tests_js),
-                       EMBEDDED(html_overview_js), EMBEDDED(html_history_js),
-                       EMBEDDED(html_main_js), NULL);
+    return g_strconcat(EMBEDDED(html_dom_js), EMBEDDED(html_data_js), EMBEDDED(html_address_js),
+                       EMBEDDED(html_widgets_js), EMBEDDED(html_theme_js), EMBEDDED(html_keys_js),
+                       EMBEDDED(html_search_js), EMBEDDED(html_filters_js),
+                       EMBEDDED(html_marking_js), EMBEDDED(html_mismatches_js),
+                       EMBEDDED(html_tests_js), EMBEDDED(html_history_js), EMBEDDED(html_matrix_js),
+                       EMBEDDED(html_groups_js), EMBEDDED(html_main_js), NULL);
 }
 
-struct html_page html_begin(struct output *output, const char *kind, struct html_heading heading)
+static bool write_page(const struct view *view, struct output *output, GError **error)
 {
-    struct html_page page = {.output = output,
-                             .unwritten = span_of(EMBEDDED(html_page_html)),
-                             .report = json_object(),
-                             .positions = atom_table_new()};
-    static const char *const lists[] = {"runs", "warnings", "rerun", "revisions", "sections"};
-    codec_put(page.report, "kind", html_text(kind));
-    TABLE_EACH(const char *const, list, lists) {
-        codec_put(page.report, *list, json_array());
-    }
+    (void)error;
+    struct page page = {output->text, span_of(EMBEDDED(html_page_html))};
+    g_autofree char *style = joined_styles();
     g_autofree char *script = joined_scripts();
-    fill_hash(&page, "{{style-hash}}", EMBEDDED(html_page_css));
+    fill_hash(&page, "{{style-hash}}", style);
     fill_hash(&page, "{{script-hash}}", script);
-    fill_text(&page, "{{verdict}}", heading.verdict);
-    fill_text(&page, "{{title}}", heading.title);
-    fill(&page, "{{style}}", EMBEDDED(html_page_css));
-    fill_text(&page, "{{title}}", heading.title);
-    fill_text(&page, "{{tone}}", heading.tone);
-    fill_text(&page, "{{verdict}}", heading.verdict);
-    fill_text(&page, "{{summary}}", heading.summary);
-    advance_to(&page, "{{mismatches}}");
-    return page;
+    fill_text(&page, "{{headline}}", view->headline);
+    fill_text(&page, "{{title}}", view->title);
+    fill(&page, "{{style}}", style);
+    fill_text(&page, "{{title}}", view->title);
+    fill_text(&page, "{{tone}}", tone_name(view->tone));
+    fill_text(&page, "{{headline}}", view->headline);
+    fill_text(&page, "{{summary}}", view->summary);
+    fill(&page, "{{data}}", "");
+    page_write_data(view, output);
+    fill(&page, "{{script}}", script);
+    span_append(page.out, page.unwritten);
+    return true;
 }
 
-void html_finish(struct html_page *page)
-{
-    advance_to(page, "{{strings}}");
-    ARRAY_EACH(const struct atom *const, string, page->strings) {
-        g_string_append(page->output->text, string == page->strings.items ? "" : ",");
-        html_write_json(page->output, json_stringn_nocheck((*string)->text, (*string)->length));
-    }
-    advance_to(page, "{{report}}");
-    html_write_json(page->output, page->report);
-    g_autofree char *script = joined_scripts();
-    fill(page, "{{script}}", script);
-    span_append(page->output->text, page->unwritten);
-    ARRAY_RELEASE(page->strings);
-    g_hash_table_unref(page->positions);
-}
-
-const struct format format_html = {
-    "html", "html htm", {html_write_run, html_write_diff, html_write_history}, false};
+const struct format format_html = {"html",
+                                   "html htm",
+                                   {[SUBJECT_RUN] = write_page,
+                                    [SUBJECT_DIFF] = write_page,
+                                    [SUBJECT_HISTORY] = write_page,
+                                    [SUBJECT_MATRIX] = write_page},
+                                   false};

@@ -1,61 +1,48 @@
-/*
- * The HTML report is data/html/page.html around three pieces of JSON, which its script draws;
- * data/html/types.js describes them. Mismatches are written as they are added, the rest at the end.
- */
+/* The HTML report: a template with its style and scripts, and the view as JSON for them to draw. */
 #ifndef CTSDIFF_REPORT_HTML_PAGE_H
 #define CTSDIFF_REPORT_HTML_PAGE_H
 
-#include "model/codec.h"
-#include "report/digest.h"
-#include "report/report.h"
+#include "base/output.h"
+#include "model/json_writer.h"
+#include "view/table.h"
 
-/* What the page says even where scripts are not allowed to run. */
-struct html_heading {
-    const char *title;
-    const char *verdict;
-    const char *summary;
-    const char *tone; /* a Tone of types.js */
-};
-
-struct html_page {
+/* Writes what data/html/types.js describes. */
+struct page_data {
+    const struct view *view;
     struct output *output;
-    struct span unwritten; /* the rest of the template */
-    json_t *report;
+    struct json_writer json;
+    GString *scratch;
+    struct table records;         /* whose columns a mismatch has */
+    ARRAY(size_t) record_columns; /* those of them that the page gets */
+    struct pool *pool;
     ARRAY(const struct atom *) strings; /* that mismatches refer to by position */
-    GHashTable *positions;
-    size_t mismatches;
+    GHashTable *string_positions;
 };
 
-/* page.c: the template. The atoms that are added must live until html_finish(). */
-struct html_page html_begin(struct output *output, const char *kind, struct html_heading heading);
-void html_finish(struct html_page *page);
+void page_write_data(const struct view *view, struct output *output);
 
-/* json.c: appends the value so that it cannot end a script element, and releases it. */
-void html_write_json(struct output *output, json_t *value);
+/* Moves the JSON so far to the output, made safe for a script element. */
+void page_flush(struct page_data *data);
 
-/* Any bytes; NULL gives an empty text. */
-json_t *html_text(const char *text);
+/* Writes the text in `scratch` as a member, unless it is empty, and clears it. */
+void page_put_scratch(struct page_data *data, const char *key);
 
-/* records.c: appends to one of the report's lists, and takes over the item. */
-void html_add(struct html_page *page, const char *list, json_t *item);
-void html_add_run(struct html_page *page, const struct run *run);
+void page_put_texts(struct page_data *data, const char *key, const char *const *texts,
+                    size_t count);
+size_t page_string_position(struct page_data *data, const struct atom *string);
 
-/* Returns the section's list of entries, which the page owns. It leaves empty sections out. */
-json_t *html_add_section(struct html_page *page, const char *title, const char *tone, bool open);
+/* A row_taker for `records`, whose state is the page_data. It writes one item of an array. */
+void page_take_record(void *data, const struct row *row);
 
-/* Returns the entry, which `entries` owns. The mismatches that are added next belong to it. */
-json_t *html_add_test(struct html_page *page, json_t *entries, const struct test *test);
-void html_add_mismatch(struct html_page *page, const struct run *run,
-                       const struct mismatch *mismatch, const struct mismatch_change *change);
+/* Opens an entry's object, with its name and note. */
+void page_open_entry(struct page_data *data, const struct entry *entry);
 
-/* Ends an entry's mismatches. The tallies, which it releases, put its patterns in order. */
-void html_end_test(struct html_page *page, json_t *entry, struct tallies *tallies, GString *note);
+/* The members that tell where a result is in its log, and how to run it again. */
+void page_put_source(struct page_data *data, const struct run *run, const struct entry *entry);
 
-/* "fail", "pass, 0.60 ulp" or, for NULL, "absent". */
-json_t *html_case_state(const struct test_case *test_case);
-
-report_writer html_write_run;
-report_writer html_write_diff;
-report_writer html_write_history;
+/* Each writes "entries", in the view's order, and what else its subject has. */
+void page_put_tests(struct page_data *data);
+void page_put_history(struct page_data *data);
+void page_put_matrix(struct page_data *data);
 
 #endif

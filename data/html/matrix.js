@@ -1,0 +1,98 @@
+// Drivers side by side: a row of cells for each test, which opens to each driver's wrong values.
+
+/** More names than this stand on end, so that their columns can be narrow. */
+const MOST_LEVEL_NAMES = 6;
+const GLYPHS = {pass: '✓', fail: '✕', crash: '!', skip: '–', absent: ''};
+
+/**
+ * @param {MatrixCell} cell
+ * @returns {boolean}
+ */
+function isFailing({status}) {
+  return status === 'fail' || status === 'crash';
+}
+
+/**
+ * @param {number} at
+ * @returns {Child[]}
+ */
+function driverName(at) {
+  return [element('b.letter', report.sides[at].title), element('span', report.sides[at].name)];
+}
+
+/** @returns {HTMLElement} */
+function drawDriverAxis() {
+  const names = report.sides.map(({name}, at) => withAttributes(element('span', driverName(at)), {title: name}));
+  const classes = names.length > MOST_LEVEL_NAMES ? 'cells.upright' : 'cells';
+  return withAttributes(element('div.drivers', element(`div.${classes}`, names)), {'aria-hidden': 'true'});
+}
+
+/**
+ * @param {MatrixCell[]} cells
+ * @param {number} at
+ * @returns {HTMLElement} where the row has several causes, a failure shows the number of its own
+ */
+function drawCell(cells, at) {
+  const {status, note, causeNumber} = cells[at];
+  const numbered = causeNumber && cells.some((cell) => cell.causeNumber === 2);
+  const words = [`${report.sides[at].name}: ${status}`, note].filter(Boolean).join(', ');
+  return withAttributes(element(`span.mark.${status}`, numbered ? String(causeNumber) : GLYPHS[status]),
+                        {title: words, role: 'img', 'aria-label': words});
+}
+
+/**
+ * @param {MatrixCell[]} cells
+ * @param {number} at
+ * @param {Row[]} found the test's rows that the search leaves, in any column
+ * @returns {HTMLElement}
+ */
+function drawFailure(cells, at, found) {
+  const cell = cells[at];
+  const rows = found.filter((row) => cell.rows?.includes(row));
+  const example = exampleOf(cell, rows) ?? cell.rows?.[0];
+  const summary = [
+    element('span.driver', drawCell(cells, at), driverName(at)),
+    element('span', cell.note || (!example && cell.status),
+            example && element('span.note', whereOf(example), ' ', cellOf(example, 'input'))),
+  ];
+  if (example) {
+    summary.push(...(hasValues(example) ? drawValues(example) : [element('code.message', messageOf(example))]));
+  }
+  return fold('failure', summary, () => drawEvidence(cell, rows));
+}
+
+/**
+ * @param {Hit} hit
+ * @param {boolean} startsOpen
+ * @returns {HTMLElement}
+ */
+function drawMatrixRow({entry, rows}, startsOpen) {
+  const cells = entry.cells ?? [];
+  const summary = [element('span', entryName(entry), element('span.note', entry.note)),
+                   element('span.cells', cells.map((_, at) => drawCell(cells, at)))];
+  const body = () => {
+    const headings = ['Driver', 'Cause', 'Expected', 'Actual'].map((text) => element('span', text));
+    const others = groupBy([...cells.keys()].filter((at) => !isFailing(cells[at])), (at) => cells[at].status);
+    return [
+      element('div.table', withAttributes(element('div.columns', headings), {'aria-hidden': 'true'}),
+              cells.map((cell, at) => isFailing(cell) && drawFailure(cells, at, rows))),
+      definitions([...others].map(([status, own]) => [status, own.map((at) => report.sides[at].name).join(', ')])),
+    ];
+  };
+  return addressedFold({kind: 'test', key: entry.name, startsOpen}, 'across', summary, body);
+}
+
+/** @returns {HTMLElement} */
+function drawDrivers() {
+  const rows = report.sides.map(({title, name, summary}) => [`${title}: ${name}`, summary]);
+  return fold('card', [element('h2', 'Columns'), element('span.total', String(rows.length))],
+              () => [pagedTable(['Column', 'Run'], rows, PAGE_SIZE)]);
+}
+
+/** @returns {HTMLElement} */
+function drawMatrixLegend() {
+  const key = legend([['pass', '✓ pass'], ['fail', '✕ fail'], ['crash', '! crash'], ['skip', '– skip'],
+                      ['absent', 'no result']]);
+  key.append(element('li', '1, 2: failures by different causes'));
+  return key;
+}
