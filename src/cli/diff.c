@@ -5,19 +5,22 @@ static enum exit_status report(struct invocation *invocation, const struct diff 
 {
     bool to_files_only =
         invocation->outputs && !g_strv_contains((const char *const *)invocation->outputs, "-");
+    g_autoptr(owned_view) view = view_new(&(struct report){.diff = diff});
+    /* A text report leads with the notices itself. */
+    bool shows_notices =
+        !to_files_only && format_find(invocation->format, NULL, SUBJECT_DIFF, NULL) == &format_text;
+    g_autoptr(GPtrArray) warnings =
+        shows_notices ? view_other_warnings(view) : g_ptr_array_ref(diff->warnings);
     /* Warnings go first, so that on a terminal the verdict is the last line. */
     if (!to_files_only) {
         progress_stop(&invocation->progress);
-        console_warn((const char *const *)diff->warnings->pdata, diff->warnings->len,
-                     invocation->all);
+        console_warn((const char *const *)warnings->pdata, warnings->len, invocation->all);
     }
-    if (!reports_write(invocation, (struct report){.diff = diff}, error)) {
+    if (!reports_write(invocation, view->report, error)) {
         return EXIT_TROUBLE;
     }
     if (to_files_only) { /* a CI log should still say why the step failed */
-        console_warn((const char *const *)diff->warnings->pdata, diff->warnings->len,
-                     invocation->all);
-        g_autoptr(owned_view) view = view_new(&(struct report){.diff = diff});
+        console_warn((const char *const *)warnings->pdata, warnings->len, invocation->all);
         console_note("", view->verdict);
     }
     return diff->gating > 0 ? EXIT_REGRESSION : EXIT_CLEAN;

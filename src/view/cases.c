@@ -83,31 +83,41 @@ void cases_append_failing(GString *out, const struct test *test)
     }
 }
 
-void cases_append_broken(GString *out, const struct comparison *comparison)
+enum turn {
+    TURN_BROKE,
+    TURN_MENDED,
+    TURN_GONE,
+    TURN_DRIFT,
+};
+
+static enum turn turn_of(const struct case_change *change)
 {
-    struct case_list list = {0};
-    ARRAY_EACH(const struct case_change, change, comparison->cases) {
-        if (change->new_case && status_is_failing(change->new_case->status)) {
-            case_list_add(&list, change->new_case);
-        }
+    if (!change->new_case || change->new_case->status == STATUS_SKIP) {
+        bool failed = change->old_case && status_is_failing(change->old_case->status);
+        return failed ? TURN_MENDED : TURN_GONE;
     }
-    if (list.count > 0) {
-        case_list_append(out, &list);
-        g_string_append(out, list.count == 1 ? " now fails" : " now fail");
+    if (status_is_failing(change->new_case->status)) {
+        return TURN_BROKE;
     }
+    return change->old_case && change->old_case->status == STATUS_PASS ? TURN_DRIFT : TURN_MENDED;
 }
 
-void cases_append_gone(GString *out, const struct comparison *comparison)
+void cases_append_turns(GString *out, const struct comparison *comparison)
 {
-    struct case_list list = {0};
+    static const char *const verbs[] = {
+        [TURN_BROKE] = "now fail", [TURN_MENDED] = "no longer fail", [TURN_GONE] = "no longer run"};
+    struct case_list lists[TURN_DRIFT + 1] = {0};
     ARRAY_EACH(const struct case_change, change, comparison->cases) {
-        if (change->old_case && (!change->new_case || change->new_case->status == STATUS_SKIP)) {
-            case_list_add(&list, change->old_case);
-        }
+        case_list_add(&lists[turn_of(change)],
+                      change->new_case ? change->new_case : change->old_case);
     }
-    if (list.count > 0) {
-        case_list_append(out, &list);
-        g_string_append(out, list.count == 1 ? " no longer runs" : " no longer run");
+    size_t start = out->len;
+    for (enum turn turn = TURN_BROKE; turn < TURN_DRIFT; turn++) {
+        if (lists[turn].count > 0) {
+            words_separate(out, start, "; ");
+            case_list_append(out, &lists[turn]);
+            g_string_append_printf(out, " %s%s", verbs[turn], lists[turn].count == 1 ? "s" : "");
+        }
     }
 }
 
@@ -147,12 +157,6 @@ struct drift {
     double share;
 };
 
-static bool is_drift(const struct case_change *change)
-{
-    return change->old_case && change->new_case && change->old_case->status == STATUS_PASS &&
-           change->new_case->status == STATUS_PASS;
-}
-
 static double share_of(const struct test *test, const struct test_case *test_case)
 {
     double share = 0;
@@ -171,7 +175,7 @@ void cases_append_drift(GString *out, const struct comparison *comparison)
 {
     ARRAY(struct drift) drifts = {0};
     ARRAY_EACH(const struct case_change, change, comparison->cases) {
-        if (is_drift(change)) {
+        if (turn_of(change) == TURN_DRIFT) {
             struct drift drift = {change, share_of(comparison->new_test, change->new_case)};
             (void)ARRAY_PUSH(drifts, drift);
         }
@@ -190,7 +194,7 @@ double cases_drift_share(const struct comparison *comparison)
 {
     double most = -1;
     ARRAY_EACH(const struct case_change, change, comparison->cases) {
-        if (is_drift(change)) {
+        if (turn_of(change) == TURN_DRIFT) {
             most = fmax(most, share_of(comparison->new_test, change->new_case));
         }
     }

@@ -13,11 +13,8 @@ void cases_append_failing(GString *out, const struct test *test);
 /* "fp32 0.52 of 4 ulp, fp64 0.60 of 4 ulp" */
 void cases_append_errors(GString *out, const struct test *test);
 
-/* "fp32 now fails" */
-void cases_append_broken(GString *out, const struct comparison *comparison);
-
-/* "3 formats no longer run" */
-void cases_append_gone(GString *out, const struct comparison *comparison);
+/* "fp32 now fails; 3 formats no longer run" */
+void cases_append_turns(GString *out, const struct comparison *comparison);
 
 /* "fp64: 1.37 -> 1.44 of 6 ulp", the case that uses most of its limit first. */
 void cases_append_drift(GString *out, const struct comparison *comparison);

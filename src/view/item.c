@@ -7,7 +7,8 @@
 #include "view/words.h"
 
 enum {
-    MOST_STRETCHES = 5
+    MOST_STRETCHES = 5,
+    UNRUN_ROOM = 36, /* bytes, which leaves the remark on one line */
 };
 
 struct item item_make(const char *name, const char *state, const char *note, const char *remark)
@@ -100,7 +101,7 @@ struct item item_of_entry(const struct view *view, const struct entry *entry,
     bool whole = brevity.details == SIZE_MAX;
     struct tallies tallies = {0};
     const struct comparison *comparison = entry->comparison;
-    if (!comparison || comparison->change != CHANGE_FIXED || whole) {
+    if (whole || (brevity.details > 0 && (!comparison || comparison->change != CHANGE_FIXED))) {
         tallies_add(&tallies, view, entry);
     }
     g_autoptr(GString) name = g_string_new(NULL);
@@ -126,7 +127,7 @@ struct item item_of_entry(const struct view *view, const struct entry *entry,
     } else if (whole && entry->now && !comparison) {
         cases_append_errors(remark, entry->now);
     }
-    entry_append_unrun(remark, view, entry, brevity.name_room);
+    entry_append_unrun(remark, view, entry, whole ? SIZE_MAX : UNRUN_ROOM);
     append_issue(remark, entry);
     struct item item = item_make(name->str, state->str, note->str, remark->str);
     item.link = entry_web_link(entry);

@@ -64,7 +64,8 @@ void view_build_matrix(struct view *view)
     words_count(text, matrix->columns.count, "column", "columns side by side");
     view->title = view_format(view, "Matrix of %s", text->str);
     words_count(string_clear(text), matrix->tests, "test", "tests");
-    view->headline = view_format(view, "%zu of %s fail somewhere", matrix->rows.count, text->str);
+    view->headline = view_format(view, "%zu of %s %s somewhere", matrix->rows.count, text->str,
+                                 matrix->rows.count == 1 ? "fails" : "fail");
     view->summary = view_format(view, "%zu everywhere, %zu on some, %zu on one",
                                 spreads[SPREAD_ALL], spreads[SPREAD_SOME], spreads[SPREAD_ONE]);
     view->verdict = view_format(view, "%s: %s", view->headline, view->summary);

@@ -142,12 +142,13 @@ static void describe_change(struct note *note, const struct view *view, const st
         return;
     }
     if (!before || before->status != entry->now->status || comparison->change == CHANGE_NONE) {
+        if (comparison->change == CHANGE_LOST && entry->now->message->length == 0) {
+            g_string_append(next_part(note), "the suite skips it");
+        }
         describe_test(note, entry->now);
-    } else if (comparison->change == CHANGE_LOST) {
-        cases_append_gone(next_part(note), comparison);
     } else {
         append_mismatch_counts(next_part(note), comparison);
-        cases_append_broken(next_part(note), comparison);
+        cases_append_turns(next_part(note), comparison);
         append_unread(next_part(note), comparison);
     }
     cases_append_drift(next_part(note), comparison);
@@ -201,8 +202,8 @@ void entry_append_unrun(GString *out, const struct view *view, const struct entr
         return;
     }
     struct name_list names = {.out = out, .total = test->execution->unrun.count, .room = room};
-    words_count(out, names.total, "other test of the suite has", "other tests of the suite have");
-    g_string_append(out, " no result: ");
+    words_count(g_string_append(out, "no result for "), names.total, "other test", "other tests");
+    g_string_append(out, " of the suite: ");
     ARRAY_EACH(const struct atom *const, name, test->execution->unrun) {
         name_list_add(&names, (*name)->text);
     }

@@ -16,7 +16,7 @@ void entry_append_outcome(GString *out, const struct entry *entry);
 /* What it amounts to: "fp16 only", "162 new mismatches", "not run after loop crashed". */
 void entry_append_note(GString *out, const struct view *view, const struct entry *entry);
 
-/* "12 later tests did not run: a, b and 10 more", unless these are entries of their own. */
+/* After a crash: "no result for 12 other tests of the suite: ...", unless they are entries. */
 void entry_append_unrun(GString *out, const struct view *view, const struct entry *entry,
                         size_t room);
 

@@ -12,7 +12,7 @@ const struct outline_options outline_everything = {.brevity = {SIZE_MAX, SIZE_MA
                                                    .most_lines = SIZE_MAX,
                                                    .longest_command = RERUN_LONGEST,
                                                    .whole_commands = true,
-                                                   .with_marks = true};
+                                                   .for_screen = true};
 
 struct block *outliner_add_block(struct outliner *outliner, enum block_kind kind, const char *title,
                                  enum weight weight, size_t count)
@@ -64,7 +64,7 @@ static void add_rerun(struct outliner *outliner)
         return;
     }
     struct block *block =
-        outliner_add_block(outliner, BLOCK_COMMANDS, "Rerun", WEIGHT_URGENT, commands->len);
+        outliner_add_block(outliner, BLOCK_COMMANDS, "Rerun", WEIGHT_CAVEAT, commands->len);
     for (guint index = 0; index < commands->len; index++) {
         add_line(outliner, block, commands->pdata[index]);
         outliner->outline.folded |= strstr(commands->pdata[index], "  # and ") != NULL;
@@ -84,7 +84,7 @@ static void add_rows_to_paste(struct outliner *outliner)
             g_autofree char *title =
                 g_strconcat("To make a cause a known issue, add its row to ",
                             known && known->file ? known->file : "expectations.csv", NULL);
-            block = outliner_add_block(outliner, BLOCK_ROWS, title, WEIGHT_URGENT, 0);
+            block = outliner_add_block(outliner, BLOCK_ROWS, title, WEIGHT_CAVEAT, 0);
         }
         if (!outliner_has_room(outliner, block)) {
             block->count++;
@@ -104,14 +104,15 @@ static void add_rows_to_paste(struct outliner *outliner)
 
 static void add_warnings(struct outliner *outliner)
 {
-    size_t count = outliner->view->warnings.count;
-    if (count == 0) {
+    g_autoptr(GPtrArray) warnings = view_other_warnings(outliner->view);
+    if (warnings->len == 0) {
         return;
     }
-    g_autofree char *title = g_strdup_printf("Warnings (%zu)", count);
-    struct block *block = outliner_add_block(outliner, BLOCK_WARNINGS, title, WEIGHT_CAVEAT, count);
-    ARRAY_EACH(const char *const, warning, outliner->view->warnings) {
-        add_line(outliner, block, *warning);
+    g_autofree char *title = g_strdup_printf("Warnings (%u)", warnings->len);
+    struct block *block =
+        outliner_add_block(outliner, BLOCK_WARNINGS, title, WEIGHT_CAVEAT, warnings->len);
+    for (guint index = 0; index < warnings->len; index++) {
+        add_line(outliner, block, warnings->pdata[index]);
     }
 }
 
@@ -172,6 +173,9 @@ struct outline outline_make(const struct view *view, const struct outline_option
     }
     if (options->with_warnings) {
         add_warnings(&outliner);
+    }
+    ARRAY_EACH(struct block, block, outliner.outline.blocks) {
+        block->shown = block->detailed = block->items.count;
     }
     return outliner.outline;
 }

@@ -21,7 +21,7 @@ struct block {
     enum weight weight;
     size_t count; /* its items may stand for fewer */
     ARRAY(struct item) items;
-    /* Set by outline_fit(): the first `shown` items have room, and of these the first `detailed`.
+    /* The first `shown` items have room, and the first `detailed` their details: all until fitted.
      */
     size_t shown;
     size_t detailed;
@@ -35,7 +35,7 @@ struct outline_options {
     size_t longest_command;
     bool whole_commands;
     bool with_warnings;
-    bool with_marks; /* a matrix row's state is a mark for each column, under a ruler */
+    bool for_screen; /* a matrix row's state is marks under a ruler, and no example comes twice */
 };
 
 extern const struct outline_options outline_everything;

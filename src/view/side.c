@@ -27,7 +27,7 @@ static void add_devices(struct view *view, struct side *side)
             if (g_hash_table_add(seen, (gpointer)name)) {
                 words_separate(devices, 0, ", ");
                 g_string_append(devices, name);
-                if (origin->device_type->length > 0) {
+                if (origin->device_type->length > 0 && !atom_is(origin->device_type, "DEFAULT")) {
                     g_string_append_printf(devices, " (%s)", origin->device_type->text);
                 }
             }

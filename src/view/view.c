@@ -109,6 +109,21 @@ void view_free(struct view *view)
     g_free(view);
 }
 
+GPtrArray *view_other_warnings(const struct view *view)
+{
+    GPtrArray *warnings = g_ptr_array_new();
+    ARRAY_EACH(const char *const, warning, view->warnings) {
+        bool is_notice = false;
+        ARRAY_EACH(const char *const, notice, view->notices) {
+            is_notice = is_notice || strcmp(*notice, *warning) == 0;
+        }
+        if (!is_notice) {
+            g_ptr_array_add(warnings, (gpointer)*warning);
+        }
+    }
+    return warnings;
+}
+
 const struct run *view_run(const struct view *view)
 {
     return view->report.diff ? view->report.diff->new_run : view->report.run;

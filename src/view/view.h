@@ -158,6 +158,9 @@ void view_free(struct view *view);
 typedef struct view owned_view;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(owned_view, view_free)
 
+/* A new array of the warnings that are not notices too. */
+GPtrArray *view_other_warnings(const struct view *view);
+
 /* The run that the entries' present results are from; NULL unless it is a run's or a diff's. */
 const struct run *view_run(const struct view *view);
 

@@ -5,7 +5,8 @@
 #define DOTS "..."
 
 enum {
-    GAP = 2
+    GAP = 2,
+    SMALL_GAIN = 8,
 };
 
 static size_t width_at(const char *c)
@@ -101,13 +102,17 @@ void screen_flow(struct screen *screen, const char *text, struct flow flow)
         put(screen, rest, flow.ink);
         return;
     }
-    if (screen->column <= screen->width / 4) { /* it would gain little on a line of its own */
+    if (screen->column <=
+        flow.indent + SMALL_GAIN) { /* it would gain little on a line of its own */
         flow.indent = MAX(flow.indent, screen->column);
     }
     size_t room = screen->width - flow.indent;
     size_t last_room = room - MIN(flow.reserve, room * 2 / 3);
     if (screen->column > flow.indent) {
         new_line(screen, flow.indent);
+    }
+    if (flow.most_lines > 1 && width_of(rest) <= room) { /* the tail can have the next line */
+        last_room = room;
     }
     for (size_t line = 1; line < flow.most_lines && width_of(rest) > last_room; line++) {
         struct span head = first_columns(rest, screen->width - screen->column);

@@ -9,6 +9,7 @@ enum {
     LEAST_WIDTH = 40,
     MOST_LINES = 40,
     MATRIX_LINES = 80, /* it is a table to look things up in */
+    MOST_CAUSES = 10,
     MARGIN = 2,
     INDENT = 6,
     COUNT_WIDTH = 7,  /* of a pattern's count, with the margin */
@@ -171,7 +172,8 @@ static void put_opening(struct screen *screen, const struct view *view)
 {
     put_line(screen, 0, view->title, 1, (struct ink){TONE_PLAIN, true});
     ARRAY_EACH(const char *const, notice, view->notices) {
-        put_line(screen, 0, *notice, SIZE_MAX, (struct ink){TONE_NOTICE, false});
+        screen_put(screen, "Note", (struct ink){TONE_NOTICE, true});
+        put_line(screen, INDENT, *notice, SIZE_MAX, (struct ink){TONE_NOTICE, false});
     }
     ARRAY_EACH(const struct side, side, view->sides) {
         if (view->report.matrix) {
@@ -204,31 +206,54 @@ static void put_verdict(struct screen *screen, const struct view *view)
     }
 }
 
-static bool fit(struct screen *screen, struct outline *outline, const struct view *view)
+static bool names_all_that_is_urgent(const struct outline *outline)
 {
+    ARRAY_EACH(const struct block, block, outline->blocks) {
+        if (block->weight == WEIGHT_URGENT && block_left_out(block) > 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Folds the tests further and further, until every one that is urgent is at least counted. */
+static struct outline outline_to_fit(struct screen *screen, const struct view *view)
+{
+    static const size_t folds[] = {30, 16, 8, 4, 2};
     static const struct fit_round rounds[] = {
-        {WEIGHT_LEAD, 3, false},          {WEIGHT_ASIDE, 1, false},
-        {WEIGHT_LEAD, 5, false},          {WEIGHT_URGENT, 4, false},
-        {WEIGHT_ASIDE, 2, false},         {WEIGHT_LEAD, 8, false},
+        {WEIGHT_LEAD, 3, false},          {WEIGHT_URGENT, 2, false},
+        {WEIGHT_CAVEAT, 1, false},        {WEIGHT_ASIDE, 1, false},
+        {WEIGHT_LEAD, 5, false},          {WEIGHT_CAVEAT, 3, false},
+        {WEIGHT_ASIDE, 2, false},         {WEIGHT_URGENT, SIZE_MAX, false},
         {WEIGHT_CAVEAT, SIZE_MAX, false}, {WEIGHT_URGENT, SIZE_MAX, true},
-        {WEIGHT_ASIDE, SIZE_MAX, false},  {WEIGHT_REST, SIZE_MAX, true},
+        {WEIGHT_ASIDE, SIZE_MAX, false},  {WEIGHT_ASIDE, SIZE_MAX, true},
     };
     static const struct fit_round matrix_rounds[] = {
         {WEIGHT_REST, 4, true}, {WEIGHT_REST, SIZE_MAX, false}, {WEIGHT_REST, SIZE_MAX, true}};
-    if (screen->width == SIZE_MAX || view->subject == SUBJECT_LISTING) {
-        ARRAY_EACH(struct block, block, outline->blocks) {
-            block->shown = block->detailed = block->items.count;
-        }
-        return true;
-    }
-    size_t used = lines_of(screen->out) + 4; /* two blank lines, the hint and the verdict */
+    size_t used = lines_of(screen->out) + 4; /* two blank lines, the advice and the verdict */
     size_t room = MAX(MOST_LINES - MIN(used, MOST_LINES), MOST_LINES * 3 / 4);
     struct fit_costs costs = {item_lines, screen, 1, 1};
-    if (view->report.matrix) {
-        return outline_fit(outline, matrix_rounds, G_N_ELEMENTS(matrix_rounds), &costs,
-                           MATRIX_LINES);
+    for (size_t level = 0;; level++) {
+        struct outline_options options = {
+            .brevity = {.details = 5,
+                        .name_room = level <= 1 ? screen->width * 3 / 2 : screen->width / 2},
+            .most_items = MATRIX_LINES,
+            .most_causes = MOST_CAUSES,
+            .most_lines = folds[level],
+            .longest_command = screen->width - MARGIN,
+            .for_screen = true};
+        struct outline outline = outline_make(view, &options);
+        bool whole = view->report.matrix
+                         ? outline_fit(&outline, matrix_rounds, G_N_ELEMENTS(matrix_rounds), &costs,
+                                       MATRIX_LINES)
+                         : outline_fit(&outline, rounds, G_N_ELEMENTS(rounds), &costs, room);
+        if (!view_run(view) || names_all_that_is_urgent(&outline) ||
+            level + 1 == G_N_ELEMENTS(folds)) {
+            screen->shortened = screen->shortened || !whole;
+            return outline;
+        }
+        outline_release(&outline);
     }
-    return outline_fit(outline, rounds, G_N_ELEMENTS(rounds), &costs, room);
 }
 
 static bool write_text(const struct view *view, struct output *output, GError **error)
@@ -236,27 +261,19 @@ static bool write_text(const struct view *view, struct output *output, GError **
     (void)error;
     const struct report *report = &view->report;
     size_t width = report->width ? MAX(report->width, LEAST_WIDTH) : DEFAULT_WIDTH;
-    struct screen screen = {.out = output->text, .width = width, .colour = report->colour};
-    struct outline_options options = {.brevity = {.details = 5, .name_room = width / 2},
-                                      .most_items = MATRIX_LINES,
-                                      .most_causes = MOST_LINES / 2,
-                                      .most_lines = 8,
-                                      .with_marks = true,
-                                      .longest_command = width - MARGIN};
-    if (report->all) {
-        screen.width = SIZE_MAX;
-        options = outline_everything;
-    }
+    struct screen screen = {
+        .out = output->text, .width = report->all ? SIZE_MAX : width, .colour = report->colour};
     put_opening(&screen, view);
-    struct outline outline = outline_make(view, &options);
-    bool whole = fit(&screen, &outline, view);
+    struct outline outline = report->all || report->listing
+                                 ? outline_make(view, &outline_everything)
+                                 : outline_to_fit(&screen, view);
     ARRAY_EACH(const struct block, block, outline.blocks) {
         put_block(&screen, block, output);
     }
     if (outline.blocks.count > 0 && ARRAY_LAST(outline.blocks)->weight != WEIGHT_LEAD) {
         g_string_append_c(output->text, '\n');
     }
-    if (!whole || screen.shortened) {
+    if (screen.shortened) {
         put_line(&screen, 0, view->advice, SIZE_MAX, faint);
     }
     put_verdict(&screen, view);

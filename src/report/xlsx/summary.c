@@ -37,7 +37,7 @@ static void add_fact(struct sheet *sheet, const char *label, const char *value)
     sheet->row++;
 }
 
-static void add_block(struct sheet *sheet, struct block *block)
+static void add_block(struct sheet *sheet, const struct block *block)
 {
     bool of_causes = block->kind == BLOCK_CAUSES;
     add_heading(sheet, block->title);
@@ -61,7 +61,6 @@ static void add_block(struct sheet *sheet, struct block *block)
         }
         add_paragraph(sheet, item->remark, STYLE_FAINT, 0);
     }
-    block->shown = block->items.count;
     if (block_left_out(block) > 0) {
         g_autofree char *text = g_strdup_printf("and %zu more", block_left_out(block));
         add_paragraph(sheet, text, STYLE_FAINT, 0);
@@ -127,7 +126,7 @@ void summary_add(struct book *book, const struct view *view)
         }
     }
     struct outline outline = outline_make(view, &options);
-    ARRAY_EACH(struct block, block, outline.blocks) {
+    ARRAY_EACH(const struct block, block, outline.blocks) {
         add_block(&sheet, block);
     }
     outline_release(&outline);
