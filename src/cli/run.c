@@ -205,9 +205,10 @@ static bool run_until_signal(struct runner_options *options, bool *is_empty, GEr
         (void)sigaction(signals[index], &before[index], NULL);
     }
     if (stop_signal) {
-        g_clear_error(error);
-        error_set(error, ERROR_SYSTEM, "%s: stopped by a signal; the same command goes on",
-                  options->logs);
+        console_note("stopped; the same command goes on with ", options->logs);
+        /* By the signal, so that a shell's loop over runs ends too. */
+        (void)signal(stop_signal, SIG_DFL);
+        (void)raise(stop_signal);
         return false;
     }
     return finished;

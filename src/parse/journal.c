@@ -9,7 +9,7 @@ static const char *const end_names[] = {[END_UNRECORDED] = "",
                                         [END_TIMED_OUT] = "timeout",
                                         [END_FLOODED] = "flood",
                                         [END_INTERRUPTED] = "interrupted",
-                                        [END_INTERRUPTED_TWICE] = "interrupted-twice",
+                                        [END_INTERRUPTED_AGAIN] = "interrupted-again",
                                         [END_ABANDONED] = "abandoned"};
 
 const char *journal_end_name(enum journal_end end)

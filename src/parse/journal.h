@@ -24,7 +24,7 @@ enum journal_end {
     END_NOT_STARTED,
     END_TIMED_OUT,
     END_FLOODED,
-    END_INTERRUPTED_TWICE,
+    END_INTERRUPTED_AGAIN,
     END_INTERRUPTED, /* the run was killed, or the machine went down */
     END_ABANDONED,   /* the run stopped for trouble of its own, such as a full disk */
 };

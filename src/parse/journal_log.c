@@ -61,7 +61,7 @@ static void drop_cut_off(struct run *run, GPtrArray *cut_off)
                 execution->tests.items[kept++] = *test;
                 continue;
             }
-            if (cut_off) {
+            if (cut_off && (kept == 0 || !test_is_suite(test))) {
                 g_ptr_array_add(cut_off, (gpointer)test->name->text);
             }
             test_release(test);

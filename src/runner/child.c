@@ -16,6 +16,7 @@ enum {
     TICK = TICK_MILLISECONDS * G_TIME_SPAN_MILLISECOND,
     FIRST_NAP = 200,                    /* microseconds */
     TERM_TIME = 2 * G_TIME_SPAN_SECOND, /* for a launcher to pass SIGTERM on */
+    LAG_TIME = 2 * G_TIME_SPAN_SECOND,  /* for output that follows the child's end */
     KILL_TIME = 5 * G_TIME_SPAN_SECOND, /* a process stuck in a driver may never die */
 };
 
@@ -98,15 +99,12 @@ bool child_read(struct child *child, struct span *block)
         return ready < 0 || !had_ended;
     }
     ssize_t length = read(child->output, child->buffer, sizeof child->buffer);
-    if (length > 0) {
-        *block = (struct span){child->buffer, (size_t)length};
-    } else if (length == 0 || errno != EINTR) {
+    bool is_end = length == 0 || (length < 0 && errno != EINTR);
+    if (is_end || (had_ended && g_get_monotonic_time() - child->ended_at > LAG_TIME)) {
         (void)close(child->output);
         child->output = -1;
     }
-    if (had_ended && g_get_monotonic_time() - child->ended_at > TERM_TIME) {
-        (void)kill(-child->pid, SIGKILL);
-    }
+    *block = (struct span){child->buffer, (size_t)MAX(length, 0)};
     return true;
 }
 

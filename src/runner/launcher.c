@@ -96,7 +96,7 @@ struct child *launcher_start(const struct launcher *launcher, const char *execut
 {
     /* Behind a launcher, the executable may be in a container or on another machine. */
     if (!launcher->words && access(executable, X_OK) != 0) {
-        (void)FAIL_ERRNO(error, executable);
+        error_set(error, ERROR_SYSTEM, "%s", g_strerror(errno));
         return NULL;
     }
     g_autofree char *folder = g_path_get_dirname(executable);

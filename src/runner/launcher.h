@@ -23,7 +23,7 @@ void launcher_release(struct launcher *launcher);
 char **launcher_words(const struct launcher *launcher, const char *executable,
                       const GPtrArray *args);
 
-/* Starts what launcher_words() gave. */
+/* Starts what launcher_words() gave. An error does not name the executable. */
 struct child *launcher_start(const struct launcher *launcher, const char *executable, char **words,
                              volatile pid_t *slot, GError **error);
 

@@ -65,7 +65,7 @@ static void enter_test(struct ledger *ledger, enum journal_end end, const struct
     }
     entry->worst = MAX(entry->worst, test->status);
     entry->passed = entry->passed || test->status == STATUS_PASS;
-    bool takes_machine_down = end == END_INTERRUPTED_TWICE && test->status == STATUS_CRASH;
+    bool takes_machine_down = end == END_INTERRUPTED_AGAIN && test->status == STATUS_CRASH;
     if (!status_is_failing(test->status) || takes_machine_down ||
         (entry->retries_left > 0 && against && fails_in(against, ledger->row, test->name))) {
         entry->retries_left = 0;
@@ -95,6 +95,11 @@ static uint64_t attempts_owed(const struct ledger *ledger)
     return owed;
 }
 
+static unsigned interruptions(const struct ledger *ledger, const char *name)
+{
+    return GPOINTER_TO_UINT(g_hash_table_lookup(ledger->suspects, name));
+}
+
 void ledger_enter(struct ledger *ledger, enum journal_end end, const struct run *results,
                   const GPtrArray *cut_off)
 {
@@ -113,7 +118,9 @@ void ledger_enter(struct ledger *ledger, enum journal_end end, const struct run 
         }
     }
     for (guint index = 0; end == END_INTERRUPTED && index < cut_off->len; index++) {
-        g_hash_table_add(ledger->suspects, g_strdup(cut_off->pdata[index]));
+        const char *name = cut_off->pdata[index];
+        g_hash_table_insert(ledger->suspects, g_strdup(name),
+                            GUINT_TO_POINTER(interruptions(ledger, name) + 1));
     }
     if (journal_end_is_ours(end)) {
         return;
@@ -128,14 +135,19 @@ void ledger_enter(struct ledger *ledger, enum journal_end end, const struct run 
     }
 }
 
-bool ledger_suspects(const struct ledger *ledger, const GPtrArray *cut_off)
+const char *ledger_blame(const struct ledger *ledger, const GPtrArray *cut_off)
 {
     for (guint index = 0; index < cut_off->len; index++) {
-        if (g_hash_table_contains(ledger->suspects, cut_off->pdata[index])) {
-            return true;
+        const char *name = cut_off->pdata[index];
+        if (strcmp(name, SUITE_TEST) != 0 && interruptions(ledger, name) >= 1) {
+            return "interrupted twice; it may take the machine down";
+        }
+        /* Blaming the start-up costs the rest of the row, so it takes more evidence. */
+        if (interruptions(ledger, name) >= 2) {
+            return "interrupted three times at start-up; it may take the machine down";
         }
     }
-    return false;
+    return NULL;
 }
 
 /* A row that cannot be split is retried only if it is one test, as conversions is. */

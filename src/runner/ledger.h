@@ -12,7 +12,7 @@ struct ledger {
     const struct runner_options *options;
     const struct journal_row *row;
     GHashTable *tests;    /* name to struct entry */
-    GHashTable *suspects; /* names of tests that were running when the run was killed */
+    GHashTable *suspects; /* test to how often it was running when the run was killed */
     bool ran_whole;
     bool over;         /* another process would get no further */
     unsigned timeouts; /* since a test last gave a verdict */
@@ -29,8 +29,8 @@ void ledger_release(struct ledger *ledger);
 void ledger_enter(struct ledger *ledger, enum journal_end end, const struct run *results,
                   const GPtrArray *cut_off);
 
-/* Whether one of them has been interrupted before. */
-bool ledger_suspects(const struct ledger *ledger, const GPtrArray *cut_off);
+/* Why this interruption counts as their crash, or NULL if they get another chance. */
+const char *ledger_blame(const struct ledger *ledger, const GPtrArray *cut_off);
 
 /* The tests for the next process, which borrows the names; NULL if the row is done. */
 GPtrArray *ledger_next(const struct ledger *ledger, bool *is_retry);

@@ -112,13 +112,18 @@ static char choose_separator(const struct reader *reader)
     return best;
 }
 
+static bool names_executable(const char *cell)
+{
+    return strstr(cell, "/test_") || strstr(cell, "\\test_");
+}
+
 /* A title or the columns' names, as a spreadsheet may have above the rows. */
 static bool is_heading(const GPtrArray *cells)
 {
     struct span last = span_of(table_cell(cells, cells->len - 1));
     struct span word;
     if (cells->len == 1) {
-        return !span_contains(last, "/test_") && !span_starts(last, "test_");
+        return !names_executable(last.data) && !span_starts(last, "test_");
     }
     return span_next_token(&last, &word) &&
            span_is_one_of(word, "command commands cmd executable path program binary test");
@@ -145,6 +150,9 @@ static const char *add_row(struct list *list, const GPtrArray *cells)
     struct list_row *row = ARRAY_PUSH(list->rows, (struct list_row){0});
     row->title = g_strdup(table_cell(cells, cells->len - 2));
     row->command = g_strdup(table_cell(cells, cells->len - 1));
+    if (names_executable(row->title) && !names_executable(row->command)) {
+        return "the title must come before the command";
+    }
     if (names_device_type(cells)) {
         row->device_type = g_strdup(find_device_type(table_cell(cells, 0) + strlen(TYPE_PREFIX)));
         if (!row->device_type) {

@@ -19,10 +19,8 @@ static bool end_interrupted(struct session *session, size_t row, const struct le
     if (!results) {
         return false;
     }
-    json_t *record = ledger_suspects(ledger, cut_off)
-                         ? logbook_end_event(row, END_INTERRUPTED_TWICE,
-                                             "interrupted twice; it may take the machine down")
-                         : logbook_end_event(row, END_INTERRUPTED, NULL);
+    const char *blame = ledger_blame(ledger, cut_off);
+    json_t *record = logbook_end_event(row, blame ? END_INTERRUPTED_AGAIN : END_INTERRUPTED, blame);
     return logbook_commit(&session->logbook, record, error);
 }
 

@@ -20,6 +20,7 @@ struct watch {
     bool needs_sync;
     gint64 now;           /* when the output at hand came */
     gint64 test_started;  /* or else the process */
+    gint64 last_output;   /* likewise */
     GHashTable *running;  /* test to its start; more than one with worker threads */
     enum journal_end end; /* END_UNRECORDED until there is a reason to end it */
     GError *error;
@@ -78,6 +79,9 @@ static void keep_output(struct watch *watch, struct span *block)
         *block = span_take(*block, (size_t)room);
         watch->end = END_FLOODED;
     }
+    if (block->length > 0) {
+        watch->last_output = watch->now;
+    }
     watch->bytes += block->length;
     if (!logbook_write(watch->log, *block)) {
         fail_log(watch);
@@ -92,7 +96,11 @@ static bool goes_on(const struct watch *watch)
 static bool is_overdue(const struct watch *watch)
 {
     double timeout = watch->session->options->timeout;
-    return timeout > 0 && seconds_between(watch->test_started, watch->now) > timeout;
+    /* Its one test is hundreds of conversions, takes hours, and prints as it goes. */
+    bool only_silence_counts =
+        strcmp(watch->session->plan.rows.items[watch->row].suite, "conversions") == 0;
+    gint64 since = only_silence_counts ? watch->last_output : watch->test_started;
+    return timeout > 0 && seconds_between(since, watch->now) > timeout;
 }
 
 static bool read_child(void *state, struct span *block, GError **error)
@@ -192,7 +200,7 @@ static json_t *follow(struct watch *watch)
 {
     struct session *session = watch->session;
     const struct journal_row *row = &session->logbook.journal->rows.items[watch->row];
-    watch->now = watch->test_started = g_get_monotonic_time();
+    watch->now = watch->test_started = watch->last_output = g_get_monotonic_time();
     tally_set_running(&session->tally, watch->row, row->suite, "");
     struct test_watcher watcher = {test_opened, test_closed, watch};
     g_autoptr(GError) past_limit = NULL;
@@ -225,13 +233,17 @@ static json_t *start_and_follow(struct watch *watch, char **words)
     if (watch->log < 0) {
         return NULL;
     }
+    const struct plan_row *row = &session->plan.rows.items[watch->row];
     g_autoptr(GError) problem = NULL;
-    watch->child =
-        launcher_start(&session->launcher, session->plan.rows.items[watch->row].executable, words,
-                       &session->guard.groups[watch->row], &problem);
-    json_t *record = watch->child
-                         ? follow(watch)
-                         : logbook_end_event(watch->row, END_NOT_STARTED, problem->message);
+    watch->child = launcher_start(&session->launcher, row->executable, words,
+                                  &session->guard.groups[watch->row], &problem);
+    json_t *record = NULL;
+    if (watch->child) {
+        record = follow(watch);
+    } else { /* by the list's path, which is the same on every machine */
+        g_autofree char *cause = g_strdup_printf("%s: %s", row->source->words[0], problem->message);
+        record = logbook_end_event(watch->row, END_NOT_STARTED, cause);
+    }
     (void)close(watch->log); /* it was synced if it counts */
     return record;
 }

@@ -4,7 +4,7 @@
 #
 # Behaviours: pass, fail, skip, flaky (fails once), crash, hang (with a child of its own), flood,
 # flood-line, gate (waits for test_NAME.open), lose-device (hangs; no later start finds a device),
-# vanish (is listed, but never runs).
+# chatter (prints for three seconds), vanish (is listed, but never runs).
 # test_NAME.old makes it a harness of 2021, and test_NAME.unsupported makes it skip at start-up.
 # It notes its command lines in test_NAME.calls, its tests in .ran, and what hangs in .pids.
 set -f
@@ -98,6 +98,7 @@ while read -r test behaviour; do
     lose-device) : >"$self.lost" && hang ;;
     flood) yes 'ERROR: Data sample 3 did not validate! Expected 7, got 9' ;;
     flood-line) yes | tr -d '\n' ;;
+    chatter) seq 15 | while read -r step; do echo "step $step" && sleep 0.2; done ;;
     gate) [ -e "$self.open" ] || hang ;;
     flaky) [ "$(grep -cx "$test" "$self.ran")" -eq 1 ] && behaviour=fail ;;
     esac

@@ -150,11 +150,22 @@ START_TEST(rows_that_cannot_run_do_not_stop_the_others)
     ck_assert_str_eq(noted("conversions", "calls"), "\n\n");
     const char *statuses = statuses_of(results("out"));
     assert_contains(statuses, "gl/(suite) fail\n");
+    assert_contains(read_file(scratch_path("out/run.journal")), "\"gl/test_gl: No such file");
     assert_contains(statuses, "basic/if crash\nbasic/(suite) fail\n");
     assert_contains(statuses, "pipes/(suite) skip\n");
     assert_contains(statuses, "atomics/atomic_add pass\n");
     assert_contains(shell("ctsdiff parse out --all").out, "listed tests never ran: atomic_sub");
     ck_assert_str_eq(row_states("cts/list.csv out"), "fail incomplete pass fail incomplete\n");
+}
+END_TEST
+
+START_TEST(only_silence_times_conversions_out)
+{
+    add_suite("conversions", "conversions chatter");
+    add_suite("basic", "if chatter");
+    set_list(BASIC "\nConversions,conversions/test_conversions");
+    expect(0, RUN "--timeout 2 --jobs 2");
+    ck_assert_str_eq(statuses_of(results("out")), "basic/if crash\nconversions/conversions pass\n");
 }
 END_TEST
 
@@ -213,6 +224,42 @@ START_TEST(a_test_that_is_interrupted_twice_has_crashed)
     expect(0, RUN "--retries 1");
     ck_assert_str_eq(noted("basic", "ran"), "if\nloop\nloop\nbarrier\n");
     assert_contains(test_named(results("out"), "loop")->message->text, "interrupted twice");
+}
+END_TEST
+
+START_TEST(a_start_up_that_is_interrupted_three_times_has_crashed)
+{
+    add_basic("if pass");
+    const char *launcher = "--launcher 'sh launcher'";
+    write_file("cts/basic/launcher", "[ \"$2\" = --list ] && exec \"$@\"\nkill -s KILL $PPID\n");
+    for (int turn = 0; turn < 3; turn++) {
+        ck_assert_int_ne(shell(text_of(RUN "%s; exit $?", launcher)).status, 0);
+    }
+    assert_contains(expect(0, text_of(RUN "%s", launcher)).err, "three times at start-up");
+    ck_assert_str_eq(statuses_of(results("out")), "basic/(suite) crash\n");
+}
+END_TEST
+
+START_TEST(a_filter_does_not_hide_a_suite_that_died)
+{
+    add_suite("basic", "if pass,loop pass");
+    add_suite("atomics", "atomic_add pass,atomic_sub pass");
+    set_list(BASIC "\nAtomics,atomics/test_atomics");
+    expect(0, "ctsdiff run cts/list.csv --logs old");
+    write_file("cts/basic/test_basic.lost", "");
+    expect(1, RUN "--only basic/if --only 'atomics/*' --against old");
+    expect(1, "rm -r out; " RUN "--only basic/if --only 'atomics/*' --against old --shard 1/2");
+}
+END_TEST
+
+START_TEST(what_a_suite_leaves_running_is_ended_and_not_waited_for)
+{
+    add_basic("if pass");
+    write_file("cts/basic/launcher", "while echo tick; do sleep 0.05; done >&2 &\n"
+                                     "sleep 600 &\necho $! >>test_basic.pids\nexec \"$@\"\n");
+    expect(0, RUN "--launcher 'sh launcher'");
+    ck_assert_str_eq(statuses_of(results("out")), "basic/if pass\n");
+    assert_nothing_outlives();
 }
 END_TEST
 
@@ -449,6 +496,7 @@ static const char *const bad_lists[][2] = {
     {"# nothing\n", "no rows such as"},
     {"basic/test_basic\n", "list.csv:1: expected a title and a command"},
     {"A,a/test_a\nB,b/test_b --pair=1,2\n", "list.csv:2: more cells than"},
+    {"a/test_a,A\n", "list.csv:1: the title must come before"},
     {"CL_DEVICE_TYPE_CUP,A,a/test_a\n", "list.csv:1: unknown device type"},
     {"A,a/test_a 'open\n", "list.csv:1: the command is empty, or a quote"},
 };
@@ -467,10 +515,14 @@ void runner_tests(TCase *tests)
     tcase_add_test(tests, failures_are_retried_alone_unless_the_baseline_has_them);
     ADD_LOOP(tests, a_row_keeps_to_the_tests_that_it_names, selections);
     tcase_add_test(tests, rows_that_cannot_run_do_not_stop_the_others);
+    tcase_add_test(tests, only_silence_times_conversions_out);
     tcase_add_test(tests, a_device_on_which_everything_hangs_is_given_up);
     ADD_LOOP(tests, a_flood_stops_at_the_limit, floods);
     ADD_LOOP(tests, a_killed_run_is_not_green_and_goes_on, signals);
     tcase_add_test(tests, a_test_that_is_interrupted_twice_has_crashed);
+    tcase_add_test(tests, a_start_up_that_is_interrupted_three_times_has_crashed);
+    tcase_add_test(tests, a_filter_does_not_hide_a_suite_that_died);
+    tcase_add_test(tests, what_a_suite_leaves_running_is_ended_and_not_waited_for);
     tcase_add_test(tests, a_full_disk_is_no_crash_however_often);
     tcase_add_test(tests, a_journal_cut_anywhere_goes_on_to_the_same_results);
     ADD_LOOP(tests, a_folder_of_another_run_or_a_damaged_one_is_refused, refusals);
