@@ -122,7 +122,7 @@ static const struct suite_info *infer(struct parse_context *context, const struc
 {
     const struct suite_info *likely =
         likely_name ? catalogue_suite(context->catalogue, span_of(likely_name)) : NULL;
-    if (likely && catalogue_tests_of(context->catalogue, likely).count == 0) {
+    if (likely && likely->current.count == 0) {
         return likely;
     }
     const struct suite_info *leader = sole_leader(vote);

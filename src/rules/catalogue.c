@@ -7,7 +7,9 @@ EMBEDDED_DECLARE(catalogue_tests_tsv);
 EMBEDDED_DECLARE(catalogue_titles_tsv);
 
 enum {
-    MOST_COLUMNS = 4
+    MOST_COLUMNS = 4,
+    LONGEST_SUITE_NAME = 48,
+    SIEVE_BITS = sizeof((struct catalogue *)NULL)->sieve * CHAR_BIT,
 };
 
 /* Cuts the next row into cells, in place. */
@@ -55,6 +57,25 @@ static void load_tests(struct catalogue *catalogue)
     ARRAY_EACH(struct test_owner, owner, catalogue->tests) {
         owner->next = g_hash_table_lookup(catalogue->owners, &owner->test);
         g_hash_table_add(catalogue->owners, owner);
+        uint32_t bit = span_hash(owner->test) % SIEVE_BITS;
+        catalogue->sieve[bit / 64] |= UINT64_C(1) << bit % 64;
+        struct suite_tests *current = &catalogue->suites.items[owner->suite].current;
+        if (!owner->retired && current->count++ == 0) {
+            current->items = owner;
+        }
+    }
+}
+
+static void index_names(struct catalogue *catalogue)
+{
+    catalogue->by_name = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    ARRAY_EACH(struct suite_info, suite, catalogue->suites) {
+        struct span others = span_of(suite->other_names);
+        struct span name = span_of(suite->name);
+        do {
+            g_hash_table_insert(catalogue->by_name, g_ascii_strdown(name.data, (gssize)name.length),
+                                suite);
+        } while (span_next_token(&others, &name));
     }
 }
 
@@ -65,7 +86,7 @@ struct catalogue *catalogue_new(void)
     const char *cells[MOST_COLUMNS];
     char *cursor = open_table(&catalogue->texts[0], EMBEDDED(catalogue_suites_tsv));
     while (next_row(&cursor, cells)) {
-        struct suite_info suite = {cells[0], cells[2], strcmp(cells[1], "yes") == 0};
+        struct suite_info suite = {cells[0], cells[2], strcmp(cells[1], "yes") == 0, {0}};
         (void)ARRAY_PUSH(catalogue->suites, suite);
     }
     cursor = open_table(&catalogue->texts[1], EMBEDDED(catalogue_titles_tsv));
@@ -73,6 +94,7 @@ struct catalogue *catalogue_new(void)
         struct title_info title = {cells[0], cells[1], cells[2], cells[3]};
         (void)ARRAY_PUSH(catalogue->titles, title);
     }
+    index_names(catalogue);
     load_tests(catalogue);
     return catalogue;
 }
@@ -88,12 +110,17 @@ void catalogue_free(struct catalogue *catalogue)
     ARRAY_RELEASE(catalogue->suites);
     ARRAY_RELEASE(catalogue->titles);
     ARRAY_RELEASE(catalogue->tests);
+    g_hash_table_unref(catalogue->by_name);
     g_hash_table_unref(catalogue->owners);
     g_free(catalogue);
 }
 
 const struct test_owner *catalogue_owners(const struct catalogue *catalogue, struct span test)
 {
+    uint32_t bit = span_hash(test) % SIEVE_BITS;
+    if (!(catalogue->sieve[bit / 64] >> bit % 64 & 1)) {
+        return NULL;
+    }
     return g_hash_table_lookup(catalogue->owners, &test);
 }
 
@@ -112,24 +139,26 @@ const struct suite_info *catalogue_suite(const struct catalogue *catalogue, stru
     if (span_is_caseless(span_take(name, strlen("test_")), "test_")) {
         name = span_drop(name, strlen("test_"));
     }
-    ARRAY_EACH(const struct suite_info, suite, catalogue->suites) {
-        if (span_is_one_of(name, suite->name) || span_is_one_of(name, suite->other_names)) {
-            return suite;
-        }
+    if (name.length == 0 || name.length > LONGEST_SUITE_NAME) {
+        return NULL;
     }
-    return NULL;
+    char lower[LONGEST_SUITE_NAME + 1];
+    for (size_t index = 0; index < name.length; index++) {
+        lower[index] = g_ascii_tolower(name.data[index]);
+    }
+    lower[name.length] = '\0';
+    return g_hash_table_lookup(catalogue->by_name, lower);
 }
 
 const struct suite_info *catalogue_suite_within(const struct catalogue *catalogue, struct span stem)
 {
-    const size_t longest_name = 48;
     const struct suite_info *best = NULL;
     size_t best_length = 0;
     for (size_t start = 0; start < stem.length; start++) {
         if (g_ascii_isalnum(span_at(stem, start - 1))) {
             continue;
         }
-        struct span rest = span_take(span_drop(stem, start), longest_name);
+        struct span rest = span_take(span_drop(stem, start), LONGEST_SUITE_NAME);
         for (size_t length = best_length + 1; length <= rest.length; length++) {
             const struct suite_info *suite =
                 g_ascii_isalnum(span_at(stem, start + length))
@@ -142,19 +171,6 @@ const struct suite_info *catalogue_suite_within(const struct catalogue *catalogu
         }
     }
     return best;
-}
-
-struct suite_tests catalogue_tests_of(const struct catalogue *catalogue,
-                                      const struct suite_info *suite)
-{
-    struct suite_tests tests = {0};
-    ARRAY_EACH(const struct test_owner, owner, catalogue->tests) {
-        if (&catalogue->suites.items[owner->suite] == suite && !owner->retired) {
-            tests.items = tests.items ? tests.items : owner;
-            tests.count++;
-        }
-    }
-    return tests;
 }
 
 static const struct test_owner *find_test(const struct catalogue *catalogue,

@@ -5,12 +5,6 @@
 #include "base/array.h"
 #include "base/span.h"
 
-struct suite_info {
-    const char *name;
-    const char *other_names; /* blank-separated: its folder, its usual short name */
-    bool runs_in_variants;   /* the test lists run it several times, with other arguments */
-};
-
 struct title_info {
     const char *title;
     const char *suite;
@@ -31,12 +25,21 @@ struct suite_tests {
     size_t count;
 };
 
+struct suite_info {
+    const char *name;
+    const char *other_names; /* blank-separated: its folder, its usual short name */
+    bool runs_in_variants;   /* the test lists run it several times, with other arguments */
+    struct suite_tests current;
+};
+
 /* It is only read after catalogue_new(), so threads may share it. */
 struct catalogue {
     ARRAY(struct suite_info) suites;
     ARRAY(struct title_info) titles;
     ARRAY(struct test_owner) tests; /* by suite, with its retired ones last */
+    GHashTable *by_name;            /* each of the suites' names, in lower case */
     GHashTable *owners;
+    uint64_t sieve[1024]; /* a bit for the hash of each test, which rules most other words out */
     char *texts[3];
 };
 
@@ -55,8 +58,11 @@ const struct suite_info *catalogue_suite_within(const struct catalogue *catalogu
                                                 struct span stem);
 
 /* The tests that the suite has in the newest CTS known here, by name. */
-struct suite_tests catalogue_tests_of(const struct catalogue *catalogue,
-                                      const struct suite_info *suite);
+static inline struct suite_tests catalogue_tests_of(const struct catalogue *catalogue G_GNUC_UNUSED,
+                                                    const struct suite_info *suite)
+{
+    return suite ? suite->current : (struct suite_tests){0};
+}
 
 /* Whether the suite has the test, or once had it. */
 bool catalogue_has_test(const struct catalogue *catalogue, const struct suite_info *suite,

@@ -19,7 +19,7 @@ START_TEST(the_catalogue_is_consistent)
                   retired);
     }
     ARRAY_EACH(const struct suite_info, suite, catalogue->suites) {
-        struct suite_tests tests = catalogue_tests_of(catalogue, suite);
+        struct suite_tests tests = suite->current;
         ARRAY_EACH(const struct test_owner, test, tests) {
             ck_assert_msg(!test->retired, "%s stands before a current test", test->test.data);
         }
@@ -33,8 +33,7 @@ START_TEST(the_catalogue_is_consistent)
             ck_assert(catalogue_has_test(catalogue, suite, test));
         }
     }
-    struct suite_tests timer =
-        catalogue_tests_of(catalogue, catalogue_suite(catalogue, span_of("device_timer")));
+    struct suite_tests timer = catalogue_suite(catalogue, span_of("device_timer"))->current;
     ck_assert_uint_eq(timer.count, 2);
     ck_assert_str_eq(timer.items[1].test.data, "timer_resolution_queries");
 }
@@ -59,6 +58,9 @@ static const struct {
     {"half.log", "fmin", MATH_ROW, "bruteforce"},
     {"commonfns.log", "fmin", "", "commonfns"},
     {"api.log", "2D", "", "unknown"},
+    {"a.log", "3D", "write_image (int input) ******\n[CL_R CL_SIGNED_INT8 1]\n", "image_streams"},
+    {"a.log", "3D", "read_image (integer coords, int results) ******\n[CL_R CL_SIGNED_INT8 1]\n",
+     "unknown"},
     {"basic.log", "a_fork_added_this", "", "basic"},
 };
 
