@@ -70,7 +70,7 @@ START_TEST(a_failure_that_no_rule_explains_shows_its_last_lines)
                      "if||error||two||\nif||error||three||\nif||error||four||\n");
     ck_assert_uint_eq(test_named(run, "if")->mismatches.items[1].line, 8);
     ck_assert_str_eq(changes_of(diff_of(run, parse_text(log_of("if", "five\n", "FAILED")))),
-                     "if changed\n");
+                     "basic/if changed\n");
 }
 END_TEST
 

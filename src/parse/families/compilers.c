@@ -1,17 +1,11 @@
-/* Diagnostics of compilers and linkers. data/rules/tools.txt has their forms. */
+#include "parse/families/compilers.h"
+
 #include "model/mask.h"
 #include "parse/families/families.h"
 
 enum {
     LONGEST_CODE = 12,       /* " #177-D", " C2065" */
     LONGEST_TOOL_LABEL = 24, /* "ptxas error   :" */
-};
-
-struct diagnostic {
-    struct span subject;
-    struct span position; /* line and column */
-    struct span words;
-    bool warning;
 };
 
 /* A driver compiles each kernel from a file with a fresh name. */
@@ -26,6 +20,12 @@ static bool is_temporary(const struct messages *messages, struct span name)
         }
     }
     return false;
+}
+
+static struct span subject_of(const struct messages *messages, struct span path)
+{
+    struct span name = span_basename(path);
+    return is_temporary(messages, name) ? span_of("(temporary file)") : name;
 }
 
 /* "dir/a.c:12:5", "a.cu(90)", "<kernel>:3:5" */
@@ -51,7 +51,7 @@ static bool read_location(const struct messages *messages, struct span location,
     }
     diagnostic->position =
         span_drop(span_take(location, location.length - bracketed), file.length + 1);
-    diagnostic->subject = is_temporary(messages, name) ? span_of("(temporary file)") : name;
+    diagnostic->subject = subject_of(messages, file);
     return true;
 }
 
@@ -97,10 +97,12 @@ static bool read_place_first(struct messages *messages, struct span text, const 
            (read_location(messages, before, diagnostic) || read_tool(messages, before, diagnostic));
 }
 
-static void record(struct messages *messages, const struct message *message,
-                   const struct diagnostic *diagnostic)
+void compilers_record(struct messages *messages, struct span text, uint64_t line,
+                      const struct diagnostic *diagnostic)
 {
     struct recorder *recorder = &messages->recorder;
+    uint32_t rule_of_line = recorder->rule;
+    recorder->rule = diagnostic->rule;
     const char *severity = diagnostic->warning ? "warning" : "error";
     g_string_printf(messages->scratch, "%s: ", severity);
     string_set(messages->room.other, span_of_string(messages->scratch));
@@ -113,10 +115,11 @@ static void record(struct messages *messages, const struct message *message,
                                              .subject = diagnostic->subject,
                                              .field = span_of_string(messages->scratch),
                                              .wording = span_of_string(messages->room.other),
-                                             .text = message->text,
-                                             .line = message->line->number,
+                                             .text = text,
+                                             .line = line,
                                              .anonymous = diagnostic->warning &&
                                                           messages->test_name.length > 0});
+    recorder->rule = rule_of_line;
 }
 
 bool compilers_read_stop(struct messages *messages, const struct message *message,
@@ -126,35 +129,80 @@ bool compilers_read_stop(struct messages *messages, const struct message *messag
     return true;
 }
 
+static struct diagnostic diagnostic_of(const struct hit *hit)
+{
+    return (struct diagnostic){.subject = hit_capture(hit, "subject"),
+                               .rule = hit->rule->id,
+                               .warning = span_is_caseless(hit_capture(hit, "severity"), "warning"),
+                               .continues = rule_gives(hit->rule, "continues")};
+}
+
+static struct diagnostic parse_whole(const struct messages *messages, struct span text,
+                                     const struct hit *hit)
+{
+    struct diagnostic diagnostic = diagnostic_of(hit);
+    diagnostic.words = rule_gives(hit->rule, "words") ? hit_capture(hit, "words") : text;
+    diagnostic.position = hit_capture(hit, "position");
+    if (rule_gives(hit->rule, "file")) {
+        diagnostic.subject = subject_of(messages, hit_capture(hit, "file"));
+    }
+    return diagnostic;
+}
+
+static struct diagnostic parse_symbol(const struct hit *hit)
+{
+    struct diagnostic diagnostic = diagnostic_of(hit);
+    diagnostic.words = span_trim(span_drop(hit->match.whole, 1));
+    (void)span_strip_prefix(&diagnostic.words, "error: ");
+    return diagnostic;
+}
+
+static bool parse_located(struct messages *messages, struct span text, const struct hit *hit,
+                          struct diagnostic *diagnostic)
+{
+    *diagnostic = diagnostic_of(hit);
+    return hit->rule->anchored ? read_severity_first(messages, hit, diagnostic)
+                               : read_place_first(messages, text, hit, diagnostic);
+}
+
+bool compilers_parse(struct messages *messages, struct span text, struct diagnostic *diagnostic)
+{
+    struct hit hit;
+    if (messages_match(messages, GROUP_TOOL_DIAGNOSTIC, text, &hit)) {
+        *diagnostic = parse_whole(messages, text, &hit);
+        return true;
+    }
+    if (messages_match(messages, GROUP_LINKER_SYMBOL, text, &hit)) {
+        *diagnostic = parse_symbol(&hit);
+        return true;
+    }
+    return messages_match(messages, GROUP_DIAGNOSTIC, text, &hit) &&
+           parse_located(messages, text, &hit, diagnostic);
+}
+
+bool compilers_read_whole(struct messages *messages, const struct message *message,
+                          const struct hit *hit)
+{
+    struct diagnostic diagnostic = parse_whole(messages, message->text, hit);
+    compilers_record(messages, message->text, message->line->number, &diagnostic);
+    return true;
+}
+
 bool compilers_read_symbol(struct messages *messages, const struct message *message,
                            const struct hit *hit)
 {
-    struct diagnostic diagnostic = {.subject = hit_capture(hit, "subject"),
-                                    .words = span_trim(span_drop(hit->match.whole, 1))};
-    (void)span_strip_prefix(&diagnostic.words, "error: ");
-    record(messages, message, &diagnostic);
+    struct diagnostic diagnostic = parse_symbol(hit);
+    compilers_record(messages, message->text, message->line->number, &diagnostic);
     return true;
 }
 
 bool compilers_read_diagnostic(struct messages *messages, const struct message *message,
                                const struct hit *hit)
 {
-    struct diagnostic diagnostic = {.warning =
-                                        span_is_caseless(hit_capture(hit, "severity"), "warning")};
-    bool found = hit->rule->anchored ? read_severity_first(messages, hit, &diagnostic)
-                                     : read_place_first(messages, message->text, hit, &diagnostic);
-    if (found) {
-        record(messages, message, &diagnostic);
+    struct diagnostic diagnostic;
+    if (!parse_located(messages, message->text, hit, &diagnostic)) {
+        return false;
     }
-    return found;
-}
-
-bool compilers_read_build_log_line(struct messages *messages, const struct message *message)
-{
-    struct hit hit;
-    if (messages_match(messages, GROUP_LINKER_SYMBOL, message->text, &hit)) {
-        return compilers_read_symbol(messages, message, &hit);
-    }
-    return messages_match(messages, GROUP_DIAGNOSTIC, message->text, &hit) &&
-           compilers_read_diagnostic(messages, message, &hit);
+    compilers_record(messages, message->text, message->line->number, &diagnostic);
+    return true;
 }

@@ -23,18 +23,17 @@ group_reader images_read_access;
 group_reader images_read_column;
 group_reader labelled_values_read_announcement;
 group_reader dumps_read_source;
-group_reader dumps_read_build_log;
+group_reader build_log_read;
 group_reader dumps_read_quoted_source;
 group_reader printf_read_failure;
 group_reader oclgrind_read;
 group_reader cuda_read;
 group_reader compilers_read_stop;
+group_reader compilers_read_whole;
 group_reader compilers_read_symbol;
 group_reader compilers_read_diagnostic;
+group_reader continued_read;
 group_reader labelled_values_read;
-
-/* Reads a line of a kernel's build log; false if it is no diagnostic. */
-bool compilers_read_build_log_line(struct messages *messages, const struct message *message);
 
 /* Opens a block that awaits "Expected:" and "Actual:" lines for `message`. */
 void labelled_values_await(struct messages *messages, const struct message *message);

@@ -65,6 +65,7 @@ bool images_read_section(struct messages *messages, const struct message *messag
     g_string_printf(messages->test.section, "%s%.*s ",
                     messages->test.read_write ? "read_write " : "", SPAN_ARGS(section));
     messages->test.section_rule = hit->rule->id;
+    messages_note_origin(messages, hit);
     recorder_close_case(&messages->recorder);
     return true;
 }

@@ -18,13 +18,20 @@ enum step {
 
 enum {
     MOST_LINES = 6, /* from the heading to the last value */
+    COMMA_LISTS_SINCE = 2,
 };
+
+/* "1,2,3", as against "1, 2, 3" in a sentence. */
+static bool is_comma_list(struct span value)
+{
+    return span_contains(value, ",") && !span_contains(value, " ");
+}
 
 /* A tuple, or a row of numbers up to whatever comments on it. */
 static struct span value_at(struct span text)
 {
     size_t length = literal_value(text);
-    if (length > 0 && literal_number(text) == 0) {
+    if (length > 0 && (literal_number(text) == 0 || is_comma_list(span_take(text, length)))) {
         return span_take(text, length);
     }
     struct span rest = text;
@@ -85,6 +92,9 @@ static bool read_actual(struct messages *messages, const struct message *message
     if (value.length == 0) {
         return false;
     }
+    if (is_comma_list(value) && literal_number(value) > 0) {
+        messages_note_rule(messages, COMMA_LISTS_SINCE);
+    }
     string_set(messages->draft.actual, value);
     complete(messages, message, text);
     return true;
@@ -134,6 +144,10 @@ static bool read_values(struct messages *messages, const struct message *message
         string_set(draft->expected, hit_capture(&hit, "expected"));
         string_set(draft->actual, hit_capture(&hit, "actual"));
         complete(messages, message, hit.match.rest);
+        return true;
+    }
+    if (draft->step == AWAITING_ACTUAL &&
+        messages_match(messages, GROUP_REPEATED_ROW, message->text, NULL)) {
         return true;
     }
     if (message->text.length == 0 && message->line->number <= draft->line + MOST_LINES) {

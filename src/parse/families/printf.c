@@ -74,7 +74,7 @@ static void end_values(struct messages *messages)
 }
 
 static const struct block values_block = {
-    .read = read_values, .end = end_values, .opaque = true, .quotes = true};
+    .read = read_values, .end = end_values, .quotes = true};
 
 static bool open_call(struct messages *messages, const struct hit *hit, enum case_kind kind)
 {

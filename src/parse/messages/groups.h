@@ -37,6 +37,8 @@ enum group {
     GROUP_OCLGRIND_REPORT,
     GROUP_CUDA_LINE,
     GROUP_BUILD_STOPPED,
+    GROUP_CONTINUED,
+    GROUP_TOOL_DIAGNOSTIC,
     GROUP_LINKER_SYMBOL,
     GROUP_DIAGNOSTIC,
     GROUP_CASE_SECTION,
@@ -49,6 +51,7 @@ enum group {
     GROUP_EXPECTED_WORD,
     GROUP_VALUE_UNNAMED,
     GROUP_COMPLAINT,
+    GROUP_MILD_COMPLAINT,
     GROUP_CHATTER,
 
     /* Readers ask about these for the whole line, so the line's scan covers them too. */
@@ -56,6 +59,7 @@ enum group {
     GROUP_REMARK,
     GROUP_DETAIL,
     GROUP_CASE_MENTION,
+    GROUP_ERROR_CODE,
 
     /* These are for parts of a line, or for the later lines of a message. */
     GROUP_ACTUAL_WORD,
@@ -71,6 +75,7 @@ enum group {
     GROUP_IMAGE_SCANLINE,
     GROUP_WRAPPED_VALUES,
     GROUP_INPUT_ROW,
+    GROUP_REPEATED_ROW,
     GROUP_ACTUAL_ROW,
     GROUP_ACTUAL_BESIDE,
     GROUP_EXPECTED_ROW_END,
@@ -80,6 +85,7 @@ enum group {
     GROUP_SOURCE_DUMP_END,
     GROUP_BUILD_LOG_END,
     GROUP_BUILD_LOG_MISSING,
+    GROUP_BUILD_CHATTER,
     GROUP_TOOL_NAME,
     GROUP_OCLGRIND_DETAIL,
     GROUP_CUDA_REPORT,

@@ -4,6 +4,7 @@
 
 #include "parse/messages/messages.h"
 
+group_reader complaints_read;
 group_reader error_macros_read;
 group_reader one_liners_read;
 group_reader one_liners_read_by_words;

@@ -1,0 +1,152 @@
+/*
+ * A kernel's build log, in the words of any compiler:
+ *
+ *     Build log for device "G1" is: ------------
+ *     "a.cl", line 7: error: no instance of overloaded function "mix"
+ *               matches the argument list
+ *         mix(a, b);
+ *         ^
+ *     ----------
+ *
+ * If no rule finds an error in it, its other lines are all that tells why the build failed.
+ *
+ * The draft holds lines back until their meaning is known. Its `text` is a diagnostic that may go
+ * on. Its `field` is the last line, which is quoted source if a caret follows. Its `actual` is the
+ * other lines, each after its number. Its `step` counts the errors.
+ */
+#include "parse/families/compilers.h"
+#include "parse/families/families.h"
+
+enum {
+    MOST_STRAYS = 5, /* lines that stand in for a diagnostic */
+    STRAYS_SINCE = 2,
+};
+
+static void record(struct messages *messages, struct span text, uint64_t line,
+                   const struct diagnostic *diagnostic)
+{
+    compilers_record(messages, text, line, diagnostic);
+    messages->draft.step += !diagnostic->warning;
+}
+
+static void end_diagnostic(struct messages *messages)
+{
+    struct draft *draft = &messages->draft;
+    struct diagnostic diagnostic;
+    if (compilers_parse(messages, span_of_string(draft->text), &diagnostic)) {
+        record(messages, span_of_string(draft->text), draft->line, &diagnostic);
+    }
+    string_clear(draft->text);
+}
+
+/* Takes the first of the held lines. */
+static bool next_held(struct span *lines, struct span *text, uint64_t *line)
+{
+    struct span number;
+    if (!span_split(*lines, " ", &number, lines)) {
+        return false;
+    }
+    *line = (uint64_t)span_to_integer(number);
+    return span_split(*lines, "\n", text, lines);
+}
+
+/* The last line has turned out to be the compiler's own. */
+static void settle_last_line(struct messages *messages)
+{
+    struct draft *draft = &messages->draft;
+    struct span held = span_of_string(draft->field);
+    struct span text;
+    uint64_t line = 0;
+    if (!next_held(&held, &text, &line)) {
+        return;
+    }
+    if (draft->text->len > 0 && draft->text->len + text.length < LONGEST_TEXT) {
+        span_append(g_string_append_c(draft->text, ' '), text);
+    } else if (span_count(span_of_string(draft->actual), '\n') < MOST_STRAYS) {
+        span_append(draft->actual, span_of_string(draft->field));
+    } else {
+        recorder_note_unread(&messages->recorder, text, line);
+    }
+    string_clear(draft->field);
+}
+
+static bool is_caret_line(struct span text)
+{
+    size_t marks = span_count(text, '^') + span_count(text, '~');
+    return marks > 0 && marks + span_count(text, ' ') == text.length;
+}
+
+static bool says_nothing(struct messages *messages, struct span text)
+{
+    return messages_match(messages, GROUP_BUILD_CHATTER, text, NULL) ||
+           messages_match(messages, GROUP_NOISE, text, NULL) ||
+           messages_match(messages, GROUP_CHATTER, text, NULL);
+}
+
+static void read_compiler_line(struct messages *messages, struct span text, uint64_t line)
+{
+    struct draft *draft = &messages->draft;
+    if (is_caret_line(text)) {
+        string_clear(draft->field);
+        end_diagnostic(messages);
+        return;
+    }
+    settle_last_line(messages);
+    struct diagnostic diagnostic;
+    if (compilers_parse(messages, text, &diagnostic)) {
+        end_diagnostic(messages);
+        if (diagnostic.continues) {
+            string_set(draft->text, text);
+            draft->line = line;
+        } else {
+            record(messages, text, line, &diagnostic);
+        }
+    } else if (text.length == 0) {
+        end_diagnostic(messages);
+    } else if (!says_nothing(messages, text)) {
+        g_string_printf(draft->field, "%" PRIu64 " %.*s\n", line, SPAN_ARGS(text));
+    }
+}
+
+static bool read_line(struct messages *messages, const struct message *message)
+{
+    if (messages_match(messages, GROUP_BUILD_LOG_MISSING, message->text, NULL)) {
+        messages_end_block(messages);
+        return false;
+    }
+    if (messages_match(messages, GROUP_BUILD_LOG_END, message->text, NULL)) {
+        messages_end_block(messages);
+    } else {
+        read_compiler_line(messages, message->text, message->line->number);
+    }
+    return true;
+}
+
+static void end_log(struct messages *messages)
+{
+    settle_last_line(messages);
+    end_diagnostic(messages);
+    struct span strays = span_of_string(messages->draft.actual);
+    struct span text;
+    uint64_t line = 0;
+    while (next_held(&strays, &text, &line)) {
+        if (messages->draft.step > 0) {
+            recorder_note_unread(&messages->recorder, text, line);
+        } else {
+            compilers_record(messages, text, line,
+                             &(struct diagnostic){.words = text, .rule = STRAYS_SINCE});
+        }
+    }
+    messages->test.in_build_log = false;
+}
+
+static const struct block build_log_block = {.read = read_line, .end = end_log};
+
+bool build_log_read(struct messages *messages, const struct message *message,
+                    const struct hit *hit G_GNUC_UNUSED)
+{
+    messages_begin_block(messages, &build_log_block, message);
+    string_clear(messages->draft.text);
+    messages->test.in_build_log = true;
+    return true;
+}
