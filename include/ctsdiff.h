@@ -1,21 +1,21 @@
 /*
- * libctsdiff reads OpenCL CTS logs into runs, keeps runs as baselines, compares them and writes
- * reports. Build with `pkg-config --cflags --libs ctsdiff`.
+ * libctsdiff reads OpenCL CTS logs into runs, keeps runs as baselines, compares them, finds the
+ * causes of their failures and writes reports. Build with `pkg-config --cflags --libs ctsdiff`.
  *
  * Compatibility. Within one major version nothing here is removed, renumbered or given another
  * meaning. Functions and enumerators may be added, and so may words such as the kinds of change.
  * Messages, warnings and pattern titles are for people and may be reworded.
  *
  * Ownership. Release a handle that is not const with its _free function, which accepts NULL. Const
- * handles and strings are borrowed, and last as long as the error, run or diff they came from.
- * Arguments are not kept after a call, except the two runs of a diff. No argument may be NULL
- * unless its description says so; `options` may always be, for the defaults.
+ * handles and strings are borrowed, and last as long as the handle that they came from.
+ * Arguments are not kept after a call, except the runs of a diff, a triage or a matrix. No argument
+ * may be NULL unless its description says so; `options` may always be, for the defaults.
  *
  * Errors. A function that can fail returns NULL or false and, unless `error` is NULL, stores a new
  * error in `*error`. On success it leaves `*error` alone. The library prints nothing and does not
  * exit, but it aborts if memory runs out.
  *
- * Threads. Runs, diffs and errors never change, so any number of threads may use one at a time.
+ * Threads. Only options ever change, so any number of threads may use any other handle at a time.
  * So may options while no thread sets them. Threads that a call starts end before it returns.
  *
  * Walking. A function that takes an index returns NULL past the last item. A _text function
@@ -29,7 +29,7 @@
 #include <stdint.h>
 #include <stdio.h>
 
-#define CTSDIFF_VERSION "1.0.0"
+#define CTSDIFF_VERSION "1.1.0"
 
 #ifdef __cplusplus
 extern "C" {
@@ -46,6 +46,12 @@ typedef struct ctsdiff_case ctsdiff_case;
 typedef struct ctsdiff_mismatch ctsdiff_mismatch;
 typedef struct ctsdiff_diff ctsdiff_diff;
 typedef struct ctsdiff_change ctsdiff_change;
+typedef struct ctsdiff_triage ctsdiff_triage;
+typedef struct ctsdiff_cause ctsdiff_cause;
+typedef struct ctsdiff_listing ctsdiff_listing;
+typedef struct ctsdiff_history ctsdiff_history;
+typedef struct ctsdiff_timeline ctsdiff_timeline;
+typedef struct ctsdiff_matrix ctsdiff_matrix;
 
 /* The CTSDIFF_VERSION of the library that is loaded. */
 const char *ctsdiff_version(void);
@@ -73,13 +79,18 @@ enum ctsdiff_setting {
     CTSDIFF_SETTING_DATE = 2,         /* --date */
     CTSDIFF_SETTING_FAIL_ON = 3,      /* --fail-on */
     CTSDIFF_SETTING_EXPECTATIONS = 4, /* --expectations */
-    CTSDIFF_SETTING_TABLE = 5         /* --table */
+    CTSDIFF_SETTING_TABLE = 5,        /* --table */
+    CTSDIFF_SETTING_ONLY = 6,         /* --only */
+    CTSDIFF_SETTING_CAUSE = 7,        /* --cause */
+    CTSDIFF_SETTING_RULES = 8,        /* --rules */
+    CTSDIFF_SETTING_DRIVER = 9 /* whose rules.txt in the store reads logs, if no rules are named */
 };
 
 enum ctsdiff_flag {
-    CTSDIFF_FLAG_FORCE = 0,   /* --force */
-    CTSDIFF_FLAG_PARTIAL = 1, /* --partial */
-    CTSDIFF_FLAG_ALL = 2      /* --all */
+    CTSDIFF_FLAG_FORCE = 0,       /* --force */
+    CTSDIFF_FLAG_PARTIAL = 1,     /* --partial */
+    CTSDIFF_FLAG_ALL = 2,         /* --all */
+    CTSDIFF_FLAG_ALLOW_FLAKES = 3 /* --allow-flakes */
 };
 
 enum ctsdiff_limit {
@@ -101,6 +112,10 @@ bool ctsdiff_options_set_text(ctsdiff_options *options, enum ctsdiff_setting set
                               const char *value);
 bool ctsdiff_options_set_flag(ctsdiff_options *options, enum ctsdiff_flag flag, bool value);
 bool ctsdiff_options_set_limit(ctsdiff_options *options, enum ctsdiff_limit limit, uint64_t value);
+
+/* Adds a value to an option that may be repeated; for any other, the last value counts. */
+bool ctsdiff_options_add_text(ctsdiff_options *options, enum ctsdiff_setting setting,
+                              const char *value);
 
 /* Runs */
 
@@ -140,13 +155,19 @@ enum ctsdiff_test_field {
     CTSDIFF_TEST_NAME = 2,    /* "(suite)" for what befell a suite outside its tests */
     CTSDIFF_TEST_STATUS = 3,  /* "pass", "fail", "skip" or "crash" */
     CTSDIFF_TEST_MESSAGE = 4, /* a signal, a timeout, or another tool's status word */
-    CTSDIFF_TEST_FILE = 5
+    CTSDIFF_TEST_FILE = 5,
+    CTSDIFF_TEST_DEVICE = 6
 };
 
 const char *ctsdiff_test_text(const ctsdiff_test *test, enum ctsdiff_test_field field);
 uint64_t ctsdiff_test_line(const ctsdiff_test *test); /* from 1; 0 if unknown */
 const ctsdiff_case *ctsdiff_test_case(const ctsdiff_test *test, size_t index);
 const ctsdiff_mismatch *ctsdiff_test_mismatch(const ctsdiff_test *test, size_t index);
+
+/* The status of each attempt, in order. A test is flaky if it both passed and failed. */
+const char *ctsdiff_test_attempt(const ctsdiff_test *test, size_t index);
+bool ctsdiff_test_flaky(const ctsdiff_test *test);
+double ctsdiff_test_seconds(const ctsdiff_test *test); /* negative if unknown */
 
 enum ctsdiff_case_field {
     CTSDIFF_CASE_NAME = 0,
@@ -155,6 +176,9 @@ enum ctsdiff_case_field {
 };
 
 const char *ctsdiff_case_text(const ctsdiff_case *test_case, enum ctsdiff_case_field field);
+
+/* The specification's limit for a case of `test`, in ULP; negative where it sets none. */
+double ctsdiff_case_ulp_limit(const ctsdiff_case *test_case, const ctsdiff_test *test);
 
 enum ctsdiff_mismatch_field {
     CTSDIFF_MISMATCH_KIND = 0, /* "value", "error" or "diagnostic" */
@@ -185,6 +209,30 @@ bool ctsdiff_baseline_save(const char *key, const ctsdiff_run *run, const ctsdif
 ctsdiff_run *ctsdiff_baseline_load(const char *key, const ctsdiff_options *options,
                                    ctsdiff_error **error);
 
+/*
+ * Replaces the tests that CTSDIFF_SETTING_ONLY names with those of `run`, as atomically.
+ * CTSDIFF_FLAG_FORCE also removes those that a wildcard matches and the run lacks.
+ */
+bool ctsdiff_baseline_accept(const char *key, const ctsdiff_run *run,
+                             const ctsdiff_options *options, ctsdiff_error **error);
+bool ctsdiff_baseline_remove(const char *key, const ctsdiff_options *options,
+                             ctsdiff_error **error);
+
+/* One driver's baselines or, if `driver` is NULL, all: by driver, then from oldest to newest. */
+ctsdiff_listing *ctsdiff_baseline_list(const char *driver, const ctsdiff_options *options,
+                                       ctsdiff_error **error);
+void ctsdiff_listing_free(ctsdiff_listing *listing);
+
+enum ctsdiff_listing_field {
+    CTSDIFF_LISTING_DRIVER = 0,
+    CTSDIFF_LISTING_REVISION = 1,
+    CTSDIFF_LISTING_DATE = 2,
+    CTSDIFF_LISTING_DEVICE = 3
+};
+
+const char *ctsdiff_listing_text(const ctsdiff_listing *listing, size_t index,
+                                 enum ctsdiff_listing_field field);
+
 /* Diffs */
 
 /* Both runs must outlive the diff. A regression is a result, not an error. */
@@ -208,7 +256,9 @@ enum ctsdiff_change_field {
     CTSDIFF_CHANGE_TEST = 3,
     CTSDIFF_CHANGE_OLD_STATUS = 4, /* the words of CTSDIFF_TEST_STATUS, or "absent" */
     CTSDIFF_CHANGE_NEW_STATUS = 5,
-    CTSDIFF_CHANGE_REASON = 6 /* of the expectation that excuses it */
+    CTSDIFF_CHANGE_REASON = 6, /* of the expectation that excuses it */
+    CTSDIFF_CHANGE_LINK = 7,   /* likewise; it may be any text */
+    CTSDIFF_CHANGE_DEVICE = 8
 };
 
 const char *ctsdiff_change_text(const ctsdiff_change *change, enum ctsdiff_change_field field);
@@ -225,6 +275,95 @@ const ctsdiff_test *ctsdiff_change_new_test(const ctsdiff_change *change);
 const ctsdiff_mismatch *ctsdiff_change_mismatch(const ctsdiff_change *change, size_t index,
                                                 const char **how);
 
+/* Causes. A triage gives each failing test one, and applies the expectations and filters. */
+
+/* The run must outlive it. It fails if a filter matches nothing. */
+ctsdiff_triage *ctsdiff_triage_new(const ctsdiff_run *run, const ctsdiff_options *options,
+                                   ctsdiff_error **error);
+void ctsdiff_triage_free(ctsdiff_triage *triage);
+
+/* That of the new run. It lists only the causes of tests that got worse. */
+const ctsdiff_triage *ctsdiff_diff_triage(const ctsdiff_diff *diff);
+
+/* Most tests first. */
+const ctsdiff_cause *ctsdiff_triage_cause(const ctsdiff_triage *triage, size_t index);
+
+/* NULL unless the test fails. Under a filter, pass a test that the triage or its diff gave. */
+const ctsdiff_cause *ctsdiff_triage_cause_of(const ctsdiff_triage *triage,
+                                             const ctsdiff_test *test);
+
+/* The failing tests that no expectation covers. */
+const ctsdiff_test *ctsdiff_triage_untriaged(const ctsdiff_triage *triage, size_t index);
+
+enum ctsdiff_cause_field {
+    CTSDIFF_CAUSE_ID = 0, /* the same in every run that shows the same evidence */
+    CTSDIFF_CAUSE_TITLE = 1
+};
+
+const char *ctsdiff_cause_text(const ctsdiff_cause *cause, enum ctsdiff_cause_field field);
+const ctsdiff_test *ctsdiff_cause_test(const ctsdiff_cause *cause, size_t index);
+
+/* Histories: a driver's tests across its baselines. */
+
+/* `glob` matches suite/test, and may be NULL. */
+ctsdiff_history *ctsdiff_history_load(const char *driver, const char *glob,
+                                      const ctsdiff_options *options, ctsdiff_error **error);
+void ctsdiff_history_free(ctsdiff_history *history);
+
+/* From oldest to newest. */
+const char *ctsdiff_history_revision(const ctsdiff_history *history, size_t index);
+
+/* One for each test that changed or fails. */
+const ctsdiff_timeline *ctsdiff_history_timeline(const ctsdiff_history *history, size_t index);
+
+enum ctsdiff_timeline_field {
+    CTSDIFF_TIMELINE_SUITE = 0,
+    CTSDIFF_TIMELINE_ARGS = 1,
+    CTSDIFF_TIMELINE_TEST = 2,
+    CTSDIFF_TIMELINE_DEVICE = 3,
+    CTSDIFF_TIMELINE_LAST_GOOD =
+        4, /* these two are revisions, and known for a failure that lasts */
+    CTSDIFF_TIMELINE_FIRST_BAD = 5
+};
+
+const char *ctsdiff_timeline_text(const ctsdiff_timeline *timeline, const ctsdiff_history *history,
+                                  enum ctsdiff_timeline_field field);
+
+/* The words of CTSDIFF_TEST_STATUS, or "absent". */
+const char *ctsdiff_timeline_status(const ctsdiff_timeline *timeline,
+                                    const ctsdiff_history *history, size_t revision);
+
+/* The share of its attempts that failed, if it is flaky; else 0. */
+double ctsdiff_timeline_flake_rate(const ctsdiff_timeline *timeline);
+
+/* Matrices: a column for each run or each device in it, a row for each test that fails somewhere.
+ */
+
+/* The runs must outlive it. */
+ctsdiff_matrix *ctsdiff_matrix_new(const ctsdiff_run *const *runs, size_t count,
+                                   const ctsdiff_options *options, ctsdiff_error **error);
+void ctsdiff_matrix_free(ctsdiff_matrix *matrix);
+
+/* A column's name. */
+const char *ctsdiff_matrix_column(const ctsdiff_matrix *matrix, size_t index);
+
+enum ctsdiff_row_field {
+    CTSDIFF_ROW_SUITE = 0,
+    CTSDIFF_ROW_ARGS = 1,
+    CTSDIFF_ROW_TEST = 2,
+    CTSDIFF_ROW_SPREAD = 3,    /* "one", "some" or "all" */
+    CTSDIFF_ROW_SAME_CAUSE = 4 /* "yes" or "no" */
+};
+
+const char *ctsdiff_matrix_text(const ctsdiff_matrix *matrix, size_t row,
+                                enum ctsdiff_row_field field);
+
+/* The words of CTSDIFF_TEST_STATUS, or "absent". */
+const char *ctsdiff_matrix_status(const ctsdiff_matrix *matrix, size_t row, size_t column);
+
+/* NULL too if that column does not list the test. */
+const ctsdiff_test *ctsdiff_matrix_test(const ctsdiff_matrix *matrix, size_t row, size_t column);
+
 /*
  * Reports. `format` is a value of --format, such as "json"; NULL is "text", which has no colour.
  * The file is flushed and stays open. After a failure it may hold part of a report.
@@ -234,6 +373,10 @@ bool ctsdiff_run_write(const ctsdiff_run *run, const char *format, FILE *file,
                        const ctsdiff_options *options, ctsdiff_error **error);
 bool ctsdiff_diff_write(const ctsdiff_diff *diff, const char *format, FILE *file,
                         const ctsdiff_options *options, ctsdiff_error **error);
+bool ctsdiff_history_write(const ctsdiff_history *history, const char *format, FILE *file,
+                           const ctsdiff_options *options, ctsdiff_error **error);
+bool ctsdiff_matrix_write(const ctsdiff_matrix *matrix, const char *format, FILE *file,
+                          const ctsdiff_options *options, ctsdiff_error **error);
 
 #ifdef __GNUC__
 #pragma GCC visibility pop

@@ -12,7 +12,7 @@ all: $(LIBRARY)
 
 $(LIBRARY): $(LIB_OBJECTS) data/packaging/libctsdiff.map
 	$(call say,LINK)
-	$(Q)$(LINK) $(LIBRARY_FLAGS) $(LIB_OBJECTS) $(LIBS) -o $@
+	$(Q)$(LINK) $(LIBRARY_FLAGS) $(filter-out $(BUILD)/src/runner/%,$(LIB_OBJECTS)) $(LIBS) -o $@
 	$(Q)ln -sf $(@F) $(@D)/$(SONAME) && ln -sf $(SONAME) $(@D)/libctsdiff.so
 
 PREFIX       ?= /usr/local

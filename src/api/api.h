@@ -1,17 +1,19 @@
 /*
  * What the handles of include/ctsdiff.h are. The others are never defined: they are the addresses
- * of a GError, a test, a test_case, a mismatch and a comparison.
+ * of a GError, a test, a test_case, a mismatch, a comparison, a cause, a store_listing, a history,
+ * a timeline and a matrix.
  */
 #ifndef CTSDIFF_API_API_H
 #define CTSDIFF_API_API_H
 
 #include "ctsdiff.h"
 #include "diff/diff.h"
+#include "diff/triage.h"
 #include "load/load.h"
 
 struct ctsdiff_options {
-    char *texts[CTSDIFF_SETTING_TABLE + 1]; /* NULL where the default holds */
-    bool flags[CTSDIFF_FLAG_ALL + 1];
+    char **texts[CTSDIFF_SETTING_DRIVER + 1]; /* NULL where the default holds */
+    bool flags[CTSDIFF_FLAG_ALLOW_FLAKES + 1];
     struct limits limits;
 };
 
@@ -20,14 +22,20 @@ struct ctsdiff_run {
     GPtrArray *tests; /* of all executions, for indexing */
 };
 
+struct ctsdiff_triage {
+    struct triage *triage;
+    struct expectations expectations;
+};
+
 struct ctsdiff_diff {
     struct diff *diff;
-    struct expectations expectations;
-    GPtrArray *changes; /* the comparisons that are not CHANGE_NONE */
+    struct ctsdiff_triage triage; /* it borrows the diff's */
+    GPtrArray *changes;           /* the comparisons that are not CHANGE_NONE */
 };
 
 /* These accept NULL options. */
 const char *api_setting(const ctsdiff_options *options, enum ctsdiff_setting setting);
+const char *const *api_settings(const ctsdiff_options *options, enum ctsdiff_setting setting);
 bool api_flag(const ctsdiff_options *options, enum ctsdiff_flag flag);
 struct load_options api_load_options(const ctsdiff_options *options);
 

@@ -6,7 +6,10 @@ static struct diff *compare(const struct run *old_run, const struct run *new_run
 {
     const char *fail_on = api_setting(options, CTSDIFF_SETTING_FAIL_ON);
     struct diff_options rules = {.partial = api_flag(options, CTSDIFF_FLAG_PARTIAL),
+                                 .allow_flakes = api_flag(options, CTSDIFF_FLAG_ALLOW_FLAKES),
                                  .fail_on = CHANGES_THAT_GATE,
+                                 .only = api_settings(options, CTSDIFF_SETTING_ONLY),
+                                 .causes = api_settings(options, CTSDIFF_SETTING_CAUSE),
                                  .expectations = expectations};
     bool ready = (!fail_on || change_set_parse(fail_on, &rules.fail_on, error)) &&
                  load_expectations(api_setting(options, CTSDIFF_SETTING_EXPECTATIONS), old_run,
@@ -20,12 +23,14 @@ ctsdiff_diff *ctsdiff_diff_new(const ctsdiff_run *old_run, const ctsdiff_run *ne
     GError *problem = NULL;
     ctsdiff_diff *handle = g_new0(ctsdiff_diff, 1);
     handle->changes = g_ptr_array_new();
-    handle->diff = compare(old_run->run, new_run->run, options, &handle->expectations, &problem);
+    handle->diff =
+        compare(old_run->run, new_run->run, options, &handle->triage.expectations, &problem);
     api_pass_error(problem, error);
     if (!handle->diff) {
         ctsdiff_diff_free(handle);
         return NULL;
     }
+    handle->triage.triage = handle->diff->triage;
     ARRAY_EACH(struct comparison, comparison, handle->diff->comparisons) {
         if (comparison->change != CHANGE_NONE) {
             g_ptr_array_add(handle->changes, comparison);
@@ -39,7 +44,7 @@ void ctsdiff_diff_free(ctsdiff_diff *diff)
     if (diff) {
         g_ptr_array_unref(diff->changes);
         diff_free(diff->diff);
-        expectations_release(&diff->expectations);
+        expectations_release(&diff->triage.expectations);
         g_free(diff);
     }
 }
@@ -76,6 +81,9 @@ const char *ctsdiff_change_text(const ctsdiff_change *change, enum ctsdiff_chang
         [CTSDIFF_CHANGE_OLD_STATUS] = comparison_status(comparison->old_status),
         [CTSDIFF_CHANGE_NEW_STATUS] = comparison_status(comparison->new_status),
         [CTSDIFF_CHANGE_REASON] = comparison->excuse ? comparison->excuse->reason : "",
+        [CTSDIFF_CHANGE_LINK] =
+            comparison->excuse && comparison->excuse->link ? comparison->excuse->link : "",
+        [CTSDIFF_CHANGE_DEVICE] = test->origin->device->text,
     };
     return API_FIELD(texts, field);
 }

@@ -10,7 +10,7 @@ ctsdiff_options *ctsdiff_options_new(void)
 void ctsdiff_options_free(ctsdiff_options *options)
 {
     for (size_t index = 0; options && index < G_N_ELEMENTS(options->texts); index++) {
-        g_free(options->texts[index]);
+        g_strfreev(options->texts[index]);
     }
     g_free(options);
 }
@@ -20,10 +20,23 @@ bool ctsdiff_options_set_text(ctsdiff_options *options, enum ctsdiff_setting set
 {
     bool known = (size_t)setting < G_N_ELEMENTS(options->texts);
     if (known) {
-        g_free(options->texts[setting]);
-        options->texts[setting] = g_strdup(value);
+        g_clear_pointer(&options->texts[setting], g_strfreev);
     }
-    return known;
+    return known && (!value || ctsdiff_options_add_text(options, setting, value));
+}
+
+bool ctsdiff_options_add_text(ctsdiff_options *options, enum ctsdiff_setting setting,
+                              const char *value)
+{
+    if ((size_t)setting >= G_N_ELEMENTS(options->texts)) {
+        return false;
+    }
+    char **values = options->texts[setting];
+    size_t count = values ? g_strv_length(values) : 0;
+    values = options->texts[setting] = g_renew(char *, values, count + 2);
+    values[count] = g_strdup(value);
+    values[count + 1] = NULL;
+    return true;
 }
 
 bool ctsdiff_options_set_flag(ctsdiff_options *options, enum ctsdiff_flag flag, bool value)
@@ -51,9 +64,15 @@ bool ctsdiff_options_set_limit(ctsdiff_options *options, enum ctsdiff_limit limi
     return target != NULL;
 }
 
+const char *const *api_settings(const ctsdiff_options *options, enum ctsdiff_setting setting)
+{
+    return options ? (const char *const *)options->texts[setting] : NULL;
+}
+
 const char *api_setting(const ctsdiff_options *options, enum ctsdiff_setting setting)
 {
-    return options ? options->texts[setting] : NULL;
+    char **values = options ? options->texts[setting] : NULL;
+    return values ? values[g_strv_length(values) - 1] : NULL;
 }
 
 bool api_flag(const ctsdiff_options *options, enum ctsdiff_flag flag)

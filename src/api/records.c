@@ -1,5 +1,6 @@
 /* Walks a run. */
 #include "api/api.h"
+#include "diff/ulp.h"
 
 const char *ctsdiff_run_text(const ctsdiff_run *run, enum ctsdiff_run_field field)
 {
@@ -36,6 +37,7 @@ const char *ctsdiff_test_text(const ctsdiff_test *test, enum ctsdiff_test_field 
         [CTSDIFF_TEST_STATUS] = status_name(inner->status),
         [CTSDIFF_TEST_MESSAGE] = inner->message->text,
         [CTSDIFF_TEST_FILE] = inner->file->text,
+        [CTSDIFF_TEST_DEVICE] = inner->origin->device->text,
     };
     return API_FIELD(texts, field);
 }
@@ -43,6 +45,22 @@ const char *ctsdiff_test_text(const ctsdiff_test *test, enum ctsdiff_test_field 
 uint64_t ctsdiff_test_line(const ctsdiff_test *test)
 {
     return ((const struct test *)test)->line;
+}
+
+const char *ctsdiff_test_attempt(const ctsdiff_test *test, size_t index)
+{
+    const struct test *inner = (const struct test *)test;
+    return index < test_attempt_count(inner) ? status_name(test_attempt(inner, index)) : NULL;
+}
+
+bool ctsdiff_test_flaky(const ctsdiff_test *test)
+{
+    return test_is_flaky((const struct test *)test);
+}
+
+double ctsdiff_test_seconds(const ctsdiff_test *test)
+{
+    return ((const struct test *)test)->seconds;
 }
 
 const ctsdiff_case *ctsdiff_test_case(const ctsdiff_test *test, size_t index)
@@ -68,6 +86,13 @@ const char *ctsdiff_case_text(const ctsdiff_case *test_case, enum ctsdiff_case_f
         [CTSDIFF_CASE_MAX_ULP] = inner->max_ulp->text,
     };
     return API_FIELD(texts, field);
+}
+
+double ctsdiff_case_ulp_limit(const ctsdiff_case *test_case, const ctsdiff_test *test)
+{
+    double limit = 0;
+    return ulp_limit((const struct test *)test, (const struct test_case *)test_case, &limit) ? limit
+                                                                                             : -1;
 }
 
 const char *ctsdiff_mismatch_text(const ctsdiff_mismatch *mismatch,

@@ -18,11 +18,30 @@ static bool write_report(struct report report, const char *name, FILE *file,
 bool ctsdiff_run_write(const ctsdiff_run *run, const char *format, FILE *file,
                        const ctsdiff_options *options, ctsdiff_error **error)
 {
-    return write_report((struct report){.run = run->run}, format, file, options, error);
+    ctsdiff_triage *triage = ctsdiff_triage_new(run, options, error);
+    bool written = triage && write_report((struct report){.run = triage->triage->run,
+                                                          .triage = triage->triage},
+                                          format, file, options, error);
+    ctsdiff_triage_free(triage);
+    return written;
 }
 
 bool ctsdiff_diff_write(const ctsdiff_diff *diff, const char *format, FILE *file,
                         const ctsdiff_options *options, ctsdiff_error **error)
 {
     return write_report((struct report){.diff = diff->diff}, format, file, options, error);
+}
+
+bool ctsdiff_history_write(const ctsdiff_history *history, const char *format, FILE *file,
+                           const ctsdiff_options *options, ctsdiff_error **error)
+{
+    return write_report((struct report){.history = (const struct history *)history}, format, file,
+                        options, error);
+}
+
+bool ctsdiff_matrix_write(const ctsdiff_matrix *matrix, const char *format, FILE *file,
+                          const ctsdiff_options *options, ctsdiff_error **error)
+{
+    return write_report((struct report){.matrix = (const struct matrix *)matrix}, format, file,
+                        options, error);
 }

@@ -94,7 +94,7 @@ START_TEST(walks_the_mismatches_of_a_buffer)
     ck_assert_ptr_null(ctsdiff_run_test(run, 1));
 
     const ctsdiff_test *test = ctsdiff_run_test(run, 0);
-    const char *test_texts[] = {"api", "", ARG_INFO, "fail", "", "one.log", NULL};
+    const char *test_texts[] = {"api", "", ARG_INFO, "fail", "", "one.log", "Acme G1", NULL};
     for (unsigned field = 0; field < G_N_ELEMENTS(test_texts); field++) {
         ck_assert_pstr_eq(ctsdiff_test_text(test, field), test_texts[field]);
     }
@@ -197,8 +197,8 @@ START_TEST(options_are_set_reset_or_refused)
     ck_assert(ctsdiff_options_set_text(options, CTSDIFF_SETTING_SUITE, NULL));
     test = ctsdiff_run_test(load_text(log, options), 0);
     ck_assert_str_eq(ctsdiff_test_text(test, CTSDIFF_TEST_SUITE), "unknown");
-    ck_assert(!ctsdiff_options_set_text(options, CTSDIFF_SETTING_TABLE + 1, "x"));
-    ck_assert(!ctsdiff_options_set_flag(options, CTSDIFF_FLAG_ALL + 1, true));
+    ck_assert(!ctsdiff_options_set_text(options, CTSDIFF_SETTING_DRIVER + 1, "x"));
+    ck_assert(!ctsdiff_options_set_flag(options, CTSDIFF_FLAG_ALLOW_FLAKES + 1, true));
     ck_assert(!ctsdiff_options_set_limit(options, CTSDIFF_LIMIT_RECORDS + 1, 1));
 }
 END_TEST
@@ -241,7 +241,7 @@ START_TEST(walks_a_change)
     ck_assert_ptr_null(ctsdiff_diff_change(diff, 1));
 
     const ctsdiff_change *change = ctsdiff_diff_change(diff, 0);
-    const char *texts[] = {"worse", "api", "", ARG_INFO, "fail", "fail", "", NULL};
+    const char *texts[] = {"worse", "api", "", ARG_INFO, "fail", "fail", "", "", "Acme G1", NULL};
     for (unsigned field = 0; field < G_N_ELEMENTS(texts); field++) {
         ck_assert_pstr_eq(ctsdiff_change_text(change, field), texts[field]);
     }
