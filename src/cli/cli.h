@@ -101,6 +101,7 @@ extern const struct command command_baseline_accept;
 extern const struct command command_baseline_list;
 extern const struct command command_baseline_remove;
 extern const struct command command_history;
+extern const struct command command_matrix;
 extern const struct command command_run;
 extern const struct command command_check;
 

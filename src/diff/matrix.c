@@ -175,7 +175,7 @@ static void fill_cells(const struct builder *builder, struct tally *tallies)
 /* Without evidence on both sides, two causes that differ say nothing. */
 static enum same_cause compare_causes(const struct matrix_row *row, size_t columns)
 {
-    const struct cause *first = NULL;
+    const struct failure *first = NULL;
     bool in_doubt = false;
     for (size_t column = 0; column < columns; column++) {
         const struct failure *failure = row->cells[column].failure;
@@ -184,10 +184,10 @@ static enum same_cause compare_causes(const struct matrix_row *row, size_t colum
         }
         if (!failure->cause->has_evidence && failure->test->mismatches.count == 0) {
             in_doubt = true;
-        } else if (first && strcmp(first->id, failure->cause->id) != 0) {
+        } else if (first && !causes_agree(first, failure)) {
             return SAME_CAUSE_NO;
         } else {
-            first = failure->cause;
+            first = first ? first : failure;
         }
     }
     return row->failing < 2 || in_doubt ? SAME_CAUSE_UNKNOWN : SAME_CAUSE_YES;

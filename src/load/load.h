@@ -4,7 +4,7 @@
 
 #include "diff/history.h"
 #include "model/expectation.h"
-#include "parse/context.h"
+#include "parse/parser.h"
 
 struct load_options {
     struct parse_options parse;
@@ -38,6 +38,8 @@ struct load_options load_options_default(void);
 /* All the sources form one run. */
 struct run *load_run(const char *const *sources, size_t count, const struct load_options *options,
                      GError **error);
+struct run *load_run_from_stream(const struct stream *stream, const struct load_options *options,
+                                 GError **error);
 struct run *load_run_from_memory(struct span bytes, const char *name,
                                  const struct load_options *options, GError **error);
 

@@ -145,18 +145,24 @@ struct run *load_run(const char *const *sources, size_t count, const struct load
     return finish(run, whole, name->str);
 }
 
-struct run *load_run_from_memory(struct span bytes, const char *name,
-                                 const struct load_options *options, GError **error)
+struct run *load_run_from_stream(const struct stream *stream, const struct load_options *options,
+                                 GError **error)
 {
     struct run *run = start(options);
     struct parser parser;
     parser_init(&parser, &options->parse);
-    struct stream stream = stream_from_memory(&bytes, name);
-    bool whole = parser_read_stream(&parser, &stream, run, error);
-    place_executions(run, 0, name);
+    bool whole = parser_read_stream(&parser, stream, run, error);
+    place_executions(run, 0, stream->name);
     parser_finish(&parser, run);
     parser_release(&parser);
-    return finish(run, whole, name);
+    return finish(run, whole, stream->name);
+}
+
+struct run *load_run_from_memory(struct span bytes, const char *name,
+                                 const struct load_options *options, GError **error)
+{
+    struct stream stream = stream_from_memory(&bytes, name);
+    return load_run_from_stream(&stream, options, error);
 }
 
 struct run *load_baseline(const char *key, const struct load_options *options, GError **error)

@@ -70,8 +70,10 @@ const char *write_bytes(const char *name, struct span bytes)
 {
     const char *path = scratch_path(name);
     ck_assert_int_eq(g_mkdir_with_parents(keep(g_path_get_dirname(path), g_free), 0777), 0);
-    ck_assert(g_file_set_contents_full(path, bytes.data, (gssize)bytes.length,
-                                       G_FILE_SET_CONTENTS_NONE, 0666, NULL));
+    FILE *file = fopen(path, "we");
+    ck_assert_ptr_nonnull(file);
+    size_t written = bytes.length > 0 ? fwrite(bytes.data, 1, bytes.length, file) : 0;
+    ck_assert(fclose(file) == 0 && written == bytes.length);
     return path;
 }
 

@@ -1,5 +1,4 @@
 /* Properties that must hold for every sample log. Randomness is seeded by the sample's number. */
-#include "parse/parser.h"
 #include "support/support.h"
 
 #include <glob.h>
@@ -78,16 +77,13 @@ static const char *report_of_pieces(struct span bytes, int longest, int seed)
     g_autoptr(GRand) random = g_rand_new_with_seed((guint32)seed);
     struct dribble dribble = {bytes, random, longest};
     struct load_options options = load_options_default();
-    struct parser parser;
-    parser_init(&parser, &options.parse);
-    g_autoptr(owned_run) run = run_new();
-    ck_assert(parser_read_stream(&parser, &(struct stream){read_dribble, &dribble, "out.log"}, run,
-                                 NULL));
-    parser_release(&parser);
-    run_finish(run);
+    g_autoptr(owned_run) run =
+        load_run_from_stream(&(struct stream){read_dribble, &dribble, "out.log"}, &options, NULL);
+    ck_assert_ptr_nonnull(run);
     return records_of(run);
 }
 
+/* Pieces of one byte also keep lines from being held in stretches, which must change nothing. */
 START_TEST(splitting_the_input_at_any_byte_changes_nothing)
 {
     const char *text = read_file(sample(_i));

@@ -136,9 +136,8 @@ END_TEST
 
 START_TEST(a_run_saved_again_differs_only_where_it_did)
 {
-    write_file("moved/api.log",
-               replaced(read_file("data/arginfo/unsigned.log"), "get_kernel_arg_info...\n",
-                        "get_kernel_arg_info...\nnoise\n"));
+    write_file("moved/api.log", replaced(read_file("data/arginfo/unsigned.log"),
+                                         "get_kernel_arg_info...\n", "get_kernel_arg_info...\n\n"));
     struct result result =
         shell("ctsdiff baseline save acme@1 \"$ROOT/data/arginfo/unsigned.log\" >/dev/null;"
               "ctsdiff baseline save acme@2 moved >/dev/null; diff " STORED
