@@ -80,6 +80,8 @@ _ctsdiff_value() {
     --format)
         if [[ $command == history ]]; then
             _ctsdiff_offer text csv json html
+        elif [[ $command == check ]]; then
+            _ctsdiff_offer text csv json markdown xlsx
         else
             _ctsdiff_offer text list csv json junit markdown html xlsx khronos
         fi
@@ -90,7 +92,12 @@ _ctsdiff_value() {
         _ctsdiff_offer regressed worse new-failure lost revealed fixed better changed drift added \
             removed none
         ;;
-    --baselines) compopt -o dirnames ;;
+    --baselines | --logs | --cts) compopt -o dirnames ;;
+    --against)
+        local baselines=() drivers latest
+        _ctsdiff_read_store
+        _ctsdiff_sources
+        ;;
     -o | --output | --expectations) compopt -o default ;;
     esac
 }
@@ -105,7 +112,8 @@ _ctsdiff_operand() {
         ;;
     'baseline remove:0') _ctsdiff_offer "${baselines[@]}" ;;
     'baseline list:0' | history:0) _ctsdiff_offer "${drivers[@]}" ;;
-    parse:* | diff:* | 'baseline save':*) _ctsdiff_sources ;;
+    run:0 | check:0) compopt -o default ;;
+    parse:* | diff:* | check:* | 'baseline save':*) _ctsdiff_sources ;;
     esac
 }
 
@@ -146,7 +154,7 @@ _ctsdiff() {
     kept=${words[-1]}
     COMPREPLY=()
     if ((${#words[@]} == 2)); then
-        _ctsdiff_offer parse diff baseline history --help --version
+        _ctsdiff_offer parse diff baseline history run check --help --version
     elif ((${#words[@]} == 3)) && [[ ${words[1]} == baseline ]]; then
         _ctsdiff_offer save list remove
     elif ((${#words[@]} > 2)); then

@@ -33,6 +33,7 @@ _ctsdiff() {
     if ((CURRENT == 2)); then
         commands=('parse:show what one run holds' 'diff:show what changed, and gate on it'
             'baseline:save, list or remove baselines' 'history:follow tests across baselines'
+            'run:run the CTS, through crashes and hangs' 'check:show how far a run is from a test list'
             '--help:list the commands' '--version:show the version')
     elif ((CURRENT == 3)) && [[ $words[2] == baseline ]]; then
         commands=('save:keep a run as a baseline' 'list:list baselines, oldest first'
@@ -51,6 +52,7 @@ _ctsdiff() {
 
     formats='text list csv json junit markdown html xlsx khronos'
     [[ $command == history ]] && formats='text csv json html'
+    [[ $command == check ]] && formats='text csv json markdown xlsx'
     local -a report=(
         "--format=[format of the report]:format:($formats)"
         '*-o[write the report there]:report:_files'
@@ -70,6 +72,16 @@ _ctsdiff() {
         '--driver-version=[version of the driver]:version: '
         '--cts-version=[version of the CTS]:version: '
     )
+    local -a run=(
+        '--logs=[folder for the logs and the journal]:folder:_files -/'
+        '--cts=[what the commands are relative to]:folder:_files -/'
+        '--timeout=[most time for one test]:seconds: '
+        '--retries=[more attempts for a failing test]:count: '
+        '--jobs=[rows to run side by side]:count: '
+        '--shard=[part of the tests to run]:I/N: '
+        '--launcher=[command in front of each executable]:command:_command_names'
+        '--against=[end with the diff from this run]:source:_ctsdiff_sources'
+    )
     local -a sources=(
         '--suite=[suite of logs that do not reveal it]:suite: '
         '--max-bytes=[most bytes per source]:size: '
@@ -82,6 +94,8 @@ _ctsdiff() {
     case $command in
     parse) specs=($report $table $sources) ;;
     diff) specs=($report $table $gate $sources) ;;
+    run) specs=($run $report $table $gate ${sources:#\*:*} '1:test list:_files') ;;
+    check) specs=($report '1:test list:_files' $sources) ;;
     history) specs=($report '1:driver:_ctsdiff_stored drivers' '2:glob on suite/test: ') ;;
     'baseline save') specs=($save '1:baseline:_ctsdiff_stored new' $sources) ;;
     'baseline list') specs=('1:driver:_ctsdiff_stored drivers') ;;
