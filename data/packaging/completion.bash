@@ -80,13 +80,15 @@ _ctsdiff_value() {
     --format)
         if [[ $command == history ]]; then
             _ctsdiff_offer text csv json html
+        elif [[ $command == matrix ]]; then
+            _ctsdiff_offer text csv json markdown html xlsx
         elif [[ $command == check ]]; then
             _ctsdiff_offer text csv json markdown xlsx
         else
             _ctsdiff_offer text list csv json junit markdown html xlsx khronos
         fi
         ;;
-    --table) _ctsdiff_offer mismatches tests patterns ;;
+    --table) _ctsdiff_offer mismatches tests patterns causes ;;
     --fail-on)
         lead+=${current%"${current##*,}"} current=${current##*,}
         _ctsdiff_offer regressed worse new-failure lost revealed fixed better changed drift added \
@@ -98,7 +100,7 @@ _ctsdiff_value() {
         _ctsdiff_read_store
         _ctsdiff_sources
         ;;
-    -o | --output | --expectations) compopt -o default ;;
+    -o | --output | --expectations | --rules) compopt -o default ;;
     esac
 }
 
@@ -110,10 +112,10 @@ _ctsdiff_operand() {
         _ctsdiff_offer "${drivers[@]/%/@}" "${baselines[@]}"
         compopt -o nospace
         ;;
-    'baseline remove:0') _ctsdiff_offer "${baselines[@]}" ;;
+    'baseline accept:0' | 'baseline remove:0') _ctsdiff_offer "${baselines[@]}" ;;
     'baseline list:0' | history:0) _ctsdiff_offer "${drivers[@]}" ;;
     run:0 | check:0) compopt -o default ;;
-    parse:* | diff:* | check:* | 'baseline save':*) _ctsdiff_sources ;;
+    parse:* | diff:* | matrix:* | check:* | 'baseline save':* | 'baseline accept':*) _ctsdiff_sources ;;
     esac
 }
 
@@ -154,9 +156,9 @@ _ctsdiff() {
     kept=${words[-1]}
     COMPREPLY=()
     if ((${#words[@]} == 2)); then
-        _ctsdiff_offer parse diff baseline history run check --help --version
+        _ctsdiff_offer parse diff baseline history matrix run check --help --version
     elif ((${#words[@]} == 3)) && [[ ${words[1]} == baseline ]]; then
-        _ctsdiff_offer save list remove
+        _ctsdiff_offer save accept list remove
     elif ((${#words[@]} > 2)); then
         _ctsdiff_argument
     fi

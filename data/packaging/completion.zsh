@@ -32,12 +32,13 @@ _ctsdiff() {
     local -A opt_args
     if ((CURRENT == 2)); then
         commands=('parse:show what one run holds' 'diff:show what changed, and gate on it'
-            'baseline:save, list or remove baselines' 'history:follow tests across baselines'
+            'baseline:save, accept, list or remove baselines' 'history:follow tests across baselines'
+            'matrix:show several drivers side by side'
             'run:run the CTS, through crashes and hangs' 'check:show how far a run is from a test list'
             '--help:list the commands' '--version:show the version')
     elif ((CURRENT == 3)) && [[ $words[2] == baseline ]]; then
         commands=('save:keep a run as a baseline' 'list:list baselines, oldest first'
-            'remove:delete a baseline')
+            'accept:take some tests into a baseline' 'remove:delete a baseline')
     fi
     if (($#commands)); then
         _describe command commands
@@ -52,6 +53,7 @@ _ctsdiff() {
 
     formats='text list csv json junit markdown html xlsx khronos'
     [[ $command == history ]] && formats='text csv json html'
+    [[ $command == matrix ]] && formats='text csv json markdown html xlsx'
     [[ $command == check ]] && formats='text csv json markdown xlsx'
     local -a report=(
         "--format=[format of the report]:format:($formats)"
@@ -59,12 +61,18 @@ _ctsdiff() {
         '*--output=[write the report there]:report:_files'
         '--all[leave nothing out of the text report]'
     )
-    local -a table=('--table=[what CSV holds]:table:(mismatches tests patterns)')
+    local -a table=('--table=[what CSV holds]:table:(mismatches tests patterns causes)')
     local changes='regressed worse new-failure lost revealed fixed better changed drift added removed'
     local -a gate=(
         '--partial[ignore absent tests and cases]'
         "--fail-on=[changes that fail the gate]:changes:_values -s , change $changes none"
-        '--expectations=[known failures and flakes]:expectations:_files'
+        '--allow-flakes[let a test through that both passed and failed]'
+    )
+    local -a only=('*--only=[only the tests that match]:glob on suite/test: ')
+    local -a triage=(
+        $only
+        '*--cause=[only the tests that fail by this cause]:id: '
+        '--expectations=[known issues]:expectations:_files'
     )
     local -a save=(
         '--force[replace a baseline that exists]'
@@ -82,22 +90,31 @@ _ctsdiff() {
         '--launcher=[command in front of each executable]:command:_command_names'
         '--against=[end with the diff from this run]:source:_ctsdiff_sources'
     )
-    local -a sources=(
-        '--suite=[suite of logs that do not reveal it]:suite: '
+    local -a limits=(
         '--max-bytes=[most bytes per source]:size: '
         '--max-line=[most bytes per line]:size: '
         '--max-json=[most bytes per JSON document]:size: '
         '--max-nesting=[most archives inside one another]:count: '
         '--max-records=[most records per run]:count: '
-        '*:source:_ctsdiff_sources'
     )
+    local -a reading=(
+        $limits
+        '--suite=[suite of logs that do not reveal it]:suite: '
+        '*--rules=[your own message rules]:rules:_files'
+    )
+    local -a sources=($reading '*:source:_ctsdiff_sources')
     case $command in
-    parse) specs=($report $table $sources) ;;
-    diff) specs=($report $table $gate $sources) ;;
-    run) specs=($run $report $table $gate ${sources:#\*:*} '1:test list:_files') ;;
+    parse) specs=($report $table $triage $sources '--unread[list the lines that no rule read]') ;;
+    diff) specs=($report $table $gate $triage $sources) ;;
+    run) specs=($run $report $table $gate $triage $reading '1:test list:_files') ;;
     check) specs=($report '1:test list:_files' $sources) ;;
-    history) specs=($report '1:driver:_ctsdiff_stored drivers' '2:glob on suite/test: ') ;;
+    matrix) specs=($report $only $sources) ;;
+    history) specs=($report $limits '1:driver:_ctsdiff_stored drivers' '2:glob on suite/test: ') ;;
     'baseline save') specs=($save '1:baseline:_ctsdiff_stored new' $sources) ;;
+    'baseline accept')
+        specs=($only '--force[also remove tests that the source lacks]'
+            '1:baseline:_ctsdiff_stored baselines' $sources)
+        ;;
     'baseline list') specs=('1:driver:_ctsdiff_stored drivers') ;;
     'baseline remove') specs=('1:baseline:_ctsdiff_stored baselines') ;;
     *) return 1 ;;

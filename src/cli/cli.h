@@ -139,6 +139,9 @@ void console_warn(const char *const *warnings, size_t count, bool all);
 void console_warn_of_run(const struct run *run, bool all);
 bool console_has_colour(FILE *file);
 
+/* $COLUMNS, or else the terminal's width; 0 if `file` is no terminal. */
+size_t console_width(FILE *file);
+
 /* Makes a write to a closed pipe fail instead of ending the program. */
 void console_outlive_closed_pipes(void);
 

@@ -2,6 +2,7 @@
 #include "cli/cli.h"
 
 #include <signal.h>
+#include <sys/ioctl.h>
 #include <unistd.h>
 
 enum {
@@ -63,4 +64,15 @@ bool console_has_colour(FILE *file)
     const char *no_colour = g_getenv("NO_COLOR");
     return isatty(fileno(file)) && !(no_colour && *no_colour) &&
            g_strcmp0(g_getenv("TERM"), "dumb") != 0;
+}
+
+size_t console_width(FILE *file)
+{
+    guint64 columns = 0;
+    const char *wanted = g_getenv("COLUMNS");
+    if (wanted && g_ascii_string_to_unsigned(wanted, 10, 1, G_MAXUINT16, &columns, NULL)) {
+        return (size_t)columns;
+    }
+    struct winsize size;
+    return ioctl(fileno(file), TIOCGWINSZ, &size) == 0 ? size.ws_col : 0;
 }

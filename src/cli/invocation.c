@@ -14,8 +14,8 @@ static void add_options(GOptionContext *context, unsigned groups, struct invocat
         OPTION_FLAG("all", &to->all, "Leave nothing out of the text report"),
         OPTION_END};
     const GOptionEntry table[] = {
-        OPTION_TEXT("table", &to->table, "What CSV holds: mismatches (default), tests or patterns",
-                    "T"),
+        OPTION_TEXT("table", &to->table,
+                    "What CSV holds: mismatches (default), tests, patterns or causes", "T"),
         OPTION_END};
     const GOptionEntry gate[] = {
         OPTION_FLAG("partial", &to->partial,

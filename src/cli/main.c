@@ -17,7 +17,7 @@ static char *overview(void)
         g_string_new("ctsdiff tells what changed between two runs of the OpenCL CTS.\n\nUsage:\n");
     TABLE_EACH(const struct command *const, command, commands) {
         g_autofree char *call = g_strdup_printf("%s %s", (*command)->name, (*command)->operands);
-        g_string_append_printf(text, "  ctsdiff %-40s %s\n", call, (*command)->summary);
+        g_string_append_printf(text, "  ctsdiff %-41s %s\n", call, (*command)->summary);
     }
     g_string_append(
         text, "\nA SOURCE is a log, a folder, an archive, another tool's results, - for standard\n"

@@ -58,6 +58,7 @@ static bool write_one(struct invocation *invocation, struct report report, const
         if (isatty(STDOUT_FILENO)) {
             progress_stop(&invocation->progress);
         }
+        report.width = console_width(stdout);
         report.colour = console_has_colour(stdout);
         return format && report_write(&report, format, stdout, "standard output", error);
     }

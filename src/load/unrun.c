@@ -12,8 +12,7 @@ static void name_unrun(struct run *run, struct execution *execution,
     ARRAY_EACH(const struct test, test, execution->tests) {
         g_hash_table_add(ran, (gpointer)test->name);
     }
-    struct suite_tests known = catalogue_tests_of(catalogue, suite);
-    ARRAY_EACH(const struct test_owner, owner, known) {
+    ARRAY_EACH(const struct test_owner, owner, suite->current) {
         const struct atom *name = pool_intern(run->pool, owner->test);
         if (!g_hash_table_contains(ran, name)) {
             (void)ARRAY_PUSH(execution->unrun, name);

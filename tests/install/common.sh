@@ -9,7 +9,8 @@ unset CTSDIFF_BASELINES
     root=$PWD
     old_sample=$root/data/runs/pocl-6.0
     new_sample=$root/data/runs/pocl-7.1
-    commands=(parse diff 'baseline save' 'baseline list' 'baseline remove' history)
+    commands=(parse diff 'baseline save' 'baseline accept' 'baseline list' 'baseline remove' history
+        matrix run check)
 }
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT

@@ -105,6 +105,7 @@ struct result shell_in(const char *folder, const char *command)
     environment = g_environ_setenv(environment, "ROOT", root, TRUE);
     environment = g_environ_setenv(environment, "SCRATCH", current.folder, TRUE);
     environment = g_environ_unsetenv(environment, "CTSDIFF_BASELINES");
+    environment = g_environ_unsetenv(environment, "COLUMNS");
     const char *arguments[] = {"/bin/sh", "-c", command, NULL};
     char *out = NULL;
     char *err = NULL;

@@ -145,7 +145,8 @@ static void fold_test(struct folder *folder, const struct execution *variant, st
         survey_add(&survey, &repeat->test);
         unlike = !unlike && repeat->test.status != test->status ? &repeat->test : unlike;
     }
-    if (unlike) {
+    /* Outside a journal, the other result may be from a log that was left lying. */
+    if (unlike && variant->listed->length == 0) {
         run_warn(folder->run, "%s/%s has two results, %s in %s and %s in %s; the worse one counts",
                  variant->suite->text, test->name->text, status_name(test->status),
                  test->file->text, status_name(unlike->status), unlike->file->text);
