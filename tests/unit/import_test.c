@@ -11,6 +11,7 @@ static const struct {
     {"\"cmd\": \"C:\\\\cts\\\\test_acme.exe\"", "a", "acme", ""},
     {"\"cmd\": \"C:\\cts\\test_acme.exe\", \"args\": \"D:\\x\\\"", "a", "acme", "D:/x/"},
     {"\"cmd\": \"\\bin\\test_acme.exe\"", "a", "acme", ""},
+    {"\"cmd\": \"test_acme\", \"args\": \"\\\"a\\n b\\\"\"", "c", "acme", "\"a\n b\""},
     {"\"cmd\": \"(null)\"", "redirect_buffers", "gles", ""},
 };
 
@@ -47,6 +48,31 @@ static const struct {
 START_TEST(deqp_rows_are_tests_whole_suites_or_foreign)
 {
     ck_assert_str_eq(statuses_of(deqp_rows(deqp_files[_i].rows)), deqp_files[_i].statuses);
+}
+END_TEST
+
+START_TEST(a_misspelt_status_is_refused_in_the_first_row_too)
+{
+    assert_contains(error_of_bytes("results.csv", span_of("Subgroups,Crahs\nBasic@if,Pass\n")),
+                    "results.csv:1: expected");
+}
+END_TEST
+
+START_TEST(a_report_reads_back_with_its_devices_and_attempts)
+{
+    const char *failed = log_of("loop", "ERROR: wrong (expected 1, got 2)\n", "FAILED");
+    write_file("logs/1.log", failed);
+    write_file("logs/2.log", log_of("loop", "", "passed"));
+    write_file("logs/3.log", replaced(replaced(failed, "Acme G1", "Acme G2"), "got 2", "got 3"));
+    const char *tables = "for table in tests mismatches; do "
+                         "ctsdiff parse $source --format csv --table $table; done";
+    const char *original = shell(text_of("source=logs; %s", tables)).out;
+    assert_contains(original, "Acme G2");
+    ck_assert_int_eq(shell("ctsdiff parse logs -o run.json").status, 0);
+    ck_assert_str_eq(shell(text_of("source=run.json; %s", tables)).out, original);
+    const struct run *run = parse_path(scratch_path("run.json"));
+    ck_assert_uint_eq(run->executions.count, 2);
+    ck_assert(test_is_flaky(run->executions.items->tests.items));
 }
 END_TEST
 
@@ -108,6 +134,8 @@ void import_tests(TCase *tests)
 {
     ADD_LOOP(tests, the_cts_json_is_read_escaped_or_not, cts_results);
     ADD_LOOP(tests, deqp_rows_are_tests_whole_suites_or_foreign, deqp_files);
+    tcase_add_test(tests, a_misspelt_status_is_refused_in_the_first_row_too);
+    tcase_add_test(tests, a_report_reads_back_with_its_devices_and_attempts);
     tcase_add_test(tests, one_title_of_a_variant_does_not_hide_another);
     tcase_add_test(tests, clvk_counts_are_a_result_for_the_suite);
     tcase_add_test(tests, an_archive_reads_like_its_folder);

@@ -102,11 +102,19 @@ static bool is_foreign(const struct catalogue *catalogue, struct span row)
     return name.length == 0 || span_contains(name, "@") || is_piglit_test(catalogue, title, name);
 }
 
-/* Whether a row with this name shows that the file is deqp-runner's, and not some other table. */
-static bool is_telling_name(const struct catalogue *catalogue, struct span name)
+/* Whether the row shows that the file is deqp-runner's, and not some other table. */
+static bool is_telling_row(const struct catalogue *catalogue, const GPtrArray *cells)
 {
-    return span_contains(name, "@") || catalogue_title(catalogue, name) ||
-           span_contains(name, "dEQP-") || span_contains(name, "KHR-GL");
+    struct span name = span_of(table_cell(cells, 0));
+    struct span word = status_word(cells);
+    /* A suite's row with a misspelt status must be refused, not taken for a heading. */
+    if (catalogue_title(catalogue, name) && span_is_word(word) && g_ascii_isupper(*word.data)) {
+        return true;
+    }
+    enum status status = STATUS_FAIL;
+    return read_status(word, &status) &&
+           (span_contains(name, "@") || catalogue_title(catalogue, name) ||
+            span_contains(name, "dEQP-") || span_contains(name, "KHR-GL"));
 }
 
 struct deqp_reader *deqp_reader_new(struct parse_context *context, const struct line *line)
@@ -119,9 +127,7 @@ struct deqp_reader *deqp_reader_new(struct parse_context *context, const struct 
             continue;
         }
         g_autoptr(GPtrArray) cells = table_split_row(line->text, *separator);
-        enum status status = STATUS_FAIL;
-        if (cells && read_status(status_word(cells), &status) &&
-            is_telling_name(context->catalogue, span_of(table_cell(cells, 0)))) {
+        if (cells && is_telling_row(context->catalogue, cells)) {
             struct deqp_reader *reader = g_new0(struct deqp_reader, 1);
             reader->context = context;
             reader->separator = *separator;

@@ -113,9 +113,17 @@ static json_t *load(const GString *text, bool from_cts, json_error_t *problem)
         (document && !has_control(document, "cmd") && !has_control(document, "args"))) {
         return document;
     }
-    json_decref(document);
     g_autofree char *slashed = g_strdelimit(g_strdup(text->str), "\\", '/');
-    return json_loads(slashed, 0, problem);
+    json_error_t later_problem;
+    json_t *unescaped = json_loads(slashed, 0, &later_problem);
+    if (unescaped) {
+        json_decref(document);
+        return unescaped;
+    }
+    if (later_problem.position > problem->position) {
+        *problem = later_problem;
+    }
+    return document;
 }
 
 bool import_json(struct parse_context *context, GString *text, bool *is_json, GError **error)
