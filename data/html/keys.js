@@ -52,7 +52,8 @@ function handleKey(key, target) {
   } else if (target.matches('summary') && (key === 'ArrowRight' || key === 'ArrowLeft')) {
     stepThroughFold(target, key === 'ArrowRight');
   } else if (key === 'c') {
-    findAll(target.closest('details:has(> .body > .copyable)') ?? element('div'), '.copy')[0]?.click();
+    const test = target.closest('details:has(> .body > .copyable)');
+    if (test) findAll(test, '.copy')[0].click();
   } else {
     return false;
   }

@@ -37,12 +37,20 @@ function drawSurroundings() {
 
 /**
  * @param {string} id
- * @param {[string, string][]} choices values and labels; the first is the default
+ * @param {string[][]} choices each a value and a label; the first is the default
  * @returns {void}
  */
 function fillMenu(id, choices) {
   byId(id).append(...choices.map(([value, label], at) => new Option(label, at === 0 ? '' : value)));
   byId(id).hidden = choices.length < 2;
+}
+
+/**
+ * Sticky headings and scrolled-to rows must clear the toolbar, whose height depends on the width.
+ * @returns {void}
+ */
+function measureToolbar() {
+  document.documentElement.style.setProperty('--toolbar', `${byId('toolbar').offsetHeight}px`);
 }
 
 /** @returns {void} */
@@ -61,6 +69,12 @@ function drawResults() {
   byId('results').replaceChildren(element('div', hits.length > 0 ? draw(hits) : nothing));
 }
 
+/** @returns {void} */
+function revealResults() {
+  const {top} = byId('workspace').getBoundingClientRect();
+  if (top < 0 || top > innerHeight / 3) scrollBy(0, top);
+}
+
 /**
  * @param {Record<string, string>} settings
  * @param {boolean} [replace]
@@ -69,14 +83,15 @@ function drawResults() {
 function changeView(settings, replace) {
   changeSettings(settings, replace);
   drawResults();
-  const {top} = byId('workspace').getBoundingClientRect();
-  if (top < 0 || top > innerHeight / 3) scrollBy(0, top);
+  revealResults();
 }
 
 /** @returns {void} */
 function followAddress() {
   readAddress();
   drawResults();
+  measureToolbar();
+  if (isFiltered()) revealResults();
   const missing = revealLinked();
   if (missing) byId('results').prepend(element('p.card.notice.remark', `This view has no ${missing}.`));
 }
@@ -84,13 +99,10 @@ function followAddress() {
 offerThemes();
 drawSurroundings();
 fillMenu('by', GROUPINGS.map(({key, label}) => [key, label]));
-fillMenu('last', [['', 'All revisions'],
-                  ...offeredRanges().map((count) => /** @type {[string, string]} */ ([`${count}`, `Last ${count}`]))]);
+fillMenu('last', [['', 'All revisions'], ...offeredRanges().map((count) => [`${count}`, `Last ${count}`])]);
 listenToFilters(changeView);
 listenToKeys();
 addEventListener('popstate', followAddress);
 for (const part of findAll(document, 'main, footer')) part.hidden = false;
-// Sticky headings and scrolled-to rows must clear the toolbar, whose height depends on the width.
-new ResizeObserver(() => document.documentElement.style.setProperty(
-    '--toolbar', `${byId('toolbar').offsetHeight}px`)).observe(byId('toolbar'));
+new ResizeObserver(measureToolbar).observe(byId('toolbar'));
 followAddress();

@@ -13,11 +13,23 @@ function isFailing({status}) {
 }
 
 /**
+ * @param {string} name
+ * @returns {string} a column's name, without the folders that no other column needs to differ from it
+ */
+function shortName(name) {
+  const parts = name.split('/');
+  const tails = parts.map((_, at) => parts.slice(-1 - at).join('/'));
+  /** @type {(tail: string) => boolean} */
+  const isShared = (tail) => report.sides.some((side) => side.name !== name && `/${side.name}`.endsWith(`/${tail}`));
+  return tails.find((tail) => tail && !isShared(tail)) ?? name;
+}
+
+/**
  * @param {number} at
  * @returns {Child[]}
  */
 function driverName(at) {
-  return [element('b.letter', report.sides[at].title), element('span', report.sides[at].name)];
+  return [element('b.letter', report.sides[at].title), element('span', element('bdi', shortName(report.sides[at].name)))];
 }
 
 /** @returns {HTMLElement} */
@@ -41,19 +53,35 @@ function drawCell(cells, at) {
 }
 
 /**
+ * Wrong values compare best where they answer the same question.
+ * @param {Row[][]} columns the rows of each
+ * @returns {Row[]} the answers to the question that most columns got wrong
+ */
+function comparableRows(columns) {
+  const answers = columns.flatMap((rows, column) => rows.filter(hasValues).map((row) => ({row, column})));
+  const questions = groupBy(answers, ({row}) => ['case', 'subject', 'input', 'expected']
+      .map((name) => cellOf(row, name)).join('\n'));
+  /** @type {(own: typeof answers) => number} */
+  const reach = (own) => new Set(own.map(({column}) => column)).size;
+  const [widest = []] = [...questions.values()].sort((a, b) => reach(b) - reach(a));
+  return widest.map(({row}) => row);
+}
+
+/**
  * @param {MatrixCell[]} cells
  * @param {number} at
- * @param {Row[]} found the test's rows that the search leaves, in any column
+ * @param {Row[]} rows those of the cell that the search leaves
+ * @param {Row[]} comparable
  * @returns {HTMLElement}
  */
-function drawFailure(cells, at, found) {
+function drawFailure(cells, at, rows, comparable) {
   const cell = cells[at];
-  const rows = found.filter((row) => cell.rows?.includes(row));
-  const example = exampleOf(cell, rows) ?? cell.rows?.[0];
+  const example = rows.find((row) => comparable.includes(row)) ?? rows[0] ?? cell.rows?.[0];
+  const input = example && cellOf(example, 'input');
   const summary = [
     element('span.driver', drawCell(cells, at), driverName(at)),
     element('span', cell.note || (!example && cell.status),
-            example && element('span.note', whereOf(example), ' ', cellOf(example, 'input'))),
+            example && element('span.note', whereOf(example), input && ` at ${input}`)),
   ];
   if (example) {
     summary.push(...(hasValues(example) ? drawValues(example) : [element('code.message', messageOf(example))]));
@@ -71,12 +99,15 @@ function drawMatrixRow({entry, rows}, startsOpen) {
   const summary = [element('span', entryName(entry), element('span.note', entry.note)),
                    element('span.cells', cells.map((_, at) => drawCell(cells, at)))];
   const body = () => {
+    const columns = cells.map((cell) => cell.rows?.filter((row) => rows.includes(row)) ?? []);
+    const comparable = comparableRows(columns);
     const headings = ['Driver', 'Cause', 'Expected', 'Actual'].map((text) => element('span', text));
     const others = groupBy([...cells.keys()].filter((at) => !isFailing(cells[at])), (at) => cells[at].status);
     return [
       element('div.table', withAttributes(element('div.columns', headings), {'aria-hidden': 'true'}),
-              cells.map((cell, at) => isFailing(cell) && drawFailure(cells, at, rows))),
-      definitions([...others].map(([status, own]) => [status, own.map((at) => report.sides[at].name).join(', ')])),
+              cells.map((cell, at) => isFailing(cell) && drawFailure(cells, at, columns[at], comparable))),
+      definitions([...others].map(
+          ([status, own]) => [status, own.map((at) => shortName(report.sides[at].name)).join(', ')])),
     ];
   };
   return addressedFold({kind: 'test', key: entry.name, startsOpen}, 'across', summary, body);

@@ -1,26 +1,40 @@
 // Finds the tests and mismatches that hold every word of a query, in any letter case.
 
-/** @type {Map<Entry, string>} */
-const entryTexts = new Map();
-/** @type {Map<Row, string>} */
-const rowTexts = new Map();
+/**
+ * @typedef {object} Term
+ * @property {string} text
+ * @property {(text: string) => boolean} isIn
+ * @property {(row: Row) => boolean} isInRow
+ */
 
 /**
- * @param {(string | undefined)[]} texts
- * @returns {string} as the page shows them and a keyboard types them, each on a line
+ * @param {string} text a word or a phrase
+ * @returns {Term} it matches a text as the page shows it, and as a keyboard types it
  */
-function searchable(texts) {
-  return printable(texts.filter(Boolean).join('\n'))
-      .toLowerCase().replaceAll('→', '->').replace(/[^\S\n]+/g, ' ');
+function termOf(text) {
+  const pattern = new RegExp(
+      text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&').replace(/->|→/g, '(?:->|→)').replace(/\s+/g, '\\s+'), 'i');
+  const isSpelledOut = text.includes('\\');
+  const isPlace = /:\d+$/.test(text);
+  /** @type {(shown: string) => boolean} */
+  const isIn = (shown) => pattern.test(isSpelledOut ? printable(shown) : shown);
+  // Mismatches share most of their texts, so each distinct text is tried once.
+  /** @type {boolean[]} */
+  const inStrings = Array(report.strings.length);
+  /** @type {(row: Row) => boolean} */
+  const isInRow = (row) => row.some((at) => inStrings[at] ??= isIn(report.strings[at])) ||
+                           (isPlace && isIn(placeOf(row)));
+  return {text, isIn, isInRow};
 }
 
 /**
  * @param {Result} result
- * @returns {(string | undefined)[]}
+ * @returns {string}
  */
-function resultWords(result) {
-  return [causeOf(result)?.title, result.cause, `${result.file ?? ''}:${result.line ?? ''}`, result.excerpt, result.rerun,
-          ...(result.cases ?? []).map((cells) => cells.join(' '))];
+function resultText(result) {
+  const cause = causeOf(result);
+  return [cause?.hasEvidence ? cause.title : '', result.cause, result.file && `${result.file}:${result.line}`,
+          result.excerpt, result.rerun, result.cases?.flat().join(' ')].join('\n');
 }
 
 /**
@@ -29,57 +43,11 @@ function resultWords(result) {
  * @returns {string} what is said of the test as a whole
  */
 function entryText(entry, section) {
-  const text = entryTexts.get(entry) ?? searchable([
-    entry.name, section.title, entry.state, entry.note, entry.unrun, entry.known, entry.link,
-    ...Object.entries(entry.facts ?? {}).map((fact) => fact.join(' ')), ...resultWords(entry),
-    ...(entry.cells ?? []).flatMap((cell) => [cell.status, cell.note, ...resultWords(cell)]),
-    ...(entry.stretches ?? []).flatMap(([first, status]) => [report.revisions[first].name, status]),
-  ]);
-  entryTexts.set(entry, text);
-  return text;
-}
-
-/**
- * @param {Row} row
- * @returns {string}
- */
-function rowText(row) {
-  const text = rowTexts.get(row) ??
-      searchable([whereOf(row), placeOf(row), ...row.map((position) => report.strings[position])]);
-  rowTexts.set(row, text);
-  return text;
-}
-
-/**
- * @param {Row[]} rows
- * @param {string[]} terms
- * @returns {Row[]} those with the terms in a row, as "unsigned char"; else those with them all
- */
-function rowsHolding(rows, terms) {
-  const holding = rows.filter((row) => terms.every((term) => rowText(row).includes(term)));
-  if (terms.length < 2) return holding;
-  const phrase = terms.join(' ');
-  const exact = holding.filter((row) => rowText(row).includes(phrase));
-  return exact.length > 0 ? exact : holding;
-}
-
-/**
- * @param {Entry} entry
- * @param {Section} section
- * @param {string[]} terms
- * @returns {Hit[]} one or none
- */
-function searchEntry(entry, section, terms) {
-  const name = entry.name.toLowerCase();
-  const beyondName = terms.filter((term) => !name.includes(term));
-  const all = entry.rows ?? entry.cells?.flatMap((cell) => cell.rows ?? []) ?? [];
-  if (beyondName.length === 0) return [{entry, section, rows: all}];
-  const rows = rowsHolding(all, beyondName);
-  if (rows.length > 0) return [{entry, section, rows}];
-  const text = entryText(entry, section);
-  const beyondText = beyondName.filter((term) => !text.includes(term));
-  const rest = rowsHolding(all, beyondText);
-  return beyondText.length === 0 || rest.length > 0 ? [{entry, section, rows: rest}] : [];
+  const failures = entry.cells?.map((cell, at) =>
+      isFailing(cell) ? [report.sides[at].name, cell.status, cell.note, resultText(cell)].join('\n') : '');
+  const stretches = entry.stretches?.map(([first, status]) => `${report.revisions[first].name} ${status}`);
+  return [section.title, entry.state, entry.note, entry.unrun, entry.known, entry.link, resultText(entry),
+          Object.entries(entry.facts ?? {}).flat().join(' '), failures?.join('\n'), stretches?.join('\n')].join('\n');
 }
 
 /**
@@ -87,8 +55,38 @@ function searchEntry(entry, section, terms) {
  * @returns {Hit[]}
  */
 function search(query) {
-  const terms = [...searchable([query]).matchAll(/"([^"]+)"|[^\s"]+/g)]
-      .map(([word, phrase]) => phrase ?? word);
+  // The page joins texts with a dot of its own, which comes along when they are copied.
+  const terms = [...query.matchAll(/"([^"]+)"|[^\s"·]+/g)].map(([word, phrase]) => termOf(phrase ?? word));
+  /** @type {Map<string, Term>} */
+  const phrases = new Map();
+
+  /**
+   * @param {Row[]} rows
+   * @param {Term[]} wanted
+   * @returns {Row[]} those with the terms in a row, as "unsigned char"; else those with them all
+   */
+  function rowsHolding(rows, wanted) {
+    const holding = rows.filter((row) => wanted.every((term) => term.isInRow(row)));
+    if (wanted.length < 2 || holding.length < 2) return holding;
+    const text = wanted.map((term) => term.text).join(' ');
+    const phrase = phrases.get(text) ?? termOf(text);
+    phrases.set(text, phrase);
+    const exact = holding.filter(phrase.isInRow);
+    return exact.length > 0 ? exact : holding;
+  }
+
+  /** @type {(entry: Entry, section: Section) => Hit[]} one or none */
+  const hitsIn = (entry, section) => {
+    const all = entry.rows ?? entry.cells?.flatMap((cell) => cell.rows ?? []) ?? [];
+    const beyondName = terms.filter((term) => !term.isIn(entry.name));
+    if (beyondName.length === 0) return [{entry, section, rows: all}];
+    const rows = rowsHolding(all, beyondName);
+    if (rows.length > 0) return [{entry, section, rows}];
+    const text = entryText(entry, section);
+    const beyondText = beyondName.filter((term) => !term.isIn(text));
+    const rest = rowsHolding(all, beyondText);
+    return beyondText.length === 0 || rest.length > 0 ? [{entry, section, rows: rest}] : [];
+  };
   return report.sections.flatMap(
-      (section) => section.members.flatMap((at) => searchEntry(report.entries[at], section, terms)));
+      (section) => section.members.flatMap((at) => hitsIn(report.entries[at], section)));
 }
