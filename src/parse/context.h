@@ -14,7 +14,6 @@ struct parse_options {
     const struct rule_set *user_rules; /* may be NULL */
     struct limits limits;
     size_t threads;
-    bool failing_names_only;         /* passing tests, cases and mismatches may be left out */
     atomic_uint_least64_t *progress; /* counts the bytes read; may be NULL */
     struct inputs *inputs;           /* gets the files that results came from; may be NULL */
 };

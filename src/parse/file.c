@@ -94,6 +94,12 @@ static bool is_document(const struct parse_context *context)
                           "csv md markdown html htm xml rels");
 }
 
+static bool shows_report(const struct parse_context *context, struct span line, bool is_first)
+{
+    return own_report_is_markup(line) ||
+           (is_first && (own_report_begins(line) || own_report_is_part(atom_span(context->file))));
+}
+
 /* The opening lines decide the kind of file. Until they have, they are read as a log. */
 static bool read_any(struct reading *reading, GError **error)
 {
@@ -102,17 +108,19 @@ static bool read_any(struct reading *reading, GError **error)
     uint64_t doubtful_row = 0; /* if a table follows, this line was its first row and no title */
     while (lines < OPENING_LINES && log_reader_next(&reading->reader, &reading->line, error)) {
         struct line line = latest_line(reading);
-        if (!reading->has_text && line.text.length > 0) {
-            reading->has_text = true;
-            reading->is_report =
-                own_report_begins(line.text) || own_report_is_part(atom_span(context->file));
-            if (reading->is_report || is_document(context)) {
-                g_clear_pointer(&reading->log, log_free);
-            } else if (span_starts(line.text, "{")) {
-                return read_json(reading, error);
-            }
+        bool is_first = !reading->has_text && line.text.length > 0;
+        reading->is_report = shows_report(context, line.text, is_first);
+        reading->has_text = reading->has_text || is_first;
+        if (reading->is_report) {
+            g_clear_pointer(&reading->log, log_free);
+            return true;
         }
-        struct deqp_reader *table = reading->is_report ? NULL : deqp_reader_new(context, &line);
+        if (is_first && is_document(context)) {
+            g_clear_pointer(&reading->log, log_free);
+        } else if (is_first && span_starts(line.text, "{")) {
+            return read_json(reading, error);
+        }
+        struct deqp_reader *table = deqp_reader_new(context, &line);
         if (table) {
             g_clear_pointer(&reading->log, log_free);
             return read_table(reading, table, doubtful_row, error);

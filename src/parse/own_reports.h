@@ -8,6 +8,9 @@
 /* By a first line that no log has. */
 bool own_report_begins(struct span first_line);
 
+/* By one of the first lines of an XML or HTML document. */
+bool own_report_is_markup(struct span line);
+
 /* By the beginning of a JSON document. */
 bool own_report_is_json(struct span document);
 

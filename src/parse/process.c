@@ -106,6 +106,13 @@ static bool is_before_tests(const struct process *process)
     return process->execution.tests.count == 0 && !process->outcome.summarised;
 }
 
+static void name_suite(struct process *process, struct span name)
+{
+    if (name.length > 0 && process->execution.suite->length == 0) {
+        suite_from_executable(process->context, &process->execution, name);
+    }
+}
+
 /* The gl suites describe a device and run a list of tests several times in one process. */
 static void end_round(struct process *process)
 {
@@ -154,6 +161,7 @@ static void read_startup(struct process *process, const struct line *line,
     }
     if (is_before_tests(process)) {
         process->outcome.startup = failed ? STARTUP_FAILED : STARTUP_SKIPPED;
+        name_suite(process, shape->meaning->suite);
         process->outcome.line = line->number;
     }
 }
@@ -187,13 +195,6 @@ static void read_finish_failure(struct process *process, const struct line *line
     relay_take(&roster->relay, &own);
 }
 
-static void name_suite(struct process *process, struct span name)
-{
-    if (process->execution.suite->length == 0) {
-        suite_from_executable(process->context, &process->execution, name);
-    }
-}
-
 static void read_summary(struct process *process, const struct line *line,
                          const struct shape *shape)
 {
@@ -210,7 +211,7 @@ static void read_summary(struct process *process, const struct line *line,
         outcome->line = line->number;
     }
     if (shape->kind == SHAPE_GROUPS_SUMMARY) {
-        name_suite(process, span_of("spir"));
+        name_suite(process, shape->meaning->suite);
         outcome_read_groups_summary(outcome, &process->execution, shape);
     } else {
         outcome_read_summary(outcome, roster, shape);
@@ -223,12 +224,12 @@ static void read_summary(struct process *process, const struct line *line,
 }
 
 /* The spir suite has no seed line, and counts a test as passed if any of its kernels did. */
-static void read_group(struct process *process)
+static void read_group(struct process *process, const struct shape *shape)
 {
     if (process->roster.in_process && process->last_header == SHAPE_DEVICE &&
         is_before_tests(process)) {
         process->outcome.in_groups = process->outcome.counts_inexact = true;
-        name_suite(process, span_of("spir"));
+        name_suite(process, shape->meaning->suite);
     }
 }
 
@@ -290,7 +291,7 @@ static bool read_own(struct process *process, const struct line *line, const str
         read_summary(process, line, shape);
         return true;
     case SHAPE_GROUP:
-        read_group(process);
+        read_group(process, shape);
         return process->outcome.in_groups;
     case SHAPE_BRACKETED_START:
         read_bracketed_start(process, line, shape);

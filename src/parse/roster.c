@@ -212,6 +212,10 @@ struct open_test *roster_open(struct roster *roster, struct span name, enum orig
     struct parse_context *context = roster->context;
     make_room(roster, origin);
     struct open_test open = {.index = roster->execution->tests.count, .origin = origin};
+    if (open.index == 0) {
+        roster->first_is_known = roster_knows(roster, name);
+    }
+    open.outsider = roster->first_is_known && !roster_knows(roster, name);
     const struct atom *atom =
         roster->bracketed ? unique_name(roster, name) : pool_add_word(context->run->pool, name);
     struct test *test = context_add_named(context, roster->execution, atom, STATUS_CRASH, line);
@@ -271,8 +275,10 @@ void roster_acquit(struct roster *roster, bool counted_as_passes)
         if (unjudged && counted_as_passes) {
             test->status = STATUS_PASS;
             recorder_finish_bystander(&roster->relay.messages.recorder, test);
-        } else if (unjudged && unjudged->elided) {
-            run_warn(roster->context->run, "%s:%" PRIu64 ": the verdict of %s is left out",
+        } else if (unjudged && (unjudged->elided || unjudged->outsider)) {
+            run_warn(roster->context->run,
+                     "%s:%" PRIu64
+                     ": %s has no verdict, and by the summary did not fail; passed over",
                      test->file->text, test->line, test->name->text);
             test_release(test);
             continue;

@@ -31,7 +31,8 @@ struct open_test {
     size_t index; /* into the execution's tests */
     enum origin origin;
     enum evidence verdict;
-    bool elided; /* a paste leaves out lines of it */
+    bool elided;   /* a paste leaves out lines of it */
+    bool outsider; /* the catalogue lacks it, yet has the process's first test */
 };
 
 struct roster {
@@ -46,7 +47,8 @@ struct roster {
         *orphan; /* a failing verdict on an unheard-of test; the next line decides if it is one */
     uint64_t orphan_line;
     GHashTable
-        *repeats;       /* how often each name has started, where one may stand for several tests */
+        *repeats; /* how often each name has started, where one may stand for several tests */
+    bool first_is_known;
     bool in_process;    /* between a header and its summary */
     bool workers;       /* --num-worker-threads */
     bool failures_only; /* the log has no start lines */
@@ -79,6 +81,13 @@ static inline struct open_test *roster_running(const struct roster *roster)
     return runs ? roster->open.items : NULL;
 }
 
+/* Whether a test is running that nothing but its own verdict can follow. */
+static inline bool roster_awaits_verdict(const struct roster *roster)
+{
+    const struct open_test *running = roster_running(roster);
+    return running && running->origin == ORIGIN_HARNESS && !running->elided && !running->outsider;
+}
+
 /* Without worker threads, this closes the test that was open. */
 struct open_test *roster_open(struct roster *roster, struct span name, enum origin origin,
                               uint64_t line);
@@ -93,7 +102,7 @@ void roster_close_all(struct roster *roster, enum closing closing);
 
 /*
  * The summary shows that no unjudged test failed. They passed if it counts them as passes; if not,
- * those whose verdict a paste left out are dropped.
+ * those that a paste has cut short, or that may be no tests, are dropped.
  */
 void roster_acquit(struct roster *roster, bool counted_as_passes);
 

@@ -125,6 +125,7 @@ static struct shape_form form_of(const struct rule *rule, enum shape_kind kind)
     struct shape_form form = {.rule = rule,
                               .meaning = {.kind = kind,
                                           .argument = span_of(setting_of(rule, "argument")),
+                                          .suite = span_of(setting_of(rule, "suite")),
                                           .since = day_number(setting_of(rule, "from")),
                                           .before = day_number(setting_of(rule, "until"))}};
     (void)status_from_name(setting_of(rule, "status"), &form.meaning.status);

@@ -78,6 +78,7 @@ struct meaning {
     enum shape_kind kind;
     enum status status;   /* of a verdict, a summary or an ending */
     struct span argument; /* of the suite, which the line gives away; its value follows it */
+    struct span suite;    /* the only one that prints the line, or empty */
     uint32_t since;       /* the CTS prints the line only from this day, as YYYYMMDD; or 0 */
     uint32_t before;      /* only before this day; or 0 */
 };

@@ -6,6 +6,7 @@
 enum {
     LONGEST_TAG = 256,
     MOST_TAGS = 64,
+    NEARBY_LINES = 8,
     MOST_HELD_BYTES = 4 << 20,
     MOST_HELD_LINES = 1 << 17,
 };
@@ -155,16 +156,32 @@ static bool is_set_apart(struct span prefix)
     return text.length == 0 || strchr("]|>:)", span_last(text)) || span_last(prefix) == '\t';
 }
 
-static bool is_held(const struct tags *tags, struct span prefix)
+struct census {
+    size_t with;
+    size_t without;
+};
+
+/* Counts the held lines from `first` on, but for blank ones, by whether they begin with the prefix.
+ */
+static struct census count_held(const struct tags *tags, struct span prefix, size_t first)
 {
-    struct span text = span_trim(prefix);
-    for (size_t index = 0; index + 1 < tags->held.passages.count; index++) {
-        if (span_same(span_take(span_trim(transcript_passage(&tags->held, index)), text.length),
-                      text)) {
-            return true;
+    g_autofree char *text = span_dup(span_trim(prefix));
+    struct tag tag = {.text = text, .has_clock = has_clock(prefix)};
+    struct census census = {0};
+    for (size_t index = first; index < tags->held.passages.count; index++) {
+        struct span line = span_trim(transcript_passage(&tags->held, index));
+        if (line.length > 0) {
+            *(strip_text(&tag, &line) ? &census.with : &census.without) += 1;
         }
     }
-    return false;
+    return census;
+}
+
+/* Whether a line just before the latest begins with the prefix too. */
+static bool follows_its_like(const struct tags *tags, struct span prefix)
+{
+    size_t count = tags->held.passages.count;
+    return count_held(tags, prefix, count - MIN(count, NEARBY_LINES)).with > 1;
 }
 
 /* Splits a line that ends in a test's name before that name; false if no tag could end there. */
@@ -197,7 +214,7 @@ static bool find_by_test(struct tags *tags, const struct line *line, const struc
     g_autofree char *key = span_dup(has_clock(*prefix) ? name : named);
     if (shape->kind == SHAPE_START) {
         g_hash_table_add(tags->starts, g_steal_pointer(&key));
-        if (is_known && is_apart) {
+        if (is_known) {
             string_set(tags->last_start, named);
         }
         return is_known && prefix->length == 0;
@@ -231,7 +248,7 @@ static bool find_by_process(struct tags *tags, const struct line *line, const st
         shapes_classify(tags->shapes, span_drop(text, at), &shape);
         *prefix = span_between(line->raw.data, text.data + at);
         if (shape.kind == SHAPE_REQUEST || shape.kind == SHAPE_SUMMARY) {
-            return shape.kind == SHAPE_REQUEST || is_held(tags, *prefix);
+            return shape.kind == SHAPE_REQUEST || follows_its_like(tags, *prefix);
         }
         at += span_word(span_drop(text, at)).length;
     }
@@ -278,35 +295,31 @@ void tags_read(struct tags *tags, struct span raw, uint64_t number, uint32_t cha
     pass_on(tags, tag, own, number, channel);
 }
 
-/* A fragment has no line of the harness's, but a tag in brackets or before a bar is one anyway. */
-static struct span common_tag(const struct transcript *held)
+/* What a fragment's first line has in brackets, or before a bar. */
+static struct span likely_tag(const struct transcript *held)
 {
-    struct span common = span_of("");
-    size_t lines = 0;
     for (size_t index = 0; index < held->passages.count; index++) {
-        struct line line = line_make(transcript_passage(held, index), 0);
-        if (line.text.length == 0) {
-            continue;
-        }
-        if (lines++ == 0) {
-            struct span opening = span_take(line.raw, LONGEST_TAG);
-            size_t end = span_find(opening, span_starts(line.text, "[") ? "] " : "| ");
-            common = span_take(opening, end == SPAN_NOT_FOUND ? 0 : end + strlen("] "));
-        } else if (!span_same(span_take(line.text, span_trim(common).length), span_trim(common))) {
-            return span_of("");
+        struct span opening = span_take(transcript_passage(held, index), LONGEST_TAG);
+        if (span_trim(opening).length > 0) {
+            size_t end = span_find(opening, span_starts(span_trim(opening), "[") ? "] " : "| ");
+            return span_take(opening, end == SPAN_NOT_FOUND ? 0 : end + strlen("] "));
         }
     }
-    return span_take(common, lines > 1 ? common.length : 0);
+    return span_of("");
 }
 
+/* With no verdict and no summary to go by, a tag must stand before every line. */
 void tags_finish(struct tags *tags)
 {
-    struct span prefix = common_tag(&tags->held);
+    struct span prefix = likely_tag(&tags->held);
     struct span name;
-    if (tags->last_start->len > 0) { /* a test that crashed */
+    bool has_crashed = tags->last_start->len > 0;
+    if (has_crashed) {
         (void)split_at_name(span_of_string(tags->last_start), &prefix, &name);
     }
-    if (prefix.length > 0) {
+    struct census census = count_held(tags, prefix, 0);
+    if (prefix.length > 0 &&
+        ((census.with > 1 && census.without == 0) || (has_crashed && is_set_apart(prefix)))) {
         learn(tags, prefix);
     }
     release_held(tags);

@@ -125,7 +125,7 @@ static struct open_test *find_open(struct roster *roster, struct span before)
 }
 
 /* A test whose steps, such as "verify...", were taken for tests. */
-static struct open_test *find_unjudged(struct roster *roster, struct span before)
+static const struct open_test *find_unjudged(const struct roster *roster, struct span before)
 {
     size_t tests = roster->execution->tests.count;
     for (size_t position = roster->unjudged.count; position-- > 0;) {
@@ -139,7 +139,7 @@ static struct open_test *find_unjudged(struct roster *roster, struct span before
         struct span name = name_of(roster, unjudged);
         if (no_verdict_since ? span_ends_with(before, name)
                              : span_same(before, name) && !roster_knows(roster, name)) {
-            return roster_reopen(roster, unjudged);
+            return unjudged;
         }
     }
     return NULL;
@@ -167,6 +167,20 @@ static struct span glued_name(const struct roster *roster, struct span before, e
     return span_of("");
 }
 
+/*
+ * An error about "exp2" implied that name, but it meant exp at width 2. Or a driver's text broke a
+ * start line, and its second half was taken for one.
+ */
+static bool is_misnamed(const struct roster *roster, const struct open_test *running,
+                        struct span name)
+{
+    struct span given = name_of(roster, running);
+    if (running->origin == ORIGIN_IMPLIED) {
+        return span_same(span_take(given, name.length), name);
+    }
+    return span_ends_with(name, given) && !roster_knows(roster, given);
+}
+
 /* In a paste or on a runner's console, a verdict comes without its start line. */
 static struct open_test *open_unannounced(struct roster *roster, const struct line *line,
                                           struct span name)
@@ -174,14 +188,32 @@ static struct open_test *open_unannounced(struct roster *roster, const struct li
     if (roster->open.count == 0) { /* what is held may imply the test */
         relay_catch_up(&roster->relay);
     }
-    /* An error about "exp2" implied that name, but it meant exp at width 2. */
     struct open_test *running = roster_running(roster);
-    if (running && running->origin == ORIGIN_IMPLIED &&
-        span_same(span_take(name_of(roster, running), name.length), name)) {
+    if (running && is_misnamed(roster, running, name)) {
         roster_test(roster, running)->name = pool_intern(roster->context->run->pool, name);
         return running;
     }
     return roster_open(roster, name, ORIGIN_IMPLIED, line->number);
+}
+
+/* The test that a verdict without a start line is for, or nothing if it is no such verdict. */
+static struct span unannounced_name(const struct roster *roster, const struct line *line,
+                                    const struct shape *shape, bool ends_in_open)
+{
+    struct span before = shape->parts[PART_TEST];
+    const struct open_test *running = roster_running(roster);
+    bool interrupts = running && running->origin == ORIGIN_HARNESS && !running->elided;
+    bool needs_no_start = shape->kind == SHAPE_UNANNOUNCED_VERDICT;
+    if (roster->in_process &&
+        (is_indented(line) || (roster_awaits_verdict(roster) && !needs_no_start))) {
+        return span_of("");
+    }
+    bool is_known = interrupts ? is_sibling(roster, before) : roster_knows(roster, before);
+    if (is_name(before) && (is_known || needs_no_start || roster->failures_only)) {
+        return before;
+    }
+    return ends_in_open || interrupts ? span_of("")
+                                      : glued_name(roster, before, shape->meaning->status);
 }
 
 static struct open_test *find_judged(struct roster *roster, const struct line *line,
@@ -196,26 +228,12 @@ static struct open_test *find_judged(struct roster *roster, const struct line *l
         bool start_was_lost = span_is_word(before) && is_sibling(roster, before);
         return start_was_lost ? roster_open(roster, before, ORIGIN_IMPLIED, line->number) : open;
     }
-    struct open_test *reopened = open ? NULL : find_unjudged(roster, before);
-    const struct open_test *running = roster_running(roster);
-    bool is_announced = running && running->origin == ORIGIN_HARNESS && !running->elided;
-    bool needs_no_start = shape->kind == SHAPE_UNANNOUNCED_VERDICT;
-    if (reopened ||
-        (roster->in_process && (is_indented(line) || (is_announced && !needs_no_start)))) {
-        return reopened ? reopened : open;
+    const struct open_test *unjudged = open ? NULL : find_unjudged(roster, before);
+    if (unjudged) {
+        return roster_reopen(roster, unjudged);
     }
-    bool is_known = is_announced ? is_sibling(roster, before) : roster_knows(roster, before);
-    if (is_name(before) && (is_known || needs_no_start || roster->failures_only)) {
-        return open_unannounced(roster, line, before);
-    }
-    struct span name = span_of("");
-    if (!open && !is_announced) {
-        name = glued_name(roster, before, shape->meaning->status);
-    }
-    if (name.length == 0) {
-        return open;
-    }
-    return open_unannounced(roster, line, name);
+    struct span name = unannounced_name(roster, line, shape, open != NULL);
+    return name.length > 0 ? open_unannounced(roster, line, name) : open;
 }
 
 static bool read_verdict(struct roster *roster, const struct line *line, const struct shape *shape)
@@ -231,9 +249,8 @@ static bool read_verdict(struct roster *roster, const struct line *line, const s
                      line->number);
         return true;
     }
-    const struct open_test *running = roster_running(roster);
     if (roster->in_process || status != STATUS_FAIL || !is_name(glued) ||
-        (running && running->origin == ORIGIN_HARNESS && !running->elided)) {
+        roster_awaits_verdict(roster)) {
         return false;
     }
     string_set(roster->orphan, line->text);

@@ -12,8 +12,7 @@ void turns_read(struct roster *roster, const struct line *line, const struct sha
  * `*test`. */
 static inline bool turns_only_hold(const struct roster *roster, struct span *test)
 {
-    const struct open_test *running = roster_running(roster);
-    bool awaits_own = running && !running->elided && roster->unjudged.count == 0;
+    bool awaits_own = roster_awaits_verdict(roster) && roster->unjudged.count == 0;
     *test = awaits_own ? roster->relay.messages.test_name : span_of("");
     return roster->in_process && roster->relay.holds && roster->orphan->len == 0;
 }

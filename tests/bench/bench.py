@@ -4,6 +4,7 @@
 Each figure is the median ratio of CPU times over alternating runs, so it holds on a busy machine.
 """
 import os
+import random
 import re
 import shutil
 import statistics
@@ -17,6 +18,10 @@ Command = Sequence[Union[str, Path]]
 DATA = Path(__file__).resolve().parents[2] / "data"
 MIB = 1 << 20
 NAME_IN_HARNESS_LINE = r"(?=\.\.\.$| passed$| FAILED$| test not supported$| skipped \()"
+HEADER_OR_SUMMARY = re.compile(r"PASSED|FAILED|Compute|Device|sizeof| Initializing|Requesting")
+LONG_NUMBER = re.compile(r"(?<= )\d{2,}(?=[ ,)\n])")
+PLAIN_NUMBER = re.compile(r"(?<![\w.+-])\d+(?![\w.])")
+LINES_PER_TEST = 100
 
 
 class Cost(NamedTuple):
@@ -25,16 +30,33 @@ class Cost(NamedTuple):
 
 
 def write_copies(logs: Sequence[Path], size: int, target: Path) -> Path:
-    """Repeats the logs up to `size` bytes, renaming the tests in each copy so that none merge."""
-    pieces = []
+    """Repeats the logs up to `size` bytes. Each copy has test names and numbers of its own, so that nothing repeats."""
+    lines = []
     for log in logs:
         text = log.read_text()
         names = set(re.findall(r"^(\w+)\.\.\.$", text, re.M)) - {"Testing"}
-        pieces.append(re.sub(rf"\b({'|'.join(names)}){NAME_IN_HARNESS_LINE}", "\\1_\0", text, flags=re.M))
-    once = "".join(pieces)
+        renamed = re.sub(rf"\b({'|'.join(names)}){NAME_IN_HARNESS_LINE}", "\\1_\0", text, flags=re.M)
+        lines += renamed.splitlines(keepends=True)
+    once = "".join(line if HEADER_OR_SUMMARY.match(line) else LONG_NUMBER.sub("1\0", line) for line in lines)
     with target.open("w") as out:
         for copy in range(max(1, size // len(once))):
             out.write(once.replace("\0", str(copy)))
+    return target
+
+
+def write_one_liners(count: int, target: Path) -> Path:
+    """Failing tests full of one-line mismatches: the samples of the rules for values, each time with other numbers."""
+    samples = re.findall(r"^#:sample (.*)$", (DATA / "rules/values.txt").read_text(), re.M)
+    numbers = random.Random(1)
+    with target.open("w") as out:
+        out.write(" Initializing random seed to 0.\n")
+        tests = count // LINES_PER_TEST
+        for test in range(tests):
+            out.write(f"t{test}...\n")
+            for _ in range(LINES_PER_TEST):
+                out.write(PLAIN_NUMBER.sub(lambda _: str(numbers.randrange(1 << 24)), samples[test % len(samples)]) + "\n")
+            out.write(f"t{test} FAILED\n")
+        out.write(f"FAILED {tests} of {tests} tests.\n")
     return target
 
 
@@ -75,6 +97,7 @@ def main(program: str, scratch: Path) -> None:
     passing = write_copies(healthy, 100 * MIB, scratch / "passing.log")
     dense = write_copies(broken, 60 * MIB, scratch / "dense.log")
     tenth = write_copies(broken, 6 * MIB, scratch / "tenth.log")
+    varied = write_one_liners(300_000, scratch / "varied.log")
     quiet = scratch / "quiet.log"
     quiet.write_text((run / "api.log").read_text().replace("...\n", "...\n" + "Testing one more size\n" * 25000))
     store = ["--baselines", scratch / "store"]
@@ -82,8 +105,8 @@ def main(program: str, scratch: Path) -> None:
     grep_dense: Command = ["grep", "-A2", "Expected:", dense]
     subprocess.run([program, "baseline", "save", "pocl@7.1", run, *store], check=True, capture_output=True)
 
-    compare("100 MiB passing, list / grep -E", [program, "parse", passing, "--format", "list"], grep_passing, scratch)
-    compare("100 MiB passing, all records / grep -E", [program, "parse", passing], grep_passing, scratch)
+    compare("100 MiB passing / grep -E", [program, "parse", passing], grep_passing, scratch)
+    compare("300,000 one-line mismatches / grep -E", [program, "parse", varied], [*grep_passing[:-1], varied], scratch, 3)
     compare("60 MiB dense, CSV / grep -A2", [program, "parse", dense, "--format", "csv"], grep_dense, scratch)
     compare("60 MiB dense, diff / grep -A2", [program, "diff", dense, dense], grep_dense, scratch)
     compare("that diff / the diff of a tenth", [program, "diff", dense, dense], [program, "diff", tenth, tenth], scratch)
@@ -93,10 +116,6 @@ def main(program: str, scratch: Path) -> None:
     compare("60 MiB dense, baseline load / grep -A2", [program, "parse", "acme@1", *store], grep_dense, scratch, 3)
     compare("gate on pocl-7.1 / --version", [program, "diff", "pocl@7.1", run, *store], [program, "--version"], scratch, 51)
     compare("87 MiB that yield no records / grep -E", [program, "parse", quiet], [*grep_passing[:-1], quiet], scratch)
-    sentences = scratch / "sentences.log"
-    lines = "".join(f"ERROR: Data sample {n} does not validate! Expected ({n}), got (2)\n" for n in range(100000))
-    sentences.write_text((DATA / "arginfo/clean.log").read_text().replace("...\n", "...\n" + lines).replace(" passed", " FAILED"))
-    compare("100,000 one-line mismatches / grep -E", [program, "parse", sentences], [*grep_passing[:-1], sentences], scratch, 3)
     history = make_history(program, healthy, scratch)
     compare("history of 500 baselines / grep over them", [program, "history", "acme", "--baselines", history],
             ["grep", "-r", '"test"', history], scratch, 3)

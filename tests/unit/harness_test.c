@@ -2,6 +2,9 @@
 
 #define PASSED_ONE "PASSED sub-test.\nPASSED test.\n"
 #define FAILED_ONE "PASSED sub-test.\nFAILED test.\n"
+#define FOUR_STEPS "step 1 done\nstep 2 done\nstep 3 done\nstep 4 done\n"
+/* More than a file's opening lines, which are read apart, and enough to make a stretch. */
+#define STEPS FOUR_STEPS FOUR_STEPS FOUR_STEPS FOUR_STEPS
 #define WORKERS HEADER "Spawning worker thread 0\n"
 #define NO_CONTEXT "ERROR: Unable to create testing context! (CL_OUT_OF_RESOURCES from h.cpp:7)\n"
 
@@ -56,7 +59,14 @@ static const struct sample {
      "basic/if pass\n"},
     {WORKERS "if...\nif passed\n" PASSED_ONE "upload...\ncleanup...\n", "basic/if pass\n"},
     /* Glued verdicts and look-alikes. */
-    {HEADER "novel...\nverify...\nnovel passed\n" PASSED_ONE, "unknown/novel pass\n"},
+    {HEADER "novel...\n" STEPS "verify...\nnovel passed\n" PASSED_ONE, "unknown/novel pass\n"},
+    {HEADER "novel...\nverify...\nverify passed\nnovel passed\n" PASSED_ONE,
+     "unknown/novel pass\n"},
+    {HEADER "if...\n" STEPS HEADER "clamp...\ninner if passed\nclamp passed\n" PASSED_ONE,
+     "basic/if crash\ncommonfns/clamp pass\n"},
+    {HEADER "if...\nBuild log for device \"G1\" is: ------------\nif FAILED\nloop...\nloop passed\n"
+            "FAILED 1 of 2 tests.\n",
+     "basic/if fail\nbasic/loop pass\n"},
     {HEADER "select_int_int...\nTesting...select_int_int passed\n" PASSED_ONE,
      "select/select_int_int pass\n"},
     {HEADER
@@ -111,6 +121,14 @@ static const struct sample {
 START_TEST(statuses_are_read)
 {
     ck_assert_str_eq(statuses_of(parse_text(samples[_i].log)), samples[_i].statuses);
+}
+END_TEST
+
+START_TEST(line_ends_change_nothing)
+{
+    ck_assert_str_eq(
+        statuses_of(parse_text(replaced(text_of("%s\n", samples[_i].log), "\n", "\r\n"))),
+        samples[_i].statuses);
 }
 END_TEST
 
@@ -196,6 +214,7 @@ END_TEST
 void harness_tests(TCase *tests)
 {
     ADD_LOOP(tests, statuses_are_read, samples);
+    ADD_LOOP(tests, line_ends_change_nothing, samples);
     ADD_LOOP(tests, a_list_names_the_same_failures_as_a_full_parse, samples);
     tcase_add_test(tests, a_summary_that_disagrees_gives_a_warning);
     tcase_add_test(tests, lines_after_the_summary_do_not_explain_a_crash_at_exit);

@@ -35,6 +35,15 @@ static const char *const wrappers[][2] = {
     {"  @. ", ""},
     {"     @\t", ""},
     {"@: ", ""},
+    {"ATOM: ", ""},
+    {"[gpu0] ", ""},
+    {"[gpu0]", ""},
+    {"node 3 says ", ""},
+    {"math\t", ""},
+    {"(job) > ", ""},
+    {"[  @.250] ", ""},
+    {"cts | 05:06:@ ", ""},
+    {"2026-03-04T05:06:07.1234567Z [cts]   ", "\r"},
 };
 
 START_TEST(a_wrapped_log_reads_like_the_clean_one)
