@@ -32,7 +32,7 @@ struct open_test {
     enum origin origin;
     enum evidence verdict;
     bool elided;   /* a paste leaves out lines of it */
-    bool outsider; /* the catalogue lacks it, yet has the process's first test */
+    bool outsider; /* it may be a step: unlike its neighbours, the catalogue lacks it */
 };
 
 struct roster {

@@ -93,7 +93,11 @@ static bool read_start(struct roster *roster, const struct line *line, struct sp
         bool follows_verdict = roster->verdict_line > 0 && line->number == roster->verdict_line + 1;
         bool is_sure = roster->in_process || follows_verdict || roster_knows(roster, name);
         turns_settle_orphan(roster, is_sure);
-        (void)roster_open(roster, name, is_sure ? ORIGIN_HARNESS : ORIGIN_STRAY, line->number);
+        struct open_test *open =
+            roster_open(roster, name, is_sure ? ORIGIN_HARNESS : ORIGIN_STRAY, line->number);
+        if (is_blank(span_last(line->raw)) && !roster_knows(roster, name)) {
+            open->outsider = true;
+        }
         return true;
     }
     if (!roster->workers) {

@@ -66,7 +66,8 @@ static const struct sample {
      "basic/loop fail\nbasic/if pass\n"},
     {HEADER THEN_IF "loacme: flush\nop...\nloop FAILED\n" FAILED_ONE_OF_TWO,
      "basic/if pass\nbasic/loop fail\n"},
-    {HEADER THEN_IF "stage...\nloop FAILED\n" FAILED_ONE_OF_TWO, "basic/if pass\nbasic/loop fail\n"},
+    {HEADER THEN_IF "stage...\nloop FAILED\n" FAILED_ONE_OF_TWO,
+     "basic/if pass\nbasic/loop fail\n"},
     {HEADER THEN_IF "mine...\nloop passed\nmine FAILED\n" FAILED_ONE_OF_TWO,
      "basic/if pass\nbasic/mine fail\n"},
     /* A verdict that is beyond mending passes only by the summary's exact count. */
@@ -77,6 +78,8 @@ static const struct sample {
     /* Lines that were left out. */
     {HEADER "loop...\n[...]\nif passed\nPASSED 9 of 9 tests.\n", "basic/if pass\n"},
     {HEADER "loop...\n...\nif passed\nFAILED 1 of 9 tests.\n", "basic/loop fail\nbasic/if pass\n"},
+    {HEADER "...\ntest_add... \nloop FAILED\n" THEN_IF FAILED_ONE_OF_TWO,
+     "basic/loop fail\nbasic/if pass\n"},
     {"loop...\n...\nif passed\n", "basic/loop fail\nbasic/if pass\n"},
     {"got 0x7c10\"vec_align_array FAILED\n", "vectors/vec_align_array fail\n"},
     {"got 0x7c10vec_align_array FAILED\n", "vectors/vec_align_array fail\n"},
