@@ -88,8 +88,7 @@ static void add_catalogued(GHashTable *set, const struct demand *demand)
     const struct suite_info *suite =
         catalogue_suite(demand->catalogue, span_of(demand->row->suite));
     if (suite) {
-        struct suite_tests tests = catalogue_tests_of(demand->catalogue, suite);
-        ARRAY_EACH(const struct test_owner, each, tests) {
+        ARRAY_EACH(const struct test_owner, each, suite->current) {
             g_hash_table_add(set, span_dup(each->test));
         }
     }
@@ -216,6 +215,9 @@ static void judge_execution(struct demand *demand, const struct execution *execu
     find(row, ROW_FAIL, "failed", failed);
     if (!never_began) {
         find_left_out(demand, execution);
+    }
+    if (!never_began && row->tests == 0 && row->state == ROW_PASS) {
+        find(row, ROW_MISSING, "none of its tests ran", NULL);
     }
     if (is_wimpy(execution) && !demand->wimpy) {
         find(row, ROW_INCOMPLETE, "ran in wimpy mode", NULL);

@@ -6,8 +6,8 @@
 
 struct planner {
     struct session *session;
-    size_t units; /* tests and whole rows so far, which are dealt to the shards in turn */
-    bool *used;   /* for each glob, whether it has matched */
+    size_t units;     /* tests and whole rows so far, which are dealt to the shards in turn */
+    GHashTable *used; /* the globs that have matched */
 };
 
 static bool glob_takes(const char *glob, const char *name)
@@ -38,7 +38,8 @@ static bool is_wanted(struct planner *planner, const struct plan_row *row, const
     for (size_t index = 0; globs[index]; index++) {
         if (glob_takes_test(globs[index], row->suite, test) ||
             (strchr(globs[index], '[') && glob_takes_test(globs[index], variant, test))) {
-            wanted = planner->used[index] = true;
+            g_hash_table_add(planner->used, globs[index]);
+            wanted = true;
         }
     }
     return wanted;
@@ -124,8 +125,7 @@ bool plan_make(struct session *session, GError **error)
     struct plan *plan = &session->plan;
     g_autofree char *beside_list = g_path_get_dirname(options->list);
     g_autofree char *cts = g_canonicalize_filename(options->cts ? options->cts : beside_list, NULL);
-    size_t globs = options->only ? g_strv_length(options->only) : 0;
-    g_autofree bool *used = g_new0(bool, globs + 1);
+    g_autoptr(GHashTable) used = g_hash_table_new(NULL, NULL);
     struct planner planner = {.session = session, .used = used};
     plan->inventories = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_inventory);
     bool any_exists = session->launcher.words != NULL;
@@ -147,10 +147,10 @@ bool plan_make(struct session *session, GError **error)
                     "%s: none of its executables is in %s; name the CTS's build folder with --cts",
                     options->list, cts);
     }
-    for (size_t index = 0; index < globs; index++) {
-        if (!used[index]) {
-            return FAIL(error, ERROR_USAGE, "--only '%s' matches no test of %s",
-                        options->only[index], options->list);
+    for (char **glob = options->only; glob && *glob; glob++) {
+        if (!g_hash_table_contains(used, *glob)) {
+            return FAIL(error, ERROR_USAGE, "--only '%s' matches no test of %s", *glob,
+                        options->list);
         }
     }
     return true;

@@ -94,7 +94,7 @@ static bool run_rows(struct session *session, GError **error)
     gint threads = (gint)MIN(session->options->jobs, journal->rows.count);
     g_autoptr(GError) problem = NULL;
     GThreadPool *pool = g_thread_pool_new(run_row, session, threads, TRUE, &problem);
-    g_autofree struct row_job *jobs = g_new0(struct row_job, journal->rows.count);
+    struct row_job *jobs = g_new0(struct row_job, journal->rows.count);
     for (size_t row = 0; !problem && row < journal->rows.count; row++) {
         jobs[row].row = row;
         if (journal_row_is_planned(&journal->rows.items[row])) {
@@ -110,6 +110,7 @@ static bool run_rows(struct session *session, GError **error)
         }
         g_clear_error(&jobs[row].error);
     }
+    g_free(jobs);
     if (problem) {
         return FAIL(error, ERROR_SYSTEM, "%s", problem->message);
     }

@@ -266,6 +266,7 @@ END_TEST
 START_TEST(a_full_disk_is_no_crash_however_often)
 {
     add_basic("if pass,loop flood,barrier pass");
+    assert_contains(expect(2, "ulimit -f 1; " RUN).err, "run.journal: File too large");
     for (int turn = 0; turn < 2; turn++) {
         assert_contains(expect(2, "ulimit -f 64; " RUN).err, "File too large");
     }
@@ -372,8 +373,7 @@ static const char *const packings[] = {
     "tar czf packed out/run.journal out/*.log",
     "tar cf packed out/*.log out/run.journal",
     "gzip -r out && mv out packed",
-    "ctsdiff parse out -o out/api.txt -o out/run.json -o out/junit.xml -o out/r.md && mv out "
-    "packed",
+    "ctsdiff parse out -o out/api.txt -o out/r.json -o out/r.xml -o out/r.md && mv out packed",
 };
 
 START_TEST(a_runs_folder_reads_the_same_however_it_is_packed)
@@ -464,6 +464,8 @@ START_TEST(check_takes_any_logs_but_never_guesses_a_pass)
     assert_lacks(expect(0, "ctsdiff check cts/list.csv whole.log").out, "conformant");
     ck_assert_str_eq(row_states("cts/list.csv failed.log"), "fail\n");
     ck_assert_str_eq(row_states("cts/list.csv part.log"), "incomplete\n");
+    set_list(BASIC " no_such*");
+    ck_assert_str_eq(row_states("cts/list.csv whole.log"), "missing\n");
     set_list(BASIC " if");
     assert_contains(expect(1, "ctsdiff check cts/list.csv plain.log").out, "arguments unknown");
 }
@@ -471,8 +473,8 @@ END_TEST
 
 static const char *const spellings[] = {
     "# a, b\n\nA,a/test_a -w \nCL_DEVICE_TYPE_CPU, B b, b\\test_b \"x y\"\n",
-    "\xEF\xBB\xBF\"# a, b\",,\r\n,,\r\nA,a/test_a -w,\r\nCL_DEVICE_TYPE_CPU,B b,\"b/test_b \"\"x "
-    "y\"\"\"",
+    ("\xEF\xBB\xBF\"# a, b\",,\r\n,,\r\nA,a/test_a -w,\r\n"
+     "CL_DEVICE_TYPE_CPU,B b,\"b/test_b \"\"x y\"\"\""),
     "sep=;\nOur tests;;\nTitle;Command;\nA;a/test_a -w;\nCL_DEVICE_TYPE_CPU;B b;b/test_b 'x y'\n",
     "\tA\ta/test_a -w\ncl_device_type_cpu\tB b\tb/test_b 'x y'\n",
 };
