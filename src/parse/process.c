@@ -2,12 +2,10 @@
 
 #include "parse/clues.h"
 #include "parse/dashboard.h"
+#include "parse/fragment.h"
 #include "parse/outcome.h"
 #include "parse/suite.h"
 #include "parse/turns.h"
-
-/* Stands for the test of pasted messages that do not reveal their own. */
-#define FRAGMENT_TEST "(fragment)"
 
 struct process {
     struct parse_context *context;
@@ -132,7 +130,7 @@ static void read_header(struct process *process, const struct line *line, const 
     if (process->has_runner && process->outcome.summarised && shape->kind == SHAPE_DEVICE) {
         end_round(process);
     } else if (repeated || !is_before_tests(process) ||
-               process->outcome.startup != STARTUP_NORMAL) {
+               (process->outcome.startup != STARTUP_NORMAL && !process->has_runner)) {
         (void)process_end(process, NULL);
     }
     if (process->last_header == SHAPE_NONE) {
@@ -294,6 +292,9 @@ static bool read_own(struct process *process, const struct line *line, const str
         read_group(process, shape);
         return process->outcome.in_groups;
     case SHAPE_BRACKETED_START:
+        if (process->last_header != SHAPE_NONE && process->roster.in_process) {
+            return false;
+        }
         read_bracketed_start(process, line, shape);
         return true;
     case SHAPE_SUITE_NAME:
@@ -317,6 +318,9 @@ static void read_outside(struct process *process, const struct line *line,
                    !process->has_runner && roster_knows(&process->roster, shape->parts[PART_TEST]);
     if (process->outcome.summarised && (is_test || span_is(line->text, "Test metadata"))) {
         (void)process_end(process, NULL);
+    }
+    if (is_test && is_before_tests(process)) {
+        clues_hand_over(&process->clues, process->context, &process->execution);
     }
     dashboard_read(process->context, &process->execution, &process->in_metadata, line->text);
 }
@@ -379,7 +383,8 @@ void process_finish(struct process *process)
     relay_end_test(&roster->relay);
     if (!context->in_collection && !process->outcome.began &&
         process->outcome.startup == STARTUP_NORMAL && process->execution.tests.count == 0 &&
-        context->run->executions.count == 0 && roster_has_fragment(roster)) {
+        context->run->executions.count == 0 &&
+        fragment_is_from_cts(&roster->relay.messages.recorder.pending)) {
         roster_take_loose(roster, context_add_test(context, &process->execution,
                                                    span_of(FRAGMENT_TEST), STATUS_FAIL, 0));
     }

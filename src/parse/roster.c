@@ -1,6 +1,7 @@
 #include "parse/roster.h"
 
 #include "parse/broken_verdict.h"
+#include "parse/fragment.h"
 
 enum {
     MOST_OPEN_TESTS = 1024 /* keeps matching verdicts to worker threads cheap */
@@ -50,35 +51,6 @@ void roster_take_loose(struct roster *roster, struct test *test)
     recorder_discard(recorder);
 }
 
-static bool is_from_cts(const struct mismatch *mismatch)
-{
-    struct span text = atom_span(mismatch->text);
-    if (mismatch->kind == MISMATCH_ERROR) {
-        return mismatch->actual->length > 0; /* a CL error code */
-    }
-    if (mismatch->kind != MISMATCH_VALUE) {
-        return false;
-    }
-    if (span_starts(atom_span(mismatch->expected), "CL_") &&
-        span_starts(atom_span(mismatch->actual), "CL_")) {
-        return true;
-    }
-    return !mismatch->tentative &&
-           (mismatch->case_name->length > 0 || span_contains(text, "ERROR") ||
-            span_contains(text, " *") || span_contains(text, "not validate"));
-}
-
-bool roster_has_fragment(const struct roster *roster)
-{
-    ARRAY_EACH(const struct mismatch, mismatch,
-               roster->relay.messages.recorder.pending.mismatches) {
-        if (is_from_cts(mismatch)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /* A test with no start line and no verdict is what its rows and messages say. */
 static enum status implied_status(const struct test *pending)
 {
@@ -117,7 +89,8 @@ static enum status final_status(struct roster *roster, const struct open_test *o
 static bool was_no_test(const struct roster *roster, const struct open_test *open)
 {
     return open->origin == ORIGIN_STRAY && open->verdict == VERDICT_NONE &&
-           open->index + 1 == roster->execution->tests.count && !roster_has_fragment(roster);
+           open->index + 1 == roster->execution->tests.count &&
+           !fragment_is_from_cts(&roster->relay.messages.recorder.pending);
 }
 
 static void settle(struct roster *roster, const struct open_test *open, enum closing closing)

@@ -109,7 +109,4 @@ void roster_acquit(struct roster *roster, bool counted_as_passes);
 /* Hands the records found outside any test to `test`, or disposes of them if it is NULL. */
 void roster_take_loose(struct roster *roster, struct test *test);
 
-/* Whether there are such records that only a CTS test prints, as in a pasted fragment. */
-bool roster_has_fragment(const struct roster *roster);
-
 #endif

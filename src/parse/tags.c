@@ -36,33 +36,6 @@ void tags_release(struct tags *tags)
     g_string_free(tags->last_tag, TRUE);
 }
 
-static bool is_of_clock(char c)
-{
-    return is_digit(c) || is_blank(c);
-}
-
-static bool strip_text(const struct tag *tag, struct span *line)
-{
-    struct span rest = span_trim_start(*line);
-    for (const char *c = tag->text; *c; c++) {
-        if (tag->has_clock && is_of_clock(*c)) {
-            continue;
-        }
-        while (tag->has_clock && is_of_clock(span_at(rest, 0))) {
-            rest = span_drop(rest, 1);
-        }
-        if (span_at(rest, 0) != *c) {
-            return false;
-        }
-        rest = span_drop(rest, 1);
-    }
-    if (tag->has_clock && is_digit(span_last(span_of(tag->text)))) {
-        rest = span_drop(rest, span_digits(rest).length);
-    }
-    *line = rest;
-    return tag->gap == 0 || rest.length == 0 || is_blank(rest.data[0]);
-}
-
 /* Finds the longest tag that the line has, and takes it off. */
 static struct tag *strip(struct tags *tags, struct span *line)
 {
@@ -70,7 +43,7 @@ static struct tag *strip(struct tags *tags, struct span *line)
     struct span whole = *line;
     for (size_t index = 1; index < tags->known.count; index++) {
         struct span rest = whole;
-        if (strip_text(&tags->known.items[index], &rest) && rest.length < line->length) {
+        if (tag_strip_text(&tags->known.items[index], &rest) && rest.length < line->length) {
             found = &tags->known.items[index];
             *line = rest;
         }
@@ -118,17 +91,6 @@ static uint32_t free_channel(const struct tags *tags)
     return channel & CHANNEL_MASK;
 }
 
-static bool has_clock(struct span text)
-{
-    for (size_t at = 1; at + 2 < text.length; at++) {
-        if (is_digit(text.data[at - 1]) && (text.data[at] == '.' || text.data[at] == ':') &&
-            is_digit(text.data[at + 1]) && is_digit(text.data[at + 2])) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /* `prefix` is all that stands before one of the harness's lines. */
 static void learn(struct tags *tags, struct span prefix)
 {
@@ -141,19 +103,12 @@ static void learn(struct tags *tags, struct span prefix)
             memmove(tags->known.items + 1, tags->known.items + 2,
                     (--tags->known.count - 1) * sizeof *tags->known.items);
         }
-        struct tag new_tag = {span_dup(text), 0, free_channel(tags), has_clock(text), false};
+        struct tag new_tag = {span_dup(text), 0, free_channel(tags), tag_has_clock(text), false};
         tag = ARRAY_PUSH(tags->known, new_tag);
         tags->known.items->is_running = false;
     }
     tag->gap = text.length > 0 ? (size_t)(span_end(prefix) - span_end(text)) : prefix.length;
     tag->is_running = true;
-}
-
-/* A tag that ends in a word may as well be the first words of a sentence. */
-static bool is_set_apart(struct span prefix)
-{
-    struct span text = span_trim(prefix);
-    return text.length == 0 || strchr("]|>:)", span_last(text)) || span_last(prefix) == '\t';
 }
 
 struct census {
@@ -166,12 +121,12 @@ struct census {
 static struct census count_held(const struct tags *tags, struct span prefix, size_t first)
 {
     g_autofree char *text = span_dup(span_trim(prefix));
-    struct tag tag = {.text = text, .has_clock = has_clock(prefix)};
+    struct tag tag = {.text = text, .has_clock = tag_has_clock(prefix)};
     struct census census = {0};
     for (size_t index = first; index < tags->held.passages.count; index++) {
         struct span line = span_trim(transcript_passage(&tags->held, index));
         if (line.length > 0) {
-            *(strip_text(&tag, &line) ? &census.with : &census.without) += 1;
+            *(tag_strip_text(&tag, &line) ? &census.with : &census.without) += 1;
         }
     }
     return census;
@@ -206,12 +161,12 @@ static bool find_by_test(struct tags *tags, const struct line *line, const struc
         return false;
     }
     bool is_known = catalogue_owners(tags->catalogue, name) != NULL;
-    bool is_apart = is_set_apart(*prefix);
+    bool is_apart = tag_is_set_apart(*prefix);
     if (!is_known && !is_apart) {
         return false;
     }
     /* A clock in the tag differs between the two lines. */
-    g_autofree char *key = span_dup(has_clock(*prefix) ? name : named);
+    g_autofree char *key = span_dup(tag_has_clock(*prefix) ? name : named);
     if (shape->kind == SHAPE_START) {
         g_hash_table_add(tags->starts, g_steal_pointer(&key));
         if (is_known) {
@@ -319,7 +274,7 @@ void tags_finish(struct tags *tags)
     }
     struct census census = count_held(tags, prefix, 0);
     if (prefix.length > 0 &&
-        ((census.with > 1 && census.without == 0) || (has_crashed && is_set_apart(prefix)))) {
+        ((census.with > 1 && census.without == 0) || (has_crashed && tag_is_set_apart(prefix)))) {
         learn(tags, prefix);
     }
     release_held(tags);

@@ -7,15 +7,8 @@
 #define CTSDIFF_PARSE_TAGS_H
 
 #include "parse/shapes.h"
+#include "parse/tag.h"
 #include "parse/transcript.h"
-
-struct tag {
-    char *text; /* trimmed; empty for a mere indent */
-    size_t gap; /* blanks after it */
-    uint32_t channel;
-    bool has_clock; /* its digits may vary */
-    bool is_running;
-};
 
 /* Gets each line without its tag, in order. */
 typedef void tags_sink(void *state, const struct line *line, const struct shape *shape,

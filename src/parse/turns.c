@@ -1,9 +1,9 @@
 #include "parse/turns.h"
 
-/* These keep the search for a verdict's test cheap. */
+#include "parse/test_name.h"
+
 enum {
-    MOST_STEPS = 256,
-    LONGEST_NAME = 96,
+    MOST_STEPS = 256 /* keeps the search for a verdict's test cheap */
 };
 
 static bool is_indented(const struct line *line)
@@ -11,55 +11,21 @@ static bool is_indented(const struct line *line)
     return line->raw.data != line->text.data;
 }
 
-/* The spir suite's names have dots inside. */
-static bool is_name(struct span text)
-{
-    size_t length = span_word(text).length;
-    while (length > 0 && span_at(text, length) == '.') {
-        text = span_drop(text, length + 1);
-        length = span_word(text).length;
-    }
-    return length > 0 && length == text.length;
-}
-
-static struct span last_word(struct span text)
-{
-    size_t start = text.length;
-    while (is_word_char(span_at(text, start - 1))) {
-        start--;
-    }
-    return span_drop(text, start);
-}
-
 static struct span name_of(const struct roster *roster, const struct open_test *open)
 {
     return atom_span(roster_test(roster, open)->name);
 }
 
-/* Whether a suite that has the process's first test also has one of this name. */
 static bool is_sibling(const struct roster *roster, struct span name)
 {
-    const struct catalogue *catalogue = roster->context->catalogue;
-    const struct execution *execution = roster->execution;
-    const struct test_owner *owners = catalogue_owners(catalogue, name);
-    const struct test_owner *firsts = NULL;
-    if (owners && execution->tests.count > 0) {
-        firsts = catalogue_owners(catalogue, atom_span(execution->tests.items->name));
-    }
-    for (const struct test_owner *owner = owners; owner; owner = owner->next) {
-        for (const struct test_owner *first = firsts; first; first = first->next) {
-            if (first->suite == owner->suite) {
-                return true;
-            }
-        }
-    }
-    return owners && !firsts;
+    return test_name_is_sibling(roster->context->catalogue, roster->execution, name);
 }
 
 static bool is_start(const struct roster *roster, const struct line *line, struct span name)
 {
     bool is_progress_note = g_ascii_isupper(span_at(name, 0)) && span_ends(name, "ing");
-    if (is_progress_note || (is_indented(line) && roster->in_process) || !is_name(name)) {
+    if (is_progress_note || (is_indented(line) && roster->in_process) ||
+        !test_name_is_valid(name)) {
         return false;
     }
     const struct open_test *running = roster_running(roster);
@@ -104,7 +70,7 @@ static bool read_start(struct roster *roster, const struct line *line, struct sp
         return false;
     }
     /* Another thread's unfinished line may stand before it. */
-    struct span word = last_word(name);
+    struct span word = test_name_last_word(name);
     struct span glued = span_take(name, name.length - word.length);
     if (glued.length == 0 || !is_sibling(roster, word) || span_ends(glued, "Testing ")) {
         return false;
@@ -149,28 +115,6 @@ static const struct open_test *find_unjudged(const struct roster *roster, struct
     return NULL;
 }
 
-/* The name of a known test at the end of a message, where that can be no accident. */
-static struct span glued_name(const struct roster *roster, struct span before, enum status status)
-{
-    struct span word = last_word(before);
-    char glue = span_last(span_trim(span_take(before, before.length - word.length)));
-    bool is_set_apart = glue != ',' && !is_word_char(glue);
-    bool is_unusual = span_contains(word, "_");
-    if (roster_knows(roster, word)) {
-        bool is_sure =
-            status == STATUS_FAIL ? is_set_apart || is_unusual : is_set_apart && is_unusual;
-        return span_take(word, is_sure ? word.length : 0);
-    }
-    /* Glued to a number or a word, a pass may be a look-alike. */
-    word = span_drop(word, word.length - MIN(word.length, LONGEST_NAME));
-    for (; status == STATUS_FAIL && span_contains(word, "_"); word = span_drop(word, 1)) {
-        if (roster_knows(roster, word)) {
-            return word;
-        }
-    }
-    return span_of("");
-}
-
 /*
  * An error about "exp2" implied that name, but it meant exp at width 2. Or a driver's text broke a
  * start line, and its second half was taken for one.
@@ -213,11 +157,12 @@ static struct span unannounced_name(const struct roster *roster, const struct li
         return span_of("");
     }
     bool is_known = interrupts ? is_sibling(roster, before) : roster_knows(roster, before);
-    if (is_name(before) && (is_known || needs_no_start || roster->failures_only)) {
+    if (test_name_is_valid(before) && (is_known || needs_no_start || roster->failures_only)) {
         return before;
     }
-    return ends_in_open || interrupts ? span_of("")
-                                      : glued_name(roster, before, shape->meaning->status);
+    return ends_in_open || interrupts
+               ? span_of("")
+               : test_name_glued(roster->context->catalogue, before, shape->meaning->status);
 }
 
 static struct open_test *find_judged(struct roster *roster, const struct line *line,
@@ -253,7 +198,7 @@ static bool read_verdict(struct roster *roster, const struct line *line, const s
                      line->number);
         return true;
     }
-    if (roster->in_process || status != STATUS_FAIL || !is_name(glued) ||
+    if (roster->in_process || status != STATUS_FAIL || !test_name_is_valid(glued) ||
         roster_awaits_verdict(roster)) {
         return false;
     }

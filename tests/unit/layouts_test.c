@@ -62,6 +62,7 @@ static const struct sample {
      "unknown/(suite) fail\n"},
     {"[lint] ... FAILED\n" HEADER ONE_PASS("if") "Windows-specific test skipped.\n",
      "basic/if pass\nunknown/(suite) skip\n"},
+    {HEADER "if...\n[Buffer size=4] ... ok\nif passed\nPASSED test.\n", "basic/if pass\n"},
     /* gl and gles */
     {ROW("gl/test_gl", "GL",
          "Testing OpenGL 2.x\n" DEVICE ONE_PASS("buffers") "Testing OpenGL 3.2\n" DEVICE ONE_PASS(

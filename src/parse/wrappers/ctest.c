@@ -70,7 +70,9 @@ void ctest_settle_row(struct ctest *ctest)
     }
     struct parse_context *context = ctest->channels->context;
     struct row row = read_row(span_of_string(ctest->row));
-    if (!process_end(channels_get(ctest->channels, ctest->row_channel), &row.end)) {
+    if (process_end(channels_get(ctest->channels, ctest->row_channel), &row.end)) {
+        ctest->has_output = true;
+    } else {
         struct span name = span_take(row.name, LONGEST_NAME);
         struct test *test =
             context_add_test(context, &ctest->rows, name, row.status, ctest->row_line);
@@ -91,8 +93,9 @@ static void take_row(struct ctest *ctest, const struct shape *shape, uint32_t ch
     }
     if (own != channel && channels_has(ctest->channels, own)) {
         struct row row = read_row(shape->parts[PART_VALUE]);
-        ctest->is_verbose =
-            process_end(channels_get(ctest->channels, own), &row.end) || ctest->is_verbose;
+        if (process_end(channels_get(ctest->channels, own), &row.end)) {
+            ctest->has_output = true;
+        }
         return;
     }
     (void)process_end(channels_get(ctest->channels, channel), NULL);
@@ -119,10 +122,10 @@ void ctest_read(struct ctest *ctest, const struct line *line, const struct shape
                 uint32_t channel)
 {
     struct process *process = channels_get(ctest->channels, channel);
-    bool is_of_a_test = shape->kind == SHAPE_CTEST_COMMAND
-                            ? channel == 0
-                            : shape->kind == SHAPE_CTEST_START && !ctest->is_unfinished;
-    if (is_of_a_test && ctest->row->len == 0) {
+    bool is_message =
+        (shape->kind == SHAPE_CTEST_COMMAND && channel == 0) ||
+        (shape->kind == SHAPE_CTEST_START && !ctest->is_unfinished && ctest->row->len == 0);
+    if (is_message) {
         process_read(process, line, shape);
         return;
     }
@@ -134,6 +137,7 @@ void ctest_read(struct ctest *ctest, const struct line *line, const struct shape
     ctest->line = line->number;
     if (shape->kind == SHAPE_CTEST_COMMAND) {
         struct process_start start = {shape->parts[PART_VALUE], span_of(""), span_of(""), false};
+        ctest->has_commands = true;
         process_start(process, &start, line->number);
     } else if (shape->kind == SHAPE_CTEST_ROW) {
         take_row(ctest, shape, channel);
@@ -149,7 +153,7 @@ static void keep_cts_rows(struct ctest *ctest)
     struct parse_context *context = ctest->channels->context;
     size_t kept = 0;
     ARRAY_EACH(const struct test, test, ctest->rows.tests) {
-        if (test_is_suite(test) ? ctest->has_cts_row || ctest->is_verbose
+        if (test_is_suite(test) ? ctest->has_cts_row || ctest->has_output
                                 : names_cts(context, atom_span(test->name))) {
             ctest->rows.tests.items[kept++] = *test;
         }
@@ -162,8 +166,9 @@ void ctest_finish(struct ctest *ctest)
     struct parse_context *context = ctest->channels->context;
     bool has_rows = ctest->rows.tests.count > 0;
     bool has_logs = context->run->executions.count > 0;
-    ctest->is_verbose =
-        ctest->is_verbose || (has_logs && !has_rows && ctest->channels->processes.count > 1);
+    if (has_logs && ctest->has_commands) { /* it may be cut before its first row */
+        ctest->has_output = true;
+    }
     note_cut(ctest);
     if (has_logs || !has_rows || (context->in_collection && !ctest->has_cts_row)) {
         keep_cts_rows(ctest);

@@ -12,8 +12,9 @@ struct ctest {
     struct channels *channels;
     struct execution rows; /* a test for each command that showed no output */
     bool has_cts_row;
+    bool has_commands;  /* -V */
     bool is_unfinished; /* it has begun, and its last row has not come */
-    bool is_verbose;
+    bool has_output;    /* some command printed CTS results */
     uint64_t line;
     GString *row; /* the name and outcome of a row whose output may follow */
     uint64_t row_line;
