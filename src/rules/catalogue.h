@@ -27,9 +27,9 @@ struct suite_tests {
 
 struct suite_info {
     const char *name;
-    const char *other_names; /* blank-separated: its folder, its usual short name */
-    bool runs_in_variants;   /* the test lists run it several times, with other arguments */
-    struct suite_tests current;
+    const char *other_names;    /* blank-separated: its folder, its usual short name */
+    bool runs_in_variants;      /* the test lists run it several times, with other arguments */
+    struct suite_tests current; /* its tests in the newest CTS known here, by name */
 };
 
 /* It is only read after catalogue_new(), so threads may share it. */
@@ -56,13 +56,6 @@ const struct suite_info *catalogue_suite(const struct catalogue *catalogue, stru
 /* The suite with the longest name among the words of a file name such as "run3-test_api". */
 const struct suite_info *catalogue_suite_within(const struct catalogue *catalogue,
                                                 struct span stem);
-
-/* The tests that the suite has in the newest CTS known here, by name. */
-static inline struct suite_tests catalogue_tests_of(const struct catalogue *catalogue G_GNUC_UNUSED,
-                                                    const struct suite_info *suite)
-{
-    return suite ? suite->current : (struct suite_tests){0};
-}
 
 /* Whether the suite has the test, or once had it. */
 bool catalogue_has_test(const struct catalogue *catalogue, const struct suite_info *suite,

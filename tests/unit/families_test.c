@@ -117,6 +117,16 @@ START_TEST(a_build_log_tells_why_whatever_the_compiler)
 }
 END_TEST
 
+START_TEST(a_build_log_without_a_closing_line_ends_where_the_cts_speaks)
+{
+    const char *lines = "ERROR: CL_PROGRAM_BUILD_LOG:\nOpPhi is not implemented\n\n"
+                        "/s/test_op_phi.cpp(88): Error -11\nFailed to build\n";
+    ck_assert_str_eq(mismatches_of(parse_text(log_of("if", lines, "FAILED"))),
+                     "if||diagnostic||error: OpPhi is not implemented||\n"
+                     "if||error||<path>(#): Error # Failed to build||-11\n");
+}
+END_TEST
+
 START_TEST(a_conversion_that_passed_does_not_fail_with_an_earlier_one)
 {
     const char *lines = "Building convert_uint( uchar ) test\n"
@@ -137,5 +147,6 @@ void families_tests(TCase *tests)
     ADD_LOOP(tests, several_lines_make_one_record, pairs);
     ADD_LOOP(tests, a_complaint_keeps_its_code_and_invents_no_pair, errors);
     ADD_LOOP(tests, a_build_log_tells_why_whatever_the_compiler, build_logs);
+    tcase_add_test(tests, a_build_log_without_a_closing_line_ends_where_the_cts_speaks);
     tcase_add_test(tests, a_conversion_that_passed_does_not_fail_with_an_earlier_one);
 }

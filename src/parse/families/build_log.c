@@ -8,11 +8,12 @@
  *         ^
  *     ----------
  *
- * If no rule finds an error in it, its other lines are all that tells why the build failed.
+ * A second form has no closing line, and ends where the CTS speaks again. If no rule finds an error
+ * in a log, its other lines are all that tells why the build failed.
  *
  * The draft holds lines back until their meaning is known. Its `text` is a diagnostic that may go
  * on. Its `field` is the last line, which is quoted source if a caret follows. Its `actual` is the
- * other lines, each after its number. Its `step` counts the errors.
+ * other lines, each after its number. Its `step` holds flags.
  */
 #include "parse/families/compilers.h"
 #include "parse/families/families.h"
@@ -20,13 +21,24 @@
 enum {
     MOST_STRAYS = 5, /* lines that stand in for a diagnostic */
     STRAYS_SINCE = 2,
+    OPEN_FORM_SINCE = 2,
+};
+
+enum flag {
+    HAS_ERROR = 1,
+    IS_OPEN_FORM = 2,
 };
 
 static void record(struct messages *messages, struct span text, uint64_t line,
-                   const struct diagnostic *diagnostic)
+                   struct diagnostic *diagnostic)
 {
+    if (messages->draft.step & IS_OPEN_FORM) {
+        diagnostic->rule = MAX(diagnostic->rule, OPEN_FORM_SINCE);
+    }
     compilers_record(messages, text, line, diagnostic);
-    messages->draft.step += !diagnostic->warning;
+    if (!diagnostic->warning) {
+        messages->draft.step |= HAS_ERROR;
+    }
 }
 
 static void end_diagnostic(struct messages *messages)
@@ -108,9 +120,19 @@ static void read_compiler_line(struct messages *messages, struct span text, uint
     }
 }
 
+static bool is_past_end(struct messages *messages, struct span text)
+{
+    if (messages->draft.step & IS_OPEN_FORM) {
+        return messages_match(messages, GROUP_ERROR_MACRO, text, NULL) ||
+               messages_match(messages, GROUP_CONTINUED, text, NULL) ||
+               span_starts(text, "ERROR: CL_PROGRAM_BUILD_");
+    }
+    return messages_match(messages, GROUP_BUILD_LOG_MISSING, text, NULL);
+}
+
 static bool read_line(struct messages *messages, const struct message *message)
 {
-    if (messages_match(messages, GROUP_BUILD_LOG_MISSING, message->text, NULL)) {
+    if (is_past_end(messages, message->text)) {
         messages_end_block(messages);
         return false;
     }
@@ -130,7 +152,7 @@ static void end_log(struct messages *messages)
     struct span text;
     uint64_t line = 0;
     while (next_held(&strays, &text, &line)) {
-        if (messages->draft.step > 0) {
+        if (messages->draft.step & HAS_ERROR) {
             recorder_note_unread(&messages->recorder, text, line);
         } else {
             compilers_record(messages, text, line,
@@ -142,11 +164,11 @@ static void end_log(struct messages *messages)
 
 static const struct block build_log_block = {.read = read_line, .end = end_log};
 
-bool build_log_read(struct messages *messages, const struct message *message,
-                    const struct hit *hit G_GNUC_UNUSED)
+bool build_log_read(struct messages *messages, const struct message *message, const struct hit *hit)
 {
     messages_begin_block(messages, &build_log_block, message);
     string_clear(messages->draft.text);
+    messages->draft.step = rule_gives(hit->rule, "open") ? IS_OPEN_FORM : 0;
     messages->test.in_build_log = true;
     return true;
 }

@@ -9,10 +9,11 @@
 
 static bool read_source(struct messages *messages, const struct message *message)
 {
+    struct hit hit;
     if (messages_match(messages, GROUP_SOURCE_DUMP_END, message->line->text, NULL)) {
         messages_end_block(messages);
-    } else if (messages_match(messages, GROUP_BUILD_LOG, message->line->text, NULL)) {
-        (void)build_log_read(messages, message, NULL);
+    } else if (messages_match(messages, GROUP_BUILD_LOG, message->line->text, &hit)) {
+        (void)build_log_read(messages, message, &hit);
     }
     return true;
 }
