@@ -10,8 +10,7 @@
 #include <unistd.h>
 
 enum {
-    MOST_NAMES_IN_ERROR = 12,
-    FOLDER_MODE = 0777,
+    FOLDER_MODE = 0777
 };
 
 bool store_key_parse(struct store_key *key, const char *text, GError **error)
@@ -61,133 +60,6 @@ char *store_expectations_path(const char *store, const char *driver)
 {
     g_autofree char *folder = names_path(store, driver, "");
     return g_build_filename(folder, "expectations.csv", NULL);
-}
-
-/* The paths in `folder` that have the ending and are not hidden. A missing folder has none. */
-static GPtrArray *list_folder(const char *folder, const char *ending, GError **error)
-{
-    g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
-    if (!entries && errno != ENOENT && errno != ENOTDIR) {
-        (void)FAIL_ERRNO(error, folder);
-        return NULL;
-    }
-    GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
-    for (const char *name = entries ? g_dir_read_name(entries) : NULL; name;
-         name = g_dir_read_name(entries)) {
-        if (*name != '.' && g_str_has_suffix(name, ending)) {
-            g_ptr_array_add(paths, g_build_filename(folder, name, NULL));
-        }
-    }
-    return paths;
-}
-
-static bool list_driver(const char *folder, struct store_listing *listing, GError **error)
-{
-    g_autoptr(GPtrArray) paths = list_folder(folder, BASELINE_ENDING, error);
-    for (guint index = 0; paths && index < paths->len; index++) {
-        struct store_entry entry = {0};
-        struct baseline_request request = {paths->pdata[index], BASELINE_HEADER, &LIMITS_DEFAULT,
-                                           NULL};
-        GError *problem = NULL;
-        g_autoptr(owned_run) run = baseline_load(&request, &problem);
-        if (error_forgive(&problem, ERROR_MISSING)) { /* it was removed just now */
-            continue;
-        }
-        if (!run) {
-            g_propagate_error(error, problem);
-            return false;
-        }
-        entry.path = g_strdup(request.name);
-        entry.driver = g_strdup(run->driver->text);
-        entry.revision = g_strdup(run->revision->text);
-        entry.date = g_strdup(run->date->text);
-        entry.device = g_strdup(run->device->text);
-        (void)ARRAY_PUSH(listing->entries, entry);
-    }
-    return paths != NULL;
-}
-
-static int by_driver_and_date(const void *left, const void *right)
-{
-    const struct store_entry *a = left;
-    const struct store_entry *b = right;
-    int order = strcmp(a->driver, b->driver);
-    order = order ? order : strcmp(a->date, b->date);
-    return order ? order : strverscmp(a->path, b->path);
-}
-
-bool store_list(const char *store, const char *driver, struct store_listing *listing,
-                GError **error)
-{
-    *listing = (struct store_listing){0};
-    g_autofree char *only = driver ? names_path(store, driver, "") : NULL;
-    g_autoptr(GPtrArray) folders = only ? NULL : list_folder(store, "", error);
-    bool whole = only ? list_driver(only, listing, error) : folders != NULL;
-    for (guint index = 0; whole && folders && index < folders->len; index++) {
-        whole = list_driver(folders->pdata[index], listing, error);
-    }
-    ARRAY_SORT(listing->entries, by_driver_and_date);
-    return whole;
-}
-
-static void entry_release(struct store_entry *entry)
-{
-    g_free(entry->path);
-    g_free(entry->driver);
-    g_free(entry->revision);
-    g_free(entry->date);
-    g_free(entry->device);
-}
-
-bool store_listing_count(struct store_listing *listing, GError **error)
-{
-    GError *problem = NULL;
-    size_t kept = 0;
-    ARRAY_EACH(struct store_entry, entry, listing->entries) {
-        struct baseline_request request = {entry->path, BASELINE_STATUSES, &LIMITS_NONE, NULL};
-        g_autoptr(owned_run) run = problem ? NULL : baseline_load(&request, &problem);
-        if (run) {
-            entry->totals = run_totals(run);
-            listing->entries.items[kept++] = *entry;
-        } else {
-            (void)error_forgive(&problem, ERROR_MISSING);
-            entry_release(entry);
-        }
-    }
-    listing->entries.count = kept;
-    if (problem) {
-        g_propagate_error(error, problem);
-    }
-    return !problem;
-}
-
-void store_listing_release(struct store_listing *listing)
-{
-    ARRAY_EACH(struct store_entry, entry, listing->entries) {
-        entry_release(entry);
-    }
-    ARRAY_RELEASE(listing->entries);
-}
-
-void store_fail_unknown(const char *store, const char *driver, const char *wanted, GError **error)
-{
-    struct store_listing listing;
-    if (store_list(store, driver, &listing, NULL) && listing.entries.count == 0) {
-        (void)store_list(store, NULL, &listing, NULL);
-    }
-    size_t count = listing.entries.count;
-    size_t first = count - MIN(count, MOST_NAMES_IN_ERROR);
-    g_autoptr(GString) known = g_string_new(count ? "it has " : "it has none");
-    if (first > 0) {
-        g_string_append_printf(known, "%zu older ones, ", first);
-    }
-    for (size_t index = first; index < count; index++) {
-        const struct store_entry *entry = &listing.entries.items[index];
-        g_string_append_printf(known, "%s%s@%s", index > first ? ", " : "", entry->driver,
-                               entry->revision);
-    }
-    error_set(error, ERROR_USAGE, "%s: no such baseline in '%s'; %s", wanted, store, known->str);
-    store_listing_release(&listing);
 }
 
 char *store_find(const char *store, const struct store_key *key, GError **error)
