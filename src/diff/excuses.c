@@ -9,6 +9,7 @@ struct matcher {
     const struct expectations *expectations;
     GHashTable *by_cause; /* an id, or "", to the glob_set of the rows that have it */
     bool *used;           /* by row */
+    size_t *original;     /* by row: the first that says the same, which stands for it */
     GPtrArray *found;     /* the rows of the latest look-up */
 };
 
@@ -19,10 +20,21 @@ static void free_set(void *set)
 
 static void index_rows(struct matcher *matcher)
 {
-    ARRAY_EACH(struct expectation, row, matcher->expectations->rows) {
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (size_t index = 0; index < matcher->expectations->rows.count; index++) {
+        struct expectation *row = &matcher->expectations->rows.items[index];
         if (row->expired) {
             continue;
         }
+        g_autofree char *key =
+            g_strjoin(" ", expect_name(row->expect), row->cause, row->glob, NULL);
+        const struct expectation *same = g_hash_table_lookup(seen, key);
+        matcher->original[index] =
+            (size_t)((same ? same : row) - matcher->expectations->rows.items);
+        if (same) {
+            continue;
+        }
+        g_hash_table_insert(seen, g_steal_pointer(&key), row);
         struct glob_set *set = g_hash_table_lookup(matcher->by_cause, row->cause);
         if (!set) {
             set = glob_set_new();
@@ -172,11 +184,12 @@ static void apply_to_diff(struct matcher *matcher, const struct causes *causes, 
 static void use_flaky_rows(struct matcher *matcher, const struct run *run)
 {
     struct glob_set *idle = NULL;
-    ARRAY_EACH(const struct expectation, row, matcher->expectations->rows) {
-        if (row->expect == EXPECT_FLAKY &&
-            !matcher->used[row - matcher->expectations->rows.items]) {
+    for (size_t index = 0; index < matcher->expectations->rows.count; index++) {
+        const struct expectation *row = &matcher->expectations->rows.items[index];
+        if (row->expect == EXPECT_FLAKY && !matcher->used[index] &&
+            matcher->original[index] == index) {
             idle = idle ? idle : glob_set_new();
-            glob_set_add(idle, row->glob, &matcher->used[row - matcher->expectations->rows.items]);
+            glob_set_add(idle, row->glob, &matcher->used[index]);
         }
     }
     if (!idle) {
@@ -218,7 +231,8 @@ void excuses_apply(struct triage *triage, struct diff *diff, bool whole)
     const struct expectations *expectations = triage->expectations;
     struct matcher matcher = {expectations,
                               g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_set),
-                              g_new0(bool, expectations->rows.count), g_ptr_array_new()};
+                              g_new0(bool, expectations->rows.count),
+                              g_new0(size_t, expectations->rows.count), g_ptr_array_new()};
     index_rows(&matcher);
     if (diff) {
         apply_to_diff(&matcher, triage->causes, diff);
@@ -235,11 +249,12 @@ void excuses_apply(struct triage *triage, struct diff *diff, bool whole)
         const struct expectation *row = &expectations->rows.items[index];
         /* A list of failures does not name the flakes that passed. */
         bool may_have_passed = row->expect == EXPECT_FLAKY && triage->run->unlisted_pass;
-        if (row->expired || (whole && !matcher.used[index] && !may_have_passed)) {
+        if (row->expired || (whole && !matcher.used[matcher.original[index]] && !may_have_passed)) {
             warn_of_row(triage, row);
         }
     }
     g_hash_table_unref(matcher.by_cause);
     g_ptr_array_unref(matcher.found);
     g_free(matcher.used);
+    g_free(matcher.original);
 }

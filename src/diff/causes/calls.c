@@ -24,11 +24,14 @@ static const struct operation {
     {"creat", "semaphore", "creating a semaphore"},
     {"finaliz", NULL, "finalizing a command buffer"},
     {"releas", "event", "releasing an event"},
+    {"barrier", NULL, "enqueueing a barrier"},
+    {"marker", NULL, "enqueueing a marker"},
     {"wait", NULL, "waiting for events"},
     {"finish", NULL, "finishing a queue"},
     {"flush", NULL, "flushing a queue"},
+    {"set", "callback", "setting a callback"},
     {"set", "arg", "setting a kernel argument"},
-    {"get quer obtain", "profil", "querying profiling times"},
+    {"get quer obtain", "profiling", "querying profiling times"},
     {"get quer obtain", "event", "querying an event"},
     {"get quer obtain", "context", "querying a context"},
     {"get quer obtain", "program binary build", "querying a program"},
@@ -45,9 +48,10 @@ static const struct operation {
     {"creat", "sub", "creating a sub-buffer"},
     {"creat", "sampler", "creating a sampler"},
     {"creat", "pipe", "creating a pipe"},
+    {"creat", "stream", "creating a buffer"},
     {"creat", "kernel", "creating a kernel"},
     {"creat", "image", "creating an image"},
-    {"creat allocat", "buffer array stream", "creating a buffer"},
+    {"creat allocat", "buffer array", "creating a buffer"},
     {"creat", "queue", "creating a queue"},
     {"creat", "context", "creating a context"},
     {"creat", "event", "creating an event"},
@@ -65,10 +69,8 @@ static const struct operation {
     {"read", NULL, "reading a buffer"},
     {"write writing", NULL, "writing a buffer"},
     {"copy", NULL, "copying a buffer"},
-    {"barrier", NULL, "enqueueing a barrier"},
-    {"marker", NULL, "enqueueing a marker"},
-    {"enqueu queue execut run launch", "kernel task", "running a kernel"},
-    {"ndrange", NULL, "running a kernel"},
+    {"enqueu queue exec run", "kernel task", "running a kernel"},
+    {"ndrange launch", NULL, "running a kernel"},
 };
 
 /* Codes that few calls return tell what was being done when the sentence does not. */
@@ -216,6 +218,10 @@ struct span call_error_code(const struct mismatch *record)
 static const char *operation_of(struct span sentence, struct span code)
 {
     struct span call = call_in(sentence);
+    if (call.length == 0 && span_contains(sentence, " CL_DEVICE_") &&
+        !span_contains(sentence, "CL_DEVICE_TYPE_")) {
+        return "querying a device";
+    }
     const char *title = operation_in(call.length > 0 ? call : sentence);
     for (size_t index = 0; index < G_N_ELEMENTS(implied_operations); index++) {
         if (span_is(code, implied_operations[index][0]) && (!title || call.length == 0)) {

@@ -43,6 +43,15 @@ static uint64_t reverse_units(uint64_t bits, unsigned width, unsigned unit, unsi
     return reversed;
 }
 
+static uint64_t reverse_bits(uint64_t bits)
+{
+    for (unsigned unit = 1; unit < 8; unit *= 2) {
+        uint64_t lower = UINT64_MAX / ((UINT64_C(1) << unit) + 1); /* 0x55..., 0x33..., 0x0f... */
+        bits = (bits & lower) << unit | (bits >> unit & lower);
+    }
+    return GUINT64_SWAP_LE_BE(bits);
+}
+
 static uint64_t on_value(const struct view *view, uint64_t bits, double factor, double term)
 {
     if (view->is_float) {
@@ -74,7 +83,7 @@ static uint64_t apply(const struct fault *fault, const struct view *view, uint64
     case FAULT_HALVES_SWAPPED:
         return reverse_units(bits, width, width / 2, width);
     case FAULT_BITS_REVERSED:
-        return reverse_units(bits, width, 1, width);
+        return reverse_bits(bits) >> (64 - width);
     case FAULT_SIGN_EXTENDED:
         return (uint64_t)sign_extend(bits, count);
     case FAULT_FLIPPED:
@@ -125,6 +134,10 @@ static bool predicts(const struct fault *fault, const struct view *view, uint64_
 static int exact_gain(const struct fault *fault, const struct view *view)
 {
     uint64_t tolerance = view->blur + (view->is_float && fault->kind == FAULT_SCALED);
+    if (tolerance == 0 && !view->is_reference && !view->hidden_nan) {
+        return predicts(fault, view, view->expected, 0) ? MAX(surprise(view), 1)
+                                                        : FAULT_CONTRADICTED;
+    }
     int error_bits = (int)bit_length(distance(view->expected, view->actual, view->width));
     if (view->hidden_nan) {
         uint64_t predicted = apply(fault, view, view->expected, false);

@@ -147,10 +147,13 @@ static int by_profit(const void *left, const void *right)
 static void shortlist(struct election *election)
 {
     GHashTableIter iterator;
-    void *tally = NULL;
+    void *key = NULL;
     g_hash_table_iter_init(&iterator, election->tallies);
-    while (g_hash_table_iter_next(&iterator, &tally, NULL)) {
-        (void)ARRAY_PUSH(election->candidates, *(struct tally *)tally);
+    while (g_hash_table_iter_next(&iterator, &key, NULL)) {
+        const struct tally *tally = key;
+        if (tally->gain > fault_cost(&tally->fault)) {
+            (void)ARRAY_PUSH(election->candidates, *tally);
+        }
     }
     ARRAY_SORT(election->candidates, by_profit);
     election->candidates.count = MIN(election->candidates.count, MOST_CANDIDATES);
