@@ -77,19 +77,6 @@ void cause_id_of(const char *key, char id[CAUSE_ID_LENGTH + 1])
     (void)g_strlcpy(id, start, CAUSE_ID_LENGTH + 1);
 }
 
-static char *title_of_own(const struct run *run, const struct test *test,
-                          const struct mismatch *record)
-{
-    if (test->status == STATUS_CRASH) {
-        return g_strdup(test->message->length > 0 ? test->message->text
-                                                  : "crashed, hung or was cut off");
-    }
-    if (record && !record->anonymous) {
-        return g_strdup(run_pattern(run, record)->title->text);
-    }
-    return g_strdup(test->message->length > 0 ? test->message->text : "failed without saying why");
-}
-
 /* What is left once faults have been chosen: signals tell less than anything in the log. */
 static void add_last_clues(const struct failure *failure)
 {
@@ -130,9 +117,7 @@ static void give_cause(struct causes *causes, GHashTable *by_key_text, struct fa
     struct evidence *evidence = failure->evidence;
     bool has_evidence = evidence->clues.count > 0;
     if (!has_evidence) {
-        struct clue own = clue_of_own(failure);
-        own.title = title_of_own(causes->run, failure->test, own.record);
-        evidence_add(evidence, own);
+        evidence_add(evidence, clue_of_own(causes->run, failure));
         evidence->is_weak = true;
     }
     ARRAY_SORT(evidence->clues, by_key);

@@ -58,11 +58,34 @@ bool triage_append_header(GString *out, const struct triage *triage)
     return true;
 }
 
+static char *replace_controls(char *text, char stand_in)
+{
+    for (char *at = text; *at; at++) {
+        if (g_ascii_iscntrl(*at)) {
+            *at = stand_in;
+        }
+    }
+    return text;
+}
+
+static enum expect expect_of(const struct test *test)
+{
+    if (test->status == STATUS_CRASH) {
+        return EXPECT_CRASH;
+    }
+    return test_is_flaky(test) ? EXPECT_FLAKY : EXPECT_FAIL;
+}
+
 /* The start of a title, without what a spreadsheet would take for a formula. */
 static char *reason_of(const struct cause *cause)
 {
     const char *title = cause->title + strspn(cause->title, "=+-@ ");
-    return g_strchomp(g_utf8_substring(title, 0, MIN(g_utf8_strlen(title, -1), LONGEST_REASON)));
+    char *reason = g_utf8_substring(title, 0, MIN(g_utf8_strlen(title, -1), LONGEST_REASON));
+    char *blank = strrchr(reason, ' ');
+    if (blank && title[strlen(reason)] != '\0') {
+        *blank = '\0';
+    }
+    return replace_controls(reason, ' ');
 }
 
 void triage_append_rows(GString *out, const struct triage *triage, const struct cause *cause)
@@ -71,7 +94,7 @@ void triage_append_rows(GString *out, const struct triage *triage, const struct 
     bool written[EXPECT_COUNT] = {false};
     ARRAY_EACH(const struct failure *const, each, cause->failures) {
         const struct test *test = (*each)->test;
-        enum expect expect = test->status == STATUS_CRASH ? EXPECT_CRASH : EXPECT_FAIL;
+        enum expect expect = expect_of(test);
         if ((*each)->known) {
             continue;
         }
@@ -84,7 +107,7 @@ void triage_append_rows(GString *out, const struct triage *triage, const struct 
         g_autofree char *name =
             g_strdup_printf("%s/%s", test->execution->suite->text, test->name->text);
         const char *cells[EXPECTATION_COLUMNS] = {[EXPECTATION_TEST] =
-                                                      by_cause && cause->has_evidence ? "*" : name,
+                                                      by_cause && cause->has_evidence ? "*" : replace_controls(name, '?'),
                                                   [EXPECTATION_EXPECT] = expect_name(expect),
                                                   [EXPECTATION_CAUSE] = by_cause ? cause->id : "",
                                                   [EXPECTATION_REASON] = reason};

@@ -49,7 +49,7 @@ void evidence_add(struct evidence *evidence, struct clue clue);
 const struct mismatch *failure_first_record(const struct failure *failure);
 
 /* The clue of a test with no evidence: its name and messages. */
-struct clue clue_of_own(const struct failure *failure);
+struct clue clue_of_own(const struct run *run, const struct failure *failure);
 void clue_release(struct clue *clue);
 
 /* Each is false, and leaves `clue` alone, if there is no such evidence. */
@@ -66,8 +66,17 @@ struct fit evidence_fit(const struct evidence *evidence, const struct fault *fau
 /* The faults that its first samples suggest. */
 void evidence_propose(const struct evidence *evidence, struct proposals *proposals);
 
-/* The bits stuck at 0, or at 1, that explain most of a run, and their gain; 0 if none do. */
-int stuck_bits_find(const struct causes *causes, bool set, struct fault *fault);
+enum {
+    STUCK_GUESSES = 8
+};
+
+struct guess {
+    struct fault fault;
+    int gain;
+};
+
+/* Sets of bits stuck at 0, or at 1, that each explain several tests. Returns how many. */
+size_t stuck_bits_find(const struct causes *causes, bool set, struct guess guesses[STUCK_GUESSES]);
 
 /* These give a fault, or else a trait, to the failures that show one. */
 void faults_choose(struct causes *causes);
@@ -85,7 +94,7 @@ void cause_id_of(const char *key, char id[CAUSE_ID_LENGTH + 1]);
  */
 GStrv evidence_ids(const struct failure *failure, const struct clue *clue);
 
-/* Whether the cause accounts for all of the failure's wrong numbers, and not only for most. */
+/* Whether the cause accounts for all of the failure's wrong numbers and cases, not only most. */
 bool evidence_explains_all(const struct failure *failure);
 
 #endif

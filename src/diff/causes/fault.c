@@ -37,7 +37,7 @@ static int mask_cost(uint64_t mask)
 {
     int cost = MIN(1 + POSITION_COST * popcount(mask), NUMBER_COST + (int)bit_length(mask));
     if (is_one_run(mask) && is_whole_bytes(mask)) {
-        return CHOICE_COST;
+        return bit_length(mask) == 64 ? CHOICE_COST - 1 : CHOICE_COST; /* a cut suits any width */
     }
     if (is_one_run(mask)) {
         return MIN(cost, (mask & 1 ? 2 : POSITION_COST) + POSITION_COST);

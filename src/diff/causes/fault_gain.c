@@ -12,11 +12,25 @@ enum {
     CLEAR_MARGIN = 3,
     CLASS_GAIN = TELLING_GAIN, /* zero, NaN: many faults end in them */
     STRONG_GAIN = 12,
+    GUESSED_WIDTH_LOSS = 2, /* a small number is more often an int than a short or char */
 };
 
 static uint64_t distance(uint64_t a, uint64_t b, unsigned width)
 {
     return magnitude(sign_extend(a - b, width));
+}
+
+/* Zero, all ones, infinity and the plain NaN come about in many ways, so they tell little of one.
+ */
+static bool is_common_result(const struct view *view)
+{
+    if (!view->is_float) {
+        return view->actual == 0 || view->actual == low_bits(view->width);
+    }
+    double actual = float_decode(view->actual, view->width);
+    return (actual == 0 && float_decode(view->expected, view->width) != 0) ||
+           (!isfinite(actual) &&
+            (view->actual & low_bits(float_fraction_bits(view->width) - 1)) == 0);
 }
 
 /* What it gains to predict exactly this actual value. */
@@ -27,92 +41,11 @@ static int surprise(const struct view *view)
                                magnitude(sign_extend(view->actual, view->width)));
     unsigned near =
         bit_length(error) + (view->is_reference ? APPROXIMATION_BONUS : NEAR_MISS_BONUS);
-    if (view->actual == 0 || view->actual == low_bits(view->width) ||
-        (view->is_float && isinf(float_decode(view->actual, view->width)))) {
+    if (is_common_result(view)) {
         return (int)MIN(size, TELLING_GAIN - 1);
     }
-    return (int)MIN(error == 1 ? TELLING_GAIN : near, view->is_byte ? 8 : size);
-}
-
-static uint64_t reverse_units(uint64_t bits, unsigned width, unsigned unit, unsigned group)
-{
-    uint64_t reversed = 0;
-    for (unsigned at = 0; at < width; at += unit) {
-        reversed |= (bits >> at & low_bits(unit)) << (at ^ (group - unit));
-    }
-    return reversed;
-}
-
-static uint64_t reverse_bits(uint64_t bits)
-{
-    for (unsigned unit = 1; unit < 8; unit *= 2) {
-        uint64_t lower = UINT64_MAX / ((UINT64_C(1) << unit) + 1); /* 0x55..., 0x33..., 0x0f... */
-        bits = (bits & lower) << unit | (bits >> unit & lower);
-    }
-    return GUINT64_SWAP_LE_BE(bits);
-}
-
-static uint64_t on_value(const struct view *view, uint64_t bits, double factor, double term)
-{
-    if (view->is_float) {
-        return float_encode(float_decode(bits, view->width) * factor + term, view->width);
-    }
-    double value = (double)sign_extend(bits, view->width) * factor + term;
-    if (factor == trunc(factor) && term == trunc(term)) {
-        return bits * (uint64_t)(int64_t)factor + (uint64_t)(int64_t)term;
-    }
-    return term == 0 && fabs(value) < 0x1p62 ? (uint64_t)(int64_t)value : bits;
-}
-
-/* Some faults can act on a number's bits or on its value; `by_value` chooses. */
-static uint64_t apply(const struct fault *fault, const struct view *view, uint64_t bits,
-                      bool by_value)
-{
-    unsigned width = view->width;
-    uint64_t top = UINT64_C(1) << (width - 1);
-    unsigned count = fabs(fault->amount) < 64 ? (unsigned)fabs(fault->amount) : 64;
-    switch (fault->kind) {
-    case FAULT_NEGATED:
-        return view->is_float && by_value ? bits ^ top : 0 - bits;
-    case FAULT_TOP_BIT:
-        return bits ^ top;
-    case FAULT_INVERTED:
-        return ~bits;
-    case FAULT_BYTES_REVERSED:
-        return count <= width ? reverse_units(bits, width, 8, count ? count : width) : bits;
-    case FAULT_HALVES_SWAPPED:
-        return reverse_units(bits, width, width / 2, width);
-    case FAULT_BITS_REVERSED:
-        return reverse_bits(bits) >> (64 - width);
-    case FAULT_SIGN_EXTENDED:
-        return (uint64_t)sign_extend(bits, count);
-    case FAULT_FLIPPED:
-        return fault->mask <= low_bits(width) ? bits ^ fault->mask : bits;
-    case FAULT_FORCED:
-        return (bits & ~fault->mask) | fault->bits;
-    case FAULT_CONSTANT:
-        return fault->bits <= UINT32_MAX && !by_value ? fault->bits << 32 | fault->bits
-                                                      : fault->bits;
-    case FAULT_SHIFTED:
-        if (view->is_float && by_value) {
-            return on_value(view, bits, exp2(fault->amount), 0);
-        }
-        if (count >= width || fault->amount > 0) {
-            return count < width ? bits << count : bits;
-        }
-        return by_value ? (uint64_t)sign_extend(bits >> count, width - count) : bits >> count;
-    case FAULT_ROTATED:
-        return count < width ? bits << count | bits >> (width - count) : bits;
-    case FAULT_ADDED:
-        if (by_value || fault->amount != trunc(fault->amount)) {
-            return on_value(view, bits, 1, fault->amount);
-        }
-        return bits + (uint64_t)(int64_t)fault->amount;
-    case FAULT_SCALED:
-        return on_value(view, bits, fault->amount, 0);
-    default:
-        return bits == fault->mask ? fault->bits : bits;
-    }
+    return (int)MIN(error == 1 ? TELLING_GAIN : near,
+                    view->is_padded && view->width == 8 ? 8 : size);
 }
 
 static bool predicts(const struct fault *fault, const struct view *view, uint64_t from,
@@ -122,7 +55,7 @@ static bool predicts(const struct fault *fault, const struct view *view, uint64_
     bool has_two_ways = fault->kind == FAULT_NEGATED || fault->kind == FAULT_SHIFTED ||
                         fault->kind == FAULT_ADDED || fault->kind == FAULT_CONSTANT;
     for (int way = 0; way <= has_two_ways; way++) {
-        uint64_t predicted = apply(fault, view, from & all, way == 1) & all;
+        uint64_t predicted = fault_apply(fault, view, from & all, way == 1) & all;
         if (distance(predicted, view->actual, view->width) <= tolerance) {
             return true;
         }
@@ -140,7 +73,7 @@ static int exact_gain(const struct fault *fault, const struct view *view)
     }
     int error_bits = (int)bit_length(distance(view->expected, view->actual, view->width));
     if (view->hidden_nan) {
-        uint64_t predicted = apply(fault, view, view->expected, false);
+        uint64_t predicted = fault_apply(fault, view, view->expected, false);
         return isnan(float_decode(predicted & low_bits(view->width), view->width))
                    ? 0
                    : FAULT_CONTRADICTED;
@@ -325,6 +258,9 @@ int fault_gain(const struct fault *fault, const struct sample *sample)
         int gain = view_gain(fault, view);
         if (gain == FAULT_CONTRADICTED) {
             gain = shows_a_piece(fault, view) ? 0 : gain_by_halves(fault, view);
+        }
+        if (gain > 0 && view > sample->views && view->width < 32 && !view->is_padded) {
+            gain = MAX(gain - GUESSED_WIDTH_LOSS, 1);
         }
         best = MAX(best, gain);
     }

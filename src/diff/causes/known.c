@@ -22,9 +22,33 @@ static bool fits_all_numbers(const struct failure *failure, const struct fault *
     return true;
 }
 
+/* A bare complaint mostly repeats the evidence beside it, but not in a case that has none. */
+static bool has_unexplained_case(const struct failure *failure)
+{
+    g_autoptr(GHashTable) explained = atom_table_new();
+    for (size_t index = 0; index < failure_record_count(failure); index++) {
+        const struct mismatch *record = failure_record(failure, index);
+        if (record->case_name->length > 0 &&
+            (record->kind != MISMATCH_ERROR || call_error_code(record).length > 0)) {
+            g_hash_table_add(explained, (void *)record->case_name);
+        }
+    }
+    for (size_t index = 0; index < failure_record_count(failure); index++) {
+        const struct atom *case_name = failure_record(failure, index)->case_name;
+        if (case_name->length > 0 && g_hash_table_size(explained) > 0 &&
+            !g_hash_table_contains(explained, case_name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool evidence_explains_all(const struct failure *failure)
 {
-    return !failure->evidence->has_fault || fits_all_numbers(failure, &failure->evidence->fault);
+    const struct evidence *evidence = failure->evidence;
+    return evidence->is_weak ||
+           (!has_unexplained_case(failure) &&
+            (!evidence->has_fault || fits_all_numbers(failure, &evidence->fault)));
 }
 
 static void add_other_faults(GStrvBuilder *ids, const struct failure *failure)
@@ -52,7 +76,10 @@ GStrv evidence_ids(const struct failure *failure, const struct clue *clue)
     g_autoptr(GStrvBuilder) ids = g_strv_builder_new();
     g_autofree char *fault = evidence->has_fault ? fault_title(&evidence->fault) : NULL;
     bool is_of_numbers = g_strcmp0(fault, clue->key) == 0;
-    if (!is_of_numbers || evidence_explains_all(failure)) {
+    if (!evidence->is_weak && has_unexplained_case(failure)) {
+        return g_strv_builder_end(ids);
+    }
+    if (!is_of_numbers || fits_all_numbers(failure, &evidence->fault)) {
         add_id(ids, clue->key);
     }
     if (is_of_numbers || evidence->is_weak) {

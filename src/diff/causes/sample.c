@@ -55,7 +55,8 @@ static void add_integer_views(struct sample *sample, const struct number *expect
     for (unsigned width = is_long ? 64 : 32; width >= (is_long ? 64 : 8); width /= 2) {
         if (is_long || (fits_width(expected, width) && fits_width(actual, width))) {
             add_view(sample, (struct view){expected->bits, actual->bits, .width = (uint8_t)width,
-                                           .is_byte = width == 8 && actual->is_hex});
+                                           .is_padded = actual->is_hex &&
+                                                        hex_digit_count(actual) * 4 == width});
         }
     }
 }

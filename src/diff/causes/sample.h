@@ -15,7 +15,7 @@ struct view {
     uint64_t blur; /* how many steps the printing of the two may have lost */
     uint8_t width;
     bool is_float;
-    bool is_byte;      /* it was printed as one, so all 8 bits are data */
+    bool is_padded;    /* it was printed in hex at just this width */
     bool is_reference; /* a right result may be a few steps from `expected` */
     bool hidden_nan;   /* `actual` is a NaN whose bits were not printed */
 };

@@ -4,7 +4,6 @@
 
 enum {
     MOST_WITNESSES = 24,
-    SEEDS = 8,
 };
 
 struct witnesses {
@@ -52,7 +51,7 @@ static int grow(const struct witnesses *witnesses, uint64_t *mask)
     return gain;
 }
 
-int stuck_bits_find(const struct causes *causes, bool set, struct fault *fault)
+size_t stuck_bits_find(const struct causes *causes, bool set, struct guess guesses[STUCK_GUESSES])
 {
     struct witnesses witnesses = {.set = set};
     ARRAY_EACH(const struct failure, failure, causes->failures) {
@@ -62,14 +61,11 @@ int stuck_bits_find(const struct causes *causes, bool set, struct fault *fault)
             witnesses.masks[witnesses.count++] = mask;
         }
     }
-    int best = 0;
-    for (size_t seed = 0; seed < MIN(witnesses.count, SEEDS); seed++) {
-        uint64_t mask = witnesses.masks[seed * witnesses.count / MIN(witnesses.count, SEEDS)];
+    size_t count = MIN(witnesses.count, STUCK_GUESSES);
+    for (size_t seed = 0; seed < count; seed++) {
+        uint64_t mask = witnesses.masks[seed * witnesses.count / count];
         int gain = grow(&witnesses, &mask);
-        if (gain > best) {
-            best = gain;
-            *fault = (struct fault){FAULT_FORCED, mask, set ? mask : 0, 0};
-        }
+        guesses[seed] = (struct guess){{FAULT_FORCED, mask, set ? mask : 0, 0}, gain};
     }
-    return best;
+    return count;
 }

@@ -13,6 +13,7 @@ enum {
     /* For several to show it together: */
     LEAST_SHARED_PROFIT = 12,
     COMMON_COST = 8, /* dearer faults are so many that two tests share one by chance */
+    CLEAR_LEAD = 2,  /* for which a test leaves one shared fault for a less common one */
     MOST_CANDIDATES = 48,
     MOST_TALLIES = 100000,
 };
@@ -20,7 +21,7 @@ enum {
 struct voter {
     struct evidence *evidence;
     struct fit own; /* of the evidence's fault, if it shows one by itself */
-    bool has_voted;
+    int voted_gain; /* of the shared fault that it has joined; 0 if none */
 };
 
 struct tally {
@@ -135,6 +136,19 @@ static void nominate(struct election *election, struct voter *voter)
     }
 }
 
+static void nominate_stuck_bits(struct election *election, const struct causes *causes, bool set)
+{
+    struct guess guesses[STUCK_GUESSES];
+    size_t found = stuck_bits_find(causes, set, guesses);
+    for (const struct guess *guess = guesses; guess < guesses + found; guess++) {
+        const struct tally *tally = g_hash_table_lookup(election->tallies, &guess->fault);
+        int64_t counted = tally ? tally->gain : 0;
+        if (guess->gain > counted) {
+            count_proposal(election, &guess->fault, (int)(guess->gain - counted));
+        }
+    }
+}
+
 static int by_profit(const void *left, const void *right)
 {
     const struct tally *a = left;
@@ -207,13 +221,15 @@ static void elect(struct election *election)
     for (const struct tally *winner = next_winner(election); winner;
          winner = next_winner(election)) {
         ARRAY_EACH(struct voter, voter, election->voters) {
-            if (!voter->has_voted &&
-                gains_of(election, voter)[winner - election->candidates.items] > 0) {
-                voter->has_voted = true;
-                voter->evidence->has_fault = true;
-                voter->evidence->fault = winner->fault;
+            int gain = gains_of(election, voter)[winner - election->candidates.items];
+            if (gain > 0 && voter->voted_gain == 0) {
                 count_votes(election, voter, -1);
+            } else if (gain < voter->voted_gain + CLEAR_LEAD) {
+                continue;
             }
+            voter->voted_gain = gain;
+            voter->evidence->has_fault = true;
+            voter->evidence->fault = winner->fault;
         }
     }
 }
@@ -228,13 +244,8 @@ void faults_choose(struct causes *causes)
                      ARRAY_PUSH(election.voters, (struct voter){.evidence = failure->evidence}));
         }
     }
-    for (int set = 0; set <= 1; set++) {
-        struct fault stuck;
-        int gain = stuck_bits_find(causes, set, &stuck);
-        if (gain > 0) {
-            count_proposal(&election, &stuck, gain);
-        }
-    }
+    nominate_stuck_bits(&election, causes, false);
+    nominate_stuck_bits(&election, causes, true);
     shortlist(&election);
     election.gains = g_new0(uint8_t, election.voters.count * MOST_CANDIDATES);
     ARRAY_EACH(const struct voter, voter, election.voters) {

@@ -1,0 +1,263 @@
+/* Which tests share a cause, and what it is called. */
+#include "diff/causes.h"
+#include "model/number.h"
+#include "support/support.h"
+
+#include <math.h>
+
+#define WRONG(expected, actual)                                                                    \
+    "ERROR: Sample 3 did not validate! Expected " expected ", got " actual "\n"
+#define CALL(words, code) "ERROR: " words "! (" code " from /s/a.cpp:8)\n"
+#define BUILD(log)                                                                                 \
+    CALL("clBuildProgram failed", "CL_BUILD_PROGRAM_FAILURE")                                      \
+    "Build log for device \"Acme G1\" is: ------------\n" log                                      \
+    "\n\n----------\n" CALL("Unable to create test kernel", "CL_DEVICE_NOT_FOUND")
+#define MATH(precision, name, values)                                                              \
+    "  1:  exp " precision "  ...\nERROR: " name ": 99.0 ulp error at 0x1p+3: *" values "\n"
+#define MATH_PASSES(precision) "  1:  exp " precision "  ...passed\t 0.50 @ 0x1p+0\n"
+
+static void release_causes(void *causes)
+{
+    causes_free(causes);
+}
+
+/* One failing test for each of the texts, up to a NULL. */
+static const struct causes *causes_of(const char *const *texts)
+{
+    g_autoptr(GString) log = g_string_new(HEADER);
+    size_t count = 0;
+    for (; texts[count]; count++) {
+        g_string_append_printf(log, "t%zu...\n%st%zu FAILED\n", count, texts[count], count);
+    }
+    g_string_append_printf(log, "FAILED %zu of %zu tests.\n", count, count);
+    return keep(causes_of_run(parse_text(log->str)), release_causes);
+}
+
+/* Each cause with evidence as "title: tests", in order; "" if every test is alone. */
+static const char *summary_of(const struct causes *causes)
+{
+    const char *summary = "";
+    ARRAY_EACH(struct cause *const, cause, causes->listed) {
+        if ((*cause)->has_evidence) {
+            summary = text_of("%s%s%s: %zu", summary, *summary ? " | " : "", (*cause)->title,
+                              (*cause)->failures.count);
+        } else {
+            ck_assert_uint_eq((*cause)->failures.count, 1);
+        }
+    }
+    return summary;
+}
+
+static const struct example {
+    const char *summary;
+    const char *tests[5];
+} examples[] = {
+    {"", {WRONG("2068042551", "1316869687"), WRONG("1860927402", "1453081007"), ""}},
+    {"", {WRONG("1", "0"), WRONG("1", "0"), WRONG("1", "0"), WRONG("2", "3")}},
+    {"", {"ERROR: test failed\n", "ERROR: test failed\n"}},
+    {"", {CALL("Test Failed", "CL_DEVICE_NOT_FOUND"), CALL("Test Failed", "CL_DEVICE_NOT_FOUND")}},
+    {"", {WRONG("0x7ffd1234aa00", "0x7ffd1234ba04"), WRONG("0x7ffd5678aa00", "0x7ffd5678ba04")}},
+    {"bits 0x1004 flipped: 4",
+     {WRONG("-1553463503", "-1553459403"), WRONG("0x1p-1", "0x1.002008p-1"),
+      WRONG("(ac,a,7f,8c)", "(10a8,a,7f,8c)"), WRONG("-19", "-19.0078")}},
+    {"bits 0x1004 flipped: 1 | bit 0x10 flipped: 1", {WRONG("0", "4100"), WRONG("0xac", "0xbc")}},
+    {"upper 32 bits are zero: 2",
+     {WRONG("5337568140780719513", "3282914713"),
+      WRONG("0x4f848b6500fded65", "0x0000000000fded65")}},
+    {"never written: the CTS's fill pattern is still there: 4",
+     {MATH("fp32", "exp", "0x1.4p+2 vs. -nan (0xffffdead)"),
+      MATH("fp32", "exp", "0x1.8p+2 vs. -nan"), WRONG("1", "-8531"),
+      MATH("fp16", "exp", "0x1p+0 vs. -0x1.37p-4")}},
+    {"", {MATH("fp32", "exp", "0x1.4p+2 vs. -nan (0xffc00000)")}},
+    {"subnormals flushed to zero: 2",
+     {MATH("fp32", "exp", "0x1.8p-130 vs. 0x0p+0"),
+      MATH("fp64", "exp", "-0x1.1p-1030 vs. -0x0p+0")}},
+    {"rounded to 10 bits of fraction: 2",
+     {WRONG("0x1.234f8p+3", "0x1.234p+3"), WRONG("0x1.567a12p-2", "0x1.568p-2")}},
+    {"rounded toward zero: 3",
+     {WRONG("0x1.234f86p+3", "0x1.234f84p+3"), WRONG("-0x1.567a12p-2", "-0x1.567a1p-2"),
+      WRONG("0x1.9p+0", "0x1.8ffffep+0")}},
+    {"sign flipped: 2", {WRONG("123456", "-123456"), WRONG("-0x1.234f8p+3", "0x1.234f8p+3")}},
+    {"multiplied by 3: 2", {WRONG("123457", "370371"), WRONG("1.234500", "3.703500")}},
+    {"saturated to a narrower type: 2", {WRONG("912345", "32767"), WRONG("-7654321", "-32768")}},
+    {"neighbouring lanes swapped: 2",
+     {WRONG("{911, 72, 503, 44}", "{72, 911, 44, 503}"), WRONG("{1.25, 7.5}", "{7.5, 1.25}")}},
+    {"only fp64: 2",
+     {MATH_PASSES("fp32") MATH("fp64", "exp", "0x1.23456789abcdp+2 vs. 0x1.2345678a1b377p+2"),
+      MATH_PASSES("fp32") MATH("fp64", "exp", "0x1.fedcba987654p+2 vs. 0x1.fedcb91234567p+2")}},
+    {"CL_MAP_FAILURE when mapping a buffer: 3 | CL_INVALID_VALUE when mapping a buffer: 1",
+     {CALL("clEnqueueMapBuffer failed", "CL_MAP_FAILURE"),
+      "ERROR: clEnqueueMapBuffer failed: -12\n",
+      CALL("map read data", "CL_MAP_FAILURE") CALL("helper failed", "CL_MAP_FAILURE")
+          CALL("Unable to unmap", "CL_INVALID_MEM_OBJECT"),
+      CALL("clEnqueueMapBuffer failed", "CL_INVALID_VALUE")}},
+    {"CL_OUT_OF_RESOURCES when running a kernel: 2 | CL_OUT_OF_RESOURCES when reading a buffer: 1",
+     {CALL("Unable to execute test kernel", "CL_OUT_OF_RESOURCES"),
+      CALL("clEnqueueNDRangeKernel failed", "CL_OUT_OF_RESOURCES"),
+      CALL("Unable to read results from kernel", "CL_OUT_OF_RESOURCES")}},
+    {"CL_DEVICE_NOT_FOUND when listing devices: 1",
+     {CALL("clGetDeviceIDs failed", "CL_DEVICE_NOT_FOUND")}},
+    {"no conversion from '<type>' in 'convert_<type>': 2 | undeclared identifier 'vload3': 1",
+     {BUILD("/t/a.cl:1:2: error: no conversion from 'float4' (vector of 4 'float' values) in "
+            "'convert_int4'"),
+      BUILD("/t/b.cl:3:4: warning: unused\n/t/b.cl:7:9: error: no conversion from 'double' in "
+            "'convert_uchar'\n/t/b.cl:8:1: error: expected ';'"),
+      BUILD("/t/c.cl:5:6: error: use of undeclared identifier 'vload3'; did you mean 'vload2'?")}},
+    {"CL_MAP_FAILURE when mapping a buffer; wrong values: 1",
+     {CALL("Unable to map", "CL_MAP_FAILURE") WRONG("2068042551", "1316869687")}},
+    {"Arg Type: unsigned reported as signed: 2",
+     {WRONG_TYPE("uint*", "int*", "global uint* a"),
+      WRONG_TYPE("uchar4", "char4", "private uchar4 b")}},
+};
+
+START_TEST(tests_share_a_cause_only_on_evidence)
+{
+    ck_assert_str_eq(summary_of(causes_of(examples[_i].tests)), examples[_i].summary);
+}
+END_TEST
+
+START_TEST(crashes_share_an_assertion_only_in_one_function)
+{
+    const char *aborts[][2] = {
+        {"if", "test_a: /a/q.cpp:88: void Q::flush(): Assertion `n > 0' failed.\n"},
+        {"loop", "test_b: /b/q.cpp:91: void Q::flush(): Assertion `n > 0' failed.\n"},
+        {"hostptr", "test_a: /a/q.cpp:12: int Q::bind(int): Assertion `n > 0' failed.\n"},
+        {"barrier", ""},
+        {"constant", ""}};
+    const char *log = "";
+    for (size_t index = 0; index < G_N_ELEMENTS(aborts); index++) {
+        log = text_of("%s%s", log, log_of(aborts[index][0], aborts[index][1], NULL));
+    }
+    ck_assert_str_eq(summary_of(keep(causes_of_run(parse_text(log)), release_causes)),
+                     "abort: Assertion 'n > 0' failed: 2 | abort: Assertion 'n > 0' failed: 1");
+}
+END_TEST
+
+/* Users' expectations hold these. */
+START_TEST(an_id_depends_on_its_evidence_alone)
+{
+    const char *alone[] = {WRONG("0", "4100"), NULL};
+    const char *among_others[] = {CALL("Unable to map", "CL_MAP_FAILURE"), WRONG("16", "4116"),
+                                  WRONG("21214427", "21210335"), NULL};
+    ck_assert_str_eq(causes_of(alone)->listed.items[0]->id, "6fe31457");
+    ck_assert_str_eq(causes_of(among_others)->listed.items[0]->id, "6fe31457");
+    ck_assert_str_eq(causes_of(among_others)->listed.items[1]->id, "9973763a");
+}
+END_TEST
+
+START_TEST(a_baseline_has_the_causes_of_its_logs)
+{
+    const char *command = "ctsdiff parse %s --format csv --table causes | cut -d, -f1,2";
+    ck_assert_int_eq(shell("ctsdiff baseline save acme@1 $ROOT/tests/golden/family-*/logs").status,
+                     0);
+    struct result from_logs = shell(replaced(command, "%s", "$ROOT/tests/golden/family-*/logs"));
+    assert_contains(from_logs.out, "bits 0x1004 flipped");
+    ck_assert_str_eq(shell(replaced(command, "%s", "acme@1")).out, from_logs.out);
+}
+END_TEST
+
+static const char *const injected_titles[] = {
+    "bits 0x20100 flipped",       "bits 0x8400 stuck at 1",
+    "bits 0x30c30 stuck at 0",    "low 12 bits are zero",
+    "cut to the low 16 bits",     "bytes in reverse order",
+    "rotated left by 8 bits",     "upper and lower half swapped",
+    "too large by 1000",          "all bits flipped",
+    "zero instead of the result", "always 0xcdcdcdcd, whatever was expected"};
+
+static uint32_t inject(size_t fault, uint32_t bits)
+{
+    const uint32_t results[G_N_ELEMENTS(injected_titles)] = {bits ^ 0x20100,
+                                                             bits | 0x8400,
+                                                             bits & ~0x30c30U,
+                                                             bits & ~0xfffU,
+                                                             bits & 0xffff,
+                                                             GUINT32_SWAP_LE_BE(bits),
+                                                             bits << 8 | bits >> 24,
+                                                             bits << 16 | bits >> 16,
+                                                             bits + 1000,
+                                                             ~bits,
+                                                             0,
+                                                             0xcdcdcdcd};
+    return results[fault];
+}
+
+static const char *printed(size_t style, uint32_t bits)
+{
+    switch (style % 5) {
+    case 0:
+        return text_of("%d", (int)sign_extend(bits, 32));
+    case 1:
+        return text_of("%u", bits);
+    case 2:
+        return text_of("0x%08x", bits);
+    case 3:
+        return text_of("{0x1f, 0x%x}", bits);
+    default:
+        return text_of("%a", float_decode(bits, 32));
+    }
+}
+
+START_TEST(an_injected_fault_is_found_in_every_print_style_among_strays)
+{
+    enum {
+        HIT = 20,
+        STRAYS = 10
+    };
+    g_autoptr(GRand) random = g_rand_new_with_seed((guint32)_i);
+    const char *tests[HIT + STRAYS + 1] = {NULL};
+    for (size_t index = 0; index < HIT + STRAYS;) {
+        uint32_t expected = g_rand_int(random);
+        uint32_t actual = index < HIT ? inject((size_t)_i, expected) : g_rand_int(random);
+        if (expected != actual && isfinite(float_decode(expected, 32)) &&
+            isfinite(float_decode(actual, 32))) {
+            tests[index] =
+                text_of(WRONG("%s", "%s"), printed(index, expected), printed(index, actual));
+            index++;
+        }
+    }
+    const struct causes *causes = causes_of(tests);
+    ck_assert_str_eq(summary_of(causes), text_of("%s: %d", injected_titles[_i], HIT));
+    for (size_t index = 0; index < HIT; index++) {
+        ck_assert_ptr_eq(causes->failures.items[index].cause, causes->listed.items[0]);
+    }
+}
+END_TEST
+
+START_TEST(every_half_survives_decoding_and_encoding)
+{
+    for (uint64_t bits = 0; bits <= UINT16_MAX; bits++) {
+        double value = float_decode(bits, 16);
+        if (!isnan(value) && float_encode(value, 16) != bits) {
+            ck_abort_msg("0x%x does not come back", (unsigned)bits);
+        }
+    }
+    ck_assert_double_eq(float_decode(0x3c00, 16), 1);
+    ck_assert_uint_eq(float_encode(1e6, 16), 0x7c00);
+}
+END_TEST
+
+static const char *const pattern_titles[][2] = {
+    {MATH("fp32", "exp", "0x1.4p+2 vs. -nan (0xffffdead)"), "never written"},
+    {MATH("fp32", "exp", "0x1.4p+2 vs. nan (0x7fc00000)"), "NaN instead of a number"},
+    {WRONG("0x00000007", "0xdeadbeef"), "never written"},
+    {WRONG("0xdeadbeef", "0x00000007"), "wrong integer"},
+    {"Waiting for callback 0...\n", "output that no rule reads"},
+};
+
+START_TEST(a_pattern_names_the_fill_and_not_the_noise)
+{
+    const struct run *run = parse_text(log_of("exp", pattern_titles[_i][0], "FAILED"));
+    ck_assert_str_eq(run->patterns.items[0].title->text, pattern_titles[_i][1]);
+}
+END_TEST
+
+void causes_tests(TCase *tests)
+{
+    ADD_LOOP(tests, tests_share_a_cause_only_on_evidence, examples);
+    tcase_add_test(tests, crashes_share_an_assertion_only_in_one_function);
+    tcase_add_test(tests, an_id_depends_on_its_evidence_alone);
+    tcase_add_test(tests, a_baseline_has_the_causes_of_its_logs);
+    ADD_LOOP(tests, an_injected_fault_is_found_in_every_print_style_among_strays, injected_titles);
+    tcase_add_test(tests, every_half_survives_decoding_and_encoding);
+    ADD_LOOP(tests, a_pattern_names_the_fill_and_not_the_noise, pattern_titles);
+}
