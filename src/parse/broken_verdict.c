@@ -36,8 +36,8 @@ static void try_from(struct search *search, const struct span *lines, size_t cou
         shared++;
     }
     size_t longest = shared == search->test.length ? text.length : shared;
-    /* The end of a skip's reason may have been cut off. */
-    try_join(search, span_take(text, longest), "", span_of(")"));
+    /* The end of a skip's reason may have been cut off, or be a version that no rule has. */
+    try_join(search, span_take(text, longest), "", span_of(".0)"));
     for (size_t length = 1; length <= longest; length++) {
         try_join(search, span_take(text, length), "", span_of(""));
         for (size_t last = 1; last < count; last++) {

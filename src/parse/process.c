@@ -51,6 +51,10 @@ bool process_end(struct process *process, const struct process_end *end)
     roster_take_loose(roster, explains ? own : NULL);
     bool has_results = execution->tests.count > 0;
     if (has_results) {
+        /* One log may hold thousands of processes, whose spare room would add up. */
+        execution->tests.capacity = execution->tests.count;
+        execution->tests.items =
+            g_renew(struct test, execution->tests.items, execution->tests.count);
         suite_submit(context, execution, roster->relay.messages.likely_suite);
     } else {
         execution_release(execution);

@@ -41,6 +41,9 @@ static bool is_idle(const struct shapes *shapes, struct span raw, struct span te
         return true;
     }
     shapes_match(shapes, starts, ends, text, shape);
+    if (shape->kind == SHAPE_START && memchr(text.data, ' ', text.length)) { /* "Testing int4..." */
+        shape->kind = SHAPE_NONE;
+    }
     return shape->kind == SHAPE_NONE;
 }
 

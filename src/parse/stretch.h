@@ -16,8 +16,8 @@ struct stretch {
     struct shape next_shape; /* SHAPE_NONE if it ended for another reason */
 };
 
-/* It ends before the first line with a prefix, or a shape other than a verdict not ending in
- * `test`. */
+/* It ends before the first line that has a prefix, or that may start a test or be a verdict on
+ * `test`, or has any other shape. */
 void stretch_find(struct stretch *stretch, const struct shapes *shapes,
                   const struct prefixes *prefixes, struct span block, struct span test);
 

@@ -61,6 +61,9 @@ static const struct sample {
      "basic/loop skip\n"},
     {HEADER "loop...\nloop skipped (requires at least OpenCL vers\nPASSED test.\n",
      "basic/loop skip\n"},
+    {HEADER "loop...\nloop skipped (requires at least version 4.0, but the device reports version "
+            "3.3)\nPASSED test.\n",
+     "basic/loop skip\n"},
     {HEADER "loop...\nloop passed the first stage\n", "basic/loop crash\n"},
     {HEADER "loop...acme: flush\n\nloop FAILED\n" THEN_IF FAILED_ONE_OF_TWO,
      "basic/loop fail\nbasic/if pass\n"},
