@@ -102,6 +102,9 @@ void script_finish(struct script *script)
         string_set(script->command, command);
         begin(script, title);
         end_by_cut(script, "the runner's log ends before this suite");
+        if (row >= plan->rows->len) { /* one stands for all whose names are not known */
+            break;
+        }
     }
     forget_plan(plan);
 }
