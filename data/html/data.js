@@ -26,10 +26,11 @@ function placeOf(row) {
 
 /**
  * @param {Row} row
- * @returns {string} the case and the subject
+ * @returns {string} the case, the subject and the index
  */
 function whereOf(row) {
-  return [...new Set([cellOf(row, 'case'), cellOf(row, 'subject')])].filter(Boolean).join(' · ');
+  const index = cellOf(row, 'index') && `index ${cellOf(row, 'index')}`;
+  return [...new Set([cellOf(row, 'case'), cellOf(row, 'subject'), index])].filter(Boolean).join(' · ');
 }
 
 /**

@@ -26,7 +26,7 @@ function drawValues(row) {
   const moved = cellOf(row, 'change') === 'changed' && oldActual !== actual;
   const oldExpected = cellOf(row, 'old_expected');
   const was = moved && valueCell('was', oldActual, oldExpected === expected ? actual : oldExpected);
-  if (was && oldExpected !== expected) was.append(element('span.label', ` for ${oldExpected}`));
+  if (was && oldExpected !== expected) was.append(element('span.label', `, where ${oldExpected} was expected`));
   return [valueCell('expected', expected, actual), element('span', valueCell('actual', actual, expected), was)];
 }
 

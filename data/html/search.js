@@ -12,8 +12,9 @@
  * @returns {Term} it matches a text as the page shows it, and as a keyboard types it
  */
 function termOf(text) {
-  const pattern = new RegExp(
-      text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&').replace(/->|→/g, '(?:->|→)').replace(/\s+/g, '\\s+'), 'i');
+  const literal = text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+  // A detail shows as "index 3" and is held as "index=3".
+  const pattern = new RegExp(literal.replace(/->|→/g, '(?:->|→)').replace(/\s+/g, '[\\s=]+'), 'i');
   const isSpelledOut = text.includes('\\');
   const isPlace = /:\d+$/.test(text);
   /** @type {(shown: string) => boolean} */
