@@ -1,6 +1,7 @@
 // The ways to group the tests that the filters leave. Each test is shown once in each.
 
 const FIRST_CAUSES = 15;
+const MOST_CAUSE_LINKS = 3;
 const FIRST_TESTS = 25;
 const FIRST_TESTS_OF_CAUSE = 10;
 
@@ -55,8 +56,10 @@ function drawKnownShare(hits) {
   const known = hits.map(({entry}) => entry).filter((entry) => entry.known);
   if (known.length === 0) return false;
   const links = [...new Set(known.flatMap(({link}) => link || []))];
-  const share = known.length === hits.length ? 'Known issue' : `${known.length} of ${hits.length} known`;
-  return element('span.known', share, links.slice(0, 3).flatMap((link) => [' ', linkTo(link)]));
+  const reasons = new Set(known.map((entry) => entry.known));
+  const share = known.length < hits.length && `${known.length} of ${hits.length} tests: `;
+  return element('span.known', share, reasons.size > 1 ? `${reasons.size} known issues` : known[0].known,
+                 links.slice(0, MOST_CAUSE_LINKS).flatMap((link) => [' ', linkTo(link)]));
 }
 
 /**

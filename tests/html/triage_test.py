@@ -40,7 +40,8 @@ class TriageTest(PageCase):
         known.write_text("test,expect,reason,link\nbasic/hostptr,fail,no <b>map</b>,https://bugs.example/7\n"
                          "basic/sizeof,fail,odd,javascript:alert(1)\n")
         page = self.show(*self.faults(), "--expectations", known)
-        self.assertEqual(page.texts(".known"), ["1 of 2 known bugs.example/7", "known failure: odd javascript:alert(1)"])
+        self.assertEqual(page.texts(".known"), ["1 of 2 tests: known failure: no <b>map</b> bugs.example/7",
+                                                "known failure: odd javascript:alert(1)"])
         self.assertEqual(page.value("[...document.links].map(a => a.href)"), ["https://bugs.example/7"])
         page.click(".cause summary .title", MAP_FAILURE)
         self.assertIn("known failure: no <b>map</b> bugs.example/7", page.texts(".test .known"))
@@ -54,7 +55,8 @@ class TriageTest(PageCase):
         known = self.scratch / "expectations.csv"
         known.write_text(f"{page.texts('.paste .aside code')[0]}\n{page.clipboard()}\n")
         page = self.show(*self.faults(), "--expectations", known)
-        self.assertEqual((page.texts("h1"), page.texts(".known")), (["FAIL: 3 regressions"], ["Known issue"]))
+        self.assertEqual(page.texts("h1"), ["FAIL: 3 regressions"])
+        self.assertEqual(page.texts(".known"), [f"known failure: {FLIPPED}"])
 
     def test_a_test_of_a_run_has_a_command_to_copy(self):
         page = self.show("parse", self.faults()[2], fragment="#test=buffers/buffer_copy")
