@@ -16,6 +16,7 @@ function termOf(text) {
   // A detail shows as "index 3" and is held as "index=3".
   const pattern = new RegExp(literal.replace(/->|→/g, '(?:->|→)').replace(/\s+/g, '[\\s=]+'), 'i');
   const isSpelledOut = text.includes('\\');
+  const isLabel = /^(expected|actual)$/i.test(text);
   const isPlace = /:\d+$/.test(text);
   /** @type {(shown: string) => boolean} */
   const isIn = (shown) => pattern.test(isSpelledOut ? printable(shown) : shown);
@@ -24,7 +25,7 @@ function termOf(text) {
   const inStrings = Array(report.strings.length);
   /** @type {(row: Row) => boolean} */
   const isInRow = (row) => row.some((at) => inStrings[at] ??= isIn(report.strings[at])) ||
-                           (isPlace && isIn(placeOf(row)));
+                           (isLabel && hasValues(row)) || (isPlace && isIn(placeOf(row)));
   return {text, isIn, isInRow};
 }
 
@@ -56,8 +57,9 @@ function entryText(entry, section) {
  * @returns {Hit[]}
  */
 function search(query) {
-  // The page joins texts with a dot of its own, which comes along when they are copied.
-  const terms = [...query.matchAll(/"([^"]+)"|[^\s"·]+/g)].map(([word, phrase]) => termOf(phrase ?? word));
+  // The page joins texts with punctuation of its own, which comes along when they are copied.
+  const terms = [...query.matchAll(/"([^"]+)"|[^\s"·]+/g)]
+      .map(([word, phrase]) => termOf(phrase ?? word.replace(/(?<=.)[,:]$/, '')));
   /** @type {Map<string, Term>} */
   const phrases = new Map();
 

@@ -83,6 +83,7 @@ class AddressTest(PageCase):
         cause = page.texts(".cause .id")[0]
         for query, count in [("bits 0x1004 flipped", 3), (cause, 3), ("pass → fail", 6), ('"pass -> fail"', 6),
                              ("basic.log:9", 1), ("starting", 1), ("./test_buffers", 3), ("Still failing", 1),
+                             ("basic/loop: expected 0x9e3779b1, actual 0x9e3769b5", 1), ('"index 2"', 1),
                              ("BUFFERS 0x9e3769b5", 1), ("absurd", 0)]:
             with self.subTest(query):
                 page.value("location.hash = new URLSearchParams({q: arguments[0]})", query)
