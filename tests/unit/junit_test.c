@@ -147,8 +147,22 @@ START_TEST(names_that_are_cut_stay_unique)
 }
 END_TEST
 
+START_TEST(durations_add_up_where_they_are_known)
+{
+    const struct run *run = parse_text(log_on("G1", "if:pass loop:pass hostptr:pass"));
+    run->executions.items->tests.items[0].seconds = 1.5;
+    run->executions.items->tests.items[1].seconds = 0.25;
+    const char *xml = report_of((struct report){.run = run}, "junit").data;
+    assert_contains(xml, "skipped=\"0\" time=\"1.750\">");
+    assert_contains(xml, "name=\"if\" time=\"1.500\"/>");
+    assert_contains(xml, "name=\"hostptr\"/>");
+    assert_contains(report_of((struct report){.run = run}, "json").data, "\"seconds\": 0.25,");
+}
+END_TEST
+
 void junit_tests(TCase *tests)
 {
+    tcase_add_test(tests, durations_add_up_where_they_are_known);
     ADD_LOOP(tests, a_run_has_a_result_per_status, outcomes);
     ADD_LOOP(tests, in_a_diff_only_what_fails_the_gate_is_a_failure, transitions);
     tcase_add_test(tests, an_excused_change_gives_its_reason_without_failing);

@@ -109,6 +109,21 @@ START_TEST(a_diff_lists_its_changes_and_every_test)
 }
 END_TEST
 
+START_TEST(a_cause_has_a_row_and_only_a_web_address_is_a_link)
+{
+    write_file("run.log", log_on("G1", "if:fail loop:fail"));
+    write_file("known.csv", "test,expect,link\nbasic/if,fail,https://bugs.example/1\nbasic/"
+                            "loop,fail,external:c:/a.exe\n");
+    ck_assert_int_eq(shell("ctsdiff parse run.log --expectations known.csv -o r.xlsx").status, 0);
+    struct span workbook = read_bytes(scratch_path("r.xlsx"));
+    ck_assert_str_eq(
+        all_of(part_of(workbook, "xl/worksheets/_rels/sheet4.xml.rels"), "Target=\"([^\"]*)"),
+        "https://bugs.example/1|");
+    assert_contains(sheet_of(workbook, 4), "external:c:/a.exe");
+    assert_contains(column_of(sheet_of(workbook, 5), 'G'), "|basic/if: expected 7, got 9|");
+}
+END_TEST
+
 START_TEST(statuses_have_colours_of_their_own)
 {
     const char *changes = sheet_of(sample_workbook(), 2);
@@ -233,6 +248,7 @@ void xlsx_tests(TCase *tests)
 {
     tcase_add_test(tests, a_run_has_five_sheets_and_counts_are_numbers);
     tcase_add_test(tests, a_diff_lists_its_changes_and_every_test);
+    tcase_add_test(tests, a_cause_has_a_row_and_only_a_web_address_is_a_link);
     tcase_add_test(tests, statuses_have_colours_of_their_own);
     ADD_LOOP(tests, a_value_stays_text, values);
     ADD_LOOP(tests, a_cell_is_cut_at_the_limit_of_excel, long_values);

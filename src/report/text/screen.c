@@ -118,7 +118,7 @@ void screen_flow(struct screen *screen, const char *text, struct flow flow)
         struct span head = first_columns(rest, screen->width - screen->column);
         size_t blank = span_find_last(span_take(rest, head.length + 1), " ");
         head = blank != SPAN_NOT_FOUND && blank > head.length / 2 ? span_take(head, blank) : head;
-        put(screen, head, flow.ink);
+        put(screen, span_trim(head), flow.ink);
         rest = span_trim_start(span_drop(rest, head.length));
         new_line(screen, flow.indent);
     }

@@ -101,6 +101,18 @@ static void add_error(struct row_maker *row, struct span ulp)
     }
 }
 
+/* Some suites print it in hex. */
+static void add_index(struct row_maker *row, struct span index)
+{
+    g_autofree char *digits = span_starts(index, "0x") ? span_dup(span_drop(index, 2)) : NULL;
+    guint64 number = 0;
+    if (digits && g_ascii_string_to_unsigned(digits, 16, 0, G_MAXUINT32, &number, NULL)) {
+        row_add_real(row, (double)number);
+    } else {
+        row_add_printed(row, index);
+    }
+}
+
 static void fill_numbers(struct row_maker *row)
 {
     static const char *const keys[] = {"input", "ulp", "index", "vector_width"};
@@ -116,7 +128,7 @@ static void fill_numbers(struct row_maker *row)
     row_add_printed(row, found[0]);
     row_add_real(row, value_of(found[0]));
     add_error(row, found[1]);
-    row_add_printed(row, found[2]);
+    add_index(row, found[2]);
     row_add_printed(row, found[3]);
 }
 static const struct column_group numbers = {"input input_value ulp index vector_width", SHAPE_FLAT,
