@@ -87,6 +87,7 @@ struct command {
     size_t least_operands;
     size_t most_operands;
     unsigned option_groups;
+    enum report_subject subject; /* of its reports, whose formats its help lists */
     /* For options that no other command has: adds them, and returns what becomes `own`. */
     void *(*add_own_options)(GOptionContext *context);
     GDestroyNotify free_own_options;

@@ -91,5 +91,6 @@ const struct command command_diff = {
     .most_operands = SIZE_MAX,
     .option_groups = OPTIONS_REPORT | OPTIONS_TABLE | OPTIONS_GATE | OPTIONS_ONLY | OPTIONS_TRIAGE |
                      OPTIONS_SOURCES,
+    .subject = SUBJECT_DIFF,
     .run = run_diff,
 };

@@ -1,14 +1,11 @@
 #include "cli/cli.h"
 
-static void add_options(GOptionContext *context, unsigned groups, struct invocation *to)
+static void add_options(GOptionContext *context, unsigned groups, const char *formats,
+                        struct invocation *to)
 {
     struct limit_texts *limits = &to->limit_texts;
     const GOptionEntry report[] = {
-        OPTION_TEXT("format", &to->format,
-                    groups & OPTIONS_TABLE
-                        ? "text (default), list, csv, json, junit, markdown, html, xlsx or khronos"
-                        : "text (default), csv, json or html",
-                    "F"),
+        OPTION_TEXT("format", &to->format, formats, "F"),
         {"output", 'o', 0, G_OPTION_ARG_FILENAME_ARRAY, &to->outputs,
          "Write there, in the format that the ending names; repeatable; - is stdout", "FILE"},
         OPTION_FLAG("all", &to->all, "Leave nothing out of the text report"),
@@ -174,7 +171,8 @@ bool invocation_parse(struct invocation *invocation, const struct command *comma
     if (command->add_own_options) {
         invocation->own = command->add_own_options(context);
     }
-    add_options(context, command->option_groups, invocation);
+    g_autofree char *formats = format_choices(command->subject);
+    add_options(context, command->option_groups, formats, invocation);
     const GOptionEntry common[] = {
         {"help", 'h', 0, G_OPTION_ARG_NONE, &wants_help, "Show this help", NULL},
         {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &invocation->operands, NULL, NULL},

@@ -36,5 +36,6 @@ const struct command command_matrix = {
     .least_operands = 1,
     .most_operands = SIZE_MAX,
     .option_groups = OPTIONS_REPORT | OPTIONS_ONLY | OPTIONS_SOURCES,
+    .subject = SUBJECT_MATRIX,
     .run = run_matrix,
 };

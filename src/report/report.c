@@ -42,6 +42,20 @@ const struct format *format_find(const char *name, const char *path, enum report
     return NULL;
 }
 
+char *format_choices(enum report_subject subject)
+{
+    GString *choices = g_string_new("text (default)");
+    size_t last = 0;
+    TABLE_EACH(const struct format *const, format, formats) {
+        if ((*format)->writers[subject] && *format != &format_text) {
+            last = choices->len;
+            g_string_append_printf(choices, ", %s", (*format)->name);
+        }
+    }
+    g_string_insert(g_string_erase(choices, (gssize)last, 1), (gssize)last, " or");
+    return g_string_free(choices, FALSE);
+}
+
 bool report_table_parse(const char *name, enum report_table *table, GError **error)
 {
     static const char *const names[] = {[TABLE_MISMATCHES] = "mismatches",

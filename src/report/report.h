@@ -29,6 +29,9 @@ extern const struct format format_khronos;
 const struct format *format_find(const char *name, const char *path, enum report_subject subject,
                                  GError **error);
 
+/* "text (default), csv, json or html". A new string. */
+char *format_choices(enum report_subject subject);
+
 bool report_table_parse(const char *name, enum report_table *table, GError **error);
 
 /* `name` stands for the file in errors. */
