@@ -9,69 +9,93 @@ enum {
     LONGEST_GROUP = 1024,
 };
 
-static size_t hex_digits(struct span text)
+/* The length of the word that the text starts with, if it has only hex digits; else 0. */
+static inline size_t hex_word(struct span text)
 {
     size_t length = 0;
-    while (g_ascii_isxdigit(span_at(text, length))) {
+    while (length < text.length && is_hexadecimal(text.data[length])) {
         length++;
     }
-    return length;
+    return is_word_char(span_at(text, length)) ? 0 : length;
 }
 
-static bool is_hex_word(struct span word)
+static size_t bare_hex(struct span text)
 {
-    return word.length > 0 && hex_digits(word) == word.length;
-}
-
-static bool is_bare_hex(struct span word)
-{
-    if (word.length < BARE_HEX_DIGITS_WITH_NUMERAL || !is_hex_word(word)) {
-        return false;
+    size_t length = hex_word(text);
+    if (length < BARE_HEX_DIGITS_WITH_NUMERAL) {
+        return 0;
     }
-    for (size_t index = 0; index < word.length; index++) {
-        if (is_digit(word.data[index])) {
-            return true;
+    for (size_t index = 0; index < length; index++) {
+        if (is_digit(text.data[index])) {
+            return length;
         }
     }
-    return word.length >= BARE_HEX_DIGITS;
+    return length >= BARE_HEX_DIGITS ? length : 0;
+}
+
+static inline size_t word_end(struct span text, size_t at)
+{
+    while (at < text.length && is_word_char(text.data[at])) {
+        at++;
+    }
+    return at;
 }
 
 static size_t numeral(struct span text)
 {
-    bool hex = span_starts(text, "0x") || span_starts(text, "0X");
-    size_t length = span_word(text).length;
+    size_t length = word_end(text, 1);
+    char next = span_at(text, length);
+    if (next != '.' && next != '+' && next != '-') {
+        return length;
+    }
+    bool hex = text.data[0] == '0' && fold_case(text.data[1]) == 'x';
     char after_point = span_at(text, length + 1);
-    if (span_at(text, length) == '.' &&
-        (is_digit(after_point) || (hex && (g_ascii_isxdigit(after_point) || after_point == 'p')))) {
-        length += 1 + span_word(span_drop(text, length + 1)).length;
+    if (next == '.' &&
+        (is_digit(after_point) || (hex && (is_hexadecimal(after_point) || after_point == 'p')))) {
+        length = word_end(text, length + 1);
+        next = span_at(text, length);
     }
-    if (span_starts(span_drop(text, length), ".#")) { /* old MSVC: 1.#INF00, -1.#IND00 */
-        return length + 2 + span_word(span_drop(text, length + 2)).length;
+    if (next == '.' && span_at(text, length + 1) == '#') { /* old MSVC: 1.#INF00, -1.#IND00 */
+        return word_end(text, length + 2);
     }
-    char sign = span_at(text, length);
-    if (g_ascii_tolower(text.data[length - 1]) == (hex ? 'p' : 'e') &&
-        (sign == '+' || sign == '-') && is_digit(span_at(text, length + 1))) {
-        length += 1 + span_word(span_drop(text, length + 1)).length;
+    if (fold_case(text.data[length - 1]) == (hex ? 'p' : 'e') && (next == '+' || next == '-') &&
+        is_digit(span_at(text, length + 1))) {
+        length = word_end(text, length + 1);
     }
     return length;
+}
+
+static size_t special_float(struct span text)
+{
+    const size_t length = strlen("nan");
+    if (is_word_char(span_at(text, length)) ||
+        !(span_starts_folded(text, span_of("nan")) || span_starts_folded(text, span_of("inf")))) {
+        return 0;
+    }
+    bool indefinite = span_starts(span_drop(text, length), "(ind)"); /* MSVC's default NaN */
+    return length + (indefinite ? strlen("(ind)") : 0);
+}
+
+static inline size_t unsigned_number(struct span text)
+{
+    char first = span_at(text, 0);
+    if (is_digit(first)) {
+        return numeral(text);
+    }
+    if (is_hexadecimal(first)) {
+        return bare_hex(text);
+    }
+    if (first == '(') {
+        return span_starts(text, "(nil)") ? strlen("(nil)") : 0;
+    }
+    return fold_case(first) == 'n' || fold_case(first) == 'i' ? special_float(text) : 0;
 }
 
 size_t literal_number(struct span text)
 {
     size_t sign = span_at(text, 0) == '-' || span_at(text, 0) == '+';
-    text = span_drop(text, sign);
-    if (is_digit(span_at(text, 0))) {
-        return sign + numeral(text);
-    }
-    struct span word = span_word(text);
-    if (word.length == 0) {
-        return span_starts(text, "(nil)") ? sign + strlen("(nil)") : 0;
-    }
-    if (word.length == 3 && (span_is_caseless(word, "nan") || span_is_caseless(word, "inf"))) {
-        bool indefinite = span_starts(span_drop(text, 3), "(ind)"); /* MSVC's default NaN */
-        return sign + word.length + (indefinite ? strlen("(ind)") : 0);
-    }
-    return is_bare_hex(word) ? sign + word.length : 0;
+    size_t length = unsigned_number(span_drop(text, sign));
+    return length ? sign + length : 0;
 }
 
 size_t literal_type(struct span text)
@@ -89,13 +113,19 @@ size_t literal_type(struct span text)
     return 0;
 }
 
-static size_t constant_name(struct span text)
+static inline size_t constant_name(struct span text)
 {
-    struct span word = span_word(text);
-    if (span_starts(word, "CL_") || span_starts(word, "GL_") || span_is(word, "NULL")) {
-        return word.length;
+    switch (span_at(text, 0)) {
+    case 'C':
+    case 'G':
+        return span_at(text, 1) == 'L' && span_at(text, 2) == '_' ? word_end(text, 0) : 0;
+    case 'N':
+        return span_is(span_word(text), "NULL") ? strlen("NULL") : 0;
+    case '(':
+        return span_starts(text, "(unknown)") ? strlen("(unknown)") : 0;
+    default:
+        return 0;
     }
-    return span_starts(text, "(unknown)") ? strlen("(unknown)") : 0;
 }
 
 static size_t quoted(struct span text)
@@ -108,50 +138,83 @@ static size_t quoted(struct span text)
     return close ? (size_t)(close - text.data) + 1 : 0;
 }
 
+static inline bool is_opening(char c)
+{
+    return c == '(' || c == '{' || c == '[';
+}
+
+static size_t item_in_group(struct span text)
+{
+    size_t length = literal_number(text);
+    length = length ? length : constant_name(text);
+    length = length ? length : hex_word(text);
+    bool is_or = length == 0 && span_starts(text, "or") && !is_word_char(span_at(text, 2));
+    return is_or ? strlen("or") : length;
+}
+
 /* Brackets that hold only literals. Brackets that hold prose are not a value. */
 static size_t group(struct span text)
 {
+    if (!is_opening(span_at(text, 0))) {
+        return 0;
+    }
     text = span_take(text, LONGEST_GROUP);
-    size_t depth = 0;
+    size_t depth = 1;
     bool has_item = false;
-    for (size_t index = 0; index < text.length;) {
-        struct span rest = span_drop(text, index);
-        struct span word = span_word(rest);
-        size_t item = MAX(literal_number(rest), constant_name(rest));
-        if (depth > 0 && (item > 0 || is_hex_word(word) || span_is(word, "or"))) {
+    for (size_t index = 1; index < text.length;) {
+        char c = text.data[index];
+        bool separates = c == ',' || c == ':' || c == '|' || is_blank(c);
+        bool closes = c == ')' || c == '}' || c == ']';
+        size_t item = separates || closes ? 0 : item_in_group(span_drop(text, index));
+        index += MAX(item, 1);
+        if (item > 0) {
             has_item = true;
-            index += MAX(item, word.length);
-            continue;
-        }
-        char c = text.data[index++];
-        if (c == '(' || c == '{' || c == '[') {
+        } else if (is_opening(c)) {
             depth++;
-        } else if (depth == 0 || !strchr(")}],:| \t", c)) {
-            return 0;
-        } else if (strchr(")}]", c) && --depth == 0) {
+        } else if (closes && --depth == 0) {
             return has_item ? index : 0;
+        } else if (!closes && !separates) {
+            return 0;
         }
     }
     return 0;
 }
 
-/* Extends the first `length` bytes by every further item that follows a separator. */
-static size_t extend_list(struct span text, size_t length, size_t (*item)(struct span),
-                          const char *const separators[])
+static inline size_t between_numbers(struct span text)
 {
-    for (size_t index = 0; separators[index];) {
-        struct span rest = span_drop(text, length);
-        size_t next = span_strip_prefix(&rest, separators[index]) ? item(rest) : 0;
-        length += next ? strlen(separators[index]) + next : 0;
-        index = next ? 0 : index + 1;
+    if (span_at(text, 0) == ',') {
+        return span_at(text, 1) == ' ' ? 2 : 1;
     }
-    return length;
+    return span_starts(text, " or ") ? strlen(" or ") : 0;
+}
+
+static inline size_t between_names(struct span text)
+{
+    if (span_at(text, 0) == ':' || span_at(text, 0) == '|') {
+        return 1;
+    }
+    if (span_starts(text, " | ")) {
+        return strlen(" | ");
+    }
+    return span_starts(text, " or ") ? strlen(" or ") : 0;
+}
+
+/* Extends the first `length` bytes by every further item that follows a separator. */
+static inline size_t extend_list(struct span text, size_t length, size_t (*item)(struct span),
+                                 size_t (*separator)(struct span))
+{
+    for (;;) {
+        size_t gap = separator(span_drop(text, length));
+        size_t next = gap ? item(span_drop(text, length + gap)) : 0;
+        if (next == 0) {
+            return length;
+        }
+        length += gap + next;
+    }
 }
 
 size_t literal_value(struct span text)
 {
-    static const char *const between_numbers[] = {",", ", ", " or ", NULL};
-    static const char *const between_names[] = {":", "|", " | ", " or ", NULL};
     size_t length = literal_number(text);
     if (length > 0) {
         return extend_list(text, length, literal_number, between_numbers);

@@ -53,6 +53,23 @@ size_t span_count(struct span span, char byte)
     return count;
 }
 
+bool span_is_plain_ascii(struct span span)
+{
+    const uint64_t ones = UINT64_MAX / UINT8_MAX;
+    uint64_t all = 0;
+    size_t at = 0;
+    for (; at + sizeof all <= span.length; at += sizeof all) {
+        uint64_t word = 0;
+        memcpy(&word, span.data + at, sizeof word);
+        all |= word | (word - ones); /* a NUL borrows, which sets its top bit */
+    }
+    for (; at < span.length; at++) {
+        uint64_t byte = (unsigned char)span.data[at];
+        all |= byte | (byte - 1);
+    }
+    return (all & ones * 0x80) == 0;
+}
+
 bool span_contains(struct span span, const char *needle)
 {
     return span_find(span, needle) != SPAN_NOT_FOUND;

@@ -26,6 +26,11 @@ static inline bool is_digit(char c)
     return c >= '0' && c <= '9';
 }
 
+static inline bool is_hexadecimal(char c)
+{
+    return is_digit(c) || (unsigned char)((c | 0x20) - 'a') < 6;
+}
+
 static inline char fold_case(char c)
 {
     return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
@@ -213,6 +218,7 @@ static inline void string_set(GString *string, struct span text)
 size_t span_find(struct span span, const char *needle);
 size_t span_find_last(struct span span, const char *needle);
 size_t span_count(struct span span, char byte);
+bool span_is_plain_ascii(struct span span); /* and has no NUL */
 bool span_contains(struct span span, const char *needle);
 bool span_is_caseless(struct span span, const char *text);
 

@@ -5,6 +5,7 @@
 enum {
     STEPS_PER_BYTE = 16,
     STEPS_AT_LEAST = 256,
+    CASE_BIT = 'a' ^ 'A',
 };
 
 struct matcher {
@@ -104,20 +105,28 @@ static bool match_rest(struct matcher *matcher, struct place start, size_t end, 
     return true;
 }
 
+static inline bool ends_option(char c)
+{
+    return c == '|' || c == '>' || c == '\0';
+}
+
 static bool match_choice(struct matcher *matcher, struct place place, bool keep)
 {
     const char *cursor = place.form;
     const char *close = strchr(cursor, '>');
     g_assert(close != NULL);
     place.form = close + 1;
+    char found = (char)(span_at(matcher->text, place.at) | CASE_BIT);
     for (; cursor <= close; cursor++) {
-        struct place end = place;
-        while (cursor < close && *cursor != '|' && match_char(matcher->text, &end, *cursor)) {
-            cursor++;
-        }
-        bool same = cursor == close || *cursor == '|';
-        if (same && spend(matcher, 1) && match_rest(matcher, place, end.at, keep)) {
-            return true;
+        if ((*cursor | CASE_BIT) == found || *cursor == ' ' || ends_option(*cursor)) {
+            struct place end = place;
+            while (!ends_option(*cursor) && match_char(matcher->text, &end, *cursor)) {
+                cursor++;
+            }
+            if (ends_option(*cursor) && spend(matcher, 1 + end.at - place.at) &&
+                match_rest(matcher, place, end.at, keep)) {
+                return true;
+            }
         }
         while (cursor < close && *cursor != '|') {
             cursor++;
@@ -212,13 +221,18 @@ bool template_match(struct span text, const char *form, struct match *match)
     return match_at(&matcher, 0, form);
 }
 
-bool template_search_among(struct span text, const char *form, const bool starts[256],
+bool template_search_among(struct span text, const char *form, const struct openings *openings,
                            struct match *match)
 {
     struct match unused;
     struct matcher matcher = matcher_make(text, match ? match : &unused);
+    const unsigned char *bytes = (const unsigned char *)text.data;
     for (size_t at = 0; at < matcher.text.length; at++) {
-        if (!starts[(unsigned char)text.data[at]] || inside_word(text, at)) {
+        if (openings->seconds[bytes[at]] == 0 || !openings_allow(openings, text, at)) {
+            continue;
+        }
+        if (inside_word(text, at)) {
+            at += span_word(span_drop(text, at)).length - 1;
             continue;
         }
         if (match_at(&matcher, at, form)) {
@@ -233,9 +247,9 @@ bool template_search_among(struct span text, const char *form, const bool starts
 
 bool template_search(struct span text, const char *form, struct match *match)
 {
-    bool starts[256];
-    memset(starts, strchr("%< ", *form) != NULL, sizeof starts);
-    starts[(unsigned char)g_ascii_tolower(*form)] = true;
-    starts[(unsigned char)g_ascii_toupper(*form)] = true;
-    return template_search_among(text, form, starts, match);
+    struct openings openings;
+    memset(&openings, strchr("%< ", *form) ? UINT8_MAX : 0, sizeof openings);
+    openings.seconds[(unsigned char)g_ascii_tolower(*form)] = UINT32_MAX;
+    openings.seconds[(unsigned char)g_ascii_toupper(*form)] = UINT32_MAX;
+    return template_search_among(text, form, &openings, match);
 }

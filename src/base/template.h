@@ -36,8 +36,19 @@ bool template_match(struct span text, const char *form, struct match *match);
 /* Matches at the first possible place that is not inside a word. `match` may be NULL. */
 bool template_search(struct span text, const char *form, struct match *match);
 
-/* The same, trying only the places whose byte is in `starts`. */
-bool template_search_among(struct span text, const char *form, const bool starts[256],
+/* What a match can start with. */
+struct openings {
+    /* By the first byte: one bit for each second byte, modulo 32, where the end counts as 0. */
+    uint32_t seconds[256];
+};
+
+static inline bool openings_allow(const struct openings *openings, struct span text, size_t at)
+{
+    return openings->seconds[(unsigned char)span_at(text, at)] >> (span_at(text, at + 1) & 31) & 1;
+}
+
+/* The same as template_search(), trying only the places that `openings` allow. */
+bool template_search_among(struct span text, const char *form, const struct openings *openings,
                            struct match *match);
 
 #endif

@@ -57,14 +57,13 @@ static void survey_test(struct survey *survey, const struct test *test, GHashTab
     survey->stored_tests += test->unread != 0 && test->unread_lines->length == 0;
     struct unread_line line;
     for (struct span rest = atom_span(test->unread_lines); unread_next(&rest, &line);) {
-        g_autoptr(GString) text = g_string_new(NULL);
-        unread_shape(text, line.text);
-        size_t number = GPOINTER_TO_SIZE(g_hash_table_lookup(numbers, text->str));
+        gpointer hash = GUINT_TO_POINTER(unread_shape(line.text));
+        size_t number = GPOINTER_TO_SIZE(g_hash_table_lookup(numbers, hash));
         if (number == 0) {
             struct shape shape = {.test = test, .first = line, .order = survey->shapes.count};
             (void)ARRAY_PUSH(survey->shapes, shape);
             number = survey->shapes.count;
-            g_hash_table_insert(numbers, g_strdup(text->str), GSIZE_TO_POINTER(number));
+            g_hash_table_insert(numbers, hash, GSIZE_TO_POINTER(number));
         }
         survey->shapes.items[number - 1].lines += line.count;
         survey->shapes.items[number - 1].tests++;
@@ -83,7 +82,7 @@ static int commonest_first(const void *a, const void *b)
 static struct survey survey_run(const struct run *run)
 {
     struct survey survey = {0};
-    g_autoptr(GHashTable) numbers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) numbers = g_hash_table_new(NULL, NULL);
     ARRAY_EACH(const struct execution, execution, run->executions) {
         ARRAY_EACH(const struct test, test, execution->tests) {
             survey_test(&survey, test, numbers);

@@ -4,13 +4,31 @@
 #include "base/literal.h"
 #include "base/template.h"
 
+#define PATH_MASK "<path>"
+
 enum {
     LONGEST_PATH = 512
 };
 
-static bool is_path_char(char c)
+static inline bool is_path_char(char c)
 {
-    return is_word_char(c) || (c != '\0' && strchr("/\\.:-+~@%$<>", c)) || (unsigned char)c > 127;
+    switch (c) {
+    case '/':
+    case '\\':
+    case '.':
+    case ':':
+    case '-':
+    case '+':
+    case '~':
+    case '@':
+    case '%':
+    case '$':
+    case '<':
+    case '>':
+        return true;
+    default:
+        return is_word_char(c) || (unsigned char)c > 127;
+    }
 }
 
 /* "a.cpp:12", or "dir/any.ending" */
@@ -31,7 +49,7 @@ static size_t uuid_length(struct span text)
 {
     static const char shape[] = "xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx";
     for (size_t index = 0; shape[index]; index++) {
-        if (shape[index] == 'x' ? !g_ascii_isxdigit(span_at(text, index))
+        if (shape[index] == 'x' ? !is_hexadecimal(span_at(text, index))
                                 : span_at(text, index) != '-') {
             return 0;
         }
@@ -43,16 +61,21 @@ static size_t path_length(struct span text)
 {
     text = span_take(text, LONGEST_PATH);
     size_t length = 0;
-    bool has_dot = false;
-    while (is_path_char(span_at(text, length))) {
-        has_dot = has_dot || text.data[length] == '.';
-        length++;
+    bool has_folder = false;
+    bool has_ending = false; /* a dot and a letter, which most numbers lack */
+    while (length < text.length && is_path_char(text.data[length])) {
+        char c = text.data[length++];
+        has_folder = has_folder || c == '/' || c == '\\';
+        has_ending = has_ending || (c == '.' && g_ascii_isalpha(span_at(text, length)));
     }
-    while (length > 0 && strchr(".:", text.data[length - 1])) {
+    if (!has_folder && !has_ending) {
+        return 0;
+    }
+    while (text.data[length - 1] == '.' || text.data[length - 1] == ':') {
         length--;
     }
     struct span path = span_take(text, length);
-    if (has_dot && names_a_file(path)) {
+    if (has_ending && names_a_file(path)) {
         return length;
     }
     bool rooted = span_starts(path, "/") || span_starts(path, "./") || span_starts(path, "../") ||
@@ -66,65 +89,107 @@ static size_t path_length(struct span text)
                                                                  : length;
 }
 
-/* How many numbers a list has may vary as much as their values, so a list is one "#". */
-static void append_number(GString *out, size_t start)
+/* Writes into room that was made beforehand. */
+struct pen {
+    char *start;
+    char *at;
+};
+
+static inline void write_text(struct pen *pen, struct span text)
 {
-    struct span written = span_drop(span_of_string(out), start);
-    if (span_strip_suffix(&written, "#, ") || span_strip_suffix(&written, "#,") ||
-        span_strip_suffix(&written, "# ")) {
-        g_string_truncate(out, start + written.length);
-    }
-    g_string_append_c(out, '#');
+    memcpy(pen->at, text.data, text.length);
+    pen->at += text.length;
 }
 
-static size_t append_token(GString *out, size_t start, struct span text)
+/* How many numbers a list has may vary as much as their values, so a list is one "#". */
+static void write_number(struct pen *pen)
 {
-    struct span word = span_word(text);
-    bool after_word = out->len > start && is_word_char(out->str[out->len - 1]); /* "read/write" */
+    struct span written = span_between(pen->start, pen->at);
+    if (span_strip_suffix(&written, "#, ") || span_strip_suffix(&written, "#,") ||
+        span_strip_suffix(&written, "# ")) {
+        pen->at = pen->start + written.length;
+    }
+    *pen->at++ = '#';
+}
+
+/* Each of these writes what the text starts with and returns its length, or else returns 0. */
+
+static size_t write_path(struct pen *pen, struct span text)
+{
+    bool after_word = pen->at > pen->start && is_word_char(pen->at[-1]); /* "read/write" */
     size_t length = after_word ? 0 : path_length(text);
     if (length > 0) {
-        g_string_append(out, "<path>");
-        return length;
+        write_text(pen, span_of(PATH_MASK));
     }
-    bool dimension = word.length >= 2 && word.data[0] <= '3' && word.data[1] == 'D' &&
-                     !is_digit(span_at(word, 2));
-    length = dimension ? 0 : MAX(literal_number(text), uuid_length(text));
+    return length;
+}
+
+static size_t write_word(struct pen *pen, struct span text)
+{
+    struct span word = span_word(text);
+    char next = span_at(text, word.length);
+    size_t length = is_path_char(next) ? write_path(pen, text) : 0;
     if (length > 0) {
-        append_number(out, start);
         return length;
     }
-    length = strchr("({[", text.data[0]) ? literal_value(text) : 0;
-    if (length > 0 && !span_contains(span_take(text, length), "_") && !span_starts(text, "(unk")) {
-        g_string_append_printf(out, "%c#%c", text.data[0], text.data[length - 1]);
+    bool dimension = span_at(word, 1) == 'D' && word.data[0] <= '3' && !is_digit(span_at(word, 2));
+    length = dimension ? 0 : literal_number(text);
+    if (next == '-' && !dimension) {
+        length = MAX(length, uuid_length(text));
+    }
+    if (length > 0) {
+        write_number(pen);
         return length;
     }
-    if (span_starts(word, "argument") && is_digit(span_last(word))) {
-        g_string_append(out, "argument#");
-    } else {
-        span_append(out, word);
-    }
+    bool numbered = is_digit(span_last(word)) && span_starts(word, "argument");
+    write_text(pen, numbered ? span_of("argument#") : word);
     return word.length;
 }
 
+static size_t write_value(struct pen *pen, struct span text)
+{
+    char first = text.data[0];
+    size_t length = first == '-' || first == '+' || first == '(' ? literal_number(text) : 0;
+    if (length > 0) {
+        write_number(pen);
+        return length;
+    }
+    length = first == '(' || first == '{' || first == '[' ? literal_value(text) : 0;
+    if (length == 0 || memchr(text.data, '_', length) || span_starts(text, "(unk")) {
+        return 0;
+    }
+    write_text(pen, (struct span){(const char[]){first, '#', text.data[length - 1]}, 3});
+    return length;
+}
+
 /* Compilers choose their quotes by locale. */
-static size_t append_symbol(GString *out, struct span text)
+static size_t write_symbol(struct pen *pen, struct span text)
 {
     if (span_starts(text, "\u2018") || span_starts(text, "\u2019")) {
-        g_string_append_c(out, '\'');
+        *pen->at++ = '\'';
         return strlen("\u2018");
     }
-    if (span_starts(text, "....")) { /* progress dots, of which three will do */
-        return 1;
+    if (!span_starts(text, "....")) { /* progress dots, of which three will do */
+        *pen->at++ = (char)(text.data[0] == '`' ? '\'' : text.data[0]);
     }
-    if (is_blank(text.data[0])) {
-        g_string_append_c(out, ' ');
-        return text.length - span_trim_start(text).length;
-    }
-    g_string_append_c(out, text.data[0] == '`' ? '\'' : text.data[0]);
     return 1;
 }
 
-void mask_append(GString *out, struct span message)
+static size_t write_token(struct pen *pen, struct span text)
+{
+    if (is_blank(text.data[0])) {
+        *pen->at++ = ' ';
+        return text.length - span_trim_start(text).length;
+    }
+    if (is_word_char(text.data[0])) {
+        return write_word(pen, text);
+    }
+    size_t length = is_path_char(text.data[0]) ? write_path(pen, text) : 0;
+    length = length ? length : write_value(pen, text);
+    return length ? length : write_symbol(pen, text);
+}
+
+static struct span without_label(struct span message)
 {
     static const char *const labels[] = {"ERROR:", "Error:", "FAILED:", "FAILURE:", "FAIL:"};
     size_t label = span_find(message, "ERROR: "); /* what stands before it was glued on */
@@ -133,15 +198,25 @@ void mask_append(GString *out, struct span message)
         message = span_trim_start(span_drop(message, 1));
     }
     TABLE_EACH(const char *const, each, labels) {
-        (void)span_strip_prefix(&message, *each);
+        if (span_at(message, 0) == **each) {
+            (void)span_strip_prefix(&message, *each);
+        }
     }
-    message = span_trim(message);
+    return span_trim(message);
+}
+
+void mask_append(GString *out, struct span message)
+{
+    message = without_label(message);
+    /* Nothing grows more than a path of two bytes. */
     size_t start = out->len;
+    g_string_set_size(out, start + message.length * strlen(PATH_MASK) / 2);
+    struct pen pen = {out->str + start, out->str + start};
     while (message.length > 0) {
-        size_t length = append_token(out, start, message);
-        message = span_drop(message, length > 0 ? length : append_symbol(out, message));
+        message = span_drop(message, write_token(&pen, message));
     }
-    while (out->len > start && strchr("!.: ", out->str[out->len - 1])) {
-        g_string_truncate(out, out->len - 1);
+    while (pen.at > pen.start && strchr("!.: ", pen.at[-1])) {
+        pen.at--;
     }
+    g_string_truncate(out, (size_t)(pen.at - out->str));
 }

@@ -1,75 +1,100 @@
 #include "model/unread.h"
 
-#include "model/mask.h"
+#define FNV_START 0x811C9DC5U
+#define FNV_PRIME 0x01000193U
 
-#include <inttypes.h>
+enum {
+    LONGEST_HEX_WORD = 5 /* of English */
+};
 
-/* Hex dumps have numbers with no digit, such as "ff". */
-static bool is_number(struct span word)
-{
-    for (size_t index = 0; index < word.length; index++) {
-        if (!g_ascii_isxdigit(word.data[index])) {
-            return false;
-        }
-    }
-    return !span_is_one_of(word, "add added bad dead");
-}
+struct word {
+    struct span text;
+    uint32_t hash; /* of its letters, since numbers also stand inside words, as in "thread12" */
+    bool only_hex;
+};
 
-/* Numbers also stand inside words, as in "thread12". */
-static size_t copy_without_digits(char *to, struct span word)
-{
-    size_t length = 0;
-    for (size_t index = 0; index < word.length; index++) {
-        if (!is_digit(word.data[index])) {
-            to[length++] = word.data[index];
-        }
-    }
-    return length;
-}
-
-static bool is_letter_or_digit(char c)
+static inline bool is_in_word(char c)
 {
     return is_word_char(c) || (unsigned char)c > 127;
 }
 
-/* Only words are kept, since rows of numbers and progress dots vary in length too. */
-void unread_shape(GString *shape, struct span text)
+static inline struct word take_word(struct span text)
 {
-    mask_append(string_clear(shape), text);
-    struct span rest = span_of_string(shape);
+    struct word word = {.hash = FNV_START, .only_hex = true};
     size_t length = 0;
-    while (rest.length > 0) {
-        struct span word = span_take(rest, 0);
-        while (is_letter_or_digit(span_at(rest, word.length))) {
-            word.length++;
-        }
-        if (!is_number(word)) {
-            if (length > 0) {
-                shape->str[length++] = ' ';
-            }
-            length += copy_without_digits(shape->str + length, word);
-        }
-        rest = span_drop(rest, MAX(word.length, 1));
+    for (; length < text.length && is_in_word(text.data[length]); length++) {
+        char c = text.data[length];
+        word.hash = is_digit(c) ? word.hash : (word.hash ^ (unsigned char)c) * FNV_PRIME;
+        word.only_hex &= is_hexadecimal(c);
     }
-    g_string_truncate(shape, length);
+    word.text = span_take(text, length);
+    return word;
 }
 
-/* FNV-1a, then mixed so that sums of hashes do not cancel. */
-uint32_t unread_hash(struct span shape)
+static bool is_number(const struct word *word)
 {
-    uint32_t hash = 0x811C9DC5U;
-    for (size_t index = 0; index < shape.length; index++) {
-        hash = (hash ^ (unsigned char)shape.data[index]) * 0x01000193U;
+    struct span text = word->text;
+    if (is_digit(text.data[0])) {
+        return true;
     }
-    hash = (hash ^ hash >> 16) * 0x9E3779B1U;
-    return hash ^ hash >> 15;
+    if (word->only_hex) { /* a dump has numbers with no digit, such as "ff" */
+        return text.length < 3 || text.length > LONGEST_HEX_WORD ||
+               !span_is_one_of(text, "add added bad dead");
+    }
+    return text.length == 3 &&
+           (span_starts_folded(text, span_of("nan")) || span_starts_folded(text, span_of("inf")));
+}
+
+/* "a/b", "C:\a" or "k_Xf3.cl" */
+static bool is_path_mark(struct span text, size_t at)
+{
+    char c = text.data[at];
+    return c == '/' || c == '\\' ||
+           (c == '.' && is_word_char(span_at(text, at - 1)) && is_word_char(span_at(text, at + 1)));
+}
+
+uint32_t unread_shape(struct span text)
+{
+    uint32_t hash = 0;
+    uint32_t before_token = 0;
+    for (size_t at = 0; at < text.length;) {
+        if (is_in_word(text.data[at])) {
+            struct word word = take_word(span_drop(text, at));
+            if (!is_number(&word)) {
+                hash = (hash ^ hash >> 15 ^ word.hash) * 0x9E3779B1U;
+            }
+            at += word.text.length;
+        } else if (is_path_mark(text, at)) {
+            hash = before_token;
+            while (at < text.length && !is_blank(text.data[at])) {
+                at++;
+            }
+        } else {
+            before_token = text.data[at] == '-' || text.data[at] == ':' ? before_token : hash;
+            at++;
+        }
+    }
+    return hash ^ hash >> 16;
+}
+
+static void append_number(GString *out, uint64_t number)
+{
+    char digits[sizeof "18446744073709551615"];
+    size_t start = sizeof digits - 1;
+    digits[start] = ' ';
+    do {
+        digits[--start] = (char)('0' + number % 10);
+        number /= 10;
+    } while (number > 0);
+    span_append(out, (struct span){digits + start, sizeof digits - start});
 }
 
 void unread_append(GString *lines, const struct unread_line *line)
 {
-    g_string_append_printf(lines, "%" PRIu64 " %" PRIu64 " ", line->line, line->count);
+    append_number(lines, line->line);
+    append_number(lines, line->count);
     span_append(lines, line->text);
-    g_string_append_c(lines, '\n');
+    span_append(lines, span_of("\n"));
 }
 
 bool unread_next(struct span *rest, struct unread_line *line)
@@ -86,24 +111,17 @@ bool unread_next(struct span *rest, struct unread_line *line)
     return true;
 }
 
-static uint32_t hash_of(const struct unread_line *line, GString *shape)
-{
-    unread_shape(shape, line->text);
-    return unread_hash(span_of_string(shape));
-}
-
 bool unread_find_new(const struct test *before, const struct test *after, struct unread_line *line)
 {
-    g_autoptr(GString) shape = g_string_new(NULL);
     g_autoptr(GHashTable) known = g_hash_table_new(NULL, NULL);
     for (struct span rest = atom_span(before->unread_lines); unread_next(&rest, line);) {
-        g_hash_table_add(known, GUINT_TO_POINTER(hash_of(line, shape)));
+        g_hash_table_add(known, GUINT_TO_POINTER(unread_shape(line->text)));
     }
     bool only_hash = before->unread != 0 && g_hash_table_size(known) == 0;
     bool found = false;
     struct unread_line each;
     for (struct span rest = atom_span(after->unread_lines); unread_next(&rest, &each);) {
-        uint32_t hash = hash_of(&each, shape);
+        uint32_t hash = unread_shape(each.text);
         if (g_hash_table_contains(known, GUINT_TO_POINTER(hash))) {
             continue;
         }

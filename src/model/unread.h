@@ -14,11 +14,11 @@ struct unread_line {
     uint64_t count;
 };
 
-/* Sets `shape` to the line without its numbers and paths. It is empty if no word is left. */
-void unread_shape(GString *shape, struct span text);
-
-/* Baselines store sums of these, so it never changes. */
-uint32_t unread_hash(struct span shape);
+/*
+ * A hash of the line's words, without its numbers, paths and punctuation; 0 if none is left.
+ * Baselines store sums of these, so a change to it needs a new RULES_REVISION.
+ */
+uint32_t unread_shape(struct span text);
 
 /* Adds a line to the text of `unread_lines`. */
 void unread_append(GString *lines, const struct unread_line *line);

@@ -4,6 +4,7 @@
 #include "model/mask.h"
 
 enum {
+    SHORTEST_ONE_OFF = 5,
     HEADING_DISTANCE = 3 /* lines between a heading and the values that it announces */
 };
 
@@ -30,6 +31,16 @@ static const struct atom *intern(struct recorder *recorder, struct span text)
 {
     return text.length ? pool_intern(recorder->context->run->pool, span_take(text, LONGEST_TEXT))
                        : recorder->empty;
+}
+
+/* Looking a text up costs a cache miss, which only pays if the text may be there. */
+static const struct atom *keep(struct recorder *recorder, struct span text, bool one_off)
+{
+    text = span_take(text, LONGEST_TEXT);
+    if (one_off && text.length >= SHORTEST_ONE_OFF && span_is_plain_ascii(text)) {
+        return pool_add_word(recorder->context->run->pool, text);
+    }
+    return intern(recorder, text);
 }
 
 void recorder_detail(struct recorder *recorder, const char *key, struct span value)
@@ -89,11 +100,21 @@ static void set_field(struct recorder *recorder, struct mismatch *mismatch,
 {
     struct span field = finding->field;
     struct span wording = span_take(finding->mask_field ? field : finding->wording, LONGEST_TEXT);
+    const struct test *pending = &recorder->pending;
+    const struct mismatch *last =
+        pending->mismatches.count ? ARRAY_LAST(pending->mismatches) : NULL;
+    /* Lines that differ only in their values come in runs. */
+    if (finding->mask_field && last && last->wording &&
+        span_same(atom_span(last->wording), wording)) {
+        mismatch->wording = last->wording;
+        mismatch->field = last->field;
+        return;
+    }
     if (wording.length > 0) {
         mask_append(string_clear(recorder->scratch), wording);
         field = finding->mask_field ? span_of_string(recorder->scratch) : field;
         if (field.length <= LONGEST_TEXT && span_same(field, span_of_string(recorder->scratch))) {
-            mismatch->wording = intern(recorder, wording);
+            mismatch->wording = keep(recorder, wording, finding->one_off);
         }
     }
     mismatch->field = intern(recorder, field);
@@ -109,11 +130,11 @@ void recorder_add(struct recorder *recorder, const struct finding *finding)
     struct mismatch mismatch = {
         .case_name = case_name,
         .subject = finding->subject.length ? intern(recorder, finding->subject) : case_name,
-        .expected = intern(recorder, finding->expected),
-        .actual = intern(recorder, finding->actual),
-        .details = intern(recorder, span_of_string(recorder->details)),
+        .expected = keep(recorder, finding->expected, finding->one_off),
+        .actual = keep(recorder, finding->actual, finding->one_off),
+        .details = keep(recorder, span_of_string(recorder->details), finding->one_off),
         .file = recorder->context->file,
-        .text = intern(recorder, finding->text),
+        .text = keep(recorder, finding->text, finding->one_off),
         .line = finding->line,
         .rule = MAX(recorder->rule, recorder->case_rule),
         .kind = (uint8_t)finding->kind,

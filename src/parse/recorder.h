@@ -24,6 +24,7 @@ struct finding {
     struct span text;
     uint64_t line;
     bool mask_field; /* `field` is a message that still holds its numbers */
+    bool one_off;    /* its texts hold numbers that are unlikely to come again */
     bool anonymous;
     bool survives_pass; /* it is wrong whatever the verdict says */
 };

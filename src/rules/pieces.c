@@ -1,7 +1,5 @@
 #include "rules/pieces.h"
 
-#include "base/template.h"
-
 #define CONVERSIONS "dwtnvs"
 
 enum {

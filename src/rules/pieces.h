@@ -4,7 +4,7 @@
 
 #include "base/array.h"
 #include "base/error.h"
-#include "base/span.h"
+#include "base/template.h"
 
 enum piece_kind {
     PIECE_LITERAL,    /* `text` has no blank */
@@ -36,8 +36,14 @@ char *pieces_form(const struct pieces *pieces);
 void pieces_first_bytes(const struct pieces *pieces, bool bytes[256]);
 void pieces_last_bytes(const struct pieces *pieces, bool bytes[256]);
 
-/* Texts in lower case, of which every match holds one; none if no such text is long enough. */
-char **pieces_keys(const struct pieces *pieces, size_t shortest);
+/* The same for the first two bytes together. */
+void pieces_openings(const struct pieces *pieces, struct openings *openings);
+
+/*
+ * Texts in lower case, of which every match holds one; none if no such text is long enough.
+ * `*opening` says whether every match starts with one.
+ */
+char **pieces_keys(const struct pieces *pieces, size_t shortest, bool *opening);
 
 /* Texts in lower case that every match holds, in this order. */
 char **pieces_needles(const struct pieces *pieces);

@@ -89,6 +89,44 @@ void pieces_last_bytes(const struct pieces *pieces, bool bytes[256])
     allow_all(bytes);
 }
 
+/* False unless each text that the piece can match opens with a fixed byte. */
+static bool add_openings(struct openings *openings, const struct piece *piece)
+{
+    if (piece->kind != PIECE_LITERAL && piece->kind != PIECE_CHOICE) {
+        return false;
+    }
+    struct span rest = piece->text;
+    for (bool more = true; more;) {
+        struct span option = rest;
+        more = piece->kind == PIECE_CHOICE && span_split(rest, "|", &option, &rest);
+        if (option.length == 0 || is_blank(option.data[0])) {
+            return false;
+        }
+        bool fixed = option.length > 1 && !is_blank(option.data[1]);
+        uint32_t seconds = fixed ? UINT32_C(1) << (option.data[1] & 31) : UINT32_MAX;
+        openings->seconds[(unsigned char)g_ascii_tolower(option.data[0])] |= seconds;
+        openings->seconds[(unsigned char)g_ascii_toupper(option.data[0])] |= seconds;
+    }
+    return true;
+}
+
+static const struct piece *first_piece(const struct pieces *pieces)
+{
+    return pieces->list.items + (pieces->list.items->conversion == '=');
+}
+
+void pieces_openings(const struct pieces *pieces, struct openings *openings)
+{
+    if (add_openings(openings, first_piece(pieces))) {
+        return;
+    }
+    bool bytes[256] = {false};
+    pieces_first_bytes(pieces, bytes);
+    for (size_t byte = 0; byte < G_N_ELEMENTS(bytes); byte++) {
+        openings->seconds[byte] = bytes[byte] ? UINT32_MAX : 0;
+    }
+}
+
 static struct span longest_token(struct span text)
 {
     struct span longest = span_take(text, 0);
@@ -125,7 +163,20 @@ static char **to_strv(GPtrArray *texts)
     return (char **)g_ptr_array_free(texts, FALSE);
 }
 
-char **pieces_keys(const struct pieces *pieces, size_t shortest)
+static bool keys_open_options(const struct piece *piece)
+{
+    struct span rest = piece->text;
+    for (bool more = true; more;) {
+        struct span option = rest;
+        more = piece->kind == PIECE_CHOICE && span_split(rest, "|", &option, &rest);
+        if (longest_token(option).data != option.data) {
+            return false;
+        }
+    }
+    return true;
+}
+
+char **pieces_keys(const struct pieces *pieces, size_t shortest, bool *opening)
 {
     const struct piece *best = NULL;
     size_t best_length = shortest;
@@ -137,6 +188,7 @@ char **pieces_keys(const struct pieces *pieces, size_t shortest)
             best_length = MIN(length, TELLING_LENGTH);
         }
     }
+    *opening = best && best == first_piece(pieces) && keys_open_options(best);
     GPtrArray *keys = g_ptr_array_new();
     if (best) {
         (void)add_keys(keys, best);

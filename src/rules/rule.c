@@ -10,6 +10,23 @@ static enum capture_role role_of(struct span name)
     return span_is_one_of(name, "case subject field") ? CAPTURE_IDENTITY : CAPTURE_DETAIL;
 }
 
+/* Symbols come first, since they are rarer than most pairs of letters. */
+static void list_slots(struct rule *rule)
+{
+    for (char **needle = rule->needles; *needle; needle++) {
+        for (const char *c = *needle; *c; c++) {
+            if (!g_ascii_isalpha(*c)) {
+                (void)ARRAY_PUSH(rule->slots, signature_byte_slot(*c));
+            }
+        }
+    }
+    for (char **needle = rule->needles; *needle; needle++) {
+        for (const char *c = *needle; c[1]; c++) {
+            (void)ARRAY_PUSH(rule->slots, signature_pair_slot(c[0], c[1]));
+        }
+    }
+}
+
 struct rule *rule_new(struct span template, GError **error)
 {
     struct pieces pieces;
@@ -21,9 +38,11 @@ struct rule *rule_new(struct span template, GError **error)
     rule->template = span_dup(template);
     rule->form = pieces_form(&pieces);
     rule->anchored = pieces.anchored;
-    rule->keys = pieces_keys(&pieces, RULE_SHORTEST_KEY);
+    rule->keys = pieces_keys(&pieces, RULE_SHORTEST_KEY, &rule->key_opens);
     rule->needles = pieces_needles(&pieces);
+    list_slots(rule);
     pieces_first_bytes(&pieces, rule->starts);
+    pieces_openings(&pieces, &rule->openings);
     pieces_last_bytes(&pieces, rule->ends);
     ARRAY_EACH(const struct piece, piece, pieces.list) {
         if (piece->name.length > 0) {
@@ -45,6 +64,7 @@ static void free_template(struct rule *rule)
     g_free(rule->form);
     g_strfreev(rule->keys);
     g_strfreev(rule->needles);
+    ARRAY_RELEASE(rule->slots);
     g_free(rule);
 }
 
@@ -126,6 +146,29 @@ bool rule_add_setting(struct rule *rule, struct span name, struct span format, G
     return true;
 }
 
+static inline bool template_fits(const struct rule *rule, const struct signature *signature)
+{
+    for (size_t index = 0; index < rule->slots.count; index++) {
+        if (!signature->holds[rule->slots.items[index]]) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool rule_fits(const struct rule *rule, const struct signature *signature)
+{
+    if (!template_fits(rule, signature)) {
+        return false;
+    }
+    ARRAY_EACH(struct rule *const, condition, rule->withs) {
+        if (template_fits(*condition, signature)) {
+            return true;
+        }
+    }
+    return rule->withs.count == 0;
+}
+
 static bool skip_past(struct span *text, struct span needle)
 {
     char first = needle.data[0];
@@ -152,27 +195,29 @@ static bool holds_needles(const struct rule *rule, struct span text)
 
 static bool match_start(const struct rule *rule, struct span text, struct match *match)
 {
-    return rule->starts[(unsigned char)span_at(text, 0)] && template_match(text, rule->form, match);
+    return openings_allow(&rule->openings, text, 0) && template_match(text, rule->form, match);
 }
 
-static bool match_template(const struct rule *rule, struct span line, struct match *match)
+static bool match_template(const struct rule *rule, struct span line, size_t from,
+                           struct match *match)
 {
     if (!rule->ends[(unsigned char)span_last(line)]) {
         return false;
     }
     if (rule->anchored) {
-        return match_start(rule, line, match);
+        return from == 0 && match_start(rule, line, match);
     }
     /* A template that starts with a value would be tried at every number of the line. */
-    bool starts_loosely = rule->form[0] == '%';
+    bool starts_loosely = rule->starts['0'] || rule->starts[' '];
+    line = span_drop(line, from);
     return (!starts_loosely || holds_needles(rule, line)) &&
-           template_search_among(line, rule->form, rule->starts, match);
+           template_search_among(line, rule->form, &rule->openings, match);
 }
 
 static bool any_matches(struct rule *const *rules, size_t count, struct span line)
 {
     for (size_t index = 0; index < count; index++) {
-        if (match_template(rules[index], line, NULL)) {
+        if (match_template(rules[index], line, 0, NULL)) {
             return true;
         }
     }
@@ -185,10 +230,15 @@ static bool meets_conditions(const struct rule *rule, struct span line)
            !any_matches(rule->unlesses.items, rule->unlesses.count, line);
 }
 
-bool rule_match(const struct rule *rule, struct span line, struct hit *hit)
+bool rule_match_from(const struct rule *rule, struct span line, size_t from, struct hit *hit)
 {
     hit->rule = rule;
-    return match_template(rule, line, &hit->match) && meets_conditions(rule, line);
+    return match_template(rule, line, from, &hit->match) && meets_conditions(rule, line);
+}
+
+bool rule_match(const struct rule *rule, struct span line, struct hit *hit)
+{
+    return rule_match_from(rule, line, 0, hit);
 }
 
 bool rule_match_at(const struct rule *rule, struct span line, size_t offset, struct hit *hit)

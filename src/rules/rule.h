@@ -5,6 +5,7 @@
 #include "base/array.h"
 #include "base/error.h"
 #include "base/template.h"
+#include "rules/signature.h"
 
 enum {
     RULE_SHORTEST_KEY = 2
@@ -45,8 +46,11 @@ struct rule {
     bool anchored;
     bool starts[256]; /* the bytes that a match can start with */
     bool ends[256];   /* the bytes that a matching line can end with */
-    char **keys;      /* in lower case; a matching line holds one, unless there are none */
-    char **needles;   /* in lower case; it holds them all, in order */
+    struct openings openings;
+    char **keys;           /* in lower case; a matching line holds one, unless there are none */
+    bool key_opens;        /* a match starts with its key */
+    char **needles;        /* in lower case; it holds them all, in order */
+    ARRAY(uint16_t) slots; /* of the signature, that a matching line holds */
 };
 
 /* A rule that matched. The spans point into the line. */
@@ -65,8 +69,14 @@ bool rule_add_setting(struct rule *rule, struct span name, struct span format, G
 /* Whether the sample matches, and gives what it is said to give. */
 bool rule_check_sample(const struct rule *rule, const struct rule_sample *sample, GError **error);
 
+/* False if no line with this signature can match. */
+bool rule_fits(const struct rule *rule, const struct signature *signature);
+
 /* Matches anywhere in a trimmed line, or at its start if the template says so. */
 bool rule_match(const struct rule *rule, struct span line, struct hit *hit);
+
+/* The same where no match can start before `from`. */
+bool rule_match_from(const struct rule *rule, struct span line, size_t from, struct hit *hit);
 
 /* Matches at one offset of the line. */
 bool rule_match_at(const struct rule *rule, struct span line, size_t offset, struct hit *hit);

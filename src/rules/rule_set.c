@@ -74,6 +74,9 @@ static bool read_template(struct loader *loader, struct span text, GError **erro
         group = ARRAY_PUSH(loader->set->groups, ((struct rule_group){.name = name}));
     }
     loader->rule = *ARRAY_PUSH(group->rules, rule);
+    for (size_t byte = 0; byte < G_N_ELEMENTS(group->openings.seconds); byte++) {
+        group->openings.seconds[byte] |= rule->openings.seconds[byte];
+    }
     g_string_assign(loader->meaning, group->name);
     note_meaning(loader, span_of(rule->template));
     return true;
@@ -258,7 +261,8 @@ char *rule_set_describe(const struct rule_set *set)
 bool rule_group_match(const struct rule_group *group, struct span line, struct hit *hit)
 {
     ARRAY_EACH(struct rule *, rule, group->rules) {
-        if (rule_match(*rule, line, hit)) {
+        if ((!(*rule)->anchored || openings_allow(&(*rule)->openings, line, 0)) &&
+            rule_match(*rule, line, hit)) {
             return true;
         }
     }
@@ -268,9 +272,9 @@ bool rule_group_match(const struct rule_group *group, struct span line, struct h
 bool rule_group_match_at(const struct rule_group *group, struct span line, size_t offset,
                          struct hit *hit)
 {
-    unsigned char first = (unsigned char)span_at(line, offset);
     ARRAY_EACH(struct rule *, rule, group->rules) {
-        if ((*rule)->starts[first] && rule_match_at(*rule, line, offset, hit)) {
+        if (openings_allow(&(*rule)->openings, line, offset) &&
+            rule_match_at(*rule, line, offset, hit)) {
             return true;
         }
     }

@@ -14,6 +14,7 @@
 struct rule_group {
     char *name;
     ARRAY(struct rule *) rules; /* in the order of their files */
+    struct openings openings;   /* of all of them */
 };
 
 struct rule_set {

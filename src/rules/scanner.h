@@ -13,20 +13,31 @@ struct scanner;
 struct scanner *scanner_new(const struct rule *const *rules, size_t count);
 void scanner_free(struct scanner *scanner);
 
-/* Room for one bit per rule. Free it with g_free(). */
-uint64_t *scanner_new_marks(const struct scanner *scanner);
+/* The rules that a line could match. */
+struct marks {
+    uint64_t *bits;
+    uint32_t *froms; /* for each marked rule, where a match could start at the earliest */
+    struct span line;
+    bool is_signed; /* many lines never need their signature */
+    struct signature signature;
+};
 
-/* Marks the rules that could match the line, and no others that need a key that it lacks. */
-void scanner_mark(const struct scanner *scanner, struct span line, uint64_t *marks);
+void marks_init(struct marks *marks, const struct scanner *scanner);
+void marks_release(struct marks *marks);
+
+void scanner_mark(const struct scanner *scanner, struct span line, struct marks *marks);
+
+/* Tries a marked rule on the line. */
+bool scanner_try(const struct scanner *scanner, struct marks *marks, size_t rule, struct hit *hit);
 
 /* Whether any rule may match one of the trimmed lines of `text`. It never errs toward false. */
 bool scanner_finds_match(const struct scanner *scanner, struct span text, size_t longest_line);
 
 /* The first marked rule from `index` on; `end` or more if there is none before `end`. */
-static inline size_t scanner_next_mark(const uint64_t *marks, size_t index, size_t end)
+static inline size_t marks_next(const struct marks *marks, size_t index, size_t end)
 {
     while (index < end) {
-        uint64_t bits = marks[index / 64] >> (index % 64);
+        uint64_t bits = marks->bits[index / 64] >> (index % 64);
         if (bits != 0) {
             return index + (size_t)__builtin_ctzll(bits);
         }

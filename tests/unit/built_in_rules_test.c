@@ -43,13 +43,18 @@ static const struct message_rules *built_in_rules(void)
 START_TEST(the_scan_finds_each_rule_in_its_samples)
 {
     const struct rule_list *list = &built_in_rules()->built_in;
-    uint64_t *marks = keep(scanner_new_marks(list->scanner), g_free);
+    struct marks marks;
+    marks_init(&marks, list->scanner);
     for (size_t index = 0; index < list->rules.count; index++) {
         ARRAY_EACH(const struct rule_sample, sample, list->rules.items[index]->samples) {
-            scanner_mark(list->scanner, span_of(sample->text), marks);
-            ck_assert_msg(scanner_next_mark(marks, index, index + 1) == index, "%s", sample->text);
+            scanner_mark(list->scanner, span_of(sample->text), &marks);
+            struct hit hit;
+            ck_assert_msg(marks_next(&marks, index, index + 1) == index &&
+                              scanner_try(list->scanner, &marks, index, &hit),
+                          "%s", sample->text);
         }
     }
+    marks_release(&marks);
 }
 END_TEST
 
@@ -65,7 +70,8 @@ END_TEST
 
 static bool has_value(const struct atom *found, const struct hit *hit, const char *name)
 {
-    struct span wanted = hit_capture(hit, name);
+    g_autoptr(GString) room = g_string_new(NULL);
+    struct span wanted = hit_value(hit, name, room);
     return span_same(atom_span(found), wanted) ||
            span_same(atom_span(found), literal_unwrap(wanted));
 }

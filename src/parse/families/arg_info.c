@@ -21,6 +21,11 @@ static void read_field(struct messages *messages, const struct message *message,
     messages->draft.line = finding.line;
 }
 
+static bool read_next_argument(struct messages *messages, const struct message *message);
+
+/* Wrong arguments come by the thousand, so the next line is tried as one first. */
+static const struct block next_argument_block = {.read = read_next_argument};
+
 static bool read_declaration(struct messages *messages, const struct message *message)
 {
     if (message->text.length == 0) {
@@ -36,8 +41,8 @@ static bool read_declaration(struct messages *messages, const struct message *me
         span_append_squeezed(string_clear(messages->scratch), declaration);
         recorder_name_last(&messages->recorder, messages->draft.step,
                            span_of_string(messages->scratch));
-    }
-    if (named || message->line->number > messages->draft.line + MOST_STRAY_LINES) {
+        messages->block = &next_argument_block;
+    } else if (message->line->number > messages->draft.line + MOST_STRAY_LINES) {
         messages_end_block(messages);
     }
     return named;
@@ -67,6 +72,21 @@ static bool read_fields(struct messages *messages, const struct message *message
 }
 
 static const struct block fields_block = {.read = read_fields};
+
+static bool read_next_argument(struct messages *messages, const struct message *message)
+{
+    struct hit hit;
+    if (messages_match(messages, GROUP_ARG_FIELD, message->text, &hit)) {
+        messages->block = &fields_block;
+        messages->draft.step = 0;
+        read_field(messages, message, &hit);
+        return true;
+    }
+    if (message->text.length > 0) {
+        messages_end_block(messages);
+    }
+    return message->text.length == 0;
+}
 
 bool arg_info_read(struct messages *messages, const struct message *message, const struct hit *hit)
 {

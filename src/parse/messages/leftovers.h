@@ -5,12 +5,10 @@
 #include "model/unread.h"
 
 struct leftovers {
-    GString *waiting; /* lines whose shape is not known yet; most are a passing test's */
-    GString *kept;    /* the text of the first line of each shape */
-    GString *shape;
-    GHashTable *indices; /* from a shape's hash to 1 + its index in `shapes`; 0 if it is not kept */
+    GString *texts;      /* of the first line of each shape */
+    GHashTable *numbers; /* from a shape to 1 + its index in `shapes`; 0 if it is not kept */
     ARRAY(struct leftover {
-        size_t start; /* in `kept` */
+        size_t start; /* in `texts` */
         size_t length;
         uint64_t line;
         uint64_t count;
@@ -24,6 +22,6 @@ void leftovers_add(struct leftovers *leftovers, struct span text, uint64_t line)
 void leftovers_clear(struct leftovers *leftovers);
 
 /* Sets the test's `unread` and `unread_lines`. */
-void leftovers_give(struct leftovers *leftovers, struct test *test, struct pool *pool);
+void leftovers_give(const struct leftovers *leftovers, struct test *test, struct pool *pool);
 
 #endif

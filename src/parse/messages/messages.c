@@ -15,8 +15,8 @@ void messages_init(struct messages *messages, struct parse_context *context)
     TABLE_EACH(GString **, string, strings) {
         **string = g_string_new(NULL);
     }
-    messages->marks = scanner_new_marks(messages->rules->built_in.scanner);
-    messages->user_marks = scanner_new_marks(messages->rules->of_user.scanner);
+    marks_init(&messages->marks, messages->rules->built_in.scanner);
+    marks_init(&messages->user_marks, messages->rules->of_user.scanner);
     recorder_init(&messages->recorder, context);
 }
 
@@ -26,28 +26,28 @@ void messages_release(struct messages *messages)
     TABLE_EACH(GString **, string, strings) {
         g_string_free(**string, TRUE);
     }
-    g_free(messages->marks);
-    g_free(messages->user_marks);
+    marks_release(&messages->marks);
+    marks_release(&messages->user_marks);
     recorder_release(&messages->recorder);
 }
 
 /* In each group the first rule that matches decides whether the group takes the line. */
 static bool offer(struct messages *messages, const struct message *message,
-                  const struct rule_list *list, uint64_t *marks, size_t end)
+                  const struct rule_list *list, struct marks *marks, size_t end)
 {
     scanner_mark(list->scanner, message->text, marks);
     struct hit hit;
-    size_t index = scanner_next_mark(marks, 0, end);
+    size_t index = marks_next(marks, 0, end);
     while (index < end) {
-        if (!rule_match(list->rules.items[index], message->text, &hit)) {
-            index = scanner_next_mark(marks, index + 1, end);
+        if (!scanner_try(list->scanner, marks, index, &hit)) {
+            index = marks_next(marks, index + 1, end);
             continue;
         }
         messages->recorder.rule = hit.rule->id;
         if (list->offers.items[index].read(messages, message, &hit)) {
             return true;
         }
-        index = scanner_next_mark(marks, list->offers.items[index].group_end, end);
+        index = marks_next(marks, list->offers.items[index].group_end, end);
     }
     return false;
 }
@@ -56,7 +56,7 @@ static bool offer_to_user(struct messages *messages, const struct message *messa
 {
     const struct rule_list *list = &messages->rules->of_user;
     return list->rules.count > 0 && !(messages->block && messages->block->quotes) &&
-           offer(messages, message, list, messages->user_marks, list->rules.count);
+           offer(messages, message, list, &messages->user_marks, list->rules.count);
 }
 
 static bool offer_to_block(struct messages *messages, const struct message *message)
@@ -72,16 +72,21 @@ static void read_message(struct messages *messages, const struct message *messag
         message->text.length == 0) {
         return;
     }
-    recorder_note_tail(&messages->recorder, message->line);
-    if (!offer(messages, message, &rules->built_in, messages->marks,
-               rules->firsts[GROUPS_OFFERED])) {
+    bool taken =
+        offer(messages, message, &rules->built_in, &messages->marks, rules->firsts[GROUPS_OFFERED]);
+    if (!messages->passed) {
+        recorder_note_tail(&messages->recorder, message->line);
+    }
+    if (!messages->passed && !taken) {
         recorder_note_unread(&messages->recorder, message->text, message->line->number);
     }
 }
 
 void messages_read(struct messages *messages, const struct line *line)
 {
-    excerpt_note_line(&messages->recorder.excerpt, line);
+    if (!messages->passed) {
+        excerpt_note_line(&messages->recorder.excerpt, line);
+    }
     read_message(messages, &(struct message){line, span_take(line->text, LONGEST_TEXT)});
 }
 
@@ -113,27 +118,35 @@ void messages_note_rule(struct messages *messages, uint32_t rule)
     messages->draft.rule = MAX(messages->draft.rule, rule);
 }
 
-const struct rule *messages_next_candidate(const struct messages *messages, enum group group,
-                                           size_t *cursor)
-{
-    const struct message_rules *rules = messages->rules;
-    size_t end = rules->firsts[group + 1];
-    size_t index = scanner_next_mark(messages->marks, MAX(*cursor, rules->firsts[group]), end);
-    *cursor = index + 1;
-    return index < end ? rules->built_in.rules.items[index] : NULL;
-}
-
-bool messages_line_has(const struct messages *messages, const struct message *message,
+bool messages_line_has(struct messages *messages, const struct message *message G_GNUC_UNUSED,
                        enum group group, struct hit *hit)
 {
     struct hit unused;
-    size_t cursor = 0;
-    for (const struct rule *rule; (rule = messages_next_candidate(messages, group, &cursor));) {
-        if (rule_match(rule, message->text, hit ? hit : &unused)) {
+    size_t end = messages->rules->firsts[group + 1];
+    for (size_t index = marks_next(&messages->marks, messages->rules->firsts[group], end);
+         index < end; index = marks_next(&messages->marks, index + 1, end)) {
+        if (scanner_try(messages->rules->built_in.scanner, &messages->marks, index,
+                        hit ? hit : &unused)) {
             return true;
         }
     }
     return false;
+}
+
+void messages_note_line_details(struct messages *messages, enum group group)
+{
+    const char *last_name = NULL;
+    size_t end = messages->rules->firsts[group + 1];
+    for (size_t index = marks_next(&messages->marks, messages->rules->firsts[group], end);
+         index < end; index = marks_next(&messages->marks, index + 1, end)) {
+        const char *name = messages->rules->built_in.rules.items[index]->names[0];
+        struct hit hit;
+        if (g_strcmp0(name, last_name) != 0 &&
+            scanner_try(messages->rules->built_in.scanner, &messages->marks, index, &hit)) {
+            messages_note_details(messages, &hit);
+            last_name = name;
+        }
+    }
 }
 
 void messages_note_origin(struct messages *messages, const struct hit *hit)

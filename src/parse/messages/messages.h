@@ -17,7 +17,6 @@ struct message {
 struct block {
     bool (*read)(struct messages *messages, const struct message *message);
     void (*end)(struct messages *messages); /* records what it has; may be NULL */
-    bool opaque;                            /* its lines cannot be start lines */
     bool quotes;                            /* they are source or raw values, for no rule to read */
 };
 
@@ -37,8 +36,8 @@ struct draft {
 struct messages {
     struct recorder recorder;
     const struct message_rules *rules;
-    uint64_t *marks; /* the built-in rules that the last scanned line could match */
-    uint64_t *user_marks;
+    struct marks marks; /* the built-in rules that the last scanned line could match */
+    struct marks user_marks;
     const struct block *block;
     struct draft draft;
     GString *scratch;
@@ -52,6 +51,7 @@ struct messages {
     void (*imply_test)(void *owner, struct span name);
     void *owner;
     struct span test_name;    /* set by the owner */
+    bool passed;              /* set by the owner while it hands over a test that did not fail */
     const char *likely_suite; /* for the owner to take */
 
     /* What readers remember until the test ends. */
@@ -89,13 +89,12 @@ bool messages_match(struct messages *messages, enum group group, struct span tex
 /* The same for a rule's id, or for the revision since which some code reads as it does. */
 void messages_note_rule(struct messages *messages, uint32_t rule);
 
-/* Goes through the rules of a scanned group that could match the line that is being offered. */
-const struct rule *messages_next_candidate(const struct messages *messages, enum group group,
-                                           size_t *cursor);
+/* Whether a rule of a scanned group matches the line that is being offered. `hit` may be NULL. */
+bool messages_line_has(struct messages *messages, const struct message *message, enum group group,
+                       struct hit *hit);
 
-/* The first of those that matches. `hit` may be NULL. */
-bool messages_line_has(const struct messages *messages, const struct message *message,
-                       enum group group, struct hit *hit);
+/* Gives the next record the details that such a group finds; of each name, the first. */
+void messages_note_line_details(struct messages *messages, enum group group);
 
 /* Passes on the `test` and the `suite` that the rule sets, if any. */
 void messages_note_origin(struct messages *messages, const struct hit *hit);

@@ -3,20 +3,6 @@
 #include "parse/messages/phrasing.h"
 #include "parse/messages/readers.h"
 
-static void note_line_details(struct messages *messages, const struct message *message)
-{
-    const char *last_name = "";
-    size_t cursor = 0;
-    struct hit hit;
-    for (const struct rule *rule;
-         (rule = messages_next_candidate(messages, GROUP_DETAIL, &cursor));) {
-        if (strcmp(rule->names[0], last_name) != 0 && rule_match(rule, message->text, &hit)) {
-            messages_note_details(messages, &hit);
-            last_name = rule->names[0];
-        }
-    }
-}
-
 /* The line with 0 for each of `parts`, which are in order and need not be numbers. */
 static struct span without(GString *out, struct span text, const struct span *parts, size_t count)
 {
@@ -32,7 +18,7 @@ static struct span without(GString *out, struct span text, const struct span *pa
 }
 
 /* Passing tests also print pairs to inform: a limit and its minimum, or two equal values. */
-static bool is_wrong_in_any_test(const struct messages *messages, const struct message *message,
+static bool is_wrong_in_any_test(struct messages *messages, const struct message *message,
                                  const struct finding *finding)
 {
     return !span_same(finding->expected, finding->actual) &&
@@ -50,12 +36,13 @@ static void record_pair(struct messages *messages, const struct message *message
     struct finding finding = {.kind = MISMATCH_VALUE,
                               .field = without(messages->scratch, message->text, values, 2),
                               .mask_field = true,
+                              .one_off = true,
                               .expected = literal_unwrap(expected),
                               .actual = literal_unwrap(actual),
                               .text = message->text,
                               .line = message->line->number};
     finding.survives_pass = is_wrong_in_any_test(messages, message, &finding);
-    note_line_details(messages, message);
+    messages_note_line_details(messages, GROUP_DETAIL);
     subcases_record(messages, message, &finding);
     messages->test.last_pair_line = finding.line;
 }
@@ -77,21 +64,6 @@ bool one_liners_read_by_words(struct messages *messages, const struct message *m
     }
     messages->recorder.rule = pair.rule;
     record_pair(messages, message, pair.expected, pair.actual);
-    return true;
-}
-
-bool one_liners_read_complaint(struct messages *messages, const struct message *message,
-                               const struct hit *hit)
-{
-    struct span field = hit_value(hit, "field", messages->scratch);
-    messages_note_details(messages, hit);
-    subcases_record(messages, message,
-                    &(struct finding){.kind = MISMATCH_ERROR,
-                                      .field = field.length ? field : message->text,
-                                      .mask_field = true,
-                                      .actual = hit_capture(hit, "actual"),
-                                      .text = message->text,
-                                      .line = message->line->number});
     return true;
 }
 

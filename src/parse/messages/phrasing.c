@@ -39,22 +39,28 @@ static size_t offset_of(const struct sentence *sentence, const struct token *tok
     return (size_t)(token->text.data - sentence->text.data);
 }
 
-static void give_role(const struct sentence *sentence, struct token *token)
+static inline bool try_role(const struct sentence *sentence, struct token *token, enum group group,
+                            enum role role)
 {
-    static const struct marker {
-        enum group group;
-        enum role role;
-    } markers[] = {{GROUP_EXPECTED_WORD, ROLE_EXPECTED},
-                   {GROUP_ACTUAL_WORD, ROLE_ACTUAL},
-                   {GROUP_ACTUAL_WORD_IF_NEAR, ROLE_ACTUAL_IF_NEAR}};
+    const struct rule_group *rules = sentence->rules->groups[group];
+    size_t offset = offset_of(sentence, token);
     struct hit hit;
-    TABLE_EACH(const struct marker, marker, markers) {
-        if (rule_group_match_at(sentence->rules->groups[marker->group], sentence->text,
-                                offset_of(sentence, token), &hit)) {
-            token->role = marker->role;
-            token->rule = hit.rule->id;
-            return;
-        }
+    if (token->is_value || token->role != ROLE_NONE ||
+        !openings_allow(&rules->openings, sentence->text, offset) ||
+        !rule_group_match_at(rules, sentence->text, offset, &hit)) {
+        return false;
+    }
+    token->role = role;
+    token->rule = hit.rule->id;
+    return true;
+}
+
+/* Few sentences need the common words, so they are looked for only then. */
+static void find_common_words(struct sentence *sentence)
+{
+    for (size_t index = 0; index < sentence->count; index++) {
+        (void)try_role(sentence, &sentence->tokens[index], GROUP_ACTUAL_WORD_IF_NEAR,
+                       ROLE_ACTUAL_IF_NEAR);
     }
 }
 
@@ -77,8 +83,8 @@ static void tokenise(struct sentence *sentence)
     sentence->tokens[sentence->count] = (struct token){span_of(""), false, ROLE_NONE, 0};
     for (struct token *token = sentence->tokens; token < sentence->tokens + sentence->count;
          token++) {
-        if (!token->is_value && g_ascii_isalpha(token->text.data[0])) {
-            give_role(sentence, token);
+        if (!try_role(sentence, token, GROUP_EXPECTED_WORD, ROLE_EXPECTED)) {
+            (void)try_role(sentence, token, GROUP_ACTUAL_WORD, ROLE_ACTUAL);
         }
     }
 }
@@ -158,11 +164,15 @@ static size_t value_just_before(const struct sentence *sentence, size_t marker)
     return NOWHERE;
 }
 
-static size_t find_actual(const struct sentence *sentence, size_t marker, size_t expected)
+static size_t find_actual(struct sentence *sentence, size_t marker, size_t expected)
 {
     size_t actual = actual_after(sentence, expected, ROLE_ACTUAL);
     actual = actual != NOWHERE ? actual : actual_before(sentence, marker, ROLE_ACTUAL);
-    actual = actual != NOWHERE ? actual : actual_after(sentence, expected, ROLE_ACTUAL_IF_NEAR);
+    if (actual != NOWHERE) {
+        return actual;
+    }
+    find_common_words(sentence);
+    actual = actual_after(sentence, expected, ROLE_ACTUAL_IF_NEAR);
     actual = actual != NOWHERE ? actual : value_just_before(sentence, marker);
     return actual != NOWHERE ? actual : actual_before(sentence, marker, ROLE_ACTUAL_IF_NEAR);
 }

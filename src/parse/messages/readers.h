@@ -8,7 +8,6 @@ group_reader complaints_read;
 group_reader error_macros_read;
 group_reader one_liners_read;
 group_reader one_liners_read_by_words;
-group_reader one_liners_read_complaint;
 group_reader one_liners_read_user_rule;
 group_reader one_liners_read_wrong_value;
 group_reader subcases_read_heading;
