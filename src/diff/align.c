@@ -74,7 +74,8 @@ static struct arrival *describe(struct alignment *alignment, const GPtrArray *te
             arrival->lane = previous->lane;
         } else {
             alignment->variants += !previous || previous->test->execution != test->execution;
-            arrival->lane = lane_new(alignment->pool, test, alignment->variants - 1, alignment->devices);
+            arrival->lane =
+                lane_new(alignment->pool, test, alignment->variants - 1, alignment->devices);
             matching_note_device(devices, arrival->lane);
         }
         (void)atom_table_get_index(alignment->latest_rows, test->name, &arrival->namesake);
@@ -87,7 +88,8 @@ static void offer_rows(const struct alignment *alignment, size_t latest, struct 
 {
     for (size_t index = latest; index != NO_ROW; index = alignment->rows.items[index].namesake) {
         const struct row *row = &alignment->rows.items[index];
-        struct candidate candidate = {.name = row->name, .lane = row->lane, .status = row->status, .row = index};
+        struct candidate candidate = {
+            .name = row->name, .lane = row->lane, .status = row->status, .row = index};
         (void)ARRAY_PUSH(matching->candidates, candidate);
     }
 }
@@ -96,7 +98,7 @@ static void offer_rows(const struct alignment *alignment, size_t latest, struct 
 static void find_rows(const struct alignment *alignment, const struct arrival *arrivals,
                       size_t count, struct placement *placements, struct matching *matching)
 {
-    g_autofree size_t *claims = g_new0(size_t, alignment->rows.count + 1);
+    size_t *claims = g_new0(size_t, alignment->rows.count + 1);
     for (size_t index = 0; index < count; index++) {
         placements[index] = (struct placement){NO_ROW, NO_ROW};
         if (arrivals[index].namesake != NO_ROW) {
@@ -119,9 +121,13 @@ static void find_rows(const struct alignment *alignment, const struct arrival *a
             offer_rows(alignment, arrival->namesake, matching);
             claims[arrival->namesake] = 0;
         }
-        struct candidate candidate = {.name = row->name, .lane = arrival->lane, .status = arrival->test->status, .placement = &placements[index]};
+        struct candidate candidate = {.name = row->name,
+                                      .lane = arrival->lane,
+                                      .status = arrival->test->status,
+                                      .placement = &placements[index]};
         (void)ARRAY_PUSH(matching->candidates, candidate);
     }
+    g_free(claims);
     matching_solve(matching);
 }
 
@@ -129,7 +135,8 @@ static size_t add_row(struct alignment *alignment, const struct atom *name)
 {
     struct row row = {0};
     bool known = atom_table_get_index(alignment->latest_rows, name, &row.namesake);
-    row.name = known ? alignment->rows.items[row.namesake].name : pool_intern(alignment->pool, atom_span(name));
+    row.name = known ? alignment->rows.items[row.namesake].name
+                     : pool_intern(alignment->pool, atom_span(name));
     atom_table_set_index(alignment->latest_rows, row.name, alignment->rows.count);
     (void)ARRAY_PUSH(alignment->rows, row);
     return alignment->rows.count - 1;

@@ -100,19 +100,15 @@ static void notice_other_rules(struct diff *diff)
 static void warn_of_devices(struct diff *diff)
 {
     g_autoptr(GPtrArray) told = g_ptr_array_new_with_free_func(g_free);
-    const struct test_origin *latest[] = {NULL, NULL};
     ARRAY_EACH(const struct comparison, comparison, diff->comparisons) {
         if (!comparison->old_test || !comparison->new_test || told->len == MOST_DEVICE_PAIRS) {
             continue;
         }
         const struct test_origin *before = comparison->old_test->origin;
         const struct test_origin *after = comparison->new_test->origin;
-        if ((before == latest[0] && after == latest[1]) ||
-            !atoms_disagree(before->device, after->device)) {
+        if (!atoms_disagree(before->device, after->device)) {
             continue;
         }
-        latest[0] = before;
-        latest[1] = after;
         g_autofree char *pair =
             g_strdup_printf("'%s' and '%s'", before->device->text, after->device->text);
         if (!g_ptr_array_find_with_equal_func(told, pair, g_str_equal, NULL)) {

@@ -245,7 +245,8 @@ static bool fill(struct builder *builder, const char *const *only, GError **erro
 {
     struct matrix *matrix = builder->matrix;
     size_t rows = alignment_row_count(builder->alignment);
-    g_autofree struct tally *tallies = g_new0(struct tally, rows + 1);
+    g_autoptr(GArray) storage = g_array_new(TRUE, TRUE, sizeof(struct tally));
+    struct tally *tallies = &g_array_index(g_array_set_size(storage, (guint)rows), struct tally, 0);
     if (!choose_rows(builder, only, tallies, error)) {
         return false;
     }
