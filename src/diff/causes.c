@@ -88,7 +88,7 @@ static void add_last_clues(const struct failure *failure)
     }
     if (evidence->clues.count > 0 && unexplained) {
         evidence_add(evidence, (struct clue){NULL, g_strdup("wrong values"), unexplained});
-    } else if (evidence->clues.count == 0 && clue_of_signal(failure->test, &clue)) {
+    } else if (evidence->clues.count == 0 && clue_of_signal(failure, &clue)) {
         evidence_add(evidence, clue);
     }
 }

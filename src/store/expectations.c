@@ -87,6 +87,9 @@ static const char *cell_of(const struct reader *reader, const GPtrArray *cells,
 static bool read_expect(const struct reader *reader, const char *text, enum expect *expect,
                         GError **error)
 {
+    if (*text == '\0') {
+        return fail_row(reader, "expect", "is empty; a note's row starts with #", error);
+    }
     for (*expect = 0; *expect < EXPECT_COUNT; (*expect)++) {
         if (g_ascii_strcasecmp(text, expect_name(*expect)) == 0) {
             return true;

@@ -116,20 +116,22 @@ START_TEST(tests_share_a_cause_only_on_evidence)
 }
 END_TEST
 
-START_TEST(crashes_share_an_assertion_only_in_one_function)
+START_TEST(crashes_share_a_signal_or_an_assertion_in_one_function)
 {
     const char *aborts[][2] = {
         {"if", "test_a: /a/q.cpp:88: void Q::flush(): Assertion `n > 0' failed.\n"},
         {"loop", "test_b: /b/q.cpp:91: void Q::flush(): Assertion `n > 0' failed.\n"},
         {"hostptr", "test_a: /a/q.cpp:12: int Q::bind(int): Assertion `n > 0' failed.\n"},
         {"barrier", ""},
+{"sizeof", "Segmentation fault (core dumped)\n"},
+{"fp2int", "run.sh: line 3: 41 Segmentation fault  ./test_basic\n"},
         {"constant", ""}};
     const char *log = "";
     for (size_t index = 0; index < G_N_ELEMENTS(aborts); index++) {
         log = text_of("%s%s", log, log_of(aborts[index][0], aborts[index][1], NULL));
     }
     ck_assert_str_eq(summary_of(keep(causes_of_run(parse_text(log)), release_causes)),
-                     "abort: Assertion 'n > 0' failed: 2 | abort: Assertion 'n > 0' failed: 1");
+                     "abort: Assertion 'n > 0' failed: 2 | signal 11 (SIGSEGV): 2 | abort: Assertion 'n > 0' failed: 1");
 }
 END_TEST
 
@@ -254,7 +256,7 @@ END_TEST
 void causes_tests(TCase *tests)
 {
     ADD_LOOP(tests, tests_share_a_cause_only_on_evidence, examples);
-    tcase_add_test(tests, crashes_share_an_assertion_only_in_one_function);
+    tcase_add_test(tests, crashes_share_a_signal_or_an_assertion_in_one_function);
     tcase_add_test(tests, an_id_depends_on_its_evidence_alone);
     tcase_add_test(tests, a_baseline_has_the_causes_of_its_logs);
     ADD_LOOP(tests, an_injected_fault_is_found_in_every_print_style_among_strays, injected_titles);

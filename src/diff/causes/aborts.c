@@ -3,12 +3,15 @@
 #include "diff/causes/evidence.h"
 #include "model/details.h"
 
-/* "float4" and, as a part of convert_float4_sat, "float4" again; a mangled name loses its types. */
+/* Types go, be they a word, a part of one as in convert_float4, or the end of a mangled name. */
 static void append_word_without_types(GString *out, struct span word)
 {
     if (span_starts(word, "_Z") && is_digit(span_at(word, 2))) {
         struct span digits = span_digits(span_drop(word, 2));
         word = span_take(span_drop(word, 2 + digits.length), (size_t)span_to_integer(digits));
+    }
+    if (word.length > 1 && word.data[0] == 't' && span_digits(span_drop(word, 1)).length == word.length - 1) {
+        word = span_of("t#"); /* LLVM numbers the nodes that it cannot select */
     }
     for (bool more = true; more;) {
         struct span part;
@@ -120,8 +123,28 @@ bool clue_of_abort(const struct mismatch *record, struct clue *clue)
     return true;
 }
 
-bool clue_of_signal(const struct test *test, struct clue *clue)
+/* A shell's last words on a process, under the names that a runner gives the same signals. */
+static bool clue_of_shell(const struct failure *failure, struct clue *clue)
 {
+    static const char *const signals[][2] = {{"Segmentation fault", "signal 11 (SIGSEGV)"},
+                                             {"Bus error", "signal 7"},
+                                             {"Illegal instruction", "signal 4 (SIGILL)"},
+                                             {"Floating point exception", "signal 8 (SIGFPE)"},
+                                             {"Aborted", "signal 6 (SIGABRT)"}};
+    size_t count = failure_record_count(failure);
+    for (size_t index = 0; count > 0 && index < G_N_ELEMENTS(signals); index++) {
+        const struct mismatch *last = failure_record(failure, count - 1);
+        if (strstr(last->text->text, signals[index][0])) {
+            *clue = (struct clue){NULL, g_strdup(signals[index][1]), last};
+            return true;
+        }
+    }
+    return false;
+}
+
+bool clue_of_signal(const struct failure *failure, struct clue *clue)
+{
+    const struct test *test = failure->test;
     g_autofree char *message = g_ascii_strdown(test->message->text, -1);
     if (test->status != STATUS_CRASH) {
         return false;
@@ -134,5 +157,5 @@ bool clue_of_signal(const struct test *test, struct clue *clue)
         *clue = (struct clue){NULL, g_strdup(test->message->text), NULL};
         return true;
     }
-    return false;
+    return clue_of_shell(failure, clue);
 }

@@ -56,7 +56,7 @@ void clue_release(struct clue *clue);
 bool clue_of_call(const struct mismatch *record, struct clue *clue);
 bool clue_of_abort(const struct mismatch *record, struct clue *clue);
 bool clue_of_diagnostic(const struct mismatch *record, struct clue *clue);
-bool clue_of_signal(const struct test *test, struct clue *clue);
+bool clue_of_signal(const struct failure *failure, struct clue *clue);
 
 /* The CL_ error code that a record reports, or an empty span. */
 struct span call_error_code(const struct mismatch *record);
