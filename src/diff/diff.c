@@ -92,7 +92,7 @@ static size_t *count_patterns(const struct diff *diff, bool is_new)
 static void add_patterns(struct diff *diff, GHashTable *positions, bool is_new)
 {
     const struct run *run = is_new ? diff->new_run : diff->old_run;
-    g_autofree size_t *counts = count_patterns(diff, is_new);
+    size_t *counts = count_patterns(diff, is_new);
     for (size_t index = 0; index < run->patterns.count; index++) {
         const struct atom *title = run->patterns.items[index].title;
         size_t position = 0;
@@ -108,6 +108,7 @@ static void add_patterns(struct diff *diff, GHashTable *positions, bool is_new)
                                         is_new ? counts[index] : 0};
         (void)ARRAY_PUSH(diff->patterns, change);
     }
+    g_free(counts);
 }
 
 static void compare_patterns(struct diff *diff)

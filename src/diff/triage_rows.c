@@ -106,11 +106,12 @@ void triage_append_rows(GString *out, const struct triage *triage, const struct 
         written[expect] = written[expect] || by_cause;
         g_autofree char *name =
             g_strdup_printf("%s/%s", test->execution->suite->text, test->name->text);
-        const char *cells[EXPECTATION_COLUMNS] = {[EXPECTATION_TEST] =
-                                                      by_cause && cause->has_evidence ? "*" : replace_controls(name, '?'),
-                                                  [EXPECTATION_EXPECT] = expect_name(expect),
-                                                  [EXPECTATION_CAUSE] = by_cause ? cause->id : "",
-                                                  [EXPECTATION_REASON] = reason};
+        const char *cells[EXPECTATION_COLUMNS] = {
+            [EXPECTATION_TEST] =
+                by_cause && cause->has_evidence ? "*" : replace_controls(name, '?'),
+            [EXPECTATION_EXPECT] = expect_name(expect),
+            [EXPECTATION_CAUSE] = by_cause ? cause->id : "",
+            [EXPECTATION_REASON] = reason};
         append_line(out, triage, cells);
     }
 }

@@ -123,15 +123,16 @@ START_TEST(crashes_share_a_signal_or_an_assertion_in_one_function)
         {"loop", "test_b: /b/q.cpp:91: void Q::flush(): Assertion `n > 0' failed.\n"},
         {"hostptr", "test_a: /a/q.cpp:12: int Q::bind(int): Assertion `n > 0' failed.\n"},
         {"barrier", ""},
-{"sizeof", "Segmentation fault (core dumped)\n"},
-{"fp2int", "run.sh: line 3: 41 Segmentation fault  ./test_basic\n"},
+        {"sizeof", "Segmentation fault (core dumped)\n"},
+        {"fp2int", "run.sh: line 3: 41 Segmentation fault  ./test_basic\n"},
         {"constant", ""}};
     const char *log = "";
     for (size_t index = 0; index < G_N_ELEMENTS(aborts); index++) {
         log = text_of("%s%s", log, log_of(aborts[index][0], aborts[index][1], NULL));
     }
     ck_assert_str_eq(summary_of(keep(causes_of_run(parse_text(log)), release_causes)),
-                     "abort: Assertion 'n > 0' failed: 2 | signal 11 (SIGSEGV): 2 | abort: Assertion 'n > 0' failed: 1");
+                     "abort: Assertion 'n > 0' failed: 2 | signal 11 (SIGSEGV): 2 | abort: "
+                     "Assertion 'n > 0' failed: 1");
 }
 END_TEST
 

@@ -13,7 +13,7 @@ static struct result gate(const char *old_verdict, const char *new_verdict,
 }
 
 static const char *const spellings[] = {
-    COLUMNS "basic/if,flaky,\"why, then\",\n",
+    "test,expect,reason,until\nbasic/if,flaky,\"why, then\",\n",
     "\uFEFFTest;Expect;Reason;Until\r\n;;;\r\nBasic/I?;FLAKY;why, then;31.12.2999\r\n",
     "Known\n\nuntil\treason\texpect\ttest\towner\nDec 31, 2999\twhy, then\tflaky\t*/if\tme\n",
     "sep=;\n\"test\";\"expect\";\"reason\"\n# a note\n basic/* ; flaky ;\"why, then\nand more\"",

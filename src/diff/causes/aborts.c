@@ -10,7 +10,8 @@ static void append_word_without_types(GString *out, struct span word)
         struct span digits = span_digits(span_drop(word, 2));
         word = span_take(span_drop(word, 2 + digits.length), (size_t)span_to_integer(digits));
     }
-    if (word.length > 1 && word.data[0] == 't' && span_digits(span_drop(word, 1)).length == word.length - 1) {
+    if (word.length > 1 && word.data[0] == 't' &&
+        span_digits(span_drop(word, 1)).length == word.length - 1) {
         word = span_of("t#"); /* LLVM numbers the nodes that it cannot select */
     }
     for (bool more = true; more;) {
@@ -103,21 +104,22 @@ bool clue_of_abort(const struct mismatch *record, struct clue *clue)
     if (record->actual->length > 0 || details_find(record->details, "assertion").length > 0) {
         return false;
     }
-    const char *field = record->field->text;
-    const char *words = strstr(record->text->text, "LLVM ERROR: ") ? field : NULL;
+    struct span field = atom_span(record->field);
+    size_t start = span_contains(atom_span(record->text), "LLVM ERROR: ") ? 0 : SPAN_NOT_FOUND;
     TABLE_EACH(const char *const, mark, marks) {
-        words = words ? words : strstr(field, *mark);
+        start = MIN(start, span_find(field, *mark));
     }
-    if (!words) {
+    if (start == SPAN_NOT_FOUND) {
         return clue_of_place(record, clue);
     }
+    const char *words = field.data + start;
     /* The title has the numbers that the key masks, if the line is an assertion's source text. */
     const char *source = strstr(record->text->text, "Assertion `");
     char *title = g_strdelimit(g_strdup_printf("abort: %s", source ? source : words), "`", '\'');
     if (g_str_has_suffix(title, ".")) {
         title[strlen(title) - 1] = '\0';
     }
-    struct span function = function_before(span_between(field, words));
+    struct span function = function_before(span_take(field, start));
     *clue = (struct clue){g_strdup_printf("abort: %s in %.*s", words, SPAN_ARGS(function)), title,
                           record};
     return true;

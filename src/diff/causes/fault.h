@@ -68,7 +68,8 @@ void faults_propose(const struct sample *sample, struct proposals *proposals);
  * For the faults that give one exact result; bits past the view's width are left undefined. Some
  * can act on a number's bits or on its value, and `by_value` chooses.
  */
-uint64_t fault_apply(const struct fault *fault, const struct view *view, uint64_t bits, bool by_value);
+uint64_t fault_apply(const struct fault *fault, const struct view *view, uint64_t bits,
+                     bool by_value);
 
 /* FAULT_CONTRADICTED, 0 if the sample can neither show nor refute the fault, or the bits gained. */
 int fault_gain(const struct fault *fault, const struct sample *sample);

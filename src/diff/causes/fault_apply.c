@@ -34,7 +34,7 @@ static uint64_t on_value(const struct view *view, uint64_t bits, double factor, 
 }
 
 uint64_t fault_apply(const struct fault *fault, const struct view *view, uint64_t bits,
-                      bool by_value)
+                     bool by_value)
 {
     unsigned width = view->width;
     uint64_t top = UINT64_C(1) << (width - 1);
@@ -82,4 +82,3 @@ uint64_t fault_apply(const struct fault *fault, const struct view *view, uint64_
         return bits == fault->mask ? fault->bits : bits;
     }
 }
-

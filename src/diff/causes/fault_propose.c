@@ -166,8 +166,8 @@ static void propose_amount(const struct sample *sample, enum fault_kind kind, do
     }
     double power = copysign(exp2(round(log2(fabs(change)))), change);
     add_if_it_fits(proposals, sample, (struct fault){kind, .amount = origin + power});
-    double scale = pow(10, -floor(log10(fabs(change))));
-    for (int digits = 1; digits <= MOST_DIGITS; digits++, scale *= 10) {
+    for (int place = 0; place < MOST_DIGITS; place++) {
+        double scale = pow(10, place - floor(log10(fabs(change))));
         struct fault fault = {kind, .amount = origin + round(change * scale) / scale};
         if (fault_gain(&fault, sample) > 0) {
             add(proposals, fault);

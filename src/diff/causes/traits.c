@@ -156,7 +156,7 @@ GPtrArray *traits_of(const struct failure *failure)
 void traits_choose(struct causes *causes)
 {
     size_t tests[G_N_ELEMENTS(traits)] = {0};
-    g_autofree trait_set *sets = g_new0(trait_set, causes->failures.count);
+    trait_set *sets = g_new0(trait_set, causes->failures.count);
     for (size_t at = 0; at < causes->failures.count; at++) {
         const struct failure *failure = &causes->failures.items[at];
         if (failure->evidence->clues.count == 0 && failure->test->status == STATUS_FAIL) {
@@ -180,4 +180,5 @@ void traits_choose(struct causes *causes)
             failure->evidence->is_weak = true;
         }
     }
+    g_free(sets);
 }
