@@ -27,7 +27,6 @@ struct expectation {
     char *reason;                    /* may be empty */
     char *link;                      /* likewise; any text, so see link_is_web() */
     char *until;  /* the last day on which it holds, as YYYY-MM-DD; NULL if it never expires */
-    bool flaky;   /* the same as EXPECT_FLAKY */
     bool expired; /* when it was read */
     uint64_t line;
 };

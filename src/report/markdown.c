@@ -3,8 +3,7 @@
 
 #include "base/printable.h"
 #include "report/report.h"
-#include "view/outline.h"
-#include "view/rerun.h"
+#include "view/fit.h"
 #include "view/table.h"
 
 enum {
@@ -232,18 +231,6 @@ static void append_opening(GString *out, const struct view *view)
 static bool write_markdown(const struct view *view, struct output *output, GError **error)
 {
     (void)error;
-    /* Names go before details, and what fails the gate before the rest. */
-    static const struct fit_round rounds[] = {
-        {WEIGHT_ASIDE, SHORT_BLOCK, false}, {WEIGHT_CAVEAT, SHORT_BLOCK, true},
-        {WEIGHT_CAVEAT, SIZE_MAX, false},   {WEIGHT_CAVEAT, SIZE_MAX, true},
-        {WEIGHT_ASIDE, SIZE_MAX, false},    {WEIGHT_ASIDE, SIZE_MAX, true},
-    };
-    static const struct outline_options options = {.brevity = {.details = 5, .name_room = 120},
-                                                   .most_items = MOST_BYTES / 16,
-                                                   .most_causes = 20,
-                                                   .most_lines = SIZE_MAX,
-                                                   .longest_command = RERUN_LONGEST,
-                                                   .with_warnings = true};
     GString *out = output->text;
     append_opening(out, view);
     g_autoptr(GString) table = g_string_new(NULL);
@@ -254,16 +241,14 @@ static bool write_markdown(const struct view *view, struct output *output, GErro
     } else if (view_run(view)) {
         whole = append_table(table, view, TABLE_BYTES, false);
     }
-    struct outline outline = outline_make(view, &options);
     size_t used = out->len + table->len + strlen(shortened);
-    struct fit_costs costs = {item_bytes, scratch, BLOCK_BYTES, 0};
-    whole = outline_fit(&outline, rounds, G_N_ELEMENTS(rounds), &costs,
-                        MOST_BYTES - MIN(used, MOST_BYTES)) &&
-            whole;
+    struct budget budget = {MOST_BYTES - MIN(used, MOST_BYTES), BLOCK_BYTES, 0, item_bytes,
+                            scratch};
+    struct outline outline = outline_for_comment(view, &budget);
     ARRAY_EACH(const struct block, block, outline.blocks) {
         append_block(out, block);
     }
-    g_string_append(g_string_append(out, table->str), whole ? "" : shortened);
+    g_string_append(g_string_append(out, table->str), whole && !outline.shortened ? "" : shortened);
     outline_release(&outline);
     return true;
 }

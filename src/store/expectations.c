@@ -147,7 +147,6 @@ static bool read_row(struct reader *reader, const GPtrArray *cells, GError **err
     if (!read_expect(reader, expect, &row.expect, error)) {
         return false;
     }
-    row.flaky = row.expect == EXPECT_FLAKY;
     if (*test == '\0') {
         return fail_row(reader, expect, "has no test beside it", error);
     }

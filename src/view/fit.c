@@ -1,16 +1,24 @@
-#include "view/outline.h"
+#include "view/fit.h"
 
-size_t block_left_out(const struct block *block)
-{
-    size_t left = block->count;
-    for (size_t index = 0; index < block->shown; index++) {
-        left -= block->items.items[index].count;
-    }
-    return left;
-}
+#include "view/rerun.h"
+
+enum {
+    MOST_SCREEN_ITEMS = 80,
+    MOST_SCREEN_CAUSES = 10,
+    MOST_COMMENT_CAUSES = 20,
+    PATTERNS_PER_TEST = 5,
+    SHORTEST_ITEM = 16, /* bytes */
+};
+
+/* One round of handing out room, in which the blocks of `weight` or less take turns. */
+struct fit_round {
+    enum weight weight;
+    size_t most_items; /* per block; 0 ends a list of rounds */
+    bool with_details;
+};
 
 struct purse {
-    const struct fit_costs *costs;
+    const struct budget *budget;
     size_t room;
 };
 
@@ -24,7 +32,7 @@ static bool spend(struct purse *purse, size_t cost, size_t refund)
 static size_t item_cost(const struct purse *purse, const struct block *block, size_t index,
                         bool with_details)
 {
-    return purse->costs->item(purse->costs->state, block, index, with_details);
+    return purse->budget->item(purse->budget->state, block, index, with_details);
 }
 
 /* A cause says little without its example, so the two go together. */
@@ -32,10 +40,10 @@ static bool show_next(struct purse *purse, struct block *block)
 {
     bool with_details = block->kind == BLOCK_CAUSES;
     size_t cost = item_cost(purse, block, block->shown, with_details);
-    size_t refund = block->shown > 0 ? purse->costs->left_out : 0;
+    size_t refund = block->shown > 0 ? purse->budget->left_out : 0;
     block->shown++;
     bool whole = block->shown == block->items.count && block_left_out(block) == 0;
-    if (!spend(purse, cost + (whole ? 0 : purse->costs->left_out), refund)) {
+    if (!spend(purse, cost + (whole ? 0 : purse->budget->left_out), refund)) {
         block->shown--;
         return false;
     }
@@ -68,25 +76,98 @@ static bool is_whole(const struct block *block)
     return block_left_out(block) == 0;
 }
 
-bool outline_fit(struct outline *outline, const struct fit_round *rounds, size_t round_count,
-                 const struct fit_costs *costs, size_t room)
+static struct outline fit(const struct view *view, const struct outline_options *options,
+                          const struct fit_round *rounds, const struct budget *budget)
 {
-    struct purse purse = {costs, room - MIN(room, outline->blocks.count * costs->heading)};
-    ARRAY_EACH(struct block, block, outline->blocks) {
+    struct outline outline = outline_make(view, options);
+    size_t headings = outline.blocks.count * budget->heading;
+    struct purse purse = {budget, budget->room - MIN(budget->room, headings)};
+    ARRAY_EACH(struct block, block, outline.blocks) {
         block->shown = block->detailed = 0;
     }
-    for (const struct fit_round *round = rounds; round < rounds + round_count; round++) {
+    for (const struct fit_round *round = rounds; round->most_items > 0; round++) {
         bool any = true;
         for (size_t index = 0; any && index < round->most_items; index++) {
             any = false;
-            ARRAY_EACH(struct block, block, outline->blocks) {
+            ARRAY_EACH(struct block, block, outline.blocks) {
                 any = offer(&purse, round, block, index) || any;
             }
         }
     }
-    bool whole = !outline->folded;
-    ARRAY_EACH(const struct block, block, outline->blocks) {
-        whole = whole && is_whole(block);
+    ARRAY_EACH(const struct block, block, outline.blocks) {
+        outline.shortened = outline.shortened || !is_whole(block);
     }
-    return whole;
+    return outline;
+}
+
+static bool counts_all_that_is_urgent(const struct outline *outline)
+{
+    ARRAY_EACH(const struct block, block, outline->blocks) {
+        if (block->weight == WEIGHT_URGENT && block_left_out(block) > 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+struct outline outline_for_screen(const struct view *view, size_t width,
+                                  const struct budget *budget)
+{
+    static const struct fit_round rounds[] = {
+        {WEIGHT_LEAD, 3, false},
+        {WEIGHT_URGENT, 2, false},
+        {WEIGHT_CAVEAT, 1, false},
+        {WEIGHT_ASIDE, 1, false},
+        {WEIGHT_LEAD, 5, false},
+        {WEIGHT_CAVEAT, 3, false},
+        {WEIGHT_ASIDE, 2, false},
+        {WEIGHT_URGENT, SIZE_MAX, false},
+        {WEIGHT_CAVEAT, SIZE_MAX, false},
+        {WEIGHT_URGENT, SIZE_MAX, true},
+        {WEIGHT_ASIDE, SIZE_MAX, false},
+        {WEIGHT_ASIDE, SIZE_MAX, true},
+        {0},
+    };
+    static const struct fit_round matrix_rounds[] = {
+        {WEIGHT_REST, 4, true}, {WEIGHT_REST, SIZE_MAX, false}, {WEIGHT_REST, SIZE_MAX, true}, {0}};
+    /* The lines that a section may take, and the half lines of names in a suite's item. */
+    static const struct fold {
+        size_t lines;
+        size_t names;
+    } folds[] = {{30, 3}, {16, 3}, {16, 1}, {8, 1}, {4, 1}, {2, 1}};
+    struct outline outline = {0};
+    TABLE_EACH(const struct fold, fold, folds) {
+        struct outline_options options = {.brevity = {PATTERNS_PER_TEST, fold->names * width / 2},
+                                          .most_items = MOST_SCREEN_ITEMS,
+                                          .most_causes = MOST_SCREEN_CAUSES,
+                                          .most_lines = fold->lines,
+                                          .longest_command = width,
+                                          .for_screen = true};
+        outline_release(&outline);
+        outline = fit(view, &options, view->report.matrix ? matrix_rounds : rounds, budget);
+        if (!view_run(view) || counts_all_that_is_urgent(&outline)) {
+            break;
+        }
+    }
+    return outline;
+}
+
+struct outline outline_for_comment(const struct view *view, const struct budget *budget)
+{
+    static const struct fit_round rounds[] = {
+        {WEIGHT_ASIDE, 12, false},
+        {WEIGHT_CAVEAT, 12, true},
+        {WEIGHT_CAVEAT, SIZE_MAX, false},
+        {WEIGHT_CAVEAT, SIZE_MAX, true},
+        {WEIGHT_ASIDE, SIZE_MAX, false},
+        {WEIGHT_ASIDE, SIZE_MAX, true},
+        {0},
+    };
+    struct outline_options options = {.brevity = {PATTERNS_PER_TEST, 120},
+                                      .most_items = budget->room / SHORTEST_ITEM + 1,
+                                      .most_causes = MOST_COMMENT_CAUSES,
+                                      .most_lines = SIZE_MAX,
+                                      .longest_command = RERUN_LONGEST,
+                                      .with_warnings = true};
+    return fit(view, &options, rounds, budget);
 }

@@ -154,7 +154,7 @@ static void add_folded(struct outliner *outliner, struct block *block, struct en
             (void)ARRAY_PUSH(block->items, item_of_group(outliner, *group));
         }
     }
-    outliner->outline.folded = true;
+    outliner->outline.shortened = true;
     ARRAY_RELEASE(groups);
     ARRAY_RELEASE(rest);
 }

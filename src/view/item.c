@@ -1,5 +1,6 @@
 #include "view/item.h"
 
+#include "model/pattern.h"
 #include "view/cases.h"
 #include "view/matrix.h"
 #include "view/notes.h"
@@ -70,6 +71,24 @@ static void append_issue(GString *out, const struct entry *entry)
     }
 }
 
+/* They share a pattern but no meaning, so each stands alone. The last say most. */
+static void add_unread_lines(struct item *item, const struct view *view, const struct tally *tally,
+                             size_t most)
+{
+    g_autoptr(GString) place = g_string_new(NULL);
+    size_t left = tally->count;
+    for (size_t index = 0; left > 0 && index < entry_record_count(tally->entry); index++) {
+        struct record record = entry_record(view, tally->entry, index);
+        if (record.run != tally->example.run ||
+            record.mismatch->pattern != tally->example.mismatch->pattern || left-- > most) {
+            continue;
+        }
+        view_append_place(string_clear(place), view, record.run, record.mismatch->file,
+                          record.mismatch->line);
+        item_add_detail(item, 1, record_title(record), "", place->str);
+    }
+}
+
 static void add_patterns(struct item *item, const struct view *view, struct tallies *tallies,
                          size_t most)
 {
@@ -82,12 +101,16 @@ static void add_patterns(struct item *item, const struct view *view, struct tall
     for (size_t index = 0; index < shown; index++) {
         const struct tally *tally = &tallies->list.items[index];
         const struct mismatch *mismatch = tally->example.mismatch;
+        rest -= tally->count;
+        if (atom_is(tally->pattern->title, PATTERN_UNREAD)) {
+            add_unread_lines(item, view, tally, most);
+            continue;
+        }
         record_append_example(string_clear(example), tally->example, most == SIZE_MAX);
         g_string_prepend(example, example->len > 0 && tally->count > 1 ? "e.g. " : "");
         view_append_place(string_clear(place), view, tally->example.run, mismatch->file,
                           mismatch->line);
         item_add_detail(item, tally->count, record_title(tally->example), example->str, place->str);
-        rest -= tally->count;
     }
     if (shown < count) {
         g_string_printf(example, "in %zu more patterns", count - shown);

@@ -107,14 +107,15 @@ static void append_unread(GString *out, const struct comparison *comparison)
     }
 }
 
+static int by_suite(const void *suite, const void *execution)
+{
+    return atom_compare(suite, ((const struct execution *)execution)->suite);
+}
+
 static bool has_suite(const struct run *run, const struct atom *suite)
 {
-    ARRAY_EACH(const struct execution, execution, run->executions) {
-        if (atom_same(execution->suite, suite)) {
-            return true;
-        }
-    }
-    return false;
+    return run->executions.count > 0 && bsearch(suite, run->executions.items, run->executions.count,
+                                                sizeof *run->executions.items, by_suite);
 }
 
 static void append_absence(GString *out, const struct view *view, const struct entry *entry)

@@ -35,19 +35,29 @@ static void add_line(struct outliner *outliner, struct block *block, const char 
     }
 }
 
+/* A source that has only statuses gives each failure a cause that says nothing. */
+static bool says_something(const struct shown_cause *shown)
+{
+    const struct test *test = shown->cause->example->test;
+    return shown->cause->has_evidence || !test->status_only || test->mismatches.count > 0;
+}
+
 /* Those that someone has already looked at come last. */
 static void add_causes(struct outliner *outliner)
 {
     const struct view *view = outliner->view;
-    if (view->causes.count == 0) {
-        return;
-    }
-    struct block *block = outliner_add_block(outliner, BLOCK_CAUSES, view->causes_title,
-                                             WEIGHT_LEAD, view->causes.count);
-    block->tone = view->tone == TONE_BAD ? TONE_BAD : TONE_NOTICE;
+    struct block *block = NULL;
     for (int known = 0; known <= 1; known++) {
         ARRAY_EACH(const struct shown_cause, cause, view->causes) {
-            if ((cause->cause->untriaged == 0) == known && outliner_has_room(outliner, block)) {
+            if ((cause->cause->untriaged == 0) != known || !says_something(cause)) {
+                continue;
+            }
+            if (!block) {
+                block = outliner_add_block(outliner, BLOCK_CAUSES, view->causes_title, WEIGHT_LEAD,
+                                           view->causes.count);
+                block->tone = view->tone == TONE_BAD ? TONE_BAD : TONE_NOTICE;
+            }
+            if (outliner_has_room(outliner, block)) {
                 (void)ARRAY_PUSH(block->items,
                                  item_of_cause(view, cause, outliner->options->brevity));
             }
@@ -67,7 +77,7 @@ static void add_rerun(struct outliner *outliner)
         outliner_add_block(outliner, BLOCK_COMMANDS, "Rerun", WEIGHT_CAVEAT, commands->len);
     for (guint index = 0; index < commands->len; index++) {
         add_line(outliner, block, commands->pdata[index]);
-        outliner->outline.folded |= strstr(commands->pdata[index], "  # and ") != NULL;
+        outliner->outline.shortened |= strstr(commands->pdata[index], "  # and ") != NULL;
     }
 }
 
@@ -126,7 +136,7 @@ static void add_revisions(struct outliner *outliner, const struct history *histo
                   : g_strdup_printf("Revisions (%zu)", count);
     struct block *block =
         outliner_add_block(outliner, BLOCK_ITEMS, title, WEIGHT_LEAD, count - first);
-    outliner->outline.folded |= first > 0;
+    outliner->outline.shortened |= first > 0;
     for (size_t index = first; index < count; index++) {
         const struct revision *revision = &history->revisions.items[index];
         const struct run_totals *totals = &revision->totals;
@@ -178,6 +188,15 @@ struct outline outline_make(const struct view *view, const struct outline_option
         block->shown = block->detailed = block->items.count;
     }
     return outliner.outline;
+}
+
+size_t block_left_out(const struct block *block)
+{
+    size_t left = block->count;
+    for (size_t index = 0; index < block->shown; index++) {
+        left -= block->items.items[index].count;
+    }
+    return left;
 }
 
 void outline_release(struct outline *outline)

@@ -42,7 +42,7 @@ extern const struct outline_options outline_everything;
 
 struct outline {
     ARRAY(struct block) blocks; /* none is empty */
-    bool folded;
+    bool shortened;             /* something is left out */
 };
 
 struct outline outline_make(const struct view *view, const struct outline_options *options);
@@ -50,24 +50,5 @@ void outline_release(struct outline *outline);
 
 /* How many of the things that a block counts are not shown. */
 size_t block_left_out(const struct block *block);
-
-/* One round of handing out room, in which the blocks of `weight` or less take turns. */
-struct fit_round {
-    enum weight weight;
-    size_t most_items; /* per block */
-    bool with_details;
-};
-
-/* What a format spends, in any unit. */
-struct fit_costs {
-    size_t (*item)(void *state, const struct block *block, size_t index, bool with_details);
-    void *state;
-    size_t heading;  /* for each block */
-    size_t left_out; /* for a block that shows only some of its items */
-};
-
-/* Chooses what is shown within `room`, and returns whether that is everything. */
-bool outline_fit(struct outline *outline, const struct fit_round *rounds, size_t round_count,
-                 const struct fit_costs *costs, size_t room);
 
 #endif

@@ -130,6 +130,23 @@ START_TEST(a_long_value_is_cut_to_where_it_differs)
 }
 END_TEST
 
+START_TEST(lines_that_no_rule_reads_stand_alone)
+{
+    const char *text =
+        text_of_log(log_of("loop", "tile one is scrambled\ntile two is blank\n", "FAILED"));
+    assert_contains(text, "      1  tile one is scrambled");
+    assert_contains(text, "      1  tile two is blank");
+}
+END_TEST
+
+START_TEST(statuses_alone_have_no_causes_to_lead_with)
+{
+    const char *results = "{\"cmd\": \"test_basic\", \"results\": {\"if\": \"%s\"}}";
+    assert_contains(text_between(replaced(results, "%s", "pass"), replaced(results, "%s", "fail")),
+                    "out.log\n\nRegressed (1)\n");
+}
+END_TEST
+
 START_TEST(a_long_line_keeps_its_end)
 {
     g_autofree char *name = g_strnfill(400, 'f');
@@ -226,6 +243,8 @@ void text_tests(TCase *tests)
     tcase_add_test(tests, causes_come_first_with_an_example_and_a_row_to_paste);
     tcase_add_test(tests, the_verdict_says_what_narrows_it);
     tcase_add_test(tests, a_long_value_is_cut_to_where_it_differs);
+    tcase_add_test(tests, lines_that_no_rule_reads_stand_alone);
+    tcase_add_test(tests, statuses_alone_have_no_causes_to_lead_with);
     tcase_add_test(tests, a_long_line_keeps_its_end);
     tcase_add_test(tests, an_old_value_of_another_input_is_called_so);
     tcase_add_test(tests, drift_is_ordered_by_the_share_of_its_limit);

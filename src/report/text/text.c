@@ -1,15 +1,14 @@
 /* The outline on one screen: the causes first, the verdict last. */
 #include "report/report.h"
 #include "report/text/screen.h"
+#include "view/fit.h"
 #include "view/matrix.h"
-#include "view/outline.h"
 
 enum {
     DEFAULT_WIDTH = 100,
     LEAST_WIDTH = 40,
     MOST_LINES = 40,
     MATRIX_LINES = 80, /* it is a table to look things up in */
-    MOST_CAUSES = 10,
     MARGIN = 2,
     INDENT = 6,
     COUNT_WIDTH = 7,  /* of a pattern's count, with the margin */
@@ -198,7 +197,7 @@ static void put_opening(struct screen *screen, const struct view *view)
 static void put_verdict(struct screen *screen, const struct view *view)
 {
     struct ink ink = {view->tone, true};
-    if (screen_width_of(view->verdict) > screen->width && view->subject == SUBJECT_DIFF) {
+    if (screen_width_of(view->verdict) > screen->width && (view->report.diff || *view->scope)) {
         put_line(screen, 0, view->summary, SIZE_MAX, plain);
         put_line(screen, 0, view->brief_verdict, 1, ink);
     } else {
@@ -206,54 +205,12 @@ static void put_verdict(struct screen *screen, const struct view *view)
     }
 }
 
-static bool names_all_that_is_urgent(const struct outline *outline)
-{
-    ARRAY_EACH(const struct block, block, outline->blocks) {
-        if (block->weight == WEIGHT_URGENT && block_left_out(block) > 0) {
-            return false;
-        }
-    }
-    return true;
-}
-
-/* Folds the tests further and further, until every one that is urgent is at least counted. */
 static struct outline outline_to_fit(struct screen *screen, const struct view *view)
 {
-    static const size_t folds[] = {30, 16, 8, 4, 2};
-    static const struct fit_round rounds[] = {
-        {WEIGHT_LEAD, 3, false},          {WEIGHT_URGENT, 2, false},
-        {WEIGHT_CAVEAT, 1, false},        {WEIGHT_ASIDE, 1, false},
-        {WEIGHT_LEAD, 5, false},          {WEIGHT_CAVEAT, 3, false},
-        {WEIGHT_ASIDE, 2, false},         {WEIGHT_URGENT, SIZE_MAX, false},
-        {WEIGHT_CAVEAT, SIZE_MAX, false}, {WEIGHT_URGENT, SIZE_MAX, true},
-        {WEIGHT_ASIDE, SIZE_MAX, false},  {WEIGHT_ASIDE, SIZE_MAX, true},
-    };
-    static const struct fit_round matrix_rounds[] = {
-        {WEIGHT_REST, 4, true}, {WEIGHT_REST, SIZE_MAX, false}, {WEIGHT_REST, SIZE_MAX, true}};
     size_t used = lines_of(screen->out) + 4; /* two blank lines, the advice and the verdict */
     size_t room = MAX(MOST_LINES - MIN(used, MOST_LINES), MOST_LINES * 3 / 4);
-    struct fit_costs costs = {item_lines, screen, 1, 1};
-    for (size_t level = 0;; level++) {
-        struct outline_options options = {
-            .brevity = {.details = 5,
-                        .name_room = level <= 1 ? screen->width * 3 / 2 : screen->width / 2},
-            .most_items = MATRIX_LINES,
-            .most_causes = MOST_CAUSES,
-            .most_lines = folds[level],
-            .longest_command = screen->width - MARGIN,
-            .for_screen = true};
-        struct outline outline = outline_make(view, &options);
-        bool whole = view->report.matrix
-                         ? outline_fit(&outline, matrix_rounds, G_N_ELEMENTS(matrix_rounds), &costs,
-                                       MATRIX_LINES)
-                         : outline_fit(&outline, rounds, G_N_ELEMENTS(rounds), &costs, room);
-        if (!view_run(view) || names_all_that_is_urgent(&outline) ||
-            level + 1 == G_N_ELEMENTS(folds)) {
-            screen->shortened = screen->shortened || !whole;
-            return outline;
-        }
-        outline_release(&outline);
-    }
+    struct budget budget = {view->report.matrix ? MATRIX_LINES : room, 1, 1, item_lines, screen};
+    return outline_for_screen(view, screen->width - MARGIN, &budget);
 }
 
 static bool write_text(const struct view *view, struct output *output, GError **error)
@@ -273,7 +230,7 @@ static bool write_text(const struct view *view, struct output *output, GError **
     if (outline.blocks.count > 0 && ARRAY_LAST(outline.blocks)->weight != WEIGHT_LEAD) {
         g_string_append_c(output->text, '\n');
     }
-    if (screen.shortened) {
+    if (screen.shortened || outline.shortened) {
         put_line(&screen, 0, view->advice, SIZE_MAX, faint);
     }
     put_verdict(&screen, view);
