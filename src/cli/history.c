@@ -23,5 +23,6 @@ const struct command command_history = {
     .least_operands = 1,
     .most_operands = 2,
     .option_groups = OPTIONS_REPORT | OPTIONS_LIMITS,
+    .subject = SUBJECT_HISTORY,
     .run = run_history,
 };
