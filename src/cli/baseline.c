@@ -64,6 +64,10 @@ static bool tell_acceptance(const char *key, const struct acceptance *result, GE
         console_note("",
                      "the baseline was brought to format version 2; commit it before branching");
     }
+    if (result->from_other_device > 0) {
+        console_note("warning: ",
+                     "a result that was accepted is from another device than the one it replaces");
+    }
     if (result->kept_absent > 0) {
         g_autofree char *kept = g_strdup_printf(
             "kept %zu that the source lacks; to remove them, name each or give --force",

@@ -118,6 +118,13 @@ static void warn_of_devices(struct diff *diff)
     }
 }
 
+static struct span last_two_names(const struct atom *file)
+{
+    struct span path = atom_span(file);
+    struct span folder = span_take(path, span_find_last(path, "/"));
+    return span_between(span_basename(folder).data, span_end(path));
+}
+
 static void warn_of_variant(struct diff *diff, const struct execution *before,
                             const struct execution *after)
 {
@@ -128,9 +135,9 @@ static void warn_of_variant(struct diff *diff, const struct execution *before,
     }
     if (after->split_by_stem && (before->has_other_args || after->has_other_args) &&
         execution_goes_by_place(before) && execution_goes_by_place(after) &&
-        !span_ends_with(atom_span(before->place), atom_span(after->place)) &&
-        !span_ends_with(atom_span(after->place), atom_span(before->place))) {
-        diff_warn(diff, "%s is compared with %s by their order alone; give them one name",
+        !atom_same(before->place, after->place) &&
+        !span_same(last_two_names(before->file), last_two_names(after->file))) {
+        diff_warn(diff, "%s is compared with %s for want of a better match; give them one path",
                   after->file->text, before->file->text);
     }
 }

@@ -1,6 +1,7 @@
 #include "diff/classify.h"
 
 #include "diff/records.h"
+#include "model/reading.h"
 
 struct classifier {
     struct diff *diff;
@@ -30,11 +31,26 @@ static size_t count_failures(const struct test *test)
     return test_count_attempts(test, STATUS_FAIL) + test_count_attempts(test, STATUS_CRASH);
 }
 
-/* The worst status alone would let a failure in one attempt hide a new one in another. */
-static bool an_attempt_regressed(const struct test *before, const struct test *after)
+/* The worst status alone would let one attempt hide what became of another. */
+static enum change of_attempts(const struct test *before, const struct test *after)
 {
-    return test_count_attempts(after, STATUS_PASS) < test_count_attempts(before, STATUS_PASS) &&
-           count_failures(after) > count_failures(before);
+    if (test_count_attempts(after, STATUS_PASS) >= test_count_attempts(before, STATUS_PASS)) {
+        return CHANGE_NONE;
+    }
+    if (count_failures(after) > count_failures(before)) {
+        return CHANGE_WORSE;
+    }
+    return test_count_attempts(after, STATUS_SKIP) > test_count_attempts(before, STATUS_SKIP)
+               ? CHANGE_LOST
+               : CHANGE_NONE;
+}
+
+/* 1.0 could file one device's JSON under another device, whose tests then seemed to have passed. */
+static bool may_be_misfiled(const struct test *before)
+{
+    return before->status_only && before->execution->has_variants &&
+           before->origin->device_type->length > 0 && atom_is(before->rules, RULES_FIRST) &&
+           span_ends(atom_span(before->file), ".json");
 }
 
 bool classify_is_flake(const struct comparison *comparison)
@@ -46,7 +62,7 @@ bool classify_is_flake(const struct comparison *comparison)
     }
     /* A known flake that was not retried this time may fail at other inputs. */
     return test_is_flaky(after) || (comparison->change == CHANGE_WORSE && test_is_flaky(before) &&
-                                    !an_attempt_regressed(before, after));
+                                    of_attempts(before, after) == CHANGE_NONE);
 }
 
 static enum change of_findings(enum status status, struct findings findings)
@@ -67,7 +83,8 @@ static enum change of_both(const struct classifier *classifier, struct compariso
 {
     const struct test *before = comparison->old_test;
     const struct test *after = comparison->new_test;
-    /* Where 1.0 stored the worst of several results, each of them may be milder and lack records. */
+    /* Where 1.0 stored the worst of several results, each of them may be milder and lack records.
+     */
     const struct counterpart *claimed =
         counterpart_of(side_of(classifier->pairing->old_sides, before), before);
     bool pooled = claimed->claims > 1;
@@ -75,8 +92,8 @@ static enum change of_both(const struct classifier *classifier, struct compariso
         return CHANGE_NONE;
     }
     enum change change = of_statuses(before, after);
-    if (change > CHANGE_LOST && an_attempt_regressed(before, after)) {
-        change = CHANGE_WORSE;
+    if (change > CHANGE_LOST && of_attempts(before, after) != CHANGE_NONE) {
+        change = of_attempts(before, after);
     }
     bool has_records = !before->status_only && !after->status_only &&
                        (after->status == STATUS_PASS || after->status == STATUS_FAIL);
@@ -129,7 +146,8 @@ static bool is_same_fact(const struct test *test, const struct loner *own)
     return test_is_suite(test) ? is_told_by_tests(test, own->side) : own->told_as_suite;
 }
 
-/* The last test of `first`'s log that the old run reached too, or NULL. `*end` gets the log's end. */
+/* The last test of `first`'s log that the old run reached too, or NULL. `*end` gets the log's end.
+ */
 static const struct test *last_reached(const struct side *side, const struct test *first,
                                        const struct test **end)
 {
@@ -191,6 +209,9 @@ static struct comparison comparison_make(const struct test *before, const struct
 
 static void add_comparison(struct diff *diff, struct comparison comparison)
 {
+    if (comparison.change == CHANGE_LOST && may_be_misfiled(comparison.old_test)) {
+        comparison.change = CHANGE_REMOVED;
+    }
     if (comparison.change == CHANGE_NONE) {
         ARRAY_RELEASE(comparison.cases);
         ARRAY_RELEASE(comparison.mismatches);
@@ -211,7 +232,8 @@ static void classify_present(const struct classifier *classifier, const struct s
         if (comparison.old_test) {
             comparison.change = of_both(classifier, &comparison);
         } else {
-            comparison.change = of_arrival(classifier, &comparison, &own, reached && after < reached);
+            comparison.change =
+                of_arrival(classifier, &comparison, &own, reached && after < reached);
             (void)records_compare(classifier->diff, &comparison, classifier->partial);
         }
         add_comparison(classifier->diff, comparison);

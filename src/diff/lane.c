@@ -1,10 +1,11 @@
 #include "diff/lane.h"
 
-static struct span tail_of(struct span place)
+/* From the file's own path, since a source may be the folder or the file itself. */
+static struct span folder_name_of(const struct test *test)
 {
-    size_t name = place.length - span_basename(place).length;
-    struct span folder = span_basename(span_take(place, name > 0 ? name - 1 : 0));
-    return span_between(folder.data, span_end(place));
+    struct span file = atom_span(test->file);
+    size_t name = file.length - span_basename(file).length;
+    return span_basename(span_take(file, name > 0 ? name - 1 : 0));
 }
 
 static struct span stem_of(const struct test *test)
@@ -32,8 +33,11 @@ const struct lane *lane_new(struct pool *pool, const struct test *test, size_t v
 {
     const struct execution *execution = test->execution;
     const struct test_origin *origin = test->origin;
-    g_autofree char *tail = without_numbers(tail_of(atom_span(origin->place)));
+
     g_autofree char *bare_stem = without_numbers(stem_of(test));
+    g_autofree char *folder = without_numbers(folder_name_of(test));
+    g_autofree char *tail =
+        origin->place->length > 0 ? g_strjoin("/", folder, bare_stem, NULL) : g_strdup("");
     struct span texts[TEXT_FACETS] = {
         [FACET_SUITE] = atom_span(execution->suite),
         [FACET_ARGS] = atom_span(execution->args),

@@ -14,7 +14,7 @@ enum facet {
     FACET_WORDS, /* the arguments, sorted */
     FACET_PLACE,
     /* These two leave out numbers, which are those of shards or jobs more often than not. */
-    FACET_TAIL, /* the place's last folder and name, which an archive's top folder leaves alone */
+    FACET_TAIL, /* the place's last folder and its name, wherever the source begins */
     FACET_BARE_STEM,
     FACET_STEM,
     FACET_WIMPY,

@@ -160,15 +160,19 @@ static bool is_a_series(struct candidate *const *candidates, size_t count)
 
 static bool may_pair_in_order(const struct step *step, struct group group)
 {
+    /* Suites that all ended alike before their first test are as good as one another. */
+    if (step->facets & BY(STATUS)) {
+        return atom_is(group.earlier[0]->name, SUITE_TEST);
+    }
     if (group.earlier_count == 1 && group.added_count == 1) {
         return true;
     }
     if (step->facets & ALONE) {
         return false;
     }
-    /* Suites that all ended alike before their first test are as good as one another. */
-    if (step->facets & BY(STATUS)) {
-        return atom_is(group.earlier[0]->name, SUITE_TEST);
+    /* Which of several is missing, order cannot tell. */
+    if (group.earlier_count > group.added_count) {
+        return false;
     }
     /* Part of a name is too little to go by unless it accounts for all that have it. */
     bool by_part = step->facets & (BY(TAIL) | BY(BARE_STEM) | BY(STEM));
@@ -266,6 +270,8 @@ static const uint32_t likely_variants[] = {ALONE, BY(KIN), BY(BARE_STEM), BY(STE
 static const uint32_t likely_suites[] = {BY(STEM), BY(KIN), 0, BY(STATUS)};
 static const uint32_t pools[] = {BY(SUITE) | BY(TYPE) | BY(WORDS) | BY(STEM),
                                  BY(SUITE) | BY(TYPE) | BY(WORDS),
+                                 BY(SUITE) | BY(TYPE) | BY(STEM),
+                                 BY(SUITE) | BY(TYPE),
                                  BY(SUITE) | BY(STEM),
                                  BY(SUITE),
                                  BY(STEM),

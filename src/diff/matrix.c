@@ -42,22 +42,6 @@ static char *unique_name(struct builder *builder, const struct run *run, const c
     return unique;
 }
 
-static void add_column(struct builder *builder, const struct run *run, const GPtrArray *tests,
-                       const char *device)
-{
-    struct matrix *matrix = builder->matrix;
-    const struct test *first = *device ? tests->pdata[0] : NULL;
-    struct matrix_column column = {
-        run, unique_name(builder, run, device), first ? first->origin->device : run->device, {0}};
-    g_autofree struct placement *placements = alignment_add(builder->alignment, tests);
-    for (guint index = 0; index < tests->len; index++) {
-        struct result result = {tests->pdata[index], matrix->columns.count, placements[index].row};
-        (void)ARRAY_PUSH(builder->results, result);
-    }
-    (void)ARRAY_PUSH(matrix->columns, column);
-    (void)ARRAY_PUSH(builder->causes, matrix->causes->pdata[matrix->causes->len - 1]);
-}
-
 /* Which of a device's facts it takes to tell a run's devices apart. */
 struct device_naming {
     bool by_name;
@@ -82,6 +66,25 @@ static struct device_naming naming_of(const struct run *run)
         g_hash_table_insert(namesakes, (gpointer)execution->device, (gpointer)execution);
     }
     return naming;
+}
+
+static void add_column(struct builder *builder, const struct run *run, const GPtrArray *tests,
+                       const char *device)
+{
+    struct matrix *matrix = builder->matrix;
+    bool is_split = naming_of(run).by_name;
+    struct matrix_column column = {run,
+                                   unique_name(builder, run, device),
+                                   is_split ? ((const struct test *)tests->pdata[0])->origin->device
+                                            : run->device,
+                                   {0}};
+    g_autofree struct placement *placements = alignment_add(builder->alignment, tests);
+    for (guint index = 0; index < tests->len; index++) {
+        struct result result = {tests->pdata[index], matrix->columns.count, placements[index].row};
+        (void)ARRAY_PUSH(builder->results, result);
+    }
+    (void)ARRAY_PUSH(matrix->columns, column);
+    (void)ARRAY_PUSH(builder->causes, matrix->causes->pdata[matrix->causes->len - 1]);
 }
 
 static char *device_name(struct device_naming naming, const struct test_origin *origin)

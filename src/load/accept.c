@@ -3,6 +3,7 @@
 #include "base/atomic_file.h"
 #include "diff/glob.h"
 #include "diff/pairing.h"
+#include "model/key.h"
 #include "store/splice.h"
 #include "store/store.h"
 
@@ -11,6 +12,7 @@ struct plan {
     struct acceptance *result;
     struct pairing pairing;
     struct glob_filter *chosen;
+    GHashTable *present; /* the spellings of the chosen tests that the run has */
     struct splices splices;
 };
 
@@ -36,47 +38,85 @@ static const struct test *first_of_next_suite(const struct plan *plan,
     return first;
 }
 
-static bool plan_present(struct plan *plan, const struct side *side, GError **error)
+/* The test takes the stored one's key, so it must be a result of the same thing. */
+static bool plan_replacement(struct plan *plan, const struct test *stored, const struct test *test,
+                             GError **error)
 {
-    /* A new test goes behind the one that ran before it. */
-    struct splice gap = {SPLICE_NEW_SUITE, first_of_next_suite(plan, side->execution), NULL, 0};
-    if (side->partner) {
-        gap =
-            (struct splice){.kind = SPLICE_BEFORE, .anchor = side->partner->execution->tests.items};
+    const struct execution *before = stored->execution;
+    const struct execution *after = test->execution;
+    if (counterpart_of(side_of(plan->pairing.old_sides, stored), stored)->claims > 1) {
+        return FAIL(error, ERROR_USAGE,
+                    "%s: ctsdiff 1.0 stored one result for all devices and variants of %s/%s; save "
+                    "the baseline again instead",
+                    plan->request->key, before->suite->text, stored->name->text);
     }
-    ARRAY_EACH(const struct test, test, side->execution->tests) {
-        const struct test *stored = counterpart_of(side, test)->test;
-        bool chosen = glob_filter_has(plan->chosen, test);
-        if (!stored) {
-            if (chosen) {
-                add_splice(plan, gap.kind, gap.anchor, test);
-                plan->result->added++;
-            }
-            continue;
-        }
-        gap = (struct splice){.kind = SPLICE_AFTER, .anchor = stored};
-        if (!chosen && !glob_filter_has(plan->chosen, stored)) {
-            continue;
-        }
-        if (counterpart_of(side_of(plan->pairing.old_sides, stored), stored)->claims > 1) {
-            return FAIL(error, ERROR_USAGE,
-                        "%s: ctsdiff 1.0 stored one result for all devices and variants of %s/%s; "
-                        "save the baseline again instead",
-                        plan->request->key, stored->execution->suite->text, stored->name->text);
-        }
-        add_splice(plan, SPLICE_REPLACE, stored, test);
-        plan->result->replaced++;
+    bool other_args = before->args_known && after->args_known &&
+                      !atom_same(before->sorted_args, after->sorted_args);
+    if (other_args ||
+        (before->wimpy != after->wimpy && !stored->status_only && !test->status_only)) {
+        return FAIL(
+            error, ERROR_USAGE, "%s: %s ran %s than in %s", test->file->text, after->suite->text,
+            other_args ? "with other arguments" : "in another wimpy mode", plan->request->key);
+    }
+    add_splice(plan, SPLICE_REPLACE, stored, test);
+    plan->result->replaced++;
+    plan->result->from_other_device += atoms_disagree(stored->origin->device, test->origin->device);
+    return true;
+}
+
+static bool share_a_suite_line(const struct test *a, const struct test *b)
+{
+    const struct execution *first = a->execution;
+    const struct execution *second = b->execution;
+    return atom_same(first->suite, second->suite) && atom_same(first->args, second->args) &&
+           first->wimpy == second->wimpy && test_origin_same(a->origin, b->origin);
+}
+
+static bool choose(struct plan *plan, const struct test *test, const struct test *stored)
+{
+    if (!glob_filter_has(plan->chosen, test) &&
+        !(stored && glob_filter_has(plan->chosen, stored))) {
+        return false;
+    }
+    g_autoptr(GPtrArray) spellings = test_key_spellings(test);
+    while (spellings->len > 0) {
+        g_hash_table_add(plan->present, g_ptr_array_steal_index_fast(spellings, 0));
     }
     return true;
 }
 
-/* NULL if every glob has a wildcard. The caller frees it, but not its strings. */
-static const char **plain_names(const char *const *globs)
+static bool plan_present(struct plan *plan, const struct side *side, GError **error)
+{
+    /* A new test goes behind the one that ran before it. */
+    struct splice gap = {.kind = SPLICE_BEFORE,
+                         .anchor = side->partner ? side->partner->execution->tests.items : NULL};
+    const struct test *next_suite = first_of_next_suite(plan, side->execution);
+    ARRAY_EACH(const struct test, test, side->execution->tests) {
+        const struct test *stored = counterpart_of(side, test)->test;
+        bool chosen = choose(plan, test, stored);
+        if (stored) {
+            gap = (struct splice){.kind = SPLICE_AFTER, .anchor = stored};
+        }
+        if (chosen && !stored) {
+            bool fits = gap.anchor && share_a_suite_line(gap.anchor, test);
+            add_splice(plan, fits ? gap.kind : SPLICE_NEW_SUITE, fits ? gap.anchor : next_suite,
+                       test);
+            plan->result->added++;
+        } else if (chosen && !plan_replacement(plan, stored, test, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* The globs without a wildcard that name nothing in the run, or NULL. Free only the array. */
+static const char **names_of_absent(const struct plan *plan)
 {
     GPtrArray *names = g_ptr_array_new();
-    for (; *globs; globs++) {
-        if (!strpbrk(*globs, "*?")) {
-            g_ptr_array_add(names, (gpointer)*globs);
+    for (const char *const *glob = plan->request->only; *glob; glob++) {
+        g_autofree char *lower = g_ascii_strdown(*glob, -1);
+        if (!strpbrk(*glob, "*?") && !g_hash_table_contains(plan->present, lower)) {
+            g_ptr_array_add(names, (gpointer)*glob);
         }
     }
     g_ptr_array_add(names, NULL);
@@ -86,7 +126,7 @@ static const char **plain_names(const char *const *globs)
 /* A run of a few tests must not take all the others that a wildcard matches out of the gate. */
 static void plan_absent(struct plan *plan)
 {
-    g_autofree const char **names = plain_names(plan->request->only);
+    g_autofree const char **names = names_of_absent(plan);
     struct glob_filter *named = glob_filter_new(names);
     ARRAY_EACH(const struct side, side, plan->pairing.old_sides) {
         ARRAY_EACH(const struct test, test, side->execution->tests) {
@@ -157,11 +197,13 @@ static bool accept_into_file(const struct accept_request *request, const char *p
     struct plan plan = {.request = request,
                         .result = result,
                         .pairing = pairing_make(stored, request->run),
-                        .chosen = glob_filter_new(request->only)};
+                        .chosen = glob_filter_new(request->only),
+                        .present = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
     struct span text = {g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes)};
     bool accepted = fill_plan(&plan, stored, error) &&
                     write_spliced(path, text, header_rules, plan.splices, error);
     ARRAY_RELEASE(plan.splices);
+    g_hash_table_unref(plan.present);
     glob_filter_free(plan.chosen);
     pairing_release(&plan.pairing);
     return accepted;

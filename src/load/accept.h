@@ -15,7 +15,8 @@ struct acceptance {
     size_t replaced;
     size_t added;
     size_t removed;
-    size_t kept_absent; /* they match, but the run lacks them */
+    size_t from_other_device; /* of those replaced */
+    size_t kept_absent;       /* they match, but the run lacks them */
     bool migrated; /* the baseline was of format version 1, so all its lines were written anew */
 };
 

@@ -15,7 +15,9 @@ struct reader {
     json_t *header;
     uint64_t version;
     GHashTable *masked; /* for version1_mask_again() */
-    struct test *test;  /* whose lines are being read, or NULL */
+    GHashTable *names;  /* of the tests under the latest suite's line */
+    bool repeats_a_test;
+    struct test *test; /* whose lines are being read, or NULL */
     uint64_t bytes;
     uint64_t line;
     uint64_t records;
@@ -63,6 +65,7 @@ static bool read_test(struct reader *reader, const json_t *record)
         return false;
     }
     test.rules = test.rules->length > 0 ? test.rules : run->rules;
+    reader->repeats_a_test = !g_hash_table_add(reader->names, (gpointer)test.name);
     test.stored_line = reader->line;
     reader->log_line = test.line;
     struct execution *execution = ARRAY_LAST(run->executions);
@@ -136,6 +139,7 @@ static bool read_record(struct reader *reader, struct span text, const json_t *r
         return false;
     }
     run_add_execution(run, &execution);
+    g_hash_table_remove_all(reader->names);
     reader->test = NULL;
     return true;
 }
@@ -191,7 +195,12 @@ static bool read_line(struct reader *reader, struct span text, GError **error)
     if (++reader->records > reader->request->limits->records + reader->run->executions.count + 1) {
         return fail_records_limit(error, reader->request->name, reader->request->limits);
     }
-    return read_record(reader, text, record) || fail_at(reader, DAMAGED, error);
+    if (!read_record(reader, text, record)) {
+        return fail_at(reader, DAMAGED, error);
+    }
+    return !reader->repeats_a_test ||
+           fail_at(reader, "the baseline holds this test twice, as after a merge; delete one",
+                   error);
 }
 
 /* Reads up to the line limit, so that a file with no line ends cannot fill the memory. */
@@ -242,10 +251,14 @@ static bool read_lines(struct reader *reader, FILE *file, GError **error)
 
 struct run *baseline_read(FILE *file, const struct baseline_request *request, GError **error)
 {
-    struct reader reader = {.request = request, .run = run_new(), .masked = atom_table_new()};
+    struct reader reader = {.request = request,
+                            .run = run_new(),
+                            .masked = atom_table_new(),
+                            .names = atom_table_new()};
     bool whole = read_lines(&reader, file, error);
     json_decref(reader.header);
     g_hash_table_unref(reader.masked);
+    g_hash_table_unref(reader.names);
     if (!whole) {
         run_free(reader.run);
         return NULL;

@@ -70,6 +70,32 @@ START_TEST(a_wildcard_removes_no_test_that_the_source_lacks)
 }
 END_TEST
 
+START_TEST(one_device_s_logs_leave_the_other_s_result_alone)
+{
+    write_file("old/1.log", log_on("G1", "loop:fail"));
+    write_file("old/2.log", log_on("G2", "loop:pass"));
+    write_file("new.log", log_on("G1", "loop:pass"));
+    ck_assert_int_eq(shell("ctsdiff baseline save acme@main old && ctsdiff baseline accept "
+                           "acme@main new.log --only basic/loop")
+                         .status,
+                     0);
+    ck_assert_str_eq(stored_statuses(), "basic[G1]/loop pass\nbasic[G2]/loop pass\n");
+}
+END_TEST
+
+START_TEST(another_mode_is_refused_and_another_device_is_told)
+{
+    save("loop:fail");
+    write_file("wimpy.log", text_of("*** Wimpy mode enabled ***\n%s", log_on("G1", "loop:pass")));
+    write_file("other.log", log_on("G2", "loop:pass"));
+    assert_contains(shell("ctsdiff baseline accept acme@main wimpy.log --only '*'").err,
+                    "another wimpy mode");
+    ck_assert_str_eq(stored_statuses(), "basic/loop fail\n");
+    assert_contains(shell("ctsdiff baseline accept acme@main other.log --only '*'").err,
+                    "from another device");
+}
+END_TEST
+
 static const char *const refusals[][2] = {
     {"acme@main new.log", "name the tests to accept with --only"},
     {"acme@nope new.log --only '*'", "no such baseline"},
@@ -120,6 +146,8 @@ void accept_tests(TCase *tests)
     tcase_add_test(tests, branches_that_accept_neighbouring_tests_merge);
     tcase_add_test(tests, new_tests_suites_and_devices_are_added_in_place);
     tcase_add_test(tests, a_wildcard_removes_no_test_that_the_source_lacks);
+    tcase_add_test(tests, one_device_s_logs_leave_the_other_s_result_alone);
+    tcase_add_test(tests, another_mode_is_refused_and_another_device_is_told);
     ADD_LOOP(tests, a_refusal_leaves_the_baseline_alone, refusals);
     tcase_add_test(tests, accepts_at_one_time_are_all_kept);
     tcase_add_test(tests, a_version_1_baseline_is_migrated_whole);

@@ -227,7 +227,7 @@ START_TEST(a_folder_passes_over_what_is_no_result_but_not_a_suite_s_empty_log)
     ck_assert_int_eq(result.status, 0);
     ck_assert_str_eq(statuses_of(parse_path(scratch_path("run"))),
                      "api/(suite) crash\nbasic/if pass\nhalf/roundTrip pass\nselect/(suite) "
-                     "crash\nsvm/svm_migrate pass\nsvm/(suite) crash\n");
+                     "crash\nsvm/(suite) crash\nsvm/svm_migrate pass\n");
     assert_contains(result.err, "run/notes.txt: no results in it; passed over");
     assert_contains(result.err, "run/pipe: not a file or folder");
 }

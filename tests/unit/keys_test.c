@@ -52,6 +52,10 @@ static const struct scenario {
      "cl_fill_images[cl_fill_images]/2D fixed\ncl_fill_images[cl_fill_images]/3D revealed\n"},
     {"cl_fill_images.log G1 2D:pass 3D:pass",
      "cl_fill_images.0.log G1 2D:pass; cl_fill_images.1.log G1 3D:pass", false, ""},
+    {"max/cl_fill_images.log G1 2D:fail; small/cl_fill_images.log G1 2D:pass",
+     "cl_fill_images.log G1 2D:fail", false,
+     "cl_fill_images/2D new-failure\ncl_fill_images[max/cl_fill_images]/2D "
+     "removed\ncl_fill_images[small/cl_fill_images]/2D lost\n"},
     /* Suites that nothing names. */
     {"a/out.log G1 smoke:fail; b/out.log G1 smoke:pass",
      "a/out.log G1 smoke:fail; b/out.log G1 smoke:fail", false, "unknown[b/out]/smoke regressed\n"},
@@ -66,6 +70,8 @@ static const struct scenario {
     {"1.log G1 if:crash; 2.log G1 if:crash", "1.log G1 if:pass loop:fail", false,
      "basic/if fixed\nbasic/loop revealed\n"},
     /* Attempts. */
+    {"1.log G1 if:pass; 2.log G1 if:pass", "1.log G1 if:pass; 2.log G1 if:skip", false,
+     "basic/if lost\n"},
     {"1.log G1 if:fail; 2.log G1 if:pass", "1.log G1 if:fail; 2.log G1 if:fail", false,
      "basic/if worse\n"},
     {"1.log G1 if:fail; 2.log G1 if:pass", "1.log G1 if:fail; 2.log G1 if:fail; 3.log G1 if:pass",
@@ -99,6 +105,40 @@ START_TEST(attempts_are_in_order_and_a_log_s_json_is_none)
         run_of("run", "10.log G1 if:pass; 2.log G1 if:crash; 1.log G1 if:fail loop:pass");
     ck_assert_str_eq(attempts_of(test_named(run, "if")), "flaky fail crash pass");
     ck_assert_str_eq(attempts_of(test_named(run, "loop")), "firm pass");
+}
+END_TEST
+
+#define BASIC_JSON(results) "{\"cmd\": \"test_basic\", \"results\": {" results "}}"
+
+START_TEST(a_json_that_a_crash_left_lying_is_passed_over)
+{
+    write_file("run/basic.json", BASIC_JSON("\"if\": \"pass\", \"loop\": \"pass\""));
+    const struct run *run = run_of("run", "basic.log G1 if:crash");
+    ck_assert_str_eq(statuses_of(run), "basic/if crash\n");
+    ck_assert_str_eq(attempts_of(test_named(run, "if")), "firm crash");
+    assert_contains(warnings_of(run), "left from another run");
+}
+END_TEST
+
+START_TEST(a_json_in_another_folder_is_a_result_of_its_own)
+{
+    write_file("old/g2/basic.json", BASIC_JSON("\"if\": \"pass\""));
+    write_file("new/g2/basic.json", BASIC_JSON("\"if\": \"fail\""));
+    ck_assert_str_eq(changes_of(diff_of(run_of("old", "g1/basic.log G1 if:fail"),
+                                        run_of("new", "g1/basic.log G1 if:fail"))),
+                     "basic/if worse\n");
+}
+END_TEST
+
+START_TEST(a_log_that_is_named_alone_pairs_by_its_folder)
+{
+    const struct run *before =
+        run_of("old", "max/cl_fill_images.log G1 2D:fail; small/cl_fill_images.log G1 2D:pass");
+    const struct run *after =
+        parse_path(write_file("new/small/cl_fill_images.log", log_on("G1", "2D:fail")));
+    const struct diff *diff = diff_with(before, after, (struct diff_options){.partial = true});
+    ck_assert_str_eq(changes_of(diff), "cl_fill_images[small/cl_fill_images]/2D regressed\n");
+    ck_assert_uint_eq(diff->warnings->len, 0);
 }
 END_TEST
 
@@ -226,6 +266,9 @@ void keys_tests(TCase *tests)
 {
     ADD_LOOP(tests, results_merge_and_pair_by_their_keys, scenarios);
     tcase_add_test(tests, attempts_are_in_order_and_a_log_s_json_is_none);
+    tcase_add_test(tests, a_json_that_a_crash_left_lying_is_passed_over);
+    tcase_add_test(tests, a_json_in_another_folder_is_a_result_of_its_own);
+    tcase_add_test(tests, a_log_that_is_named_alone_pairs_by_its_folder);
     tcase_add_test(tests, only_a_test_that_also_passed_is_an_allowed_flake);
     tcase_add_test(tests, a_shard_that_passes_other_cases_makes_no_flake);
     tcase_add_test(tests, two_like_cards_are_two_devices);

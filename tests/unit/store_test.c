@@ -63,6 +63,7 @@ static const char *const damages[][2] = {
     {"sed '$d'", "the baseline is cut: its last line is missing"},
     {"head -c 1000", "the baseline is damaged or cut"},
     {"sed 5d", "1.jsonl:5: the baseline is damaged"},
+    {"sed '3{N;p}'", "1.jsonl:5: the baseline holds this test twice"},
     {"sed 4d", "1.jsonl:4: the baseline is damaged"},
     {"sed '4s/^/<<<<<<< HEAD\\n/'", "1.jsonl:4: the baseline holds a merge conflict"},
     {"sed '1s/\"version\": 2/\"version\": 3/'",

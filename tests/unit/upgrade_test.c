@@ -88,6 +88,19 @@ START_TEST(what_1_0_merged_stands_for_each_variant_and_suite)
 }
 END_TEST
 
+START_TEST(a_json_that_1_0_filed_under_another_device_causes_no_red)
+{
+    const struct run *stored =
+        version_1("{\"suite\": \"basic\", \"device_type\": \"CPU\"}\n{\"test\": \"if\", "
+                  "\"status\": \"pass\"}\n"
+                  "{\"suite\": \"basic\", \"device_type\": \"GPU\", \"file\": \"cpu/basic.json\"}\n"
+                  "{\"test\": \"if\", \"status\": \"pass\", \"status_only\": true}\n");
+    const char *logs =
+        text_of("%s%s", replaced(log_on("G1", "if:pass"), "GPU", "CPU"), log_on("G2", "if:skip"));
+    ck_assert_str_eq(changes_of(diff_of(stored, parse_text(logs))), "basic[GPU]/if removed\n");
+}
+END_TEST
+
 START_TEST(a_crash_that_was_resumed_in_version_1_reveals_nothing)
 {
     const struct run *stored =
@@ -123,6 +136,7 @@ void upgrade_tests(TCase *tests)
     ADD_LOOP(tests, only_a_line_that_is_new_makes_a_test_worse, upgrades);
     tcase_add_test(tests, what_1_0_merged_stands_for_each_device);
     tcase_add_test(tests, what_1_0_merged_stands_for_each_variant_and_suite);
+    tcase_add_test(tests, a_json_that_1_0_filed_under_another_device_causes_no_red);
     tcase_add_test(tests, a_crash_that_was_resumed_in_version_1_reveals_nothing);
     tcase_add_test(tests, a_version_1_baseline_that_lost_a_line_is_refused);
     tcase_add_test(tests, a_field_is_stored_unmasked_and_masked_on_load);

@@ -84,47 +84,30 @@ static void absorb(struct test *test, struct test *repeat)
     test_take_records(test, repeat);
 }
 
-/* How much of a test its source saw: a log more than a console, and that more than a JSON file. */
-static unsigned detail_of(const struct test *test)
+/* Only those count that every run of the test has. */
+static void note_failing_cases(GHashTable *failing_cases, const struct test *test)
 {
-    if (!test->status_only) {
-        return 2;
-    }
-    return test->line > 0;
-}
-
-/* What all the results of one test show together. */
-struct survey {
-    unsigned fullest[STATUS_COUNT]; /* the most detail that each status is told in */
-    GHashTable *failing_cases;      /* of those that every run of the test has */
-};
-
-static void survey_add(struct survey *survey, const struct test *test)
-{
-    survey->fullest[test->status] = MAX(survey->fullest[test->status], detail_of(test));
     ARRAY_EACH(const struct test_case, each, test->cases) {
         if (each->fixed && status_is_failing(each->status) && status_is_failing(test->status)) {
-            g_hash_table_add(survey->failing_cases, (gpointer)each->name);
+            g_hash_table_add(failing_cases, (gpointer)each->name);
         }
     }
 }
 
 /* The conversions suite is one test, which is sharded by its cases. */
-static bool passed_other_cases(const struct survey *survey, const struct test *test)
+static bool passed_other_cases(const struct test *test, GHashTable *failing_cases)
 {
     guint retried = 0;
     ARRAY_EACH(const struct test_case, each, test->cases) {
-        retried +=
-            each->status == STATUS_PASS && g_hash_table_contains(survey->failing_cases, each->name);
+        retried += each->status == STATUS_PASS && g_hash_table_contains(failing_cases, each->name);
     }
     return test->status == STATUS_PASS && test->cases.count > 0 &&
-           retried < g_hash_table_size(survey->failing_cases);
+           retried < g_hash_table_size(failing_cases);
 }
 
-/* A status that a fuller source gives too is the same attempt told twice. */
-static void list_attempts(GArray *attempts, const struct test *test, const struct survey *survey)
+static void list_attempts(GArray *attempts, const struct test *test, GHashTable *failing_cases)
 {
-    if (detail_of(test) < survey->fullest[test->status] || passed_other_cases(survey, test)) {
+    if (passed_other_cases(test, failing_cases)) {
         return;
     }
     for (size_t index = 0; index < test_attempt_count(test); index++) {
@@ -133,28 +116,33 @@ static void list_attempts(GArray *attempts, const struct test *test, const struc
     }
 }
 
+void attempts_warn(struct run *run, const struct execution *execution, const struct test *first,
+                   const struct test *second)
+{
+    run_warn(run, "%s/%s has two results, %s in %s and %s in %s; the worse one counts",
+             execution->suite->text, first->name->text, status_name(first->status),
+             first->file->text, status_name(second->status), second->file->text);
+}
+
 static void fold_test(struct folder *folder, const struct execution *variant, struct repeat *first,
                       const struct repeat *end)
 {
     struct test *test = &folder->joined.tests.items[first->position];
     g_autoptr(GHashTable) failing_cases = atom_table_new();
-    struct survey survey = {.failing_cases = failing_cases};
-    survey_add(&survey, test);
+    note_failing_cases(failing_cases, test);
     const struct test *unlike = NULL;
     for (const struct repeat *repeat = first; repeat < end; repeat++) {
-        survey_add(&survey, &repeat->test);
+        note_failing_cases(failing_cases, &repeat->test);
         unlike = !unlike && repeat->test.status != test->status ? &repeat->test : unlike;
     }
     /* Outside a journal, the other result may be from a log that was left lying. */
     if (unlike && variant->listed->length == 0) {
-        run_warn(folder->run, "%s/%s has two results, %s in %s and %s in %s; the worse one counts",
-                 variant->suite->text, test->name->text, status_name(test->status),
-                 test->file->text, status_name(unlike->status), unlike->file->text);
+        attempts_warn(folder->run, variant, test, unlike);
     }
     g_autoptr(GArray) attempts = g_array_new(FALSE, FALSE, sizeof(enum status));
-    list_attempts(attempts, test, &survey);
+    list_attempts(attempts, test, failing_cases);
     for (struct repeat *repeat = first; repeat < end; repeat++) {
-        list_attempts(attempts, &repeat->test, &survey);
+        list_attempts(attempts, &repeat->test, failing_cases);
         absorb(test, &repeat->test);
     }
     test_set_attempts(test, folder->run->pool, &g_array_index(attempts, enum status, 0),

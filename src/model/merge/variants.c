@@ -241,6 +241,7 @@ static void merge_variant(struct run *run, struct parts variant, struct run *mer
 
 static void merge_suite(struct run *run, struct parts suite, struct run *merged)
 {
+    twins_join(run, &suite);
     facts_share(suite);
     parts_sort(suite, by_family);
     struct parts family;
