@@ -1,8 +1,10 @@
 // The report's data, and ways to read it.
 
 /** @type {PageReport} */
-const report = {causes: [], rerun: [], revisions: [], ...JSON.parse(byId('report').textContent ?? '')};
+const report = {causes: [], rerun: [], revisions: [],
+                ...JSON.parse(byId('report').textContent ?? '')};
 
+const drivers = report.kind === 'matrix' ? report.sides : [];
 const causesById = new Map(report.causes.map((cause) => [cause.id, cause]));
 const columnPositions = new Map(report.columns.map((name, position) => [name, position]));
 

@@ -28,8 +28,9 @@ const FACETS = [
   {name: 'device', all: 'All devices', valuesOf: ({entry}) => [entry.device ?? ''],
    choices: choicesOf(report.entries.map(({device}) => device))},
   {name: 'fails', all: 'Failing on any',
-   valuesOf: ({entry}) => (entry.cells ?? []).flatMap((cell, at) => isFailing(cell) ? report.sides[at].title : []),
-   choices: new Map(report.kind === 'matrix' ? report.sides.map(({title, name}) => [title, `Failing on ${name}`]) : [])},
+   valuesOf: ({entry}) => drivers.filter((_, at) => entry.cells && isFailing(entry.cells[at]))
+       .map(({title}) => title),
+   choices: new Map(drivers.map(({title, name}) => [title, `Failing on ${shortName(name)}`]))},
   {name: 'untriaged', all: '', valuesOf: ({entry}) => entry.untriaged ? ['1'] : [], choices: new Map()},
 ];
 const FILTER_NAMES = ['q', ...FACETS.map(({name}) => name)];

@@ -8,8 +8,10 @@ let found = {query: '', hits: search('')};
 /** @returns {HTMLElement} what is known of the run, or of the old and the new */
 function drawFacts() {
   const labels = new Set(report.sides.flatMap(({facts}) => Object.keys(facts)));
-  return definitions([...labels].map(
-      (label) => [label, [...new Set(report.sides.map(({facts}) => facts[label] ?? 'unknown'))].join(' → ')]));
+  return definitions([...labels].map((label) => {
+    const values = new Set(report.sides.map(({facts}) => facts[label] ?? 'unknown'));
+    return [label, [...values].join(' → ')];
+  }));
 }
 
 /** @returns {void} */
@@ -27,11 +29,12 @@ function drawSurroundings() {
   if (kind === 'matrix') {
     byId('facts').append(drawDrivers());
     byId('legend').append(drawMatrixLegend());
-    document.body.style.setProperty('--drivers', String(report.sides.length));
+    document.body.style.setProperty('--drivers', String(drivers.length));
   }
   if (rerun.length > 0) {
     const summary = [element('h2', 'Rerun, suite by suite'), element('span.total', String(rerun.length))];
-    byId('rerun').append(fold('card.commands', summary, () => [paged(rerun, (text) => copyable('', text), 10)]));
+    byId('rerun').append(
+        fold('card.commands', summary, () => [paged(rerun, (text) => copyable('', text), 10)]));
   }
 }
 

@@ -20,7 +20,8 @@ function shortName(name) {
   const parts = name.split('/');
   const tails = parts.map((_, at) => parts.slice(-1 - at).join('/'));
   /** @type {(tail: string) => boolean} */
-  const isShared = (tail) => report.sides.some((side) => side.name !== name && `/${side.name}`.endsWith(`/${tail}`));
+  const isShared = (tail) =>
+      drivers.some((side) => side.name !== name && `/${side.name}`.endsWith(`/${tail}`));
   return tails.find((tail) => tail && !isShared(tail)) ?? name;
 }
 
@@ -29,12 +30,13 @@ function shortName(name) {
  * @returns {Child[]}
  */
 function driverName(at) {
-  return [element('b.letter', report.sides[at].title), element('span', element('bdi', shortName(report.sides[at].name)))];
+  const {title, name} = drivers[at];
+  return [element('b.letter', title), element('span', element('bdi', shortName(name)))];
 }
 
 /** @returns {HTMLElement} */
 function drawDriverAxis() {
-  const names = report.sides.map(({name}, at) => withAttributes(element('span', driverName(at)), {title: name}));
+  const names = drivers.map(({name}, at) => withAttributes(element('span', driverName(at)), {title: name}));
   const classes = names.length > MOST_LEVEL_NAMES ? 'cells.upright' : 'cells';
   return withAttributes(element('div.drivers', element(`div.${classes}`, names)), {'aria-hidden': 'true'});
 }
@@ -47,7 +49,7 @@ function drawDriverAxis() {
 function drawCell(cells, at) {
   const {status, note, causeNumber} = cells[at];
   const numbered = causeNumber && cells.some((cell) => cell.causeNumber === 2);
-  const words = [`${report.sides[at].name}: ${status}`, note].filter(Boolean).join(', ');
+  const words = [`${drivers[at].name}: ${status}`, note].filter(Boolean).join(', ');
   return withAttributes(element(`span.mark.${status}`, numbered ? String(causeNumber) : GLYPHS[status]),
                         {title: words, role: 'img', 'aria-label': words});
 }
@@ -83,8 +85,10 @@ function drawFailure(cells, at, rows, comparable) {
     element('span', cell.note || (!example && cell.status),
             example && element('span.note', whereOf(example), input && ` at ${input}`)),
   ];
-  if (example) {
-    summary.push(...(hasValues(example) ? drawValues(example) : [element('code.message', messageOf(example))]));
+  if (example && hasValues(example)) {
+    summary.push(...drawValues(example));
+  } else if (example) {
+    summary.push(element('code.message', messageOf(example)));
   }
   return fold('failure', summary, () => drawEvidence(cell, rows));
 }
@@ -107,7 +111,7 @@ function drawMatrixRow({entry, rows}, startsOpen) {
       element('div.table', withAttributes(element('div.columns', headings), {'aria-hidden': 'true'}),
               cells.map((cell, at) => isFailing(cell) && drawFailure(cells, at, columns[at], comparable))),
       definitions([...others].map(
-          ([status, own]) => [status, own.map((at) => shortName(report.sides[at].name)).join(', ')])),
+          ([status, own]) => [status, own.map((at) => shortName(drivers[at].name)).join(', ')])),
     ];
   };
   return addressedFold({kind: 'test', key: entry.name, startsOpen}, 'across', summary, body);
@@ -115,7 +119,7 @@ function drawMatrixRow({entry, rows}, startsOpen) {
 
 /** @returns {HTMLElement} */
 function drawDrivers() {
-  const rows = report.sides.map(({title, name, summary}) => [`${title}: ${name}`, summary]);
+  const rows = drivers.map(({title, name, summary}) => [`${title}: ${name}`, summary]);
   return fold('card', [element('h2', 'Columns'), element('span.total', String(rows.length))],
               () => [pagedTable(['Column', 'Run'], rows, PAGE_SIZE)]);
 }

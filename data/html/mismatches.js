@@ -19,15 +19,25 @@ function valueCell(label, value, other) {
 
 /**
  * @param {Row} row
+ * @returns {Child} what the old run gave, which may be its answer to another question
+ */
+function drawOldValue(row) {
+  const [oldExpected, oldActual] = [cellOf(row, 'old_expected'), cellOf(row, 'old_actual')];
+  if (cellOf(row, 'change') !== 'changed' || oldActual === cellOf(row, 'actual')) return false;
+  if (oldExpected === cellOf(row, 'expected')) return valueCell('was', oldActual, cellOf(row, 'actual'));
+  const was = valueCell('was', oldActual, oldExpected);
+  was.append(element('span.label', `, where ${oldExpected} was expected`));
+  return was;
+}
+
+/**
+ * @param {Row} row
  * @returns {HTMLElement[]} the expected value, and the actual one with what it was before
  */
 function drawValues(row) {
-  const [expected, actual, oldActual] = ['expected', 'actual', 'old_actual'].map((name) => cellOf(row, name));
-  const moved = cellOf(row, 'change') === 'changed' && oldActual !== actual;
-  const oldExpected = cellOf(row, 'old_expected');
-  const was = moved && valueCell('was', oldActual, oldExpected === expected ? actual : oldExpected);
-  if (was && oldExpected !== expected) was.append(element('span.label', `, where ${oldExpected} was expected`));
-  return [valueCell('expected', expected, actual), element('span', valueCell('actual', actual, expected), was)];
+  const [expected, actual] = [cellOf(row, 'expected'), cellOf(row, 'actual')];
+  return [valueCell('expected', expected, actual),
+          element('span', valueCell('actual', actual, expected), drawOldValue(row))];
 }
 
 /**

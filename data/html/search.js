@@ -46,10 +46,11 @@ function resultText(result) {
  */
 function entryText(entry, section) {
   const failures = entry.cells?.map((cell, at) =>
-      isFailing(cell) ? [report.sides[at].name, cell.status, cell.note, resultText(cell)].join('\n') : '');
+      isFailing(cell) ? [drivers[at].name, cell.status, cell.note, resultText(cell)].join('\n') : '');
   const stretches = entry.stretches?.map(([first, status]) => `${report.revisions[first].name} ${status}`);
+  const facts = Object.entries(entry.facts ?? {}).map((fact) => fact.join(' '));
   return [section.title, entry.state, entry.note, entry.unrun, entry.known, entry.link, resultText(entry),
-          Object.entries(entry.facts ?? {}).flat().join(' '), failures?.join('\n'), stretches?.join('\n')].join('\n');
+          facts, failures, stretches].flat().join('\n');
 }
 
 /**

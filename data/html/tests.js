@@ -76,8 +76,9 @@ function linkToCause({id, title}) {
  */
 function drawRowsToPaste({rows}) {
   const header = report.expectationsHeader?.trim();
-  return rows && element('div.paste', copyable('To mark it as known', rows),
-      element('p.aside', 'Add that to expectations.csv', header && [', under the header ', element('code', header)]));
+  const where = element('p.aside', 'Add that to expectations.csv',
+                        header && [', under the header ', element('code', header)]);
+  return rows && element('div.paste', copyable('To mark it as known', rows), where);
 }
 
 /**
@@ -101,7 +102,8 @@ function drawTest({entry, section, rows}, {startsOpen, underCause}) {
   const summary = [
     entryName(entry),
     element(`span.state.${section.tone}`, entry.state?.replace('->', '→')),
-    element('span.note', entry.note?.replaceAll(' -> ', ' → '), lead && element('span.lead', entry.note && ' · ', lead)),
+    element('span.note', entry.note?.replaceAll(' -> ', ' → '),
+            lead && element('span.lead', entry.note && ' · ', lead)),
     drawKnownIssue(entry),
   ];
   return addressedFold({kind: 'test', key: entry.name, startsOpen}, 'test', summary, () => [

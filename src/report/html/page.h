@@ -32,7 +32,7 @@ void page_put_texts(struct page_data *data, const char *key, const char *const *
 size_t page_string_position(struct page_data *data, const struct atom *string);
 
 /* A row_taker for `records`, whose state is the page_data. It writes one item of an array. */
-void page_take_record(void *data, const struct row *row);
+void page_take_record(void *state, const struct row *row);
 
 /* Opens an entry's object, with its name and note. */
 void page_open_entry(struct page_data *data, const struct entry *entry);
