@@ -8,41 +8,67 @@ enum {
     CASE_BIT = 'a' ^ 'A',
 };
 
+/* What match_plain() gives for a mismatch. */
+#define NO_MATCH SIZE_MAX
+
 struct matcher {
     struct span text;
-    struct match *match;
+    struct span *captures;
+    size_t end; /* of the match */
     size_t steps_left;
+    const char *exact_from; /* where "%=" stands in the form, once it has been met */
 };
 
-/* Where a match has got to. It is passed by value, so that going back is only a return. */
-struct place {
-    const char *form;
-    uint32_t at;
-    uint16_t capture;
-    bool exact_case;
+/* The characters of a form that are not text to compare. In a choice, only some of them are. */
+enum {
+    ENDS_TEXT = 1,
+    ENDS_OPTION = 2,
 };
+static const unsigned char form_symbols[256] = {['\0'] = ENDS_TEXT | ENDS_OPTION,
+                                                ['%'] = ENDS_TEXT,
+                                                ['<'] = ENDS_TEXT,
+                                                ['|'] = ENDS_OPTION,
+                                                ['>'] = ENDS_OPTION};
+
+static inline bool is_symbol(char c, unsigned kind)
+{
+    return form_symbols[(unsigned char)c] & kind;
+}
 
 static inline bool inside_word(struct span text, size_t at)
 {
     return is_word_char(span_at(text, at)) && is_word_char(span_at(text, at - 1));
 }
 
-static bool spend(struct matcher *matcher, size_t steps)
+static inline bool spend(struct matcher *matcher, size_t steps)
 {
     matcher->steps_left -= MIN(steps, matcher->steps_left);
     return matcher->steps_left > 0;
 }
 
-static inline bool match_char(struct span text, struct place *place, char wanted)
+/* Matches text and spaces up to the form's next symbol, and returns where that ends in the line. */
+static inline size_t match_plain(struct matcher *matcher, const char **form, size_t at,
+                                 unsigned until)
 {
-    if (wanted != ' ') {
-        char found = span_at(text, place->at++);
-        return found == wanted || (!place->exact_case && fold_case(found) == fold_case(wanted));
+    struct span text = matcher->text;
+    const char *cursor = *form;
+    for (char wanted = *cursor; !is_symbol(wanted, until); wanted = *++cursor) {
+        if (wanted == ' ') {
+            size_t blanks = text.length - at - span_trim_start(span_drop(text, at)).length;
+            at += blanks;
+            if (blanks == 0 ? inside_word(text, at) : !spend(matcher, blanks)) {
+                return NO_MATCH;
+            }
+            continue;
+        }
+        char found = span_at(text, at++);
+        if (found != wanted && (fold_case(found) != fold_case(wanted) ||
+                                (matcher->exact_from && cursor > matcher->exact_from))) {
+            return NO_MATCH;
+        }
     }
-    while (is_blank(span_at(text, place->at))) {
-        place->at++;
-    }
-    return !inside_word(text, place->at);
+    *form = cursor;
+    return at;
 }
 
 static size_t row_length(struct span text)
@@ -81,151 +107,138 @@ static size_t conversion_length(struct span text, char conversion)
     }
 }
 
-static void capture(struct matcher *matcher, struct place start, size_t end)
+static inline void keep(struct matcher *matcher, size_t capture, size_t start, size_t end)
 {
-    g_assert(start.capture < TEMPLATE_MAX_CAPTURES);
-    matcher->match->captures[start.capture] =
-        (struct span){matcher->text.data + start.at, end - start.at};
+    g_assert(capture < TEMPLATE_MAX_CAPTURES);
+    matcher->captures[capture] = (struct span){matcher->text.data + start, end - start};
 }
 
 /* NOLINTBEGIN(misc-no-recursion): the depth is the number of choices in one template. */
-static bool match_from(struct matcher *matcher, struct place place);
+static bool match_from(struct matcher *matcher, const char *form, size_t at, size_t capture);
 
-/* Goes on at `end`, and on success gives the text up to there to a capture if `keep` is set. */
-static bool match_rest(struct matcher *matcher, struct place start, size_t end, bool keep)
-{
-    struct place next = {start.form, (uint32_t)end, (uint16_t)(start.capture + keep),
-                         start.exact_case};
-    if (!match_from(matcher, next)) {
-        return false;
-    }
-    if (keep) {
-        capture(matcher, start, end);
-    }
-    return true;
-}
+/* These two match the rest of the form too, and return where their own part ends. */
 
-static inline bool ends_option(char c)
+static size_t match_choice(struct matcher *matcher, const char *options, size_t at, size_t capture)
 {
-    return c == '|' || c == '>' || c == '\0';
-}
-
-static bool match_choice(struct matcher *matcher, struct place place, bool keep)
-{
-    const char *cursor = place.form;
-    const char *close = strchr(cursor, '>');
+    char found = (char)(span_at(matcher->text, at) | CASE_BIT);
+    const char *close = strchr(options, '>');
     g_assert(close != NULL);
-    place.form = close + 1;
-    char found = (char)(span_at(matcher->text, place.at) | CASE_BIT);
-    for (; cursor <= close; cursor++) {
-        if ((*cursor | CASE_BIT) == found || *cursor == ' ' || ends_option(*cursor)) {
-            struct place end = place;
-            while (!ends_option(*cursor) && match_char(matcher->text, &end, *cursor)) {
-                cursor++;
-            }
-            if (ends_option(*cursor) && spend(matcher, 1 + end.at - place.at) &&
-                match_rest(matcher, place, end.at, keep)) {
-                return true;
+    for (const char *cursor = options; cursor <= close; cursor++) {
+        if ((*cursor | CASE_BIT) == found || *cursor == ' ' || is_symbol(*cursor, ENDS_OPTION)) {
+            size_t end = match_plain(matcher, &cursor, at, ENDS_OPTION);
+            if (end != NO_MATCH && spend(matcher, 1) &&
+                match_from(matcher, close + 1, end, capture)) {
+                return end;
             }
         }
-        while (cursor < close && *cursor != '|') {
+        while (!is_symbol(*cursor, ENDS_OPTION)) {
             cursor++;
         }
     }
-    return false;
+    return NO_MATCH;
 }
 
-static bool match_any_text(struct matcher *matcher, struct place place, size_t least, bool keep)
+static size_t match_any_text(struct matcher *matcher, const char *form, size_t at, size_t capture)
 {
     struct span text = matcher->text;
-    size_t end = place.at + least;
-    if (place.form[0] == '%' && place.form[1] == '$') {
-        end = MAX(end, text.length);
+    if (form[0] == '%' && form[1] == '$') {
+        at = MAX(at, text.length);
     }
-    char next = fold_case(*place.form);
-    bool next_is_plain = next != '\0' && next != '%' && next != '<' && next != ' ';
-    for (; end <= text.length && spend(matcher, 1); end++) {
-        if ((!next_is_plain || fold_case(span_at(text, end)) == next) && !inside_word(text, end) &&
-            match_rest(matcher, place, end, keep)) {
-            return true;
+    bool text_follows = *form != ' ' && !is_symbol(*form, ENDS_TEXT);
+    for (size_t end = at; end <= text.length; end++) {
+        size_t start = end;
+        while (text_follows && end < text.length &&
+               (text.data[end] | CASE_BIT) != (*form | CASE_BIT)) {
+            end++;
+        }
+        if (!spend(matcher, 1 + end - start)) {
+            break;
+        }
+        if (!inside_word(text, end) && match_from(matcher, form, end, capture)) {
+            return end;
         }
     }
-    return false;
+    return NO_MATCH;
 }
 
-static bool match_from(struct matcher *matcher, struct place place)
+/* `form` is what follows the conversion's letter. */
+static bool match_open_ended(struct matcher *matcher, const char *form, size_t at, size_t capture,
+                             bool kept)
 {
-    struct span text = matcher->text;
-    while (*place.form) {
-        char symbol = *place.form++;
-        if (symbol == '<') {
-            return match_choice(matcher, place, false);
+    size_t end = form[-1] == 'c'
+                     ? match_choice(matcher, form + 1, at, capture + kept)
+                     : match_any_text(matcher, form, at + (form[-1] == 'S'), capture + kept);
+    if (end != NO_MATCH && kept) {
+        keep(matcher, capture, at, end);
+    }
+    return end != NO_MATCH;
+}
+
+static bool match_from(struct matcher *matcher, const char *form, size_t at, size_t capture)
+{
+    while ((at = match_plain(matcher, &form, at, ENDS_TEXT)) != NO_MATCH && *form != '\0') {
+        if (*form++ == '<') {
+            return match_choice(matcher, form, at, capture) != NO_MATCH;
         }
-        if (symbol != '%') {
-            size_t start = place.at;
-            bool same = match_char(text, &place, symbol);
-            if ((symbol == ' ' && !spend(matcher, place.at - start)) || !same) {
-                return false;
-            }
-            continue;
-        }
-        bool keep = *place.form != '*';
-        place.form += !keep;
-        char conversion = *place.form++;
-        if (conversion == 's' || conversion == 'S') {
-            return match_any_text(matcher, place, conversion == 'S', keep);
-        }
-        if (conversion == 'c') {
-            place.form++;
-            return match_choice(matcher, place, keep);
+        bool kept = *form != '*';
+        form += !kept;
+        char conversion = *form++;
+        if (conversion == 's' || conversion == 'S' || conversion == 'c') {
+            return match_open_ended(matcher, form, at, capture, kept);
         }
         if (conversion == '=') {
-            place.exact_case = true;
-            continue;
+            matcher->exact_from = matcher->exact_from ? matcher->exact_from : form - 1;
+        } else if (conversion == '$') {
+            if (at != matcher->text.length) {
+                return false;
+            }
+        } else {
+            size_t length = conversion_length(span_drop(matcher->text, at), conversion);
+            if (length == 0 || !spend(matcher, length)) {
+                return false;
+            }
+            if (kept && conversion >= 'a') {
+                keep(matcher, capture++, at, at + length);
+            }
+            at += length;
         }
-        size_t length =
-            conversion == '$' ? 0 : conversion_length(span_drop(text, place.at), conversion);
-        if (conversion == '$' ? place.at != text.length : length == 0 || !spend(matcher, length)) {
-            return false;
-        }
-        if (keep && conversion >= 'a') {
-            capture(matcher, place, place.at + length);
-            place.capture++;
-        }
-        place.at += (uint32_t)length;
     }
-    matcher->match->rest = span_drop(text, place.at);
-    return true;
+    matcher->end = at;
+    return at != NO_MATCH;
 }
 /* NOLINTEND(misc-no-recursion) */
 
 static struct matcher matcher_make(struct span text, struct match *match)
 {
-    text = span_take(text, G_MAXINT32);
-    return (struct matcher){text, match, text.length * STEPS_PER_BYTE + STEPS_AT_LEAST};
+    return (struct matcher){.text = text,
+                            .captures = match->captures,
+                            .steps_left = text.length * STEPS_PER_BYTE + STEPS_AT_LEAST};
 }
 
-static bool match_at(struct matcher *matcher, size_t at, const char *form)
+static bool match_at(struct matcher *matcher, size_t at, const char *form, struct match *match)
 {
-    if (!match_from(matcher, (struct place){.form = form, .at = (uint32_t)at})) {
+    if (!match_from(matcher, form, at, 0)) {
         return false;
     }
-    matcher->match->whole = span_between(matcher->text.data + at, matcher->match->rest.data);
+    match->whole = (struct span){matcher->text.data + at, matcher->end - at};
+    match->rest = span_drop(matcher->text, matcher->end);
     return true;
 }
 
 bool template_match(struct span text, const char *form, struct match *match)
 {
     struct match unused;
-    struct matcher matcher = matcher_make(text, match ? match : &unused);
-    return match_at(&matcher, 0, form);
+    match = match ? match : &unused;
+    struct matcher matcher = matcher_make(text, match);
+    return match_at(&matcher, 0, form, match);
 }
 
 bool template_search_among(struct span text, const char *form, const struct openings *openings,
                            struct match *match)
 {
     struct match unused;
-    struct matcher matcher = matcher_make(text, match ? match : &unused);
+    match = match ? match : &unused;
+    struct matcher matcher = matcher_make(text, match);
     const unsigned char *bytes = (const unsigned char *)text.data;
     for (size_t at = 0; at < matcher.text.length; at++) {
         if (openings->seconds[bytes[at]] == 0 || !openings_allow(openings, text, at)) {
@@ -235,7 +248,7 @@ bool template_search_among(struct span text, const char *form, const struct open
             at += span_word(span_drop(text, at)).length - 1;
             continue;
         }
-        if (match_at(&matcher, at, form)) {
+        if (match_at(&matcher, at, form, match)) {
             return true;
         }
         if (matcher.steps_left == 0) {

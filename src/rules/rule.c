@@ -94,9 +94,7 @@ void rule_free(struct rule *rule)
 static size_t find_capture(const struct rule *rule, struct span name)
 {
     for (size_t index = 0; index < rule->capture_count; index++) {
-        const char *known = rule->names[index];
-        if (*known == fold_case(span_at(name, 0)) && strlen(known) == name.length &&
-            span_starts_folded(name, (struct span){known, name.length})) {
+        if (span_is_caseless(name, rule->names[index])) {
             return index;
         }
     }
@@ -247,15 +245,15 @@ bool rule_match_at(const struct rule *rule, struct span line, size_t offset, str
     return match_start(rule, span_drop(line, offset), &hit->match) && meets_conditions(rule, line);
 }
 
-static struct span captured(const struct hit *hit, struct span name)
-{
-    size_t index = find_capture(hit->rule, name);
-    return index == SPAN_NOT_FOUND ? span_of("") : span_trim(hit->match.captures[index]);
-}
-
 struct span hit_capture(const struct hit *hit, const char *name)
 {
-    return captured(hit, span_of(name));
+    const struct rule *rule = hit->rule;
+    for (size_t index = 0; index < rule->capture_count; index++) {
+        if (*rule->names[index] == *name && strcmp(rule->names[index], name) == 0) {
+            return span_trim(hit->match.captures[index]);
+        }
+    }
+    return span_of("");
 }
 
 struct span hit_value(const struct hit *hit, const char *name, GString *room)
@@ -270,7 +268,7 @@ struct span hit_value(const struct hit *hit, const char *name, GString *room)
     while (span_split(rest, "%{", &part, &rest)) {
         span_append(room, part);
         (void)span_split(rest, "}", &part, &rest);
-        span_append_squeezed(room, captured(hit, part));
+        span_append_squeezed(room, hit->match.captures[find_capture(hit->rule, part)]);
     }
     span_append(room, part);
     return span_of_string(room);
