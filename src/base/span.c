@@ -75,30 +75,30 @@ bool span_contains(struct span span, const char *needle)
     return span_find(span, needle) != SPAN_NOT_FOUND;
 }
 
-static bool same_caseless(struct span a, struct span b)
-{
-    return a.length == b.length &&
-           (a.length == 0 || g_ascii_strncasecmp(a.data, b.data, a.length) == 0);
-}
-
 bool span_is_caseless(struct span span, const char *text)
 {
-    return same_caseless(span, span_of(text));
+    for (size_t index = 0; index < span.length; index++) {
+        if (text[index] == '\0' || fold_case(span.data[index]) != fold_case(text[index])) {
+            return false;
+        }
+    }
+    return text[span.length] == '\0';
 }
 
 bool span_is_one_of(struct span word, const char *choices)
 {
-    const int case_bit = 'a' ^ 'A';
     for (const char *choice = choices; *choice && word.length > 0;) {
-        const char *end = choice;
-        while (*end && *end != ' ') {
-            end++;
+        size_t same = 0;
+        while (same < word.length && choice[same] != ' ' && choice[same] != '\0' &&
+               fold_case(choice[same]) == fold_case(word.data[same])) {
+            same++;
         }
-        if ((*choice | case_bit) == (*word.data | case_bit) &&
-            same_caseless(word, span_between(choice, end))) {
+        choice += same;
+        if (same == word.length && (*choice == ' ' || *choice == '\0')) {
             return true;
         }
-        choice = end + (*end == ' ');
+        while (*choice != '\0' && *choice++ != ' ') {
+        }
     }
     return false;
 }

@@ -233,17 +233,26 @@ bool template_match(struct span text, const char *form, struct match *match)
     return match_at(&matcher, 0, form, match);
 }
 
+static inline size_t find_opening(struct span text, size_t at, const struct openings *openings)
+{
+    const unsigned char *bytes = (const unsigned char *)text.data;
+#pragma GCC unroll 4
+    for (; at + 1 < text.length; at++) {
+        if (openings->seconds[bytes[at]] >> (bytes[at + 1] & 31) & 1) {
+            return at;
+        }
+    }
+    return openings_allow(openings, text, at) ? at : text.length;
+}
+
 bool template_search_among(struct span text, const char *form, const struct openings *openings,
                            struct match *match)
 {
     struct match unused;
     match = match ? match : &unused;
     struct matcher matcher = matcher_make(text, match);
-    const unsigned char *bytes = (const unsigned char *)text.data;
-    for (size_t at = 0; at < matcher.text.length; at++) {
-        if (openings->seconds[bytes[at]] == 0 || !openings_allow(openings, text, at)) {
-            continue;
-        }
+    for (size_t at = find_opening(text, 0, openings); at < text.length;
+         at = find_opening(text, at + 1, openings)) {
         if (inside_word(text, at)) {
             at += span_word(span_drop(text, at)).length - 1;
             continue;

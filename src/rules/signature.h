@@ -28,13 +28,14 @@ static inline uint16_t signature_byte_slot(char byte)
 static inline void signature_take(struct signature *signature, struct span line)
 {
     memset(signature, 0, sizeof *signature);
-    char previous = '\0';
+    const unsigned char *bytes = (const unsigned char *)line.data;
+    size_t row = 0;
 #pragma GCC unroll 4
     for (size_t at = 0; at < line.length; at++) {
-        char byte = line.data[at];
-        signature->holds[signature_pair_slot(previous, byte)] = true;
-        signature->holds[signature_byte_slot(byte)] = true;
-        previous = byte;
+        size_t byte = bytes[at];
+        signature->holds[SIGNATURE_PAIR_SLOTS + byte] = true;
+        signature->holds[row + byte % 32] = true;
+        row = byte % 32 * 32;
     }
 }
 
