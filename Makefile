@@ -76,9 +76,9 @@ $(PROGRAM): $(CLI_OBJECTS) $(INTERNAL)
 	$(call say,LINK)
 	$(Q)$(LINK) $^ $(LIBS) -o $@
 
-# The sample pair has a real regression, so ctsdiff's status 1 is the expected one here.
+# The second sample has an injected fault, so ctsdiff's status 1 is the expected one here.
 demo: $(PROGRAM)
-	@$(PROGRAM) diff data/runs/pocl-6.0 data/runs/pocl-7.1; test $$? -eq 1
+	@$(PROGRAM) diff data/runs/pocl-7.1 data/runs/pocl-7.1-faulty --partial; test $$? -eq 1
 
 deps:
 	@CC='$(CC)' PKG_CONFIG='$(PKG_CONFIG)' sh data/packaging/deps.sh

@@ -26,6 +26,8 @@ need libglib2.0-dev "$PKG_CONFIG" --exists glib-2.0
 need libarchive-dev "$PKG_CONFIG" --exists libarchive
 need libicu-dev "$PKG_CONFIG" --exists icu-uc
 need libxlsxwriter-dev "$PKG_CONFIG" --exists xlsxwriter
+need git git --version
+need procps command -v ps
 need zlib1g-dev "$PKG_CONFIG" --exists zlib
 
 [ -n "$missing" ] || exit 0

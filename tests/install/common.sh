@@ -2,7 +2,7 @@
 # Shared by the scripts here, which start in the project's root and work in a temporary folder.
 set -euo pipefail
 export LC_ALL=C.UTF-8
-unset CTSDIFF_BASELINES
+unset CTSDIFF_BASELINES COLUMNS
 
 # shellcheck disable=SC2034  # for the scripts that read this one
 {

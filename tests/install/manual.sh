@@ -1,5 +1,5 @@
 #!/bin/bash
-# Keeps the man pages in step with the program, and the library's page with its example.
+# Keeps the man pages in step with the program, and the other pages with their examples.
 # shellcheck source=tests/install/common.sh
 . tests/install/common.sh
 
@@ -43,4 +43,8 @@ done
 # shellcheck disable=SC2016  # the backquotes are Markdown
 same 'the example in docs/library.md' "$(cat "$root/docs/examples/gate.c")" \
     "$(sed -n '/^```c$/,/^```$/{/^```/!p}' "$root/docs/library.md")"
+# shellcheck disable=SC2016
+same 'the example in README.md' \
+    "$(cd "$root" && ctsdiff diff data/runs/pocl-7.1 data/runs/pocl-7.1-faulty --partial || true)" \
+    "$(sed -n '/^```text$/,/^```$/{/^```/!p}' "$root/README.md")"
 echo 'manuals: in step with the program'

@@ -19,6 +19,6 @@ check view 'base|model|diff'
 check report 'base|model|diff|view'
 check runner 'base|model|input|rules|parse|diff'
 check load 'base|model|rules|parse|store|diff'
-check api 'base|model|store|diff|view|report|load'
-check cli 'base|model|rules|store|diff|view|report|load|runner'
+check api 'base|store|diff|report|load'
+check cli 'base|model|store|view|report|load|runner'
 exit $status
