@@ -111,5 +111,6 @@ const struct command command_check = {
     .least_operands = 2,
     .most_operands = SIZE_MAX,
     .option_groups = OPTIONS_REPORT | OPTIONS_SOURCES,
+    .subject = SUBJECT_LISTING,
     .run = run_check,
 };
