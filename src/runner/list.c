@@ -6,6 +6,9 @@
 
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 #define TYPE_PREFIX "CL_DEVICE_TYPE_"
+#define HEADING_WORDS                                                                              \
+    "command commands commandline command_line command-line cmd cmdline executable exe path "      \
+    "program binary invocation test tests list"
 
 enum {
     MOST_BYTES = 1 << 20 /* the official lists have 7 KB */
@@ -63,8 +66,7 @@ static bool gather_lines(struct reader *reader, const struct stream *stream, GEr
     return *error == NULL;
 }
 
-/* The cells that are not empty. The CTS's own lists know no quoting, so quotes may be a command's.
- */
+/* The cells that are not empty. The CTS's lists know no quoting, so quotes may be a command's. */
 static GPtrArray *split(const char *line, char separator)
 {
     GPtrArray *cells = table_split_row(span_of(line), separator);
@@ -121,12 +123,17 @@ static bool names_executable(const char *cell)
 static bool is_heading(const GPtrArray *cells)
 {
     struct span last = span_of(table_cell(cells, cells->len - 1));
-    struct span word;
-    if (cells->len == 1) {
-        return !names_executable(last.data) && !span_starts(last, "test_");
+    if (names_executable(last.data) || span_starts(last, "test_")) {
+        return false;
     }
-    return span_next_token(&last, &word) &&
-           span_is_one_of(word, "command commands cmd executable path program binary test");
+    /* Two cells may be a row with a program of the user's own, which must not be dropped. */
+    struct span word;
+    while (cells->len > 1 && span_next_token(&last, &word) && !span_contains(word, "/")) {
+        if (span_is_one_of(word, HEADING_WORDS)) {
+            return true;
+        }
+    }
+    return cells->len == 1;
 }
 
 static const char *find_device_type(const char *name)
