@@ -51,6 +51,18 @@ static void time_tests(const struct journal_process *process, struct execution *
     }
 }
 
+/* Elsewhere a status of 0 is no news, but here it tells a call of exit() from a cut log. */
+static void name_quiet_exit(const struct journal_process *process, struct execution *execution,
+                            struct pool *pool)
+{
+    ARRAY_EACH(struct test, test, execution->tests) {
+        if (process->end == END_EXITED && process->code == 0 && test->status == STATUS_CRASH &&
+            test->message->length == 0) {
+            test->message = pool_intern_text(pool, "exit status 0");
+        }
+    }
+}
+
 static void drop_cut_off(struct run *run, GPtrArray *cut_off)
 {
     size_t executions = 0;
@@ -99,6 +111,7 @@ bool journal_log_read(const struct journal_log *log, struct parse_context *conte
     ARRAY_EACH(struct execution, execution, context->run->executions) {
         journal_name_execution(log->row, context, execution);
         time_tests(process, execution);
+        name_quiet_exit(process, execution, context->run->pool);
     }
     if (journal_end_is_ours(process->end)) {
         drop_cut_off(context->run, cut_off);

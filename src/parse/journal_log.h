@@ -23,8 +23,7 @@ bool journal_log_read(const struct journal_log *log, struct parse_context *conte
 void journal_name_execution(const struct journal_row *row, const struct parse_context *context,
                             struct execution *execution);
 
-/* A log of which the journal promises no bytes may be missing. For any other this sets the error.
- */
+/* A log of which the journal promises no bytes may be missing. Any other sets the error. */
 bool journal_log_may_be_lost(const struct journal_process *process, const char *path,
                              GError **error);
 

@@ -206,8 +206,8 @@ static void judge_execution(struct demand *demand, const struct execution *execu
                 g_ptr_array_add(test->status == STATUS_FAIL ? failed : crashed,
                                 (gpointer)test->name->text);
             }
-        } else if (test->ends_suite) { /* another row's test may have kept this row's from running
-                                        */
+        } else if (test->ends_suite) {
+            /* Another row's test may have kept this row's from running. */
             g_ptr_array_add(crashed, (gpointer)test->name->text);
         }
     }

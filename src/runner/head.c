@@ -133,3 +133,18 @@ char *head_difference(const json_t *earlier, const json_t *now)
                ? difference
                : compare_rows(json_object_get(earlier, "rows"), json_object_get(now, "rows"));
 }
+
+const char *head_silent_suite(const json_t *earlier, const json_t *now)
+{
+    const json_t *rows = json_object_get(now, "rows");
+    for (size_t index = 0; index < json_array_size(rows); index++) {
+        const json_t *before = json_array_get(json_object_get(earlier, "rows"), index);
+        const json_t *after = json_array_get(rows, index);
+        if (!differ_in(before, after, "command") && !differ_in(before, after, "crc32") &&
+            differ_in(before, after, "listed") &&
+            json_array_size(json_object_get(after, "listed")) == 0) {
+            return json_string_value(json_object_get(after, "suite"));
+        }
+    }
+    return NULL;
+}

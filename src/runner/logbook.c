@@ -6,6 +6,7 @@
 #include <fcntl.h>
 #include <math.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 enum {
@@ -35,13 +36,15 @@ json_t *logbook_seconds(double seconds)
     return json_real(round(seconds * MILLISECONDS) / MILLISECONDS);
 }
 
-/* They would be read as part of the new run. */
+/* They would be read as part of the new run. An empty one is where its console is being saved. */
 static bool check_no_logs(const char *folder, GError **error)
 {
     g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
     for (const char *name = entries ? g_dir_read_name(entries) : NULL; name;
          name = g_dir_read_name(entries)) {
-        if (g_str_has_suffix(name, ".log")) {
+        g_autofree char *path = g_build_filename(folder, name, NULL);
+        struct stat status;
+        if (g_str_has_suffix(name, ".log") && stat(path, &status) == 0 && status.st_size > 0) {
             return FAIL(error, ERROR_USAGE,
                         "%s: it holds %s, but no run to go on with; give --logs a new folder",
                         folder, name);

@@ -133,6 +133,14 @@ static bool resume(struct session *session, const json_t *head, GError **error)
 {
     const struct runner_options *options = session->options;
     const struct tally *tally = &session->tally;
+    /* A board that is still down after a reboot is no reason to throw the run away. */
+    const char *silent = head_silent_suite(session->logbook.journal->head, head);
+    if (silent) {
+        return FAIL(error, ERROR_SYSTEM,
+                    "%s: the %s suite does not list its tests as it did; once it can start, with "
+                    "the same launcher, the same command goes on",
+                    options->logs, silent);
+    }
     g_autofree char *difference = head_difference(session->logbook.journal->head, head);
     if (difference) {
         return FAIL(error, ERROR_USAGE, "%s: it holds a run made with %s; give --logs a new folder",

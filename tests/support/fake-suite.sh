@@ -4,7 +4,7 @@
 #
 # Behaviours: pass, fail, skip, flaky (fails once), crash, hang (with a child of its own), flood,
 # flood-line, gate (waits for test_NAME.open), lose-device (hangs; no later start finds a device),
-# chatter (prints for three seconds), vanish (is listed, but never runs).
+# chatter (prints for three seconds), vanish (is listed, but never runs), quit (exits with 0).
 # test_NAME.old makes it a harness of 2021, and test_NAME.unsupported makes it skip at start-up.
 # It notes its command lines in test_NAME.calls, its tests in .ran, and what hangs in .pids.
 set -f
@@ -94,6 +94,7 @@ while read -r test behaviour; do
     echo "$test" >>"$self.ran"
     case $behaviour in
     crash) kill -s SEGV $$ ;;
+    quit) quit 0 ;;
     hang) hang ;;
     lose-device) : >"$self.lost" && hang ;;
     flood) yes 'ERROR: Data sample 3 did not validate! Expected 7, got 9' ;;

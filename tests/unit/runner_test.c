@@ -102,6 +102,16 @@ START_TEST(a_crash_or_a_hang_hides_no_test)
 }
 END_TEST
 
+START_TEST(a_test_that_ends_its_process_with_status_0_has_crashed)
+{
+    add_basic("if quit,loop pass");
+    expect(0, RUN);
+    const struct run *run = results("out");
+    ck_assert_str_eq(statuses_of(run), "basic/if crash\nbasic/loop pass\n");
+    ck_assert_str_eq(test_named(run, "if")->message->text, "exit status 0");
+}
+END_TEST
+
 START_TEST(failures_are_retried_alone_unless_the_baseline_has_them)
 {
     add_basic("loop flaky,if fail,hostptr fail,barrier pass");
@@ -299,6 +309,7 @@ END_TEST
 static const char *const refusals[][2] = {
     {"echo 'More,basic/test_basic if' >>cts/list.csv; " RUN, "made with another list"},
     {"echo >>cts/basic/test_basic; " RUN, "another CTS build (its basic suite differs)"},
+    {": >cts/basic/test_basic.tests; " RUN, "the basic suite does not list its tests as it did"},
     {RUN "--retries 1", "another value of --retries"},
     {"CL_DEVICE_TYPE=gpu " RUN, "another value of CL_DEVICE_TYPE"},
     {"flock out/run.journal " RUN, "another run is using this folder"},
@@ -392,6 +403,16 @@ START_TEST(a_runs_folder_reads_the_same_however_it_is_packed)
 }
 END_TEST
 
+START_TEST(the_console_may_be_saved_among_the_logs)
+{
+    add_basic("if fail,loop crash,barrier pass");
+    expect(0, "mkdir out; " RUN ">out/console.log 2>&1");
+    const struct run *run = results("out");
+    ck_assert_str_eq(statuses_of(run), "basic/if fail\nbasic/loop crash\nbasic/barrier pass\n");
+    ck_assert_uint_eq(test_attempt_count(test_named(run, "if")), 1);
+}
+END_TEST
+
 START_TEST(a_report_among_plain_logs_is_no_result)
 {
     write_file("logs/basic.log", log_of("if", "", "FAILED"));
@@ -476,6 +497,8 @@ static const char *const spellings[] = {
     ("\xEF\xBB\xBF\"# a, b\",,\r\n,,\r\nA,a/test_a -w,\r\n"
      "CL_DEVICE_TYPE_CPU,B b,\"b/test_b \"\"x y\"\"\""),
     "sep=;\nOur tests;;\nTitle;Command;\nA;a/test_a -w;\nCL_DEVICE_TYPE_CPU;B b;b/test_b 'x y'\n",
+    ("OpenCL CTS, quick list\nName,Full command line\nA,a/test_a -w\n"
+     "CL_DEVICE_TYPE_CPU,B b,b/test_b 'x y'\n"),
     "\tA\ta/test_a -w\ncl_device_type_cpu\tB b\tb/test_b 'x y'\n",
 };
 
@@ -514,6 +537,7 @@ void runner_tests(TCase *tests)
 {
     tcase_add_test(tests, a_healthy_row_is_one_process_with_the_lists_own_arguments);
     tcase_add_test(tests, a_crash_or_a_hang_hides_no_test);
+    tcase_add_test(tests, a_test_that_ends_its_process_with_status_0_has_crashed);
     tcase_add_test(tests, failures_are_retried_alone_unless_the_baseline_has_them);
     ADD_LOOP(tests, a_row_keeps_to_the_tests_that_it_names, selections);
     tcase_add_test(tests, rows_that_cannot_run_do_not_stop_the_others);
@@ -531,6 +555,7 @@ void runner_tests(TCase *tests)
     ADD_LOOP(tests, a_mistake_shows_before_any_test_runs, mistakes);
     tcase_add_test(tests, shards_are_one_run_and_none_may_be_missing);
     ADD_LOOP(tests, a_runs_folder_reads_the_same_however_it_is_packed, packings);
+    tcase_add_test(tests, the_console_may_be_saved_among_the_logs);
     tcase_add_test(tests, a_report_among_plain_logs_is_no_result);
     ADD_LOOP(tests, a_lists_text_stays_text, launchers);
     tcase_add_test(tests, the_device_type_picks_rows);
