@@ -23,8 +23,10 @@ struct matcher {
 enum {
     ENDS_TEXT = 1,
     ENDS_OPTION = 2,
+    SPACE = 4,
 };
 static const unsigned char form_symbols[256] = {['\0'] = ENDS_TEXT | ENDS_OPTION,
+                                                [' '] = SPACE,
                                                 ['%'] = ENDS_TEXT,
                                                 ['<'] = ENDS_TEXT,
                                                 ['|'] = ENDS_OPTION,
@@ -52,18 +54,25 @@ static inline size_t match_plain(struct matcher *matcher, const char **form, siz
 {
     struct span text = matcher->text;
     const char *cursor = *form;
-    for (char wanted = *cursor; !is_symbol(wanted, until); wanted = *++cursor) {
-        if (wanted == ' ') {
-            size_t blanks = text.length - at - span_trim_start(span_drop(text, at)).length;
-            at += blanks;
-            if (blanks == 0 ? inside_word(text, at) : !spend(matcher, blanks)) {
+    for (;; cursor++) {
+        while (at < text.length && text.data[at] == *cursor && !is_symbol(*cursor, until | SPACE)) {
+            at++;
+            cursor++;
+        }
+        if (is_symbol(*cursor, until)) {
+            break;
+        }
+        if (*cursor == ' ') {
+            size_t start = at;
+            while (at < text.length && is_blank(text.data[at])) {
+                at++;
+            }
+            if (at == start ? inside_word(text, at)
+                            : at > start + 1 && !spend(matcher, at - start)) {
                 return NO_MATCH;
             }
-            continue;
-        }
-        char found = span_at(text, at++);
-        if (found != wanted && (fold_case(found) != fold_case(wanted) ||
-                                (matcher->exact_from && cursor > matcher->exact_from))) {
+        } else if (fold_case(span_at(text, at++)) != fold_case(*cursor) ||
+                   (matcher->exact_from && cursor > matcher->exact_from)) {
             return NO_MATCH;
         }
     }

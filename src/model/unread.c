@@ -50,7 +50,8 @@ static bool is_path_mark(struct span text, size_t at)
 {
     char c = text.data[at];
     return c == '/' || c == '\\' ||
-           (c == '.' && is_word_char(span_at(text, at - 1)) && is_word_char(span_at(text, at + 1)));
+           (c == '.' && is_word_char(span_at(text, at - 1)) &&
+            g_ascii_isalpha(span_at(text, at + 1)));
 }
 
 uint32_t unread_shape(struct span text)
@@ -66,11 +67,11 @@ uint32_t unread_shape(struct span text)
             at += word.text.length;
         } else if (is_path_mark(text, at)) {
             hash = before_token;
-            while (at < text.length && !is_blank(text.data[at])) {
+            while (at < text.length && !strchr(" \t,;)]'\"", text.data[at])) {
                 at++;
             }
         } else {
-            before_token = text.data[at] == '-' || text.data[at] == ':' ? before_token : hash;
+            before_token = text.data[at] == '-' ? before_token : hash;
             at++;
         }
     }

@@ -1,13 +1,15 @@
-# `make fuzz` runs each libFuzzer target for FUZZ_SECONDS under ASan and UBSan; fuzz-log, fuzz-import
-# and fuzz-baseline run one. They need clang. Corpora and findings stay in $(BUILD)/fuzz.
+# `make fuzz` runs each libFuzzer target for FUZZ_SECONDS under ASan and UBSan; fuzz-log,
+# fuzz-import, fuzz-baseline and fuzz-rules run one. They need clang. Corpora and findings stay in
+# $(BUILD)/fuzz.
 
 FUZZ_SECONDS ?= 600
 FUZZ_BUILD   := $(BUILD)/fuzz
-FUZZERS      := log import baseline
+FUZZERS      := log import baseline rules
 
 SEEDS_log      := $(wildcard tests/golden/family-*/logs tests/golden/wrapped-*/logs)
 SEEDS_import   := $(wildcard tests/golden/import-*/logs)
 SEEDS_baseline := tests/fixtures/baselines/acme
+SEEDS_rules    := data/rules
 
 $(BUILD)/%_fuzzer: tests/fuzz/%_fuzzer.c tests/fuzz/fuzz.c $(INTERNAL)
 	$(call say,LINK)
