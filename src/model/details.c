@@ -5,12 +5,14 @@ void details_append(GString *details, const char *key, struct span value)
     if (span_trim(value).length == 0) {
         return;
     }
+    span_append(details, span_of(key));
+    span_append(details, span_of("="));
     size_t start = details->len;
-    g_string_append(details, key);
-    g_string_append_c(details, '=');
     span_append_squeezed(details, value);
-    g_strdelimit(details->str + start, "\n", ' ');
-    g_string_append_c(details, '\n');
+    if (memchr(value.data, '\n', value.length)) {
+        g_strdelimit(details->str + start, "\n", ' ');
+    }
+    span_append(details, span_of("\n"));
 }
 
 bool details_next(struct span *rest, struct span *key, struct span *value)
