@@ -56,7 +56,10 @@ void relay_pass_over(struct relay *relay)
     }
     if (relay->has_read ||
         messages_concern_pass(&relay->messages, span_of_string(relay->held.text))) {
+        bool had_passed = relay->messages.passed;
+        relay->messages.passed = true;
         relay_catch_up(relay);
+        relay->messages.passed = had_passed;
     } else {
         transcript_clear(&relay->held);
     }

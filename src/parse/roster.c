@@ -15,6 +15,10 @@ static void tell_relay(struct roster *roster)
     bool is_real = open && open->origin != ORIGIN_STRAY;
     relay->messages.test_name = is_real ? atom_span(roster_test(roster, open)->name) : span_of("");
     relay->messages.recorder.unattributed = roster->open.count > 1;
+    /* Between processes, a line can no longer turn out to explain a failure. */
+    bool follows_results =
+        roster->execution->tests.count > 0 || roster->context->run->executions.count > 0;
+    relay->messages.passed = !open && !roster->in_process && follows_results;
     relay->holds = !roster->workers && (open ? open->origin == ORIGIN_HARNESS : roster->in_process);
 }
 

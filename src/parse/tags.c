@@ -54,17 +54,23 @@ static struct tag *strip(struct tags *tags, struct span *line)
     return found;
 }
 
+static void deliver(struct tags *tags, struct tag *tag, const struct line *line,
+                    const struct shape *shape, uint32_t channel)
+{
+    if (shape->kind >= FIRST_PROCESS_SHAPE) {
+        bool begins = shape->kind == SHAPE_REQUEST || shape->kind == SHAPE_DEVICE;
+        tag->is_running = begins || (tag->is_running && shape->kind != SHAPE_SUMMARY);
+    }
+    tags->sink(tags->state, line, shape, channel != 0 ? channel : tag->channel);
+}
+
 static void pass_on(struct tags *tags, struct tag *tag, struct span raw, uint64_t number,
                     uint32_t channel)
 {
     struct line line = line_make(raw, number);
     struct shape shape;
     shapes_classify(tags->shapes, line.text, &shape);
-    if (shape.kind >= FIRST_PROCESS_SHAPE) {
-        bool begins = shape.kind == SHAPE_REQUEST || shape.kind == SHAPE_DEVICE;
-        tag->is_running = begins || (tag->is_running && shape.kind != SHAPE_SUMMARY);
-    }
-    tags->sink(tags->state, &line, &shape, channel != 0 ? channel : tag->channel);
+    deliver(tags, tag, &line, &shape, channel);
 }
 
 static void release_held(struct tags *tags)
@@ -222,6 +228,12 @@ static void hold(struct tags *tags, struct span raw, uint64_t number, uint32_t c
                             : find_by_process(tags, &line, &shape, &prefix);
     if (found) {
         learn(tags, prefix);
+    }
+    if (found && prefix.length == 0) { /* it has no tag, so its shape stands */
+        tags->held.passages.count--;
+        release_held(tags);
+        deliver(tags, tags->known.items, &line, &shape, channel);
+        return;
     }
     if (found || tags->held.text->len > MOST_HELD_BYTES ||
         tags->held.passages.count > MOST_HELD_LINES) {

@@ -98,7 +98,9 @@ void messages_read_rest(struct messages *messages, const struct message *message
 
 bool messages_concern_pass(const struct messages *messages, struct span lines)
 {
-    return scanner_finds_match(messages->rules->for_passes.scanner, lines, LONGEST_TEXT);
+    /* Its cases are headed by words that are everywhere in other tests. */
+    return span_is(messages->test_name, MATH_EDGE_CASES) ||
+           scanner_finds_match(messages->rules->for_passes.scanner, lines, LONGEST_TEXT);
 }
 
 bool messages_match(struct messages *messages, enum group group, struct span text, struct hit *hit)

@@ -8,6 +8,8 @@
 #include "parse/messages/groups.h"
 #include "parse/recorder.h"
 
+#define MATH_EDGE_CASES "math_edge_cases"
+
 struct message {
     const struct line *line;
     struct span text; /* trimmed, and no longer than LONGEST_TEXT */
@@ -51,7 +53,7 @@ struct messages {
     void (*imply_test)(void *owner, struct span name);
     void *owner;
     struct span test_name;    /* set by the owner */
-    bool passed;              /* set by the owner while it hands over a test that did not fail */
+    bool passed;              /* set by the owner while the lines can explain no failure */
     const char *likely_suite; /* for the owner to take */
 
     /* What readers remember until the test ends. */
