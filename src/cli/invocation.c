@@ -1,9 +1,42 @@
 #include "cli/cli.h"
 
+static void add_input_options(GOptionContext *context, unsigned groups, struct invocation *to)
+{
+    struct limit_texts *limits = &to->limit_texts;
+    const GOptionEntry store[] = {
+        OPTION_TEXT("baselines", &to->store,
+                    "The store (default $CTSDIFF_BASELINES, else ./baselines)", "DIR"),
+        OPTION_END};
+    const GOptionEntry sources[] = {
+        OPTION_TEXT("suite", &to->suite,
+                    "The suite of logs that do not reveal it; toolchain for build logs", "NAME"),
+        OPTION_TEXTS("rules", &to->rules,
+                     "Your own message rules; repeatable (default DRIVER/rules.txt in the store)",
+                     "FILE"),
+        OPTION_END};
+    const GOptionEntry bounds[] = {
+        OPTION_TEXT("max-bytes", &limits->bytes,
+                    "Most bytes per source after decompression (default 16G)", "SIZE"),
+        OPTION_TEXT("max-line", &limits->line, "Most bytes per line (default 16M)", "SIZE"),
+        OPTION_TEXT("max-json", &limits->json, "Most bytes per JSON document (default 256M)",
+                    "SIZE"),
+        OPTION_TEXT("max-nesting", &limits->nesting, "Most archives inside one another (default 4)",
+                    "N"),
+        OPTION_TEXT("max-records", &limits->records,
+                    "Most tests, cases and mismatches per run (default 4000000)", "N"),
+        OPTION_END};
+    g_option_context_add_main_entries(context, store, NULL);
+    if (groups & OPTIONS_SOURCES) {
+        g_option_context_add_main_entries(context, sources, NULL);
+    }
+    if (groups & (OPTIONS_SOURCES | OPTIONS_LIMITS)) {
+        g_option_context_add_main_entries(context, bounds, NULL);
+    }
+}
+
 static void add_options(GOptionContext *context, unsigned groups, const char *formats,
                         struct invocation *to)
 {
-    struct limit_texts *limits = &to->limit_texts;
     const GOptionEntry report[] = {
         OPTION_TEXT("format", &to->format, formats, "F"),
         {"output", 'o', 0, G_OPTION_ARG_FILENAME_ARRAY, &to->outputs,
@@ -44,45 +77,18 @@ static void add_options(GOptionContext *context, unsigned groups, const char *fo
         OPTION_TEXT("cts-version", &to->cts_version, "Record the CTS version, which no log gives",
                     "TEXT"),
         OPTION_END};
-    const GOptionEntry store[] = {
-        OPTION_TEXT("baselines", &to->store,
-                    "The store (default $CTSDIFF_BASELINES, else ./baselines)", "DIR"),
-        OPTION_END};
-    const GOptionEntry sources[] = {
-        OPTION_TEXT("suite", &to->suite,
-                    "The suite of logs that do not reveal it; toolchain for build logs", "NAME"),
-        OPTION_TEXTS("rules", &to->rules,
-                     "Your own message rules; repeatable (default DRIVER/rules.txt in the store)",
-                     "FILE"),
-        OPTION_END};
-    const GOptionEntry bounds[] = {
-        OPTION_TEXT("max-bytes", &limits->bytes,
-                    "Most bytes per source after decompression (default 16G)", "SIZE"),
-        OPTION_TEXT("max-line", &limits->line, "Most bytes per line (default 16M)", "SIZE"),
-        OPTION_TEXT("max-json", &limits->json, "Most bytes per JSON document (default 256M)",
-                    "SIZE"),
-        OPTION_TEXT("max-nesting", &limits->nesting, "Most archives inside one another (default 4)",
-                    "N"),
-        OPTION_TEXT("max-records", &limits->records,
-                    "Most tests, cases and mismatches per run (default 4000000)", "N"),
-        OPTION_END};
     const struct group {
         bool wanted;
         const GOptionEntry *entries;
-    } all[] = {{groups & OPTIONS_REPORT, report},
-               {groups & OPTIONS_TABLE, table},
-               {groups & OPTIONS_GATE, gate},
-               {groups & OPTIONS_ONLY, only},
-               {groups & OPTIONS_TRIAGE, triage},
-               {groups & OPTIONS_SAVE, save},
-               {true, store},
-               {groups & OPTIONS_SOURCES, sources},
-               {groups & (OPTIONS_SOURCES | OPTIONS_LIMITS), bounds}};
+    } all[] = {{groups & OPTIONS_REPORT, report}, {groups & OPTIONS_TABLE, table},
+               {groups & OPTIONS_GATE, gate},     {groups & OPTIONS_ONLY, only},
+               {groups & OPTIONS_TRIAGE, triage}, {groups & OPTIONS_SAVE, save}};
     TABLE_EACH(const struct group, group, all) {
         if (group->wanted) {
             g_option_context_add_main_entries(context, group->entries, NULL);
         }
     }
+    add_input_options(context, groups, to);
 }
 
 static bool read_limit(const char *text, const char *option, uint64_t *limit, GError **error)
