@@ -152,7 +152,8 @@ static void read_startup(struct process *process, const struct line *line,
                          const struct shape *shape)
 {
     bool failed = shape->meaning->status == STATUS_FAIL;
-    if (shape->kind == SHAPE_HEADLESS_STARTUP) {
+    bool is_in_harness = process->last_header != SHAPE_NONE && roster_running(&process->roster);
+    if (shape->kind == SHAPE_HEADLESS_STARTUP && !is_in_harness) {
         roster_close_all(&process->roster, BY_END);
         bool is_taken = !is_before_tests(process) || process->outcome.startup != STARTUP_NORMAL;
         if (is_taken && !process->has_runner && !failed) {

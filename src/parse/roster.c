@@ -1,5 +1,6 @@
 #include "parse/roster.h"
 
+#include "model/reading.h"
 #include "parse/broken_verdict.h"
 #include "parse/fragment.h"
 
@@ -131,6 +132,10 @@ static void close_test(struct roster *roster, struct open_test *open, enum closi
     } else {
         settle(roster, open, closing);
     }
+    /* The first revision read the next test's lines as more of a build log that had no end. */
+    struct messages *messages = &roster->relay.messages;
+    messages->least_rule = messages->build_log_left_open ? RULES_FIRST_REVISION + 1 : 0;
+    messages->build_log_left_open = false;
     *open = *ARRAY_LAST(roster->open);
     roster->open.count--;
     tell_relay(roster);

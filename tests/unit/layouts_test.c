@@ -63,6 +63,7 @@ static const struct sample {
     {"[lint] ... FAILED\n" HEADER ONE_PASS("if") "Windows-specific test skipped.\n",
      "basic/if pass\nunknown/(suite) skip\n"},
     {HEADER "if...\n[Buffer size=4] ... ok\nif passed\nPASSED test.\n", "basic/if pass\n"},
+    {HEADER "if...\nWindows-specific test skipped.\nif FAILED\nFAILED test.\n", "basic/if fail\n"},
     /* gl and gles */
     {ROW("gl/test_gl", "GL",
          "Testing OpenGL 2.x\n" DEVICE ONE_PASS("buffers") "Testing OpenGL 3.2\n" DEVICE ONE_PASS(

@@ -124,6 +124,17 @@ START_TEST(a_test_that_the_summary_acquits_keeps_no_records)
 }
 END_TEST
 
+START_TEST(records_after_a_build_log_with_no_end_count_as_newly_read)
+{
+    const struct run *run =
+        parse_text(HEADER "if...\nBuild log for device \"G1\" is: ------------\nloop...\n"
+                          "LOOP test failed: *7 vs 8\nloop FAILED\nbarrier...\nLOOP test failed: "
+                          "*7 vs 8\nbarrier FAILED\nFAILED 3 of 3 tests.\n");
+    ck_assert_uint_eq(test_named(run, "loop")->mismatches.items->rule, 2);
+    ck_assert_uint_lt(test_named(run, "barrier")->mismatches.items->rule, 2);
+}
+END_TEST
+
 static const char *const cut_device_lines[] = {
     "Compute Device Name = G1, rev 2, Compute Device Ve\nndor = Acme\n",
     "Compute Device Name = G1, rev 2,\n",
@@ -143,5 +154,6 @@ void pastes_tests(TCase *tests)
     ADD_LOOP(tests, verdicts_are_read, samples);
     tcase_add_test(tests, a_verdict_that_was_left_out_gives_a_warning);
     tcase_add_test(tests, a_test_that_the_summary_acquits_keeps_no_records);
+    tcase_add_test(tests, records_after_a_build_log_with_no_end_count_as_newly_read);
     ADD_LOOP(tests, a_cut_device_line_still_names_the_device, cut_device_lines);
 }

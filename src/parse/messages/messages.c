@@ -43,7 +43,7 @@ static bool offer(struct messages *messages, const struct message *message,
             index = marks_next(marks, index + 1, end);
             continue;
         }
-        messages->recorder.rule = hit.rule->id;
+        messages->recorder.rule = MAX(hit.rule->id, messages->least_rule);
         if (list->offers.items[index].read(messages, message, &hit)) {
             return true;
         }
@@ -224,6 +224,7 @@ void messages_record_draft(struct messages *messages, enum mismatch_kind kind, b
 
 void messages_end_test(struct messages *messages)
 {
+    messages->build_log_left_open = messages->build_log_left_open || messages->test.in_build_log;
     messages_end_block(messages);
     string_clear(messages->test.section);
     string_clear(messages->test.function);

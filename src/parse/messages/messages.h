@@ -54,6 +54,8 @@ struct messages {
     void *owner;
     struct span test_name;    /* set by the owner */
     bool passed;              /* set by the owner while the lines can explain no failure */
+    bool build_log_left_open; /* by the last test; for the owner to take */
+    uint32_t least_rule;      /* set by the owner: older rules never saw this test's lines */
     const char *likely_suite; /* for the owner to take */
 
     /* What readers remember until the test ends. */
