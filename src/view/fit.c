@@ -13,7 +13,7 @@ enum {
 /* One round of handing out room, in which the blocks of `weight` or less take turns. */
 struct fit_round {
     enum weight weight;
-    size_t most_items; /* per block; 0 ends a list of rounds */
+    unsigned most_items; /* per block; 0 ends a list of rounds */
     bool with_details;
 };
 
@@ -121,15 +121,15 @@ struct outline outline_for_screen(const struct view *view, size_t width,
         {WEIGHT_LEAD, 5, false},
         {WEIGHT_CAVEAT, 3, false},
         {WEIGHT_ASIDE, 2, false},
-        {WEIGHT_URGENT, SIZE_MAX, false},
-        {WEIGHT_CAVEAT, SIZE_MAX, false},
-        {WEIGHT_URGENT, SIZE_MAX, true},
-        {WEIGHT_ASIDE, SIZE_MAX, false},
-        {WEIGHT_ASIDE, SIZE_MAX, true},
+        {WEIGHT_URGENT, UINT_MAX, false},
+        {WEIGHT_CAVEAT, UINT_MAX, false},
+        {WEIGHT_URGENT, UINT_MAX, true},
+        {WEIGHT_ASIDE, UINT_MAX, false},
+        {WEIGHT_ASIDE, UINT_MAX, true},
         {0},
     };
     static const struct fit_round matrix_rounds[] = {
-        {WEIGHT_REST, 4, true}, {WEIGHT_REST, SIZE_MAX, false}, {WEIGHT_REST, SIZE_MAX, true}, {0}};
+        {WEIGHT_REST, 4, true}, {WEIGHT_REST, UINT_MAX, false}, {WEIGHT_REST, UINT_MAX, true}, {0}};
     /* The lines that a section may take, and the half lines of names in a suite's item. */
     static const struct fold {
         size_t lines;
@@ -157,10 +157,10 @@ struct outline outline_for_comment(const struct view *view, const struct budget 
     static const struct fit_round rounds[] = {
         {WEIGHT_ASIDE, 12, false},
         {WEIGHT_CAVEAT, 12, true},
-        {WEIGHT_CAVEAT, SIZE_MAX, false},
-        {WEIGHT_CAVEAT, SIZE_MAX, true},
-        {WEIGHT_ASIDE, SIZE_MAX, false},
-        {WEIGHT_ASIDE, SIZE_MAX, true},
+        {WEIGHT_CAVEAT, UINT_MAX, false},
+        {WEIGHT_CAVEAT, UINT_MAX, true},
+        {WEIGHT_ASIDE, UINT_MAX, false},
+        {WEIGHT_ASIDE, UINT_MAX, true},
         {0},
     };
     struct outline_options options = {.brevity = {PATTERNS_PER_TEST, 120},

@@ -26,16 +26,20 @@ const char *view_format(struct view *view, const char *format, ...)
 void view_add_sections(struct view *view, const struct section *sections, size_t count,
                        size_t (*choose)(const struct entry *entry))
 {
-    g_autofree struct entry_list *lists = g_new0(struct entry_list, count);
-    ARRAY_EACH(const struct entry, entry, view->entries) {
-        struct entry_list *list = &lists[choose(entry)];
-        (void)ARRAY_PUSH(*list, entry);
-    }
     for (size_t index = 0; index < count; index++) {
-        if (lists[index].count > 0) {
-            ARRAY_PUSH(view->sections, sections[index])->entries = lists[index];
+        (void)ARRAY_PUSH(view->sections, sections[index]);
+    }
+    ARRAY_EACH(const struct entry, entry, view->entries) {
+        struct section *section = &view->sections.items[choose(entry)];
+        (void)ARRAY_PUSH(section->entries, entry);
+    }
+    size_t kept = 0;
+    ARRAY_EACH(const struct section, section, view->sections) {
+        if (section->entries.count > 0) {
+            view->sections.items[kept++] = *section;
         }
     }
+    view->sections.count = kept;
 }
 
 void view_add_warnings(struct view *view, const GPtrArray *warnings)

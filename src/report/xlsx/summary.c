@@ -102,7 +102,8 @@ void summary_add(struct book *book, const struct view *view)
                                                    .most_items = 100,
                                                    .most_causes = 10,
                                                    .most_lines = 30,
-                                                   .longest_command = MOST_LINES * WHOLE_WIDTH,
+                                                   .longest_command =
+                                                       (size_t)MOST_LINES * WHOLE_WIDTH,
                                                    .with_warnings = true};
     struct sheet sheet = book_add_sheet(book, "Summary");
     if (!sheet.worksheet) {
