@@ -17,6 +17,7 @@ struct cached {
 struct writer {
     struct output *output;
     struct cached *cache;
+    GString *scratch;
 };
 
 static bool would_run_as_formula(struct span text)
@@ -49,7 +50,7 @@ static void append_quoted(GString *out, struct span text)
     g_string_truncate(out, start + csv_write(out->str + start, most, text.data, text.length));
 }
 
-static void append_atom(struct writer *writer, const struct atom *atom)
+static struct span quoted_atom(struct writer *writer, const struct atom *atom)
 {
     struct cached *cached = &writer->cache[atom->hash % CACHE_SLOTS];
     if (cached->atom != atom) {
@@ -57,32 +58,43 @@ static void append_atom(struct writer *writer, const struct atom *atom)
         cached->quoted = cached->quoted ? string_clear(cached->quoted) : g_string_new(NULL);
         append_quoted(cached->quoted, atom_span(atom));
     }
-    span_append(writer->output->text, span_of_string(cached->quoted));
+    return span_of_string(cached->quoted);
 }
 
-static bool needs_quotes(const struct cell *cell)
+/* libcsv quotes everything; statuses and numbers read better bare. */
+static struct span written_form(struct writer *writer, const struct cell *cell)
 {
-    bool is_text = cell->type == CELL_TEXT || cell->type == CELL_LINK;
-    return is_text && cell->text.length > 0 && !span_is_word(cell->text);
+    if (cell->atom) {
+        return quoted_atom(writer, cell->atom);
+    }
+    if ((cell->type != CELL_TEXT && cell->type != CELL_LINK) || span_is_word(cell->text)) {
+        return cell->text;
+    }
+    append_quoted(string_clear(writer->scratch), cell->text);
+    return span_of_string(writer->scratch);
 }
 
+/* Room is made once for the whole row, which is quicker than appending each cell. */
 static void write_row(void *state, const struct row *row)
 {
     struct writer *writer = state;
     GString *out = writer->output->text;
-    for (const struct cell *cell = row->cells; cell < row->cells + row->count; cell++) {
-        /* libcsv quotes everything; statuses and numbers read better bare. */
-        if (cell->text.length > 0 && cell->atom) {
-            append_atom(writer, cell->atom);
-        } else if (needs_quotes(cell)) {
-            append_quoted(out, cell->text);
-        } else {
-            span_append(out, cell->text);
-        }
-        g_string_append_c(out, ',');
+    const struct cell *end = row->cells + row->count;
+    size_t start = out->len;
+    size_t most = strlen("\n");
+    for (const struct cell *cell = row->cells; cell < end; cell++) {
+        most += cell->text.length * 2 + strlen("\"'\",");
     }
-    out->str[out->len - 1] = '\r';
-    g_string_append_c(out, '\n');
+    char *at = g_string_set_size(out, start + most)->str + start;
+    for (const struct cell *cell = row->cells; cell < end; cell++) {
+        if (cell->text.length > 0) {
+            struct span text = written_form(writer, cell);
+            at = mempcpy(at, text.data, text.length);
+        }
+        *at++ = cell + 1 < end ? ',' : '\r';
+    }
+    *at++ = '\n';
+    g_string_truncate(out, (size_t)(at - out->str));
     output_spill(writer->output);
 }
 
@@ -92,10 +104,15 @@ static bool write_table(const struct view *view, struct output *output, GError *
     g_auto(owned_table) table = table_make(view, view->report.table, SHAPE_FLAT);
     for (guint index = 0; index < table.columns->len; index++) {
         struct span name = span_of(table.columns->pdata[index]);
-        (span_is_word(name) ? span_append : append_quoted)(output->text, name);
+        if (span_is_word(name)) {
+            span_append(output->text, name);
+        } else {
+            append_quoted(output->text, name);
+        }
         g_string_append(output->text, index + 1 < table.columns->len ? "," : "\r\n");
     }
-    struct writer writer = {output, g_new0(struct cached, CACHE_SLOTS)};
+    g_autoptr(GString) scratch = g_string_new(NULL);
+    struct writer writer = {output, g_new0(struct cached, CACHE_SLOTS), scratch};
     table_walk(&table, write_row, &writer);
     for (size_t slot = 0; slot < CACHE_SLOTS; slot++) {
         if (writer.cache[slot].quoted) {

@@ -5,6 +5,7 @@
 #include "view/table.h"
 
 #define SHAPE_ANY (SHAPE_FLAT | SHAPE_NESTED)
+#define SHAPE_SHEET_ONLY (SHAPE_SHEET & ~SHAPE_FLAT)
 
 enum {
     MOST_GROUPS = 16

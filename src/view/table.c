@@ -173,7 +173,7 @@ void row_end_list_item(const struct row_maker *row, GString *list)
 void row_add_list(struct row_maker *row)
 {
     struct span list = span_of_string(row->scratch[row->count]);
-    if (row->table->shape == SHAPE_FLAT) {
+    if (row->table->shape != SHAPE_NESTED) {
         (void)span_strip_suffix(&list, ", ");
     }
     row_add(row, row->table->shape == SHAPE_NESTED ? CELL_LIST : CELL_TEXT, list);

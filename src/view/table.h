@@ -5,8 +5,9 @@
 #include "view/records.h"
 
 enum table_shape {
-    SHAPE_FLAT = 1,   /* CSV, a spreadsheet, a page */
+    SHAPE_FLAT = 1,   /* CSV, a page */
     SHAPE_NESTED = 2, /* JSON: it leaves out what the codec writes, and keeps lists apart */
+    SHAPE_SHEET = SHAPE_FLAT | 4, /* flat, and spells out what would only bloat a CSV file */
 };
 
 enum cell_type {

@@ -79,7 +79,7 @@ bool xlsx_write(const struct view *view, uint32_t rows_per_sheet, struct output 
     const enum report_table *tables = NULL;
     size_t count = view_tables(view, &tables);
     for (size_t index = 0; index < count; index++) {
-        g_auto(owned_table) table = table_make(view, tables[index], SHAPE_FLAT);
+        g_auto(owned_table) table = table_make(view, tables[index], SHAPE_SHEET);
         g_autofree size_t *widths = g_new(size_t, table.columns->len);
         struct pages pages = {&table, rows_per_sheet, 0, {.book = &book}, widths};
         begin_sheet(&pages);

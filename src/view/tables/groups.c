@@ -6,7 +6,7 @@ static void add_tests(struct row_maker *row, const struct entry_list *entries)
 {
     GString *list = row_scratch(row);
     ARRAY_EACH(const struct entry *const, entry, *entries) {
-        if (row->table->shape == SHAPE_FLAT) {
+        if (row->table->shape != SHAPE_NESTED) {
             test_append_name(list, (*entry)->test);
         } else {
             g_autofree char *name = entry_plain_name(*entry);

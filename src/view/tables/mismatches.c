@@ -118,9 +118,15 @@ static void fill_numbers(struct row_maker *row)
     static const char *const keys[] = {"input", "ulp", "index", "vector_width"};
     struct span found[G_N_ELEMENTS(keys)] = {{"", 0}, {"", 0}, {"", 0}, {"", 0}};
     struct span rest = atom_span(row->topic.record.mismatch->details);
+    if (rest.length == 0) {
+        for (size_t column = 0; column <= G_N_ELEMENTS(keys); column++) {
+            row_add_atom(row, NULL);
+        }
+        return;
+    }
     struct span key;
     struct span value;
-    while (rest.length > 0 && details_next(&rest, &key, &value)) {
+    while (details_next(&rest, &key, &value)) {
         for (size_t index = 0; index < G_N_ELEMENTS(keys); index++) {
             found[index] = span_is(key, keys[index]) ? value : found[index];
         }
@@ -151,10 +157,10 @@ const struct table_plan plan_run_mismatches = {"Mismatches",
                                                walk_records,
                                                {&columns_key, &values, &pattern, &details,
                                                 &columns_record_place, &text, &columns_device,
-                                                &columns_cause, &columns_cause_title, &numbers}};
+                                                &columns_cause, &numbers, &columns_cause_title}};
 
 const struct table_plan plan_diff_mismatches = {
     "Mismatches",
     walk_records,
     {&change, &columns_key, &values, &pattern, &details, &columns_record_place, &text, &old_actual,
-     &columns_device, &columns_cause, &columns_cause_title, &numbers, &old_question}};
+     &columns_device, &columns_cause, &numbers, &old_question, &columns_cause_title}};

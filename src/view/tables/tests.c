@@ -37,7 +37,9 @@ static void fill_cause_title(struct row_maker *row)
 {
     row_add_atom(row, cause_of(row) ? cause_of(row)->title : NULL);
 }
-const struct column_group columns_cause_title = {"cause_title", SHAPE_FLAT, fill_cause_title, NULL};
+static const struct column_group cause_title = {"cause_title", SHAPE_FLAT, fill_cause_title, NULL};
+const struct column_group columns_cause_title = {"cause_title", SHAPE_SHEET_ONLY, fill_cause_title,
+                                                 NULL};
 
 static void fill_reason(struct row_maker *row)
 {
@@ -151,7 +153,7 @@ void walk_entries(struct row_maker *row)
 /* A flat table has them by kind, and ends with the crashes that persist. */
 static void walk_changes(struct row_maker *row)
 {
-    bool flat = row->table->shape == SHAPE_FLAT;
+    bool flat = row->table->shape != SHAPE_NESTED;
     for (enum change kind = flat ? CHANGE_REGRESSED : CHANGE_NONE; kind <= CHANGE_NONE; kind++) {
         ARRAY_EACH(const struct entry, entry, row->view->entries) {
             const struct comparison *comparison = entry->comparison;
@@ -167,17 +169,17 @@ static void walk_changes(struct row_maker *row)
 const struct table_plan plan_run_tests = {"Tests",
                                           walk_entries,
                                           {&columns_key, &result, &place, &columns_device,
-                                           &columns_cause, &columns_cause_title, &reason, &web_link,
+                                           &columns_cause, &cause_title, &reason, &web_link,
                                            &attempts, &errors}};
 
-const struct table_plan plan_changes = {
-    "Changes",
-    walk_changes,
-    {&change, &columns_key, &sides, &gates, &note, &reason, &place, &columns_device, &columns_cause,
-     &columns_cause_title, &web_link, &attempts, &allowed, &errors}};
+const struct table_plan plan_changes = {"Changes",
+                                        walk_changes,
+                                        {&change, &columns_key, &sides, &gates, &note, &reason,
+                                         &place, &columns_device, &columns_cause, &cause_title,
+                                         &web_link, &attempts, &allowed, &errors}};
 
 const struct table_plan plan_comparisons = {"Tests",
                                             walk_entries,
                                             {&columns_key, &sides, &change, &count, &note, &place,
-                                             &columns_device, &columns_cause, &columns_cause_title,
-                                             &reason, &web_link, &attempts, &errors}};
+                                             &columns_device, &columns_cause, &cause_title, &reason,
+                                             &web_link, &attempts, &errors}};
