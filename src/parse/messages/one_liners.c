@@ -56,10 +56,11 @@ bool one_liners_read(struct messages *messages, const struct message *message,
 }
 
 bool one_liners_read_by_words(struct messages *messages, const struct message *message,
-                              const struct hit *hit G_GNUC_UNUSED)
+                              const struct hit *hit)
 {
     struct value_pair pair;
-    if (!phrasing_find(messages->rules, message->text, &pair)) {
+    size_t marker_offset = (size_t)(hit->match.whole.data - message->text.data);
+    if (!phrasing_find(messages->rules, message->text, marker_offset, &pair)) {
         return false;
     }
     messages->recorder.rule = pair.rule;

@@ -64,9 +64,9 @@ static void find_common_words(struct sentence *sentence)
     }
 }
 
-static void tokenise(struct sentence *sentence)
+static void tokenise(struct sentence *sentence, size_t from)
 {
-    struct span text = sentence->text;
+    struct span text = span_drop(sentence->text, from);
     sentence->count = 0;
     bool after_word = false;
     for (; text.length > 0 && sentence->count < MOST_TOKENS; text = span_trim_start(text)) {
@@ -203,22 +203,59 @@ static uint32_t newest_rule(const struct sentence *sentence)
     return rule;
 }
 
-bool phrasing_find(const struct message_rules *rules, struct span text, struct value_pair *pair)
+static bool take_pair(const struct sentence *sentence, size_t expected, size_t actual,
+                      struct value_pair *pair)
+{
+    if (actual == NOWHERE) {
+        return false;
+    }
+    pair->expected = sentence->tokens[like_actual(sentence, expected, actual)].text;
+    pair->actual = sentence->tokens[actual].text;
+    pair->rule = newest_rule(sentence);
+    return true;
+}
+
+/* Moves `*marker` back to the last one before it that owns an expected value, which it returns. */
+static size_t previous_expected(const struct sentence *sentence, size_t *marker)
+{
+    while (*marker > 0) {
+        bool is_marker = sentence->tokens[--*marker].role == ROLE_EXPECTED;
+        size_t expected = is_marker ? value_after(sentence, *marker) : NOWHERE;
+        if (expected != NOWHERE) {
+            return expected;
+        }
+    }
+    return NOWHERE;
+}
+
+/* Most lines end in "expected 1, got 2". What stands before cannot change that, unless it quotes.
+ */
+static bool find_at_end(struct sentence *sentence, size_t from, struct value_pair *pair)
+{
+    if (memchr(sentence->text.data, '"', from) || memchr(sentence->text.data, '\'', from)) {
+        return false;
+    }
+    tokenise(sentence, from);
+    size_t marker = sentence->count;
+    size_t expected = previous_expected(sentence, &marker);
+    return expected != NOWHERE &&
+           take_pair(sentence, expected, actual_after(sentence, expected, ROLE_ACTUAL), pair);
+}
+
+bool phrasing_find(const struct message_rules *rules, struct span text, size_t marker_offset,
+                   struct value_pair *pair)
 {
     struct sentence sentence;
     sentence.rules = rules;
     sentence.text = text;
-    tokenise(&sentence);
+    if (find_at_end(&sentence, marker_offset, pair)) {
+        return true;
+    }
+    tokenise(&sentence, 0);
     /* "expected" is often prose earlier in the line, so the last usable one counts. */
-    for (size_t marker = sentence.count; marker-- > 0;) {
-        size_t expected = sentence.tokens[marker].role == ROLE_EXPECTED
-                              ? value_after(&sentence, marker)
-                              : NOWHERE;
-        size_t actual = expected != NOWHERE ? find_actual(&sentence, marker, expected) : NOWHERE;
-        if (actual != NOWHERE) {
-            pair->expected = sentence.tokens[like_actual(&sentence, expected, actual)].text;
-            pair->actual = sentence.tokens[actual].text;
-            pair->rule = newest_rule(&sentence);
+    size_t marker = sentence.count;
+    for (size_t expected; (expected = previous_expected(&sentence, &marker)) != NOWHERE;) {
+        if (take_pair(&sentence, expected, find_actual(&sentence, marker, expected), pair)) {
             return true;
         }
     }

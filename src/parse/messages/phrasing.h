@@ -10,7 +10,11 @@ struct value_pair {
     uint32_t rule; /* the newest of the rules that found them */
 };
 
-/* False if the line has no pair, or does not say which value is which. */
-bool phrasing_find(const struct message_rules *rules, struct span text, struct value_pair *pair);
+/*
+ * False if the line has no pair, or does not say which value is which. `marker_offset` is that of
+ * any word that names an expected value.
+ */
+bool phrasing_find(const struct message_rules *rules, struct span text, size_t marker_offset,
+                   struct value_pair *pair);
 
 #endif
