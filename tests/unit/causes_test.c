@@ -14,6 +14,14 @@
     "\n\n----------\n" CALL("Unable to create test kernel", "CL_DEVICE_NOT_FOUND")
 #define MATH(precision, name, values)                                                              \
     "  1:  exp " precision "  ...\nERROR: " name ": 99.0 ulp error at 0x1p+3: *" values "\n"
+#define FLOAT_BITS(expected, actual)                                                               \
+    "(check_float) Error for vector size 1 found at 0x00000010 (of 0x00040000):  *" expected       \
+    " vs " actual "\n"
+#define FORMAT(name) "[" name " 4]\n"
+#define WRONG_FORMAT(name, values)                                                                 \
+    FORMAT(name)                                                                                   \
+    "ERROR: Scanline 0 did not verify for image size 1,1,0 pitch 1 (extra 0 bytes)\nFailed at "    \
+    "column: 0   *" values "\nFAILED: " FORMAT(name)
 #define MATH_PASSES(precision) "  1:  exp " precision "  ...passed\t 0.50 @ 0x1p+0\n"
 
 static void release_causes(void *causes)
@@ -77,6 +85,43 @@ static const struct example {
     {"rounded toward zero: 3",
      {WRONG("0x1.234f86p+3", "0x1.234f84p+3"), WRONG("-0x1.567a12p-2", "-0x1.567a1p-2"),
       WRONG("0x1.9p+0", "0x1.8ffffep+0")}},
+    {"rounded to 10 bits of fraction: 2",
+     {WRONG("0x1.234f8p+3", "0x1.234p+3"), FLOAT_BITS("0x41dbea8e", "0x41dc0000")}},
+    {"", {WRONG("0x1.f76fcp-200", "0x1.d86dcp+7"), WRONG("0x1.0361p+300", "-0x1.a62p+9")}},
+    {"low 8 bits are zero: 2",
+     {WRONG("0x7ae75da5", "0x7ae75d00"), WRONG("-0x1.7eb7304c08b18p+3", "-0x1.7eb6p+3"),
+      WRONG("1", "0")}},
+    {"too large by 1: 3",
+     {WRONG("-1499087719", "-1499087718"), WRONG("0x0e42d43c", "0x0e42d43d"), WRONG("4", "5")}},
+    {"too large by 7: 3",
+     {WRONG("1053772551", "1053772558"), WRONG("6443320392660320170", "6443320392660320177"),
+      WRONG("0x0e42d43c", "0x0e42d443")}},
+    {"all bits set (-1) instead of the result: 4",
+     {WRONG("1850564660", "-1"), WRONG("0x761296a7", "0xffffffff"), WRONG("77123", "-1"),
+      MATH("fp32", "exp", "0x1.8p+2 vs. -nan")}},
+    {"lanes in reverse order: 2 | lanes 0 and 2 swapped: 2",
+     {WRONG("{911, 72, 503, 44}", "{44, 503, 72, 911}"),
+      WRONG("{811, 62, 403, 34}", "{34, 403, 62, 811}"),
+      WRONG("{911, 72, 503, 44}", "{503, 72, 911, 44}"),
+      WRONG("{811, 62, 403, 34}", "{403, 62, 811, 34}")}},
+    {"only 16-bit UNORM images: 2",
+     {FORMAT("CL_R CL_UNORM_INT8") WRONG_FORMAT("CL_R CL_UNORM_INT16", "0x7ae75d05 vs. 0x44d23d6a"),
+      FORMAT("CL_RG CL_FLOAT") WRONG_FORMAT("CL_RG CL_UNORM_INT16", "0xdac705cf vs. 0x4992ca22")}},
+    {"CL_INVALID_OPERATION when mapping SVM memory: 2",
+     {CALL("clEnqueueSVMMap failed", "CL_INVALID_OPERATION"),
+      CALL("Unable to map SVM buffer", "CL_INVALID_OPERATION")}},
+    {"CL_INVALID_ARG_VALUE when setting a kernel argument: 2",
+     {CALL("clSetKernelArg failed", "CL_INVALID_ARG_VALUE"),
+      "FAILED -- could not set kernel args (-50)\n"}},
+    {"no registers for llvm.fshl.<type> in function '<kernel>': 2",
+     {BUILD("error: no registers for llvm.fshl.i32 in function 'test_fn'"),
+      BUILD("error: no registers for llvm.fshl.v4i64 in function 'k'")}},
+    {"implicit declaration of function 'ctz': 1 | implicit declaration of function 'clz': 1",
+     {BUILD("error: implicit declaration of function 'ctz'"),
+      BUILD("error: implicit declaration of function 'clz'")}},
+    {"bits 0x1004 flipped: 3",
+     {WRONG("0", "4100"), WRONG("16", "4116"), WRONG("-1.41475e+08", "-1.4154e+08")}},
+    {"", {WRONG("0x7fffffff", "0x80000000")}},
     {"sign flipped: 2", {WRONG("123456", "-123456"), WRONG("-0x1.234f8p+3", "0x1.234f8p+3")}},
     {"multiplied by 3: 2", {WRONG("123457", "370371"), WRONG("1.234500", "3.703500")}},
     {"saturated to a narrower type: 2", {WRONG("912345", "32767"), WRONG("-7654321", "-32768")}},
@@ -133,6 +178,26 @@ START_TEST(crashes_share_a_signal_or_an_assertion_in_one_function)
     ck_assert_str_eq(summary_of(keep(causes_of_run(parse_text(log)), release_causes)),
                      "abort: Assertion 'n > 0' failed: 2 | signal 11 (SIGSEGV): 2 | abort: "
                      "Assertion 'n > 0' failed: 1");
+}
+END_TEST
+
+#define ABORTED "Aborted (core dumped)\n"
+#define BACKTRACE " #0 0x7f01 a()\n #1 0x7f02 b()\n #2 0x7f03 c()\n #3 0x7f04 d()\n"
+
+static const char *const last_words[][2] = {
+    {"F0101 12:00:01 q.cc:88] Check failed: fence\n" BACKTRACE ABORTED,
+     "abort: Check failed: fence"},
+    {"bolt: GPU page fault in ring 3\n" ABORTED, "abort: GPU page fault in ring #"},
+    {"munmap_chunk(): invalid pointer\n" BACKTRACE, "abort: invalid pointer"},
+    {"Testing float4\n" ABORTED, "signal 6 (SIGABRT)"},
+    {"bolt: fatal signal\nSegmentation fault\n", "signal 11 (SIGSEGV)"},
+};
+
+START_TEST(an_abort_is_known_by_its_last_words)
+{
+    const struct run *run = parse_text(log_of("if", last_words[_i][0], NULL));
+    ck_assert_str_eq(summary_of(keep(causes_of_run(run), release_causes)),
+                     text_of("%s: 1", last_words[_i][1]));
 }
 END_TEST
 
@@ -258,6 +323,7 @@ void causes_tests(TCase *tests)
 {
     ADD_LOOP(tests, tests_share_a_cause_only_on_evidence, examples);
     tcase_add_test(tests, crashes_share_a_signal_or_an_assertion_in_one_function);
+    ADD_LOOP(tests, an_abort_is_known_by_its_last_words, last_words);
     tcase_add_test(tests, an_id_depends_on_its_evidence_alone);
     tcase_add_test(tests, a_baseline_has_the_causes_of_its_logs);
     ADD_LOOP(tests, an_injected_fault_is_found_in_every_print_style_among_strays, injected_titles);

@@ -39,6 +39,8 @@ static const struct hiding {
     {NULL, UNMAPPED RANDOM, 1},
     {NULL, FLIPPED RANDOM, 1},
     {NULL, FLIPPED UNWRITTEN, 1},
+    {NULL, FLIPPED "ERROR: Result 4 is wrong! Expected 0x7ffd1234aa00, got (nil)\n", 1},
+    {NULL, FLIPPED "ERROR: Sample 4 did not validate! Expected 0 or 4, got 77\n", 1},
     {UNMAPPED, UNMAPPED NO_MEMORY, 1},
     {UNMAPPED, UNMAPPED "ERROR: the context is not its own\n", 1},
     {NULL, "Testing int...\n" FLIPPED "Testing long...\nERROR: the context is not its own\n", 1},

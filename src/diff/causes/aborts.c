@@ -1,65 +1,8 @@
-/* What the driver, its compiler or the system said: diagnostics, assertions and signals. */
-#include "base/literal.h"
+/* What the driver or the system said as a test died: assertions, other last words and signals. */
 #include "diff/causes/evidence.h"
 #include "model/details.h"
 
-/* Types go, be they a word, a part of one as in convert_float4, or the end of a mangled name. */
-static void append_word_without_types(GString *out, struct span word)
-{
-    if (span_starts(word, "_Z") && is_digit(span_at(word, 2))) {
-        struct span digits = span_digits(span_drop(word, 2));
-        word = span_take(span_drop(word, 2 + digits.length), (size_t)span_to_integer(digits));
-    }
-    if (word.length > 1 && word.data[0] == 't' &&
-        span_digits(span_drop(word, 1)).length == word.length - 1) {
-        word = span_of("t#"); /* LLVM numbers the nodes that it cannot select */
-    }
-    for (bool more = true; more;) {
-        struct span part;
-        more = span_split(word, "_", &part, &word);
-        span_append(out, part.length > 0 && literal_type(part) ? span_of("<type>") : part);
-        g_string_append(out, more ? "_" : "");
-    }
-}
-
-static bool skip_aside(struct span *rest)
-{
-    struct span aside;
-    return (span_starts(*rest, " (aka ") || span_starts(*rest, " (vector of ")) &&
-           span_split(*rest, ")", &aside, rest);
-}
-
-static void append_without_types(GString *out, struct span rest)
-{
-    while (rest.length > 0 && !span_starts(rest, "; did you mean") && !span_starts(rest, " [-W")) {
-        struct span word = span_word(rest);
-        if (skip_aside(&rest) || span_strip_prefix(&rest, "unsigned ")) {
-            continue;
-        }
-        if (word.length > 0) {
-            append_word_without_types(out, word);
-        } else {
-            g_string_append_c(out, rest.data[0]);
-        }
-        rest = span_drop(rest, MAX(word.length, 1));
-    }
-}
-
-bool clue_of_diagnostic(const struct mismatch *record, struct clue *clue)
-{
-    struct span severity = details_find(record->details, "severity");
-    struct span text = atom_span(record->field);
-    if (span_is_one_of(severity, "warning note remark") || span_starts(text, "warning")) {
-        return false;
-    }
-    (void)span_strip_prefix(&text, "fatal ");
-    (void)span_strip_prefix(&text, "error: ");
-    (void)span_strip_prefix(&text, "use of ");
-    GString *title = g_string_new(NULL);
-    append_without_types(title, text);
-    *clue = (struct clue){NULL, g_string_free(title, FALSE), record};
-    return true;
-}
+#define SIGNAL_OF_ABORT "signal 6 (SIGABRT)"
 
 /* "prog: <path>: void a::f(int): " gives "a::f", which tells two assertions of `ptr` apart. */
 static struct span function_before(struct span text)
@@ -94,14 +37,19 @@ static bool clue_of_place(const struct mismatch *record, struct clue *clue)
     return false;
 }
 
+/* Those have an assertion or a code beside their words. */
+static bool is_check_of_cts(const struct mismatch *record)
+{
+    return record->actual->length > 0 || details_find(record->details, "assertion").length > 0;
+}
+
 bool clue_of_abort(const struct mismatch *record, struct clue *clue)
 {
     static const char *const marks[] = {
         "Assertion '",    "Assertion failed", "assertion failed", "assertion \"",
         "Cannot select:", "terminate called", "what():",          "double free",
         "free(): ",       "malloc(): ",       "stack smashing",   "Sanitizer: "};
-    /* The CTS's own checks have an assertion or a code beside their words. */
-    if (record->actual->length > 0 || details_find(record->details, "assertion").length > 0) {
+    if (is_check_of_cts(record)) {
         return false;
     }
     struct span field = atom_span(record->field);
@@ -125,19 +73,54 @@ bool clue_of_abort(const struct mismatch *record, struct clue *clue)
     return true;
 }
 
-/* A shell's last words on a process, under the names that a runner gives the same signals. */
-static bool clue_of_shell(const struct failure *failure, struct clue *clue)
+/* The clause of a line that tells of death, without the program's name or a logger's prefix. */
+static struct span dying_clause(struct span line)
+{
+    static const char *const marks[] = {"abort",         "fatal",           " fault",
+                                        "panic",         "corrupt",         "check failed",
+                                        "unreachable",   "invalid pointer", "overflow detected",
+                                        "unimplemented", "not implemented"};
+    g_autofree char *lower = g_ascii_strdown(line.data, (gssize)line.length);
+    size_t start = SPAN_NOT_FOUND;
+    TABLE_EACH(const char *const, mark, marks) {
+        start = MIN(start, span_find(span_of(lower), *mark));
+    }
+    if (start == SPAN_NOT_FOUND) {
+        return span_of("");
+    }
+    while (start > 0 && !span_ends(span_take(line, start), ": ") &&
+           !span_ends(span_take(line, start), "] ")) {
+        start--;
+    }
+    return span_drop(line, start);
+}
+
+/* A shell's word on a process, under the name that a runner gives the signal; NULL if none. */
+static const char *signal_by_shell(const struct mismatch *record)
 {
     static const char *const signals[][2] = {{"Segmentation fault", "signal 11 (SIGSEGV)"},
                                              {"Bus error", "signal 7"},
                                              {"Illegal instruction", "signal 4 (SIGILL)"},
                                              {"Floating point exception", "signal 8 (SIGFPE)"},
-                                             {"Aborted", "signal 6 (SIGABRT)"}};
-    size_t count = failure_record_count(failure);
-    for (size_t index = 0; count > 0 && index < G_N_ELEMENTS(signals); index++) {
-        const struct mismatch *last = failure_record(failure, count - 1);
-        if (strstr(last->text->text, signals[index][0])) {
-            *clue = (struct clue){NULL, g_strdup(signals[index][1]), last};
+                                             {"Aborted", SIGNAL_OF_ABORT}};
+    for (size_t index = 0; record && index < G_N_ELEMENTS(signals); index++) {
+        if (strstr(record->text->text, signals[index][0])) {
+            return signals[index][1];
+        }
+    }
+    return NULL;
+}
+
+static bool clue_of_last_words(const struct failure *failure, struct clue *clue)
+{
+    for (size_t index = 0; index < failure_record_count(failure); index++) {
+        const struct mismatch *record = failure_record(failure, index);
+        if (record->kind != MISMATCH_ERROR || is_check_of_cts(record) || signal_by_shell(record)) {
+            continue;
+        }
+        struct span words = dying_clause(atom_span(record->field));
+        if (words.length > 0) {
+            *clue = (struct clue){NULL, g_strdup_printf("abort: %.*s", SPAN_ARGS(words)), record};
             return true;
         }
     }
@@ -147,17 +130,27 @@ static bool clue_of_shell(const struct failure *failure, struct clue *clue)
 bool clue_of_signal(const struct failure *failure, struct clue *clue)
 {
     const struct test *test = failure->test;
-    g_autofree char *message = g_ascii_strdown(test->message->text, -1);
     if (test->status != STATUS_CRASH) {
         return false;
     }
+    g_autofree char *message = g_ascii_strdown(test->message->text, -1);
     if (strstr(message, "timeout") || strstr(message, "timed out")) {
         *clue = (struct clue){NULL, g_strdup("timeout"), NULL};
         return true;
     }
-    if (g_str_has_prefix(message, "signal ") || strstr(message, "exception")) {
-        *clue = (struct clue){NULL, g_strdup(test->message->text), NULL};
+    const struct mismatch *last = NULL;
+    const char *signal = test->message->text;
+    if (!g_str_has_prefix(message, "signal ") && !strstr(message, "exception")) {
+        size_t count = failure_record_count(failure);
+        last = count > 0 ? failure_record(failure, count - 1) : NULL;
+        signal = signal_by_shell(last);
+    }
+    /* A program aborts for many reasons, and mostly says which. */
+    if ((!signal || strcmp(signal, SIGNAL_OF_ABORT) == 0) && clue_of_last_words(failure, clue)) {
         return true;
     }
-    return clue_of_shell(failure, clue);
+    if (signal) {
+        *clue = (struct clue){NULL, g_strdup(signal), last};
+    }
+    return signal != NULL;
 }

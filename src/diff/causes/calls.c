@@ -33,9 +33,10 @@ static const struct operation {
     {"set", "arg", "setting a kernel argument"},
     {"get quer obtain", "profiling", "querying profiling times"},
     {"get quer obtain", "event", "querying an event"},
-    {"get quer obtain", "context", "querying a context"},
-    {"get quer obtain", "program binary build", "querying a program"},
+    {"get quer obtain return", "binar build log options", "querying a program"},
     {"get quer obtain", "kernel", "querying a kernel"},
+    {"get quer obtain", "program", "querying a program"},
+    {"get quer obtain", "context", "querying a context"},
     {"get quer obtain", "queue", "querying a queue"},
     {"get quer obtain", "sampler", "querying a sampler"},
     {"get quer obtain", "platform", "querying a platform"},
@@ -50,7 +51,7 @@ static const struct operation {
     {"creat", "pipe", "creating a pipe"},
     {"creat", "stream", "creating a buffer"},
     {"creat", "kernel", "creating a kernel"},
-    {"creat", "image", "creating an image"},
+    {"creat allocat", "image", "creating an image"},
     {"creat allocat", "buffer array", "creating a buffer"},
     {"creat", "queue", "creating a queue"},
     {"creat", "context", "creating a context"},
@@ -81,6 +82,9 @@ static const char *const implied_operations[][2] = {
     {"CL_LINK_PROGRAM_FAILURE", "linking a program"},
     {"CL_INVALID_WORK_GROUP_SIZE", "running a kernel"},
     {"CL_INVALID_WORK_ITEM_SIZE", "running a kernel"},
+    {"CL_INVALID_GLOBAL_WORK_SIZE", "running a kernel"},
+    {"CL_INVALID_GLOBAL_OFFSET", "running a kernel"},
+    {"CL_INVALID_WORK_DIMENSION", "running a kernel"},
     {"CL_INVALID_KERNEL_ARGS", "running a kernel"},
     {"CL_INVALID_KERNEL_NAME", "creating a kernel"},
     {"CL_INVALID_ARG_SIZE", "setting a kernel argument"},
@@ -88,6 +92,10 @@ static const char *const implied_operations[][2] = {
     {"CL_INVALID_ARG_INDEX", "setting a kernel argument"},
     {"CL_INVALID_BUFFER_SIZE", "creating a buffer"},
     {"CL_IMAGE_FORMAT_NOT_SUPPORTED", "creating an image"},
+    {"CL_INVALID_IMAGE_FORMAT_DESCRIPTOR", "creating an image"},
+    {"CL_INVALID_IMAGE_DESCRIPTOR", "creating an image"},
+    {"CL_INVALID_QUEUE_PROPERTIES", "creating a queue"},
+    {"CL_INVALID_BINARY", "creating a program"},
     {"CL_PROFILING_INFO_NOT_AVAILABLE", "querying profiling times"},
 };
 
@@ -96,17 +104,25 @@ struct words {
     size_t count;
 };
 
-/* Splits at anything but a letter, and before a capital that follows a small letter. */
+/* A word ends at anything but a letter, and before a capital that follows a small letter. */
+static size_t word_length(struct span text)
+{
+    if (span_starts(text, "SVM")) { /* as in clEnqueueSVMMap */
+        return strlen("SVM");
+    }
+    size_t length = 0;
+    while (g_ascii_isalpha(span_at(text, length)) &&
+           !(g_ascii_isupper(text.data[length]) && g_ascii_islower(span_at(text, length - 1)))) {
+        length++;
+    }
+    return length;
+}
+
 static void split_words(struct span text, struct words *words)
 {
     words->count = 0;
     while (text.length > 0 && words->count < MOST_WORDS) {
-        size_t length = 0;
-        while (
-            g_ascii_isalpha(span_at(text, length)) &&
-            !(g_ascii_isupper(text.data[length]) && g_ascii_islower(span_at(text, length - 1)))) {
-            length++;
-        }
+        size_t length = word_length(text);
         if (length > 0) {
             words->items[words->count++] = span_take(text, length);
         }
@@ -140,79 +156,6 @@ static const char *operation_in(struct span text)
         }
     }
     return NULL;
-}
-
-/* The first name of an OpenCL function in a sentence, or an empty span. */
-static struct span call_in(struct span text)
-{
-    while (text.length > 0) {
-        struct span word = span_word(text);
-        if (span_starts(word, "cl") && g_ascii_isupper(span_at(word, 2))) {
-            return word;
-        }
-        text = span_drop(text, MAX(word.length, 1));
-    }
-    return text;
-}
-
-static bool is_error_code(struct span word)
-{
-    static const char *const marks[] = {"CL_INVALID_",    "_FAILURE",  "_NOT_",    "CL_OUT_OF_",
-                                        "_ERROR_FOR_",    "_MISMATCH", "_OVERLAP", "_FAILED",
-                                        "CL_MISALIGNED_", "_EXCEEDED"};
-    TABLE_EACH(const char *const, mark, marks) {
-        if (span_starts(word, "CL_") && span_is_word(word) && span_contains(word, *mark)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* "clFinish failed: -5". Without a call before it, such a number may be anything. */
-static struct span code_by_number(const struct mismatch *record)
-{
-    static const char *const names[] = {[4] = "CL_MEM_OBJECT_ALLOCATION_FAILURE",
-                                        [5] = "CL_OUT_OF_RESOURCES",
-                                        [6] = "CL_OUT_OF_HOST_MEMORY",
-                                        [11] = "CL_BUILD_PROGRAM_FAILURE",
-                                        [12] = "CL_MAP_FAILURE",
-                                        [14] = "CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST",
-                                        [30] = "CL_INVALID_VALUE",
-                                        [36] = "CL_INVALID_COMMAND_QUEUE",
-                                        [54] = "CL_INVALID_WORK_GROUP_SIZE",
-                                        [59] = "CL_INVALID_OPERATION"};
-    struct span text = atom_span(record->text);
-    size_t minus = span_find_last(text, "-");
-    struct span digits = span_digits(span_drop(text, minus == SPAN_NOT_FOUND ? minus : minus + 1));
-    if (digits.length == 0 || is_word_char(span_at(text, minus - 1)) || call_in(text).length == 0) {
-        return span_of("");
-    }
-    int64_t number = span_to_integer(digits);
-    if (number < (int64_t)G_N_ELEMENTS(names) && names[number]) {
-        return span_of(names[number]);
-    }
-    return number > 1 ? (struct span){digits.data - 1, digits.length + 1} : span_of("");
-}
-
-struct span call_error_code(const struct mismatch *record)
-{
-    struct span actual = atom_span(record->actual);
-    if (is_error_code(actual) ||
-        (span_is(actual, "CL_SUCCESS") && span_contains(atom_span(record->expected), "CL_"))) {
-        return actual;
-    }
-    if (record->kind != MISMATCH_ERROR || span_contains(atom_span(record->details), "assertion=")) {
-        return span_of("");
-    }
-    struct span field = atom_span(record->field);
-    size_t last = span_find_last(field, "CL_");
-    struct span word = span_word(span_drop(field, last));
-    /* Further from the end, it is more likely the code that the test wanted. */
-    if (is_error_code(word) && span_end(field) - span_end(word) <= 1 &&
-        !span_contains(field, "xpected")) {
-        return word;
-    }
-    return code_by_number(record);
 }
 
 static const char *operation_of(struct span sentence, struct span code)

@@ -58,6 +58,9 @@ bool clue_of_abort(const struct mismatch *record, struct clue *clue);
 bool clue_of_diagnostic(const struct mismatch *record, struct clue *clue);
 bool clue_of_signal(const struct failure *failure, struct clue *clue);
 
+/* The first name of an OpenCL function in a sentence, or an empty span. */
+struct span call_in(struct span text);
+
 /* The CL_ error code that a record reports, or an empty span. */
 struct span call_error_code(const struct mismatch *record);
 

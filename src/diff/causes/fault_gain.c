@@ -6,7 +6,10 @@
 enum {
     /* A near miss is likelier than any one far value, and likelier still from an approximation. */
     NEAR_MISS_BONUS = 4,
+    INTEGER_MISS_BONUS = 6, /* nothing rounds an integer */
     APPROXIMATION_BONUS = 2,
+    LONG_NUMBER = 16, /* bits that are right */
+    LONG_OFF_BY_ONE_GAIN = 8,
     REFERENCE_STEPS = 4,
     /* What an error must be to its uncertainty, in bits, for a loose fit to mean anything. */
     CLEAR_MARGIN = 3,
@@ -33,18 +36,32 @@ static bool is_common_result(const struct view *view)
             (view->actual & low_bits(float_fraction_bits(view->width) - 1)) == 0);
 }
 
+/* Rounding and miscounting both miss by one, but neither is usual in a long whole number. */
+static unsigned near_miss_surprise(const struct view *view, uint64_t error, unsigned size)
+{
+    if (error == 1) {
+        bool is_long = size >= bit_length(view->expected ^ view->actual) + LONG_NUMBER;
+        return is_long && !view->is_float ? LONG_OFF_BY_ONE_GAIN : TELLING_GAIN;
+    }
+    if (view->is_reference) {
+        return bit_length(error) + APPROXIMATION_BONUS;
+    }
+    return bit_length(error) + (view->is_float ? NEAR_MISS_BONUS : INTEGER_MISS_BONUS);
+}
+
 /* What it gains to predict exactly this actual value. */
 static int surprise(const struct view *view)
 {
     uint64_t error = distance(view->expected, view->actual, view->width);
     unsigned size = bit_length(magnitude(sign_extend(view->expected, view->width)) |
                                magnitude(sign_extend(view->actual, view->width)));
-    unsigned near =
-        bit_length(error) + (view->is_reference ? APPROXIMATION_BONUS : NEAR_MISS_BONUS);
     if (is_common_result(view)) {
         return (int)MIN(size, TELLING_GAIN - 1);
     }
-    return (int)MIN(error == 1 ? TELLING_GAIN : near,
+    if (view->is_float) { /* round numbers agree in their low bits by themselves */
+        size -= MIN(size, (unsigned)__builtin_ctzll(view->expected | view->actual));
+    }
+    return (int)MIN(near_miss_surprise(view, error, size),
                     view->is_padded && view->width == 8 ? 8 : size);
 }
 
@@ -170,13 +187,25 @@ static bool is_saturated(const struct view *view)
     return false;
 }
 
+/* The math suite's fill and all ones both print as -nan, but so does the NaN that an x86 makes. */
+static int negative_nan_gain(const struct view *view)
+{
+    return gain_if(view->actual >> (view->width - 1) != 0, TELLING_GAIN - 1);
+}
+
 static int unwritten_gain(const struct view *view)
 {
-    /* The math suite's pattern is a negative NaN, but so is the NaN that an x86 makes. */
     if (view->hidden_nan) {
-        return gain_if(view->actual >> (view->width - 1) != 0, TELLING_GAIN - 1);
+        return negative_nan_gain(view);
     }
     return gain_if(bits_are_fill(view->actual, view->width), MAX(view->width - 2, surprise(view)));
+}
+
+/* Whatever loses bits makes zero of a small number, and so does much else. */
+static int lost_bits_gain(const struct fault *fault, const struct view *view)
+{
+    int gain = exact_gain(fault, view);
+    return view->actual == 0 && view->expected <= UINT8_MAX ? MIN(gain, 0) : gain;
 }
 
 static int view_gain(const struct fault *fault, const struct view *view)
@@ -190,7 +219,11 @@ static int view_gain(const struct fault *fault, const struct view *view)
     case FAULT_ZERO:
         return gain_if(view->actual == 0, class_gain);
     case FAULT_ONES:
-        return gain_if(view->actual == low_bits(view->width), class_gain);
+        return view->hidden_nan ? negative_nan_gain(view)
+                                : gain_if(view->actual == low_bits(view->width), class_gain);
+    case FAULT_FORCED:
+    case FAULT_SHIFTED:
+        return lost_bits_gain(fault, view);
     case FAULT_SATURATED:
         return gain_if(!view->is_float && is_saturated(view),
                        (int)bit_length(view->actual & low_bits(16)) - 1);

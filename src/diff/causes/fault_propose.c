@@ -98,8 +98,9 @@ static void propose_forced(const struct view *view, struct proposals *proposals)
     TABLE_EACH(const uint64_t, mask, masks) {
         uint64_t bits = view->actual & *mask;
         bool is_stuck = bits == 0 || bits == *mask;
-        if ((changed & ~*mask) == 0 && *mask < all &&
-            (is_stuck || (*mask == widen(*mask, 8) && *mask != UINT32_MAX))) {
+        /* A wider field would fit any two floats whose low bits are zero. */
+        bool is_overwritten = *mask == widen(*mask, 8) && __builtin_popcountll(*mask) <= 16;
+        if ((changed & ~*mask) == 0 && *mask < all && (is_stuck || is_overwritten)) {
             add(proposals, (struct fault){FAULT_FORCED, *mask, bits, 0});
         }
     }

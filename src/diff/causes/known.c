@@ -8,11 +8,25 @@ static void add_id(GStrvBuilder *ids, const char *key)
     g_strv_builder_add(ids, id);
 }
 
+/* Such as addresses, or "0 or 4": no fault can be tried on them, so none explains them. */
+static bool holds_other_numbers(const struct mismatch *record)
+{
+    struct number_reader reader = number_reader_make(record);
+    struct number expected;
+    struct number actual;
+    return record->kind == MISMATCH_VALUE && !atom_same(record->expected, record->actual) &&
+           number_reader_next(&reader, &expected, &actual);
+}
+
 static bool fits_all_numbers(const struct failure *failure, const struct fault *fault)
 {
     for (size_t index = 0; index < failure_record_count(failure); index++) {
         struct sample samples[MOST_SAMPLES_PER_RECORD];
-        size_t count = samples_read(failure_record(failure, index), samples);
+        const struct mismatch *record = failure_record(failure, index);
+        size_t count = samples_read(record, samples);
+        if (count == 0 && holds_other_numbers(record)) {
+            return false;
+        }
         for (const struct sample *sample = samples; sample < samples + count; sample++) {
             if (fault_gain(fault, sample) == FAULT_CONTRADICTED) {
                 return false;

@@ -9,6 +9,8 @@ enum {
     DEFAULT_PRECISION = 6, /* of %g and %f */
 };
 
+#define LOSS_OF_A_LOW_WORD 0x1p-20 /* relative, in a double */
+
 struct vectors {
     struct number expected[MOST_LANES];
     struct number actual[MOST_LANES];
@@ -61,6 +63,19 @@ static void add_integer_views(struct sample *sample, const struct number *expect
     }
 }
 
+/* Some suites print a float as its bits, and name its type nearby. */
+static void add_view_of_float_bits(struct sample *sample)
+{
+    struct view view = sample->views[0];
+    const char *type = view.width == 64 ? "double" : "float";
+    if (sample->view_count > 0 && view.is_padded && view.width >= 32 &&
+        (strstr(sample->record->text->text, type) ||
+         strstr(sample->record->case_name->text, type))) {
+        view.is_float = true;
+        add_view(sample, view);
+    }
+}
+
 /* Half of the last place of a decimal; %g leaves out the zeros at the end of its six digits. */
 static double printing_error(const struct number *number)
 {
@@ -72,6 +87,7 @@ static double printing_error(const struct number *number)
         return 0;
     }
     bool has_exponent = span_split(number->text, "e", &digits, &exponent);
+    (void)span_strip_prefix(&exponent, "+");
     size_t places = span_split(digits, ".", &whole, &fraction) ? fraction.length : 0;
     double last_place =
         pow(10, (has_exponent ? (double)span_to_integer(exponent) : 0) - (double)places);
@@ -127,8 +143,10 @@ static void add_float_views(struct sample *sample, const struct number *expected
         !span_starts(atom_span(record->case_name), "double")) {
         add_float_view(sample, expected, actual, 32);
     }
+    /* A float beside a precise reference, unless it is so near as to be a double that was cut. */
     if (sample->view_count == 0 ||
-        (!case_has(record, "fp16", "fp32") && actual->is_hex && !is_representable(expected, 32))) {
+        (!case_has(record, "fp16", "fp32") && actual->is_hex && !is_representable(expected, 32) &&
+         fabs(actual->real - expected->real) <= fabs(expected->real) * LOSS_OF_A_LOW_WORD)) {
         add_float_view(sample, expected, actual, 64);
     }
 }
@@ -219,7 +237,9 @@ static uint16_t find_lane_moves(const struct vectors *vectors)
 {
     unsigned moves = 0;
     for (enum lane_move move = 0; vectors->count > 1 && move < LANE_MOVE_COUNT; move++) {
-        if (move == LANES_SHUFFLED ? is_shuffled(vectors) : move_fits(vectors, move)) {
+        /* "Another order" comes last, and would otherwise gather the votes of all the rest. */
+        if (move == LANES_SHUFFLED ? moves == 0 && is_shuffled(vectors)
+                                   : move_fits(vectors, move)) {
             moves |= 1U << move;
         }
     }
@@ -279,6 +299,7 @@ size_t samples_read(const struct mismatch *record, struct sample samples[MOST_SA
         } else {
             add_word_view(sample, &vectors, lane);
             add_integer_views(sample, expected, actual);
+            add_view_of_float_bits(sample);
         }
         count += sample->view_count > 0;
     }

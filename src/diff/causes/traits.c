@@ -7,9 +7,7 @@
 static const struct trait {
     const char *title;
     const char *words;
-    /* Suites try it first, so it fails first whatever the fault: only passing cases make it tell.
-     */
-    bool comes_first;
+    bool needs_passes; /* a suite may try it first, and then it fails whatever the fault */
 } traits[] = {
     {"only fp64", "fp64 double", false},
     {"only fp16", "fp16 half", false},
@@ -36,12 +34,36 @@ static const struct trait {
     {"only BGRA images", "CL_BGRA", false},
     {"only depth images", "CL_DEPTH", false},
     {"only SNORM images", "CL_SNORM_INT8 CL_SNORM_INT16", true},
+    {"only 8-bit UNORM images", "CL_UNORM_INT8", true},
+    {"only 16-bit UNORM images", "CL_UNORM_INT16", true},
+    {"only UNORM images", "CL_UNORM_INT8 CL_UNORM_INT16", true},
+    {"only packed images",
+     "CL_UNORM_SHORT_565 CL_UNORM_SHORT_555 CL_UNORM_INT_101010 CL_UNORM_INT_101010_2", true},
+    {"only 8-bit integer images", "CL_SIGNED_INT8 CL_UNSIGNED_INT8", true},
+    {"only 16-bit integer images", "CL_SIGNED_INT16 CL_UNSIGNED_INT16", true},
+    {"only 32-bit integer images", "CL_SIGNED_INT32 CL_UNSIGNED_INT32", true},
+    {"only signed integer images", "CL_SIGNED_INT8 CL_SIGNED_INT16 CL_SIGNED_INT32", true},
+    {"only unsigned integer images", "CL_UNSIGNED_INT8 CL_UNSIGNED_INT16 CL_UNSIGNED_INT32", true},
+    {"only A images", "CL_A", true},
+    {"only R images", "CL_R", true},
+    {"only RG images", "CL_RG", true},
+    {"only RA images", "CL_RA", true},
+    {"only RGB images", "CL_RGB", true},
+    {"only RGBA images", "CL_RGBA", true},
+    {"only ARGB images", "CL_ARGB", true},
+    {"only ABGR images", "CL_ABGR", true},
+    {"only intensity or luminance images", "CL_INTENSITY CL_LUMINANCE", true},
+    {"only padded images", "CL_Rx CL_RGx CL_RGBx", true},
+    {"only repeating addresses", "CL_ADDRESS_REPEAT CL_ADDRESS_MIRRORED_REPEAT", true},
+    {"only clamping to the border", "CL_ADDRESS_CLAMP", true},
+    {"only clamping to the edge", "CL_ADDRESS_CLAMP_TO_EDGE", true},
+    {"only normalized coordinates", "NORMALIZED", true},
     {"only 8-bit integers", "char uchar", true},
     {"only fp32", "fp32 float", true},
     {"only global memory", "global __global", true},
 };
 
-typedef uint32_t trait_set;
+typedef uint64_t trait_set;
 G_STATIC_ASSERT(G_N_ELEMENTS(traits) <= sizeof(trait_set) * 8);
 
 static trait_set traits_of_word(struct span word)
@@ -133,7 +155,7 @@ static trait_set find_traits(const struct failure *failure)
         }
     }
     for (size_t index = 0; index < G_N_ELEMENTS(traits); index++) {
-        shared &= ~((trait_set)(traits[index].comes_first && !has_passing) << index);
+        shared &= ~((trait_set)(traits[index].needs_passes && !has_passing) << index);
     }
     shared = (has_failing ? shared : 0) | traits_of_widths(failure);
     /* That buffer_read_long fails only for longs is no news. */

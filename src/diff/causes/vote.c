@@ -205,11 +205,14 @@ static const struct tally *next_winner(const struct election *election)
     ARRAY_EACH(const struct tally, candidate, election->candidates) {
         int cost = fault_cost(&candidate->fault);
         int64_t needed = LEAST_SHARED_PROFIT + cost;
-        if (cost > COMMON_COST) {
-            needed += bit_length(election->voters.count);
+        if (candidate->telling_tests < 2) {
+            continue;
         }
-        if (candidate->telling_tests >= 2 && candidate->telling_gain >= needed &&
-            (!winner || by_profit(candidate, winner) < 0)) {
+        if (cost > COMMON_COST) {
+            needed +=
+                (int64_t)(bit_length(election->voters.count) / (candidate->telling_tests - 1));
+        }
+        if (candidate->telling_gain >= needed && (!winner || by_profit(candidate, winner) < 0)) {
             winner = candidate;
         }
     }
