@@ -122,7 +122,9 @@ static void put_item(struct screen *screen, const struct block *block, size_t in
         screen_tab(screen, stops.note);
     }
     bool has_details = with_details && item->details.count > 0;
-    end_with(screen, item->note, *item->name ? INDENT : MARGIN, 3, has_details ? "" : item->place);
+    size_t most_lines = block->weight == WEIGHT_LEAD ? SIZE_MAX : 3;
+    end_with(screen, item->note, *item->name ? INDENT : MARGIN, most_lines,
+             has_details ? "" : item->place);
     put_remark(screen, item);
     if (has_details) {
         put_details(screen, item);
