@@ -7,8 +7,6 @@
  */
 #include "parse/families/families.h"
 
-#define EDGE_CASES "math_edge_cases"
-
 static struct span skip_dots(struct span text)
 {
     while (span_at(text, 0) == '.' || is_blank(span_at(text, 0))) {
@@ -154,7 +152,7 @@ bool math_read_error(struct messages *messages, const struct message *message,
 bool math_read_edge_type(struct messages *messages, const struct message *message G_GNUC_UNUSED,
                          const struct hit *hit)
 {
-    if (!span_is(messages->test_name, EDGE_CASES)) {
+    if (!span_is(messages->test_name, MATH_EDGE_CASES)) {
         return false;
     }
     recorder_open_case(&messages->recorder, hit_value(hit, "case", messages->scratch),
