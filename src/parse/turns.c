@@ -191,7 +191,8 @@ static bool read_verdict(struct roster *roster, const struct line *line, const s
     enum status status = shape->meaning->status;
     struct open_test *open = find_judged(roster, line, shape);
     if (open) {
-        glued.length -= name_of(roster, open).length;
+        /* A test that was opened just now may have a number added to its name. */
+        glued.length -= MIN(glued.length, name_of(roster, open).length);
         read_glued(roster, line, glued);
         bool doubtful = is_word_char(span_last(glued)) || is_blank(span_last(glued));
         roster_judge(roster, open, status, doubtful ? VERDICT_DOUBTFUL : VERDICT_CLEAR,

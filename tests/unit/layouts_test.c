@@ -57,6 +57,8 @@ static const struct sample {
      "d3d11/Extension query pass\nd3d11/Format=R8 pass\n"},
     {D3D11 "[Misc: Acquire Release] ... ",
      "d3d11/Extension query pass\nd3d11/Misc: Acquire Release crash\n"},
+    {D3D11 "b test currently not implemented\nb test currently not implemented\n",
+     "d3d11/Extension query pass\nd3d11/b skip\nd3d11/b #2 skip\nd3d11/(suite) crash\n"},
     {D3D11, "d3d11/Extension query pass\nd3d11/(suite) crash\n"},
     {"CATASTROPHIC NON-TEST ERROR: Failed to get any platforms.\n***FAILED***\n",
      "unknown/(suite) fail\n"},
