@@ -70,6 +70,24 @@ static inline char span_at(struct span span, size_t index)
     return (char)(index < span.length ? span.data[index] : '\0');
 }
 
+/* The eight bytes from `index` on, the first in the lowest bits, with zeros past the end. */
+static inline uint64_t span_eight_at(struct span span, size_t index)
+{
+    uint64_t bytes = 0;
+    if (G_LIKELY(index + sizeof bytes <= span.length)) {
+        memcpy(&bytes, span.data + index, sizeof bytes);
+        return GUINT64_FROM_LE(bytes);
+    }
+    if (span.length >= sizeof bytes && index < span.length) {
+        memcpy(&bytes, span_end(span) - sizeof bytes, sizeof bytes);
+        return GUINT64_FROM_LE(bytes) >> (index + sizeof bytes - span.length) * CHAR_BIT;
+    }
+    for (size_t at = span.length; at > index; at--) {
+        bytes = bytes << CHAR_BIT | (unsigned char)span.data[at - 1];
+    }
+    return bytes;
+}
+
 static inline char span_last(struct span span)
 {
     return span_at(span, span.length - 1);

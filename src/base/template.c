@@ -1,82 +1,42 @@
 #include "base/template.h"
 
 #include "base/literal.h"
+#include "base/template_steps.h"
 
 enum {
-    STEPS_PER_BYTE = 16,
-    STEPS_AT_LEAST = 256,
-    CASE_BIT = 'a' ^ 'A',
+    EFFORT_PER_BYTE = 16,
+    LEAST_EFFORT = 256,
+    LONGEST_LITERAL_FORM = 96,
 };
-
-/* What match_plain() gives for a mismatch. */
-#define NO_MATCH SIZE_MAX
 
 struct matcher {
     struct span text;
     struct span *captures;
     size_t end; /* of the match */
-    size_t steps_left;
-    const char *exact_from; /* where "%=" stands in the form, once it has been met */
+    size_t effort_left;
 };
-
-/* The characters of a form that are not text to compare. In a choice, only some of them are. */
-enum {
-    ENDS_TEXT = 1,
-    ENDS_OPTION = 2,
-    SPACE = 4,
-};
-static const unsigned char form_symbols[256] = {['\0'] = ENDS_TEXT | ENDS_OPTION,
-                                                [' '] = SPACE,
-                                                ['%'] = ENDS_TEXT,
-                                                ['<'] = ENDS_TEXT,
-                                                ['|'] = ENDS_OPTION,
-                                                ['>'] = ENDS_OPTION};
-
-static inline bool is_symbol(char c, unsigned kind)
-{
-    return form_symbols[(unsigned char)c] & kind;
-}
 
 static inline bool inside_word(struct span text, size_t at)
 {
     return is_word_char(span_at(text, at)) && is_word_char(span_at(text, at - 1));
 }
 
-static inline bool spend(struct matcher *matcher, size_t steps)
+static inline bool spend(struct matcher *matcher, size_t effort)
 {
-    matcher->steps_left -= MIN(steps, matcher->steps_left);
-    return matcher->steps_left > 0;
+    matcher->effort_left -= MIN(effort, matcher->effort_left);
+    return matcher->effort_left > 0;
 }
 
-/* Matches text and spaces up to the form's next symbol, and returns where that ends in the line. */
-static inline size_t match_plain(struct matcher *matcher, const char **form, size_t at,
-                                 unsigned until)
+static inline bool may_take(const struct template_step *step, uint64_t bytes)
 {
-    struct span text = matcher->text;
-    const char *cursor = *form;
-    for (;; cursor++) {
-        while (at < text.length && text.data[at] == *cursor && !is_symbol(*cursor, until | SPACE)) {
-            at++;
-            cursor++;
-        }
-        if (is_symbol(*cursor, until)) {
-            break;
-        }
-        if (*cursor == ' ') {
-            size_t start = at;
-            while (at < text.length && is_blank(text.data[at])) {
-                at++;
-            }
-            if (at == start ? inside_word(text, at)
-                            : at > start + 1 && !spend(matcher, at - start)) {
-                return NO_MATCH;
-            }
-        } else if (fold_case(span_at(text, at++)) != fold_case(*cursor) ||
-                   (matcher->exact_from && cursor > matcher->exact_from)) {
-            return NO_MATCH;
-        }
+    return (bytes & step->mask) == step->bits;
+}
+
+static inline size_t skip_blanks(struct span text, size_t at)
+{
+    while (at < text.length && is_blank(text.data[at])) {
+        at++;
     }
-    *form = cursor;
     return at;
 }
 
@@ -109,111 +69,116 @@ static size_t conversion_length(struct span text, char conversion)
         return literal_value(text);
     case 'r':
         return row_length(text);
-    case '_':
-        return text.length - span_trim_start(text).length;
     default:
-        return span_at(text, 0) == conversion;
+        return skip_blanks(text, 0);
     }
-}
-
-static inline void keep(struct matcher *matcher, size_t capture, size_t start, size_t end)
-{
-    g_assert(capture < TEMPLATE_MAX_CAPTURES);
-    matcher->captures[capture] = (struct span){matcher->text.data + start, end - start};
 }
 
 /* NOLINTBEGIN(misc-no-recursion): the depth is the number of choices in one template. */
-static bool match_from(struct matcher *matcher, const char *form, size_t at, size_t capture);
+static bool match_from(struct matcher *matcher, const struct template_step *step, size_t at);
 
-/* These two match the rest of the form too, and return where their own part ends. */
+/* These two match the rest of the steps too. */
 
-static size_t match_choice(struct matcher *matcher, const char *options, size_t at, size_t capture)
+static inline bool match_choice(struct matcher *matcher, const struct template_step *option,
+                                size_t at)
 {
-    char found = (char)(span_at(matcher->text, at) | CASE_BIT);
-    const char *close = strchr(options, '>');
-    g_assert(close != NULL);
-    for (const char *cursor = options; cursor <= close; cursor++) {
-        if ((*cursor | CASE_BIT) == found || *cursor == ' ' || is_symbol(*cursor, ENDS_OPTION)) {
-            size_t end = match_plain(matcher, &cursor, at, ENDS_OPTION);
-            if (end != NO_MATCH && spend(matcher, 1) &&
-                match_from(matcher, close + 1, end, capture)) {
-                return end;
+    uint64_t bytes = span_eight_at(matcher->text, at);
+    for (;; option += option->skip) {
+        if (may_take(option, bytes)) {
+            matcher->captures[option->capture].data = matcher->text.data + at;
+            if (spend(matcher, 1) && match_from(matcher, option + 1, at)) {
+                return true;
             }
         }
-        while (!is_symbol(*cursor, ENDS_OPTION)) {
-            cursor++;
+        if (option->skip == 0) {
+            return false;
         }
     }
-    return NO_MATCH;
 }
 
-static size_t match_any_text(struct matcher *matcher, const char *form, size_t at, size_t capture)
+/* The first place from `at` on where the text has the step's first byte, or else its end. */
+static inline size_t find_first_byte(struct span text, size_t at, const struct template_step *step)
+{
+    const uint64_t ones = UINT64_MAX / UINT8_MAX;
+    uint64_t mask = (uint8_t)step->mask * ones;
+    uint64_t bits = (uint8_t)step->bits * ones;
+    for (; at < text.length; at += sizeof bits) {
+        uint64_t differences = (span_eight_at(text, at) & mask) ^ bits;
+        uint64_t zeros = (differences - ones) & ~differences & ones << (CHAR_BIT - 1);
+        if (zeros != 0) {
+            return at + (size_t)__builtin_ctzll(zeros) / CHAR_BIT;
+        }
+    }
+    return text.length;
+}
+
+static bool match_any_text(struct matcher *matcher, const struct template_step *step, size_t at)
 {
     struct span text = matcher->text;
-    if (form[0] == '%' && form[1] == '$') {
-        at = MAX(at, text.length);
-    }
-    bool text_follows = *form != ' ' && !is_symbol(*form, ENDS_TEXT);
-    for (size_t end = at; end <= text.length; end++) {
+    const struct template_step *next = step + 1;
+    /* Before a space, the text may end at any of the blanks that lead up to the next word. */
+    const struct template_step *sought = next + (next->kind == TEMPLATE_SPACE);
+    size_t end = MAX(at + step->length, next->kind == TEMPLATE_TEXT_END ? text.length : 0);
+    for (; end <= text.length; end++) {
         size_t start = end;
-        while (text_follows && end < text.length &&
-               (text.data[end] | CASE_BIT) != (*form | CASE_BIT)) {
-            end++;
+        size_t found = end;
+        if (sought->kind == TEMPLATE_TEXT) {
+            found = end = find_first_byte(text, start, sought);
+            while (sought != next && end > start && is_blank(text.data[end - 1])) {
+                end--;
+            }
         }
-        if (!spend(matcher, 1 + end - start)) {
+        if (!spend(matcher, 1 + found - start)) {
             break;
         }
-        if (!inside_word(text, end) && match_from(matcher, form, end, capture)) {
-            return end;
+        if ((sought->kind != TEMPLATE_TEXT || may_take(sought, span_eight_at(text, found))) &&
+            !inside_word(text, end) && match_from(matcher, next, end)) {
+            matcher->captures[step->capture] = (struct span){text.data + at, end - at};
+            return true;
         }
+        end = found;
     }
-    return NO_MATCH;
+    return false;
 }
 
-/* `form` is what follows the conversion's letter. */
-static bool match_open_ended(struct matcher *matcher, const char *form, size_t at, size_t capture,
-                             bool kept)
+static bool match_from(struct matcher *matcher, const struct template_step *step, size_t at)
 {
-    size_t end = form[-1] == 'c'
-                     ? match_choice(matcher, form + 1, at, capture + kept)
-                     : match_any_text(matcher, form, at + (form[-1] == 'S'), capture + kept);
-    if (end != NO_MATCH && kept) {
-        keep(matcher, capture, at, end);
-    }
-    return end != NO_MATCH;
-}
-
-static bool match_from(struct matcher *matcher, const char *form, size_t at, size_t capture)
-{
-    while ((at = match_plain(matcher, &form, at, ENDS_TEXT)) != NO_MATCH && *form != '\0') {
-        if (*form++ == '<') {
-            return match_choice(matcher, form, at, capture) != NO_MATCH;
-        }
-        bool kept = *form != '*';
-        form += !kept;
-        char conversion = *form++;
-        if (conversion == 's' || conversion == 'S' || conversion == 'c') {
-            return match_open_ended(matcher, form, at, capture, kept);
-        }
-        if (conversion == '=') {
-            matcher->exact_from = matcher->exact_from ? matcher->exact_from : form - 1;
-        } else if (conversion == '$') {
-            if (at != matcher->text.length) {
+    const struct span text = matcher->text;
+    for (;; step++) {
+        size_t length = 0;
+        if (step->kind == TEMPLATE_TEXT) {
+            if (!may_take(step, span_eight_at(text, at))) {
                 return false;
             }
-        } else {
-            size_t length = conversion_length(span_drop(matcher->text, at), conversion);
+            length = step->length;
+        } else if (step->kind == TEMPLATE_SPACE) {
+            length = skip_blanks(text, at) - at;
+            if (length == 0 ? inside_word(text, at) : length > 1 && !spend(matcher, length)) {
+                return false;
+            }
+        } else if (step->kind == TEMPLATE_CONVERSION) {
+            length = conversion_length(span_drop(text, at), step->conversion);
             if (length == 0 || !spend(matcher, length)) {
                 return false;
             }
-            if (kept && conversion >= 'a') {
-                keep(matcher, capture++, at, at + length);
-            }
-            at += length;
+            matcher->captures[step->capture] = (struct span){text.data + at, length};
+        } else if (step->kind == TEMPLATE_OPTION_END) {
+            struct span *capture = &matcher->captures[step->capture];
+            *capture = span_between(capture->data, text.data + at);
+            step += step->skip - 1;
+        } else {
+            break;
         }
+        at += length;
+    }
+    if (step->kind == TEMPLATE_OPTION) {
+        return match_choice(matcher, step, at);
+    }
+    if (step->kind == TEMPLATE_ANY_TEXT) {
+        return match_any_text(matcher, step, at);
     }
     matcher->end = at;
-    return at != NO_MATCH;
+    return step->kind == TEMPLATE_DONE || at == text.length;
 }
 /* NOLINTEND(misc-no-recursion) */
 
@@ -221,12 +186,13 @@ static struct matcher matcher_make(struct span text, struct match *match)
 {
     return (struct matcher){.text = text,
                             .captures = match->captures,
-                            .steps_left = text.length * STEPS_PER_BYTE + STEPS_AT_LEAST};
+                            .effort_left = text.length * EFFORT_PER_BYTE + LEAST_EFFORT};
 }
 
-static bool match_at(struct matcher *matcher, size_t at, const char *form, struct match *match)
+static bool match_at(struct matcher *matcher, size_t at, const struct template_step *steps,
+                     struct match *match)
 {
-    if (!match_from(matcher, form, at, 0)) {
+    if (!match_from(matcher, steps, at)) {
         return false;
     }
     match->whole = (struct span){matcher->text.data + at, matcher->end - at};
@@ -234,12 +200,27 @@ static bool match_at(struct matcher *matcher, size_t at, const char *form, struc
     return true;
 }
 
-bool template_match(struct span text, const char *form, struct match *match)
+struct template_step *template_compile(const char *form)
+{
+    struct template_step *steps = g_new(struct template_step, TEMPLATE_MOST_STEPS(strlen(form)));
+    size_t count = template_write_steps(form, steps);
+    return g_renew(struct template_step, steps, count);
+}
+
+bool template_match_steps(struct span text, const struct template_step *steps, struct match *match)
 {
     struct match unused;
     match = match ? match : &unused;
     struct matcher matcher = matcher_make(text, match);
-    return match_at(&matcher, 0, form, match);
+    return match_at(&matcher, 0, steps, match);
+}
+
+bool template_match(struct span text, const char *form, struct match *match)
+{
+    struct template_step steps[TEMPLATE_MOST_STEPS(LONGEST_LITERAL_FORM)];
+    g_assert(strlen(form) <= LONGEST_LITERAL_FORM);
+    (void)template_write_steps(form, steps);
+    return template_match_steps(text, steps, match);
 }
 
 static inline size_t find_opening(struct span text, size_t at, const struct openings *openings)
@@ -254,8 +235,8 @@ static inline size_t find_opening(struct span text, size_t at, const struct open
     return openings_allow(openings, text, at) ? at : text.length;
 }
 
-bool template_search_among(struct span text, const char *form, const struct openings *openings,
-                           struct match *match)
+bool template_search_steps(struct span text, const struct template_step *steps,
+                           const struct openings *openings, struct match *match)
 {
     struct match unused;
     match = match ? match : &unused;
@@ -266,10 +247,10 @@ bool template_search_among(struct span text, const char *form, const struct open
             at += span_word(span_drop(text, at)).length - 1;
             continue;
         }
-        if (match_at(&matcher, at, form, match)) {
+        if (match_at(&matcher, at, steps, match)) {
             return true;
         }
-        if (matcher.steps_left == 0) {
+        if (matcher.effort_left == 0) {
             break;
         }
     }
@@ -282,5 +263,6 @@ bool template_search(struct span text, const char *form, struct match *match)
     memset(&openings, strchr("%< ", *form) ? UINT8_MAX : 0, sizeof openings);
     openings.seconds[(unsigned char)g_ascii_tolower(*form)] = UINT32_MAX;
     openings.seconds[(unsigned char)g_ascii_toupper(*form)] = UINT32_MAX;
-    return template_search_among(text, form, &openings, match);
+    g_autofree struct template_step *steps = template_compile(form);
+    return template_search_steps(text, steps, &openings, match);
 }

@@ -25,12 +25,12 @@ enum {
 };
 
 struct match {
-    struct span captures[TEMPLATE_MAX_CAPTURES];
+    struct span captures[TEMPLATE_MAX_CAPTURES + 1]; /* the last takes what is not kept */
     struct span whole;
     struct span rest; /* what follows `whole` */
 };
 
-/* Matches at the start of `text`. `match` may be NULL. */
+/* Matches a short form at the start of `text`. `match` may be NULL. */
 bool template_match(struct span text, const char *form, struct match *match);
 
 /* Matches at the first possible place that is not inside a word. `match` may be NULL. */
@@ -47,8 +47,13 @@ static inline bool openings_allow(const struct openings *openings, struct span t
     return openings->seconds[(unsigned char)span_at(text, at)] >> (span_at(text, at + 1) & 31) & 1;
 }
 
-/* The same as template_search(), trying only the places that `openings` allow. */
-bool template_search_among(struct span text, const char *form, const struct openings *openings,
-                           struct match *match);
+/* For a template that is used often. The caller frees the steps. */
+struct template_step *template_compile(const char *form);
+
+bool template_match_steps(struct span text, const struct template_step *steps, struct match *match);
+
+/* It tries only the places that `openings` allow. */
+bool template_search_steps(struct span text, const struct template_step *steps,
+                           const struct openings *openings, struct match *match);
 
 #endif

@@ -36,7 +36,8 @@ struct rule *rule_new(struct span template, GError **error)
     }
     struct rule *rule = g_new0(struct rule, 1);
     rule->template = span_dup(template);
-    rule->form = pieces_form(&pieces);
+    g_autofree char *form = pieces_form(&pieces);
+    rule->steps = template_compile(form);
     rule->anchored = pieces.anchored;
     rule->keys = pieces_keys(&pieces, RULE_SHORTEST_KEY, &rule->key_opens);
     rule->needles = pieces_needles(&pieces);
@@ -61,7 +62,7 @@ static void free_template(struct rule *rule)
         g_free(rule->names[index]);
     }
     g_free(rule->template);
-    g_free(rule->form);
+    g_free(rule->steps);
     g_strfreev(rule->keys);
     g_strfreev(rule->needles);
     ARRAY_RELEASE(rule->slots);
@@ -193,7 +194,8 @@ static bool holds_needles(const struct rule *rule, struct span text)
 
 static bool match_start(const struct rule *rule, struct span text, struct match *match)
 {
-    return openings_allow(&rule->openings, text, 0) && template_match(text, rule->form, match);
+    return openings_allow(&rule->openings, text, 0) &&
+           template_match_steps(text, rule->steps, match);
 }
 
 static bool match_template(const struct rule *rule, struct span line, size_t from,
@@ -209,7 +211,7 @@ static bool match_template(const struct rule *rule, struct span line, size_t fro
     bool starts_loosely = rule->starts['0'] || rule->starts[' '];
     line = span_drop(line, from);
     return (!starts_loosely || holds_needles(rule, line)) &&
-           template_search_among(line, rule->form, &rule->openings, match);
+           template_search_steps(line, rule->steps, &rule->openings, match);
 }
 
 static bool any_matches(struct rule *const *rules, size_t count, struct span line)

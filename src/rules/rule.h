@@ -39,7 +39,7 @@ struct rule {
     ARRAY(struct rule_setting) settings;
     ARRAY(struct rule_sample) samples;
 
-    char *form; /* for base/template.h */
+    struct template_step *steps;
     size_t capture_count;
     char *names[TEMPLATE_MAX_CAPTURES];
     enum capture_role roles[TEMPLATE_MAX_CAPTURES];
