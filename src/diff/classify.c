@@ -160,6 +160,22 @@ static const struct test *last_reached(const struct side *side, const struct tes
     return reached;
 }
 
+/* Where 1.0 could not read a log's verdicts, it kept those lines as records of the suite. */
+static bool failed_unread(const struct test *test, const struct side *old_side)
+{
+    const struct test *suite = old_side ? old_side->suite_test : NULL;
+    if (!suite || !atom_is(suite->rules, RULES_FIRST) || test->status != STATUS_FAIL) {
+        return false;
+    }
+    ARRAY_EACH(const struct mismatch, record, suite->mismatches) {
+        struct span text = atom_span(record->text);
+        if (span_strip_prefix(&text, test->name->text) && span_is(text, " FAILED")) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static enum change of_arrival(const struct classifier *classifier, struct comparison *comparison,
                               const struct loner *own, bool runs_before_known_tests)
 {
@@ -175,6 +191,10 @@ static enum change of_arrival(const struct classifier *classifier, struct compar
         return CHANGE_ADDED;
     }
     const struct side *old_side = own->side->partner;
+    if (failed_unread(test, old_side)) {
+        comparison->old_status = status_name(STATUS_FAIL);
+        return CHANGE_NONE;
+    }
     bool was_hidden =
         old_side && old_side->blocker && (test->status_only || !runs_before_known_tests);
     return was_hidden && test->status == STATUS_FAIL && !test_is_suite(test) ? CHANGE_REVEALED
@@ -196,7 +216,7 @@ static enum change of_absence(const struct classifier *classifier, struct compar
     const struct side *new_side = own->side->partner;
     comparison->blocker = new_side && !test_is_suite(test) ? new_side->blocker : NULL;
     /* A build log with no diagnostics left in it makes no test, so its absence is no loss. */
-    return test->status == STATUS_PASS && !is_build ? CHANGE_LOST : CHANGE_REMOVED;
+    return test_count_attempts(test, STATUS_PASS) > 0 && !is_build ? CHANGE_LOST : CHANGE_REMOVED;
 }
 
 static struct comparison comparison_make(const struct test *before, const struct test *after)

@@ -228,8 +228,16 @@ static bool failed_before_its_device(const struct test *test)
 {
     bool from_log =
         test->mismatches.count > 0 ? test->mismatches.items->line > 0 : !test->status_only;
-    return from_log && test_is_suite(test) && status_is_failing(test->status) &&
+    /* 1.0 stored this for a whole log whose verdicts it could not read. */
+    bool misread = atom_is(test->rules, RULES_FIRST) && !test->ends_suite;
+    return from_log && !misread && test_is_suite(test) && status_is_failing(test->status) &&
            test->origin->device->length == 0;
+}
+
+/* As one for another operating system does. */
+static bool skipped_before_its_device(const struct test *test)
+{
+    return test_is_suite(test) && test->status == STATUS_SKIP && test->origin->device->length == 0;
 }
 
 bool run_check_device(const struct run *run, GError **error)
@@ -240,6 +248,9 @@ bool run_check_device(const struct run *run, GError **error)
             continue;
         }
         ARRAY_EACH(const struct test, test, execution->tests) {
+            if (skipped_before_its_device(test)) {
+                continue;
+            }
             if (!failed_before_its_device(test)) {
                 return true;
             }

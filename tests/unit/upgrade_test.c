@@ -112,6 +112,18 @@ START_TEST(a_crash_that_was_resumed_in_version_1_reveals_nothing)
 }
 END_TEST
 
+START_TEST(a_verdict_that_1_0_kept_as_a_record_is_no_new_failure)
+{
+    const struct run *stored = version_1(
+        "{\"suite\": \"basic\"}\n{\"test\": \"(suite)\", \"status\": \"fail\", \"line\": 5}\n"
+        "{\"kind\": \"error\", \"text\": \"loop FAILED\"}\n");
+    ck_assert_str_eq(changes_of(diff_of(stored, parse_text(log_on("G1", "if:pass loop:fail")))),
+                     "basic/if added\nbasic/(suite) removed\n");
+    ck_assert_str_eq(changes_of(diff_of(stored, parse_text(log_on("G1", "if:fail loop:fail")))),
+                     "basic/if new-failure\nbasic/(suite) removed\n");
+}
+END_TEST
+
 START_TEST(a_version_1_baseline_that_lost_a_line_is_refused)
 {
     struct result result = shell("sed 5d \"$ROOT/tests/fixtures/baselines/acme/format-1.jsonl\" "
@@ -138,6 +150,7 @@ void upgrade_tests(TCase *tests)
     tcase_add_test(tests, what_1_0_merged_stands_for_each_variant_and_suite);
     tcase_add_test(tests, a_json_that_1_0_filed_under_another_device_causes_no_red);
     tcase_add_test(tests, a_crash_that_was_resumed_in_version_1_reveals_nothing);
+    tcase_add_test(tests, a_verdict_that_1_0_kept_as_a_record_is_no_new_failure);
     tcase_add_test(tests, a_version_1_baseline_that_lost_a_line_is_refused);
     tcase_add_test(tests, a_field_is_stored_unmasked_and_masked_on_load);
 }
