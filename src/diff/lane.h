@@ -8,6 +8,7 @@
 enum facet {
     FACET_SUITE,
     FACET_DEVICE,
+    FACET_MODEL, /* the device's name without the versions that some drivers put in it */
     FACET_TYPE,
     FACET_INDEX,
     FACET_ARGS,

@@ -263,7 +263,13 @@ static void take_step(struct matching *matching, uint32_t facets, enum leeway le
 
 /* Each list goes from the surest evidence to the least sure. */
 static const uint32_t named_devices[] = {SAME_DEVICE, BY(DEVICE) | BY(TYPE), BY(DEVICE)};
-static const uint32_t any_devices[] = {SAME_DEVICE, BY(DEVICE) | BY(TYPE), BY(DEVICE), BY(TYPE), 0};
+static const uint32_t any_devices[] = {SAME_DEVICE,
+                                       BY(DEVICE) | BY(TYPE),
+                                       BY(DEVICE),
+                                       BY(MODEL) | BY(TYPE) | BY(INDEX),
+                                       BY(MODEL),
+                                       BY(TYPE),
+                                       0};
 static const uint32_t stated_variants[] = {SAME_VARIANT, BY(ARGS) | BY(WIMPY) | BY(PLACE),
                                            BY(WORDS) | BY(PLACE), BY(WORDS) | BY(TAIL)};
 static const uint32_t likely_variants[] = {ALONE, BY(KIN), BY(BARE_STEM), BY(STEM), BY(WIMPY), 0};

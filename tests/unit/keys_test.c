@@ -40,6 +40,9 @@ static const struct scenario {
     {"0.log G1 if:pass loop:pass; 1.log G2 hostptr:pass",
      "0.log G2 if:pass loop:pass; 1.log G1 hostptr:pass; 2.log G1 loop:pass", false,
      "basic[G2]/loop added\n"},
+    /* A flake that is gone has lost its pass. */
+    {"1.log G1 if:pass loop:fail; 2.log G1 loop:pass", "1.log G1 if:pass", false,
+     "basic/loop lost\n"},
     /* Image runs with unknown arguments. */
     {"max/cl_fill_images.log G1 2D:fail; small/cl_fill_images.log G1 2D:pass",
      "small/cl_fill_images.log G1 2D:fail", true,
@@ -187,6 +190,20 @@ START_TEST(two_like_cards_are_two_devices)
 }
 END_TEST
 
+START_TEST(devices_pair_through_the_versions_in_their_names)
+{
+    const char *logs = text_of("%s%s", log_on("G1 (LLVM 15.0.6, 256 bits)", "if:pass loop:fail"),
+                               log_on("G2 (LLVM 15.0.6, 6.1.0-amd64)", "if:pass loop:pass"));
+    const char *upgraded = replaced(logs, "15.0.6", "17.0.1");
+    ck_assert_str_eq(changes_of(diff_of(parse_text(logs), parse_text(upgraded))), "");
+    const char *swapped = text_of("%s%s", log_on("G1 (LLVM 17, 256 bits)", "if:pass loop:pass"),
+                                  log_on("G2 (LLVM 17.0.1, 6.5.0-amd64)", "if:pass loop:fail"));
+    ck_assert_str_eq(changes_of(diff_of(parse_text(logs), parse_text(swapped))),
+                     "basic[G1 (LLVM 17, 256 bits)]/loop fixed\n"
+                     "basic[G2 (LLVM 17.0.1, 6.5.0-amd64)]/loop regressed\n");
+}
+END_TEST
+
 START_TEST(only_an_unresumed_crash_leaves_tests_unrun)
 {
     const struct run *cut = run_of("cut", "1.log G1 atomic_add:pass atomic_sub:crash");
@@ -222,6 +239,7 @@ START_TEST(a_run_without_a_device_is_no_run)
     write_file("none/api.log", " Initializing random seed to 0.\nERROR: clGetPlatformIDs failed! "
                                "((unknown) from h.cpp:5)\n");
     write_file("none/basic.log", " Initializing random seed to 0.\n");
+    write_file("none/d3d11.log", "Windows-specific test skipped.\n");
     write_file("good.log", log_on("G1", "if:pass"));
     const char *const commands[] = {"diff none none", "diff none good.log", "diff good.log none",
                                     "baseline save a@1 none"};
@@ -272,6 +290,7 @@ void keys_tests(TCase *tests)
     tcase_add_test(tests, only_a_test_that_also_passed_is_an_allowed_flake);
     tcase_add_test(tests, a_shard_that_passes_other_cases_makes_no_flake);
     tcase_add_test(tests, two_like_cards_are_two_devices);
+    tcase_add_test(tests, devices_pair_through_the_versions_in_their_names);
     tcase_add_test(tests, only_an_unresumed_crash_leaves_tests_unrun);
     ADD_LOOP(tests, arguments_keep_their_order_and_lose_their_threads, keyed_args);
     tcase_add_test(tests, a_run_without_a_device_is_no_run);
