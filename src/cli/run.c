@@ -128,11 +128,13 @@ static bool read_options(const struct invocation *invocation, struct runner_opti
            read_shard(texts->shard, options, error);
 }
 
-static bool is_same_place(const char *a, const char *b)
+/* The path need not exist yet. */
+static bool is_within(const char *path, const char *folder)
 {
-    g_autofree char *first = g_canonicalize_filename(a, NULL);
-    g_autofree char *second = g_canonicalize_filename(b, NULL);
-    return strcmp(first, second) == 0;
+    g_autofree char *inner = g_canonicalize_filename(path, NULL);
+    g_autofree char *outer = g_canonicalize_filename(folder, NULL);
+    struct span rest = span_of(inner);
+    return span_strip_prefix(&rest, outer) && (rest.length == 0 || span_starts(rest, "/"));
 }
 
 /* Hours of tests must not end in a report that has nowhere to go. */
@@ -146,8 +148,7 @@ static bool check_outputs(const struct invocation *invocation, const char *logs,
             return FAIL(error, ERROR_USAGE, "%s: the report would replace its own source", *output);
         }
         g_autofree char *folder = g_path_get_dirname(*output);
-        if (access(*output, F_OK) != 0 && !is_same_place(folder, logs) &&
-            access(folder, W_OK) != 0) {
+        if (access(*output, F_OK) != 0 && !is_within(logs, folder) && access(folder, W_OK) != 0) {
             return FAIL_ERRNO(error, *output);
         }
     }
@@ -169,15 +170,18 @@ static struct run *load_against(struct invocation *invocation, GError **error)
 {
     const struct run_texts *texts = invocation->own;
     const char *source = texts->against;
-    if (is_same_place(source, texts->logs)) {
+    if (is_within(texts->logs, source)) {
         error_set(error, ERROR_USAGE,
-                  "--against and --logs name one folder, which never differs from itself");
+                  "--against holds the folder of --logs, so the run would be compared with itself");
         return NULL;
     }
     if (!load_rules_beside(&invocation->load, source, error)) {
         return NULL;
     }
-    return load_run(&source, 1, &invocation->load, error);
+    g_autoptr(owned_run) run = load_run(&source, 1, &invocation->load, error);
+    bool can_judge =
+        run && run_check_device(run, error) && run_check_whole(run, invocation->partial, error);
+    return can_judge ? g_steal_pointer(&run) : NULL;
 }
 
 static void note_stop(int number)
@@ -224,7 +228,6 @@ static enum exit_status report(struct invocation *invocation, const struct runne
     if (!run) {
         return EXIT_TROUBLE;
     }
-    invocation->partial = invocation->partial || (options->against && options->shards > 1);
     /* The run is narrowed already. The filter only keeps the other tests from counting as lost. */
     if (!options->against || invocation->partial) {
         g_clear_pointer(&invocation->only, g_strfreev);
@@ -247,6 +250,7 @@ static enum exit_status run_run(struct invocation *invocation, GError **error)
     inputs_note(&invocation->inputs, options.list);
     g_autoptr(owned_run) against = NULL;
     if (texts->against) {
+        invocation->partial = invocation->partial || options.shards > 1;
         options.against = against = load_against(invocation, error);
     }
     if (*error || !check_expectations(invocation, against, error) ||
@@ -260,8 +264,8 @@ static enum exit_status run_run(struct invocation *invocation, GError **error)
         return EXIT_TROUBLE;
     }
     if (is_empty) {
-        console_note("", "no test falls to this shard, so there is nothing to report");
-        return EXIT_CLEAN;
+        console_note("", "no test falls to this shard, so its report is empty");
+        options.against = NULL;
     }
     return report(invocation, &options, error);
 }

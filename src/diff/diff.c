@@ -226,7 +226,8 @@ struct diff *diff_new(const struct run *old_run, const struct run *new_run,
     }
     count(diff);
     compare_patterns(diff);
-    if (diff->gating == 0 && !run_check_whole(new_run, options->partial, error)) {
+    if (diff->gating == 0 && !(run_check_whole(new_run, options->partial, error) &&
+                               run_check_whole(old_run, options->partial, error))) {
         diff_free(diff);
         return NULL;
     }

@@ -29,7 +29,7 @@ void ledger_release(struct ledger *ledger)
     g_free(ledger->remark);
 }
 
-/* On every device and under all arguments that may be these. */
+/* In every attempt, on every device and under all arguments that may be these. */
 static bool fails_in(const struct run *run, const struct journal_row *row, const struct atom *name)
 {
     g_autofree char *args = args_normalise(row->args, ARGS_FOR_KEY_SORTED);
@@ -43,7 +43,7 @@ static bool fails_in(const struct run *run, const struct journal_row *row, const
             if (!atom_same(test->name, name)) {
                 continue;
             }
-            if (!status_is_failing(test->status)) {
+            if (!status_is_failing(test->status) || test_is_flaky(test)) {
                 return false;
             }
             fails = true;

@@ -176,6 +176,32 @@ static bool begin(struct session *session, GError **error)
     return true;
 }
 
+/* They would count as attempts, and an old pass beside a new failure reads as a flake. */
+static bool check_no_results(const struct runner_options *options, GError **error)
+{
+    g_autofree char *journal = g_build_filename(options->logs, JOURNAL_NAME, NULL);
+    if (!g_file_test(options->logs, G_FILE_TEST_IS_DIR) ||
+        g_file_test(journal, G_FILE_TEST_EXISTS)) {
+        return true;
+    }
+    struct parse_options unnoted = *options->parse;
+    unnoted.inputs = NULL;
+    struct parser parser;
+    parser_init(&parser, &unnoted);
+    g_autoptr(owned_run) found = run_new();
+    (void)parser_read_path(&parser, options->logs, found, NULL); /* none is what is hoped for */
+    parser_release(&parser);
+    ARRAY_EACH(const struct execution, execution, found->executions) {
+        if (!execution->stored && !atom_is(execution->suite, SUITE_TOOLCHAIN)) {
+            return FAIL(error, ERROR_USAGE,
+                        "%s: it holds results, in %s, but no run to go on with; give --logs a new "
+                        "folder",
+                        options->logs, execution->file->text);
+        }
+    }
+    return true;
+}
+
 static bool run_list(struct session *session, bool *is_empty, GError **error)
 {
     const struct runner_options *options = session->options;
@@ -200,7 +226,7 @@ bool runner_run(const struct runner_options *options, bool *is_empty, GError **e
     bool finished = session.plan.device_type &&
                     list_read(&session.plan.list, options->list, error) &&
                     launcher_init(&session.launcher, options->launcher, error) &&
-                    run_list(&session, is_empty, error);
+                    check_no_results(options, error) && run_list(&session, is_empty, error);
     launcher_release(&session.launcher);
     plan_release(&session.plan);
     parser_release(&session.parser);

@@ -125,6 +125,46 @@ START_TEST(failures_are_retried_alone_unless_the_baseline_has_them)
 }
 END_TEST
 
+START_TEST(a_flake_of_the_baseline_is_retried_and_must_still_pass)
+{
+    add_basic("if flaky,loop flaky");
+    expect(0, "ctsdiff run cts/list.csv --logs old --retries 1; rm cts/basic/*.ran");
+    add_basic("if flaky,loop fail");
+    struct result result = expect(1, RUN "--retries 1 --against old --allow-flakes --format list");
+    ck_assert_str_eq(result.out, "basic/loop\tworse\tfail\tfail\n");
+}
+END_TEST
+
+static const char *const strays[] = {
+    "ctsdiff run cts/list.csv --logs out/old",
+    "cp good.log out/basic.txt",
+    "echo '{\"cmd\": \"test_basic\", \"results\": {\"if\": \"pass\"}}' >out/basic.json",
+};
+
+START_TEST(an_old_pass_in_the_folder_cannot_make_a_failure_a_flake)
+{
+    add_basic("if pass");
+    write_file("good.log", log_of("if", "", "passed"));
+    expect(0, text_of("mkdir out && %s", strays[_i]));
+    add_basic("if fail");
+    assert_contains(expect(2, RUN "--against good.log --allow-flakes").err,
+                    "out: it holds results, in out/");
+    expect(0, "rm -r out/* && ctsdiff parse good.log -o out/r.json && echo notes >out/notes.txt");
+    expect(1, RUN "--against good.log --allow-flakes -o out/r.json");
+}
+END_TEST
+
+START_TEST(an_unfinished_run_is_no_old_side)
+{
+    add_basic("if pass");
+    expect(0, RUN "&& cp -R out cut && sed '$d' out/run.journal >cut/run.journal");
+    assert_contains(expect(2, "ctsdiff diff cut out").err, "cut/: the run is unfinished");
+    assert_contains(expect(2, "ctsdiff run cts/list.csv --logs new --against cut").err,
+                    "cut/: the run is unfinished");
+    ck_assert_str_eq(noted("basic", "ran"), "if\n");
+}
+END_TEST
+
 static const char *const selections[][4] = {
     /* arguments, harness, the calls, the tests */
     {"i*", "new", "--list\ni*\nint2float\n", "if\nint2float\n"},
@@ -318,7 +358,7 @@ static const char *const refusals[][2] = {
     {"rm out/*.log; ctsdiff parse out", "the run wrote this log, but it is missing"},
     {"sed -i '$d' out/*.log; ctsdiff parse out", "the log is cut"},
     {"ctsdiff parse out/*", "this is a run's journal; name its folder"},
-    {RUN "--against out/", "name one folder"},
+    {RUN "--against out/", "compared with itself"},
 };
 
 START_TEST(a_folder_of_another_run_or_a_damaged_one_is_refused)
@@ -339,6 +379,8 @@ static const char *const mistakes[][2] = {
     {"--against acme@main", "acme"},
     {"--against good.log --fail-on sometimes", "sometimes"},
     {"--against good.log --expectations none.csv", "none.csv"},
+    {"--against .", "compared with itself"},
+    {"--against none.log", "no suite found an OpenCL device"},
     {"--allow-flakes", "need --against"},
     {"-o no/such/junit.xml", "no/such/junit.xml: No such file or directory"},
     {"-o cts/list.csv", "would replace"},
@@ -349,6 +391,7 @@ START_TEST(a_mistake_shows_before_any_test_runs)
 {
     add_basic("if pass");
     write_file("good.log", log_of("if", "", "passed"));
+    write_file("none.log", " Initializing random seed to 0.\n");
     assert_contains(expect(2, text_of(RUN "%s", mistakes[_i][0])).err, mistakes[_i][1]);
     ck_assert_str_eq(noted("basic", "ran"), "");
 }
@@ -376,7 +419,8 @@ START_TEST(shards_are_one_run_and_none_may_be_missing)
                      "barrier barrier if if loop loop\n");
     ck_assert_str_eq(expect(0, "ctsdiff diff out s").err, "");
     expect(0, "ctsdiff check cts/list.csv s/1 s/2");
-    expect(0, "ctsdiff run cts/list.csv --logs empty --shard 9/9 --against out");
+    expect(0, "ctsdiff run cts/list.csv --logs empty --shard 9/9 --against out -o junit.xml");
+    assert_contains(read_file(scratch_path("junit.xml")), "tests=\"0\"");
 }
 END_TEST
 
@@ -539,6 +583,9 @@ void runner_tests(TCase *tests)
     tcase_add_test(tests, a_crash_or_a_hang_hides_no_test);
     tcase_add_test(tests, a_test_that_ends_its_process_with_status_0_has_crashed);
     tcase_add_test(tests, failures_are_retried_alone_unless_the_baseline_has_them);
+    tcase_add_test(tests, a_flake_of_the_baseline_is_retried_and_must_still_pass);
+    ADD_LOOP(tests, an_old_pass_in_the_folder_cannot_make_a_failure_a_flake, strays);
+    tcase_add_test(tests, an_unfinished_run_is_no_old_side);
     ADD_LOOP(tests, a_row_keeps_to_the_tests_that_it_names, selections);
     tcase_add_test(tests, rows_that_cannot_run_do_not_stop_the_others);
     tcase_add_test(tests, only_silence_times_conversions_out);
