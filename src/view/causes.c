@@ -40,6 +40,15 @@ static void list_entry(struct shown_cause *cause, const struct entry *entry, boo
     *place = entry;
 }
 
+static size_t count_lost(const struct view *view)
+{
+    size_t lost = 0;
+    ARRAY_EACH(const struct entry, entry, view->entries) {
+        lost += entry->comparison->gates && entry->comparison->change == CHANGE_LOST;
+    }
+    return lost;
+}
+
 static void add_title(struct view *view)
 {
     size_t tests = 0;
@@ -66,6 +75,9 @@ static void add_title(struct view *view)
     }
     if (known > 0) {
         g_string_append_printf(title, ", %zu known", known);
+    }
+    if (gating > 0 && count_lost(view) > 0) {
+        g_string_append_printf(title, ", %zu lost", count_lost(view));
     }
     g_string_append(title, "; ");
     if (shared_causes > 0) {

@@ -145,7 +145,7 @@ struct outline outline_for_screen(const struct view *view, size_t width,
                                           .for_screen = true};
         outline_release(&outline);
         outline = fit(view, &options, view->report.matrix ? matrix_rounds : rounds, budget);
-        if (!view_run(view) || counts_all_that_is_urgent(&outline)) {
+        if (view->report.matrix || counts_all_that_is_urgent(&outline)) {
             break;
         }
     }

@@ -7,6 +7,7 @@
 
 enum {
     FEW_CAUSES = 3,
+    FEW_REASONS = 3,
     MOST_ASIDES = 5,     /* lines for a section that needs no action, where it is folded at all */
     COUNTS_ROOM = 150,   /* bytes */
     MOST_LONE_TESTS = 3, /* crashes and the like, that keep an item of their own in a fold */
@@ -24,6 +25,19 @@ struct groups {
     size_t capacity;
 };
 
+/* The tests of a section that are there for one reason, which may be empty. */
+struct batch {
+    char *reason;
+    struct entry_list entries;
+    struct groups suites;
+};
+
+struct batches {
+    struct batch *items;
+    size_t count;
+    size_t capacity;
+};
+
 static const struct test *blocker_of(const struct entry *entry)
 {
     return entry->comparison ? entry->comparison->blocker : NULL;
@@ -32,11 +46,6 @@ static const struct test *blocker_of(const struct entry *entry)
 static bool same_blocker(const struct entry *a, const struct entry *b)
 {
     return blocker_of(a) && blocker_of(a) == blocker_of(b);
-}
-
-static bool same_suite_and_blocker(const struct entry *a, const struct entry *b)
-{
-    return entry_same_suite(a, b) && blocker_of(a) == blocker_of(b);
 }
 
 static void add_groups(struct groups *groups, struct entry_list list,
@@ -75,23 +84,32 @@ static struct item item_of_single(const struct outliner *outliner, const struct 
     return item;
 }
 
-static struct item item_of_group(const struct outliner *outliner, struct group group)
+static void append_suite(GString *out, const struct entry *entry)
 {
-    const struct entry *first = group.entries[0];
+    const struct timeline *timeline = entry->timeline;
+    if (timeline) { /* its name without "/test" */
+        span_append(out, span_take(atom_span(timeline->name),
+                                   timeline->name->length - timeline->test->length - 1));
+    } else {
+        execution_append_name(out, entry->test->execution);
+    }
+}
+
+static struct item item_of_group(const struct outliner *outliner, struct group group,
+                                 const char *reason)
+{
     if (group.count == 1) {
-        return item_of_single(outliner, first);
+        return item_of_single(outliner, group.entries[0]);
     }
     g_autoptr(GString) name = g_string_new(NULL);
-    g_autoptr(GString) note = g_string_new(NULL);
-    execution_append_name(name, first->test->execution);
-    if (blocker_of(first)) {
-        entry_append_note(note, outliner->view, first);
-        g_string_append(note, ": ");
-    }
+    g_autoptr(GString) note = g_string_new(reason);
+    append_suite(name, group.entries[0]);
+    words_separate(note, 0, ": ");
     struct name_list names = {
         .out = note, .total = group.count, .room = outliner->options->brevity.name_room};
     for (size_t index = 0; index < group.count && !names.ended; index++) {
-        name_list_add(&names, group.entries[index]->test->name->text);
+        const struct entry *entry = group.entries[index];
+        name_list_add(&names, (entry->timeline ? entry->timeline->test : entry->test->name)->text);
     }
     g_autofree char *state = g_strdup_printf("%zu tests", group.count);
     struct item item = item_make(name->str, state, note->str, "");
@@ -107,26 +125,90 @@ static int by_size(const void *left, const void *right)
     return order ? order : ORDER(a->entries, b->entries);
 }
 
-/* "basic 23, api 18, bruteforce 17" */
-static struct item item_of_counts(const struct outliner *outliner, struct group *groups,
-                                  size_t count)
+/* "fp64 no longer runs: bruteforce 17, half 2" */
+static struct item item_of_counts(const struct outliner *outliner, struct batch *batch)
 {
-    qsort(groups, count, sizeof *groups, by_size);
-    g_autoptr(GString) note = g_string_new(NULL);
+    ARRAY_SORT(batch->suites, by_size);
+    g_autoptr(GString) note = g_string_new(batch->reason);
     g_autoptr(GString) name = g_string_new(NULL);
-    struct name_list names = {.out = note,
-                              .total = count,
-                              .room = MIN(3 * outliner->options->brevity.name_room, COUNTS_ROOM)};
-    size_t tests = 0;
-    for (const struct group *group = groups; group < groups + count; group++) {
-        execution_append_name(string_clear(name), group->entries[0]->test->execution);
-        g_string_append_printf(name, " %zu", group->count);
+    words_separate(note, 0, ": ");
+    size_t room = MIN(3 * outliner->options->brevity.name_room, COUNTS_ROOM);
+    struct name_list names = {
+        .out = note, .total = batch->suites.count, .room = room - MIN(room, note->len)};
+    ARRAY_EACH(const struct group, group, batch->suites) {
+        if (batch->entries.count == 1) {
+            entry_append_name(name, group->entries[0]);
+        } else {
+            append_suite(string_clear(name), group->entries[0]);
+            g_string_append_printf(name, " %zu", group->count);
+        }
         name_list_add(&names, name->str);
-        tests += group->count;
     }
     struct item item = item_make("", "", note->str, "");
-    item.count = tests;
+    item.count = batch->entries.count;
     return item;
+}
+
+static int by_tests(const void *left, const void *right)
+{
+    const struct batch *a = left;
+    const struct batch *b = right;
+    int order = ORDER(b->entries.count, a->entries.count);
+    return order ? order : strcmp(a->reason, b->reason);
+}
+
+static int by_position(const void *left, const void *right)
+{
+    return ORDER(*(const struct entry *const *)left, *(const struct entry *const *)right);
+}
+
+static void batch_release(struct batch *batch)
+{
+    g_free(batch->reason);
+    ARRAY_RELEASE(batch->entries);
+    ARRAY_RELEASE(batch->suites);
+}
+
+static void join_past(struct batches *batches, size_t most)
+{
+    struct batch *last = &batches->items[most - 1];
+    for (; batches->count > most; batch_release(&batches->items[--batches->count])) {
+        ARRAY_EACH(const struct entry *const, entry, ARRAY_LAST(*batches)->entries) {
+            (void)ARRAY_PUSH(last->entries, *entry);
+        }
+    }
+    ARRAY_SORT(last->entries, by_position);
+    g_free(last->reason);
+    last->reason = g_strdup("others");
+}
+
+/* The commonest reason comes first; in a history, the latest. */
+static struct batches batches_of(const struct view *view, struct entry_list entries, size_t most)
+{
+    struct batches batches = {0};
+    g_autoptr(GHashTable) numbers = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GString) reason = g_string_new(NULL);
+    ARRAY_EACH(const struct entry *const, entry, entries) {
+        entry_append_reason(string_clear(reason), view, *entry);
+        size_t number = GPOINTER_TO_SIZE(g_hash_table_lookup(numbers, reason->str));
+        if (number == 0) {
+            char *key =
+                ARRAY_PUSH(batches, (struct batch){.reason = g_strdup(reason->str)})->reason;
+            number = batches.count;
+            g_hash_table_insert(numbers, key, GSIZE_TO_POINTER(number));
+        }
+        (void)ARRAY_PUSH(batches.items[number - 1].entries, *entry);
+    }
+    if (!view->report.history) {
+        ARRAY_SORT(batches, by_tests);
+    }
+    if (batches.count > most) {
+        join_past(&batches, most);
+    }
+    ARRAY_EACH(struct batch, batch, batches) {
+        add_groups(&batch->suites, batch->entries, entry_same_suite);
+    }
+    return batches;
 }
 
 static bool stands_alone(const struct entry *entry)
@@ -140,22 +222,28 @@ static void add_folded(struct outliner *outliner, struct block *block, struct en
     struct entry_list rest = {0};
     ARRAY_EACH(const struct entry *const, entry, entries) {
         if (stands_alone(*entry) && block->items.count < MIN(MOST_LONE_TESTS, most_lines - 1)) {
-            (void)ARRAY_PUSH(block->items, item_of_group(outliner, (struct group){entry, 1}));
+            (void)ARRAY_PUSH(block->items, item_of_single(outliner, *entry));
         } else {
             (void)ARRAY_PUSH(rest, *entry);
         }
     }
-    struct groups groups = {0};
-    add_groups(&groups, rest, same_suite_and_blocker);
-    if (groups.count > 1 && block->items.count + groups.count > most_lines) {
-        (void)ARRAY_PUSH(block->items, item_of_counts(outliner, groups.items, groups.count));
-    } else {
-        ARRAY_EACH(const struct group, group, groups) {
-            (void)ARRAY_PUSH(block->items, item_of_group(outliner, *group));
+    struct batches batches = batches_of(outliner->view, rest, MAX(most_lines, FEW_REASONS));
+    size_t lines = block->items.count;
+    ARRAY_EACH(const struct batch, batch, batches) {
+        lines += batch->suites.count;
+    }
+    ARRAY_EACH(struct batch, batch, batches) {
+        if (lines > most_lines && (batch->suites.count > 1 || batches.count > 1)) {
+            (void)ARRAY_PUSH(block->items, item_of_counts(outliner, batch));
+        } else {
+            ARRAY_EACH(const struct group, group, batch->suites) {
+                (void)ARRAY_PUSH(block->items, item_of_group(outliner, *group, batch->reason));
+            }
         }
+        batch_release(batch);
     }
     outliner->outline.shortened = true;
-    ARRAY_RELEASE(groups);
+    ARRAY_RELEASE(batches);
     ARRAY_RELEASE(rest);
 }
 
@@ -174,17 +262,22 @@ void outliner_add_section(struct outliner *outliner, const struct section *secti
     add_groups(&groups, section->entries, same_blocker);
     /* Drift is in order of urgency, and a known issue must keep its reason. */
     const struct entry *first = section->entries.items[0];
-    bool can_fold = view_run(outliner->view) && !first->issue && strcmp(section->key, "drift") != 0;
+    bool can_fold = !first->row && !first->issue && strcmp(section->key, "drift") != 0;
     size_t most_lines = outliner->options->most_lines;
-    if (most_lines != SIZE_MAX && section->weight == WEIGHT_ASIDE) {
+    if (most_lines != SIZE_MAX && section->weight == WEIGHT_ASIDE && !first->timeline) {
         most_lines = MIN(most_lines, MOST_ASIDES);
     }
     if (can_fold && groups.count > most_lines) {
         add_folded(outliner, block, section->entries, most_lines);
     } else {
+        g_autoptr(GString) reason = g_string_new(NULL);
         for (size_t index = 0; index < groups.count && outliner_has_room(outliner, block);
              index++) {
-            (void)ARRAY_PUSH(block->items, item_of_group(outliner, groups.items[index]));
+            struct group group = groups.items[index];
+            if (group.count > 1) {
+                entry_append_reason(string_clear(reason), outliner->view, group.entries[0]);
+            }
+            (void)ARRAY_PUSH(block->items, item_of_group(outliner, group, reason->str));
         }
     }
     ARRAY_RELEASE(groups);

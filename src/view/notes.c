@@ -194,6 +194,17 @@ void entry_append_note(GString *out, const struct view *view, const struct entry
     (void)next_part(&note);
 }
 
+void entry_append_reason(GString *out, const struct view *view, const struct entry *entry)
+{
+    const struct comparison *comparison = entry->comparison;
+    bool is_lost = comparison && comparison->change == CHANGE_LOST;
+    if (is_lost && entry->now && entry->now->status != STATUS_SKIP) {
+        cases_append_turns(out, comparison);
+    } else if (is_lost || !entry->now) {
+        entry_append_note(out, view, entry);
+    }
+}
+
 void entry_append_unrun(GString *out, const struct view *view, const struct entry *entry,
                         size_t room)
 {

@@ -16,6 +16,9 @@ void entry_append_outcome(GString *out, const struct entry *entry);
 /* What it amounts to: "fp16 only", "162 new mismatches", "not run after loop crashed". */
 void entry_append_note(GString *out, const struct view *view, const struct entry *entry);
 
+/* The part of the note that many tests may share: why it is lost, or when it broke. */
+void entry_append_reason(GString *out, const struct view *view, const struct entry *entry);
+
 /* After a crash: "no result for 12 other tests of the suite: ...", unless they are entries. */
 void entry_append_unrun(GString *out, const struct view *view, const struct entry *entry,
                         size_t room);

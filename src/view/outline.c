@@ -42,25 +42,65 @@ static bool says_something(const struct shown_cause *shown)
     return shown->cause->has_evidence || !test->status_only || test->mismatches.count > 0;
 }
 
-/* Those that someone has already looked at come last. */
-static void add_causes(struct outliner *outliner)
+enum urgency {
+    URGENCY_GATES,
+    URGENCY_NEW,
+    URGENCY_KNOWN,
+    URGENCY_COUNT,
+};
+
+static enum urgency urgency_of(const struct shown_cause *cause)
+{
+    ARRAY_EACH(const struct entry *const, entry, cause->entries) {
+        if ((*entry)->comparison && (*entry)->comparison->gates) {
+            return URGENCY_GATES;
+        }
+    }
+    return cause->cause->untriaged > 0 ? URGENCY_NEW : URGENCY_KNOWN;
+}
+
+/* They do not lead if the gate fails for something else, such as lost tests. */
+static bool causes_lead(const struct view *view)
+{
+    ARRAY_EACH(const struct shown_cause, cause, view->causes) {
+        if (urgency_of(cause) == URGENCY_GATES) {
+            return true;
+        }
+    }
+    return !view->report.diff || view->report.diff->gating == 0;
+}
+
+static void add_causes(struct outliner *outliner, enum weight weight)
 {
     const struct view *view = outliner->view;
     struct block *block = NULL;
-    for (int known = 0; known <= 1; known++) {
+    for (enum urgency urgency = URGENCY_GATES; urgency < URGENCY_COUNT; urgency++) {
         ARRAY_EACH(const struct shown_cause, cause, view->causes) {
-            if ((cause->cause->untriaged == 0) != known || !says_something(cause)) {
+            if (urgency_of(cause) != urgency || !says_something(cause)) {
                 continue;
             }
             if (!block) {
-                block = outliner_add_block(outliner, BLOCK_CAUSES, view->causes_title, WEIGHT_LEAD,
+                block = outliner_add_block(outliner, BLOCK_CAUSES, view->causes_title, weight,
                                            view->causes.count);
-                block->tone = view->tone == TONE_BAD ? TONE_BAD : TONE_NOTICE;
+                block->tone =
+                    view->tone == TONE_BAD && weight == WEIGHT_LEAD ? TONE_BAD : TONE_NOTICE;
             }
             if (outliner_has_room(outliner, block)) {
                 (void)ARRAY_PUSH(block->items,
                                  item_of_cause(view, cause, outliner->options->brevity));
             }
+        }
+    }
+}
+
+static void add_sections(struct outliner *outliner, enum weight first, enum weight last)
+{
+    bool shows_all = outliner->options->most_items == SIZE_MAX;
+    ARRAY_EACH(const struct section, section, outliner->view->sections) {
+        bool wanted =
+            section->weight < WEIGHT_REST || (shows_all && strcmp(section->key, "unchanged") != 0);
+        if (wanted && section->weight >= first && section->weight <= last) {
+            outliner_add_section(outliner, section);
         }
     }
 }
@@ -129,16 +169,11 @@ static void add_warnings(struct outliner *outliner)
 static void add_revisions(struct outliner *outliner, const struct history *history)
 {
     size_t count = history->revisions.count;
-    size_t first =
-        outliner->options->most_items == SIZE_MAX ? 0 : count - MIN(count, MOST_REVISIONS);
-    g_autofree char *title =
-        first > 0 ? g_strdup_printf("The last %zu of %zu revisions", count - first, count)
-                  : g_strdup_printf("Revisions (%zu)", count);
-    struct block *block =
-        outliner_add_block(outliner, BLOCK_ITEMS, title, WEIGHT_LEAD, count - first);
-    outliner->outline.shortened |= first > 0;
-    for (size_t index = first; index < count; index++) {
-        const struct revision *revision = &history->revisions.items[index];
+    size_t most = outliner->options->most_items == SIZE_MAX ? count : MIN(count, MOST_REVISIONS);
+    g_autofree char *title = g_strdup_printf("Revisions (%zu), newest first", count);
+    struct block *block = outliner_add_block(outliner, BLOCK_ITEMS, title, WEIGHT_LEAD, count);
+    for (size_t index = 0; index < most; index++) {
+        const struct revision *revision = &history->revisions.items[count - 1 - index];
         const struct run_totals *totals = &revision->totals;
         g_autofree char *day = g_strndup(revision->date->text, strlen("YYYY-MM-DD"));
         g_autoptr(GString) note = g_string_new(NULL);
@@ -170,12 +205,13 @@ struct outline outline_make(const struct view *view, const struct outline_option
     } else if (view->report.listing) {
         add_listing(&outliner, view->report.listing);
     }
-    add_causes(&outliner);
-    ARRAY_EACH(const struct section, section, view->sections) {
-        bool wanted = options->most_items == SIZE_MAX && strcmp(section->key, "unchanged") != 0;
-        if (section->weight < WEIGHT_REST || wanted) {
-            outliner_add_section(&outliner, section);
-        }
+    if (causes_lead(view)) {
+        add_causes(&outliner, WEIGHT_LEAD);
+        add_sections(&outliner, WEIGHT_URGENT, WEIGHT_REST);
+    } else {
+        add_sections(&outliner, WEIGHT_URGENT, WEIGHT_URGENT);
+        add_causes(&outliner, WEIGHT_CAVEAT);
+        add_sections(&outliner, WEIGHT_CAVEAT, WEIGHT_REST);
     }
     if (view->report.triage) {
         add_rerun(&outliner);

@@ -135,6 +135,10 @@ const struct run *view_run(const struct view *view)
 
 bool entry_same_suite(const struct entry *a, const struct entry *b)
 {
+    if (a->timeline) {
+        return a->timeline->suite == b->timeline->suite && a->timeline->args == b->timeline->args &&
+               a->timeline->device == b->timeline->device;
+    }
     return a->comparison ? comparison_same_suite(a->comparison, b->comparison)
                          : a->test->execution == b->test->execution;
 }

@@ -250,6 +250,55 @@ START_TEST(a_flake_has_a_rate_and_no_first_bad)
 }
 END_TEST
 
+START_TEST(folded_lost_tests_say_why)
+{
+    g_autoptr(GString) results = g_string_new("if:pass");
+    for (int test = 0; test < 40; test++) {
+        g_string_append_printf(results, " t%d:pass", test);
+    }
+    write_file("old/test_basic.log", log_on("G1", results->str));
+    write_file("old/test_api.log", replaced(log_on("G1", results->str + 8), "\nt", "\na"));
+    write_file("new/test_basic.log", log_on("G1", "if:fail"));
+    const char *text = shell("ctsdiff diff old new").out;
+    assert_contains(text, "1 test got worse, 80 lost; 1 cause\n");
+    assert_contains(text, "the suite's log is missing: a0, a1,");
+    assert_contains(text, "no log has it: t0, t1,");
+}
+END_TEST
+
+START_TEST(what_fails_the_gate_comes_before_known_causes)
+{
+    write_file("old.log", log_on("G1", "if:pass loop:pass"));
+    write_file("new.log", log_on("G1", "if:fail"));
+    write_file("known.csv", "test,expect\nbasic/if,fail\n");
+    const char *text = shell("ctsdiff diff old.log new.log --expectations known.csv").out;
+    assert_contains(text, "new.log\n\nLost (1)\n  basic/loop  pass -> absent  no log has it\n"
+                          "1 test got worse, 1 known;");
+}
+END_TEST
+
+START_TEST(a_history_shows_its_newest_revision_and_folds_a_bad_build)
+{
+    g_autoptr(GString) results = g_string_new(NULL);
+    for (int test = 0; test < 40; test++) {
+        g_string_append_printf(results, "t%d:pass ", test);
+    }
+    for (int day = 10; day <= 20; day++) {
+        const char *now = day < 20 ? results->str : replaced(results->str, "pass", "fail");
+        write_file("test_basic.log",
+                   log_on("G1", text_of("%sif:%s", now, day < 15 ? "pass" : "fail")));
+        ck_assert_int_eq(
+            shell(text_of("ctsdiff baseline save a@r%d test_basic.log --date 2026-01-%d", day, day))
+                .status,
+            0);
+    }
+    const char *text = shell("ctsdiff history a").out;
+    assert_contains(text, "Revisions (11), newest first\n  r20  2026-01-20  41 of 41 failing");
+    assert_contains(text, "40 tests\n      last good r19, first bad r20: t0, t1, t10,");
+    assert_contains(text, "last good r14, first bad r15");
+}
+END_TEST
+
 void text_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, any_report_fits_its_screen, 0, 24);
@@ -265,4 +314,7 @@ void text_tests(TCase *tests)
     tcase_add_test(tests, tests_behind_a_crash_are_named_unless_it_was_resumed);
     tcase_add_test(tests, devices_and_allowed_flakes_are_named);
     tcase_add_test(tests, a_flake_has_a_rate_and_no_first_bad);
+    tcase_add_test(tests, folded_lost_tests_say_why);
+    tcase_add_test(tests, what_fails_the_gate_comes_before_known_causes);
+    tcase_add_test(tests, a_history_shows_its_newest_revision_and_folds_a_bad_build);
 }

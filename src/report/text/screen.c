@@ -7,6 +7,7 @@
 enum {
     GAP = 2,
     SMALL_GAIN = 8,
+    LEAST_TAIL = 34, /* a cause's count and id */
 };
 
 static size_t width_at(const char *c)
@@ -117,6 +118,10 @@ void screen_flow(struct screen *screen, const char *text, struct flow flow)
     for (size_t line = 1; line < flow.most_lines && width_of(rest) > last_room; line++) {
         struct span head = first_columns(rest, screen->width - screen->column);
         size_t blank = span_find_last(span_take(rest, head.length + 1), " ");
+        if (blank != SPAN_NOT_FOUND && is_digit(span_at(rest, blank + 1))) { /* as in "api 18" */
+            size_t earlier = span_find_last(span_take(rest, blank), " ");
+            blank = earlier != SPAN_NOT_FOUND && earlier > head.length / 2 ? earlier : blank;
+        }
         head = blank != SPAN_NOT_FOUND && blank > head.length / 2 ? span_take(head, blank) : head;
         put(screen, span_trim(head), flow.ink);
         rest = span_trim_start(span_drop(rest, head.length));
@@ -135,7 +140,7 @@ void screen_flow(struct screen *screen, const char *text, struct flow flow)
 
 size_t screen_tail_width(const struct screen *screen, const char *tail)
 {
-    return *tail ? MIN(screen_width_of(tail), screen->width * 2 / 5) + GAP : 0;
+    return *tail ? MIN(screen_width_of(tail), MAX(screen->width * 2 / 5, LEAST_TAIL)) + GAP : 0;
 }
 
 void screen_end_line(struct screen *screen, const char *tail)

@@ -151,7 +151,7 @@ static void put_block(struct screen *screen, const struct block *block, struct o
     if (block->shown == 0 && block->kind != BLOCK_ITEMS) {
         return;
     }
-    put_line(screen, 0, block->title, 1, (struct ink){block->tone, true});
+    put_line(screen, 0, block->title, 2, (struct ink){block->tone, true});
     put_line(screen, MARGIN, block->lead ? block->lead : "", SIZE_MAX, faint);
     struct stops stops = stops_of(screen, block);
     if (block->ruler && block->shown > 0) {
