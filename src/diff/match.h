@@ -12,8 +12,8 @@ struct candidate {
     const struct atom *name; /* of the alignment's pool */
     const struct lane *lane;
     enum status status;
-    size_t row;                  /* of an earlier result */
-    struct placement *placement; /* of a new one; else NULL */
+    size_t row;                     /* of an earlier result */
+    struct placement *placement;    /* of a new one; else NULL */
     const struct lane *paired_with; /* of a new one, once it has its row */
     bool taken;
 };

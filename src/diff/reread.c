@@ -24,7 +24,8 @@ struct reread reread_make(const struct test *old_test, const struct test *new_te
     if (atom_same(old_test->rules, new_test->rules)) {
         return (struct reread){0};
     }
-    struct reread reread = {old_test, g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL), false};
+    struct reread reread = {old_test, g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                            false};
     ARRAY_EACH(const struct mismatch, before, old_test->mismatches) {
         if (before->anonymous || !g_hash_table_contains(new_identities, before)) {
             g_autoptr(GPtrArray) lines = masked_lines(before);
@@ -57,7 +58,8 @@ bool reread_explains_new(struct reread *reread, const struct mismatch *after)
     if (!reread->old_test) {
         return false;
     }
-    bool explained = !reading_knows(reread->old_test->rules, after->rule) || was_printed(reread, after);
+    bool explained =
+        !reading_knows(reread->old_test->rules, after->rule) || was_printed(reread, after);
     reread->found = reread->found || explained;
     return explained;
 }

@@ -17,7 +17,7 @@ const char *journal_end_name(enum journal_end end)
     return end_names[end];
 }
 
-struct journal *journal_new(void)
+static struct journal *journal_new(void)
 {
     struct journal *journal = g_new0(struct journal, 1);
     journal->records = json_array();

@@ -61,7 +61,6 @@ struct journal {
     ARRAY(struct journal_row) rows;
 };
 
-struct journal *journal_new(void);
 void journal_free(struct journal *journal);
 
 /* A line that a kill has cut is passed over; other damage is an error. */

@@ -30,7 +30,8 @@ void version1_find_resumes(struct run *run)
         ARRAY_EACH(struct test, crash, execution->tests) {
             const struct test *other = ARRAY_LAST(execution->tests);
             if (crash->ends_suite && !test_is_suite(crash)) {
-                crash->ends_suite = !ran_after(other, crash) && !ran_after(execution->tests.items, crash);
+                crash->ends_suite =
+                    !ran_after(other, crash) && !ran_after(execution->tests.items, crash);
             }
         }
     }
