@@ -152,9 +152,10 @@ static void warn_of_variants(struct diff *diff, const struct pairing *pairing)
         const struct execution *before = side->partner->execution;
         const struct execution *after = side->execution;
         warn_of_variant(diff, before, after);
-        /* Only a log's header can vouch that a run was not wimpy. */
+        /* A paste that lacks its header may have been wimpy too. */
         const struct execution *full = before->wimpy ? after : before;
-        if (before->wimpy != after->wimpy && full->device_type->length > 0) {
+        bool is_known = full->device_type->length > 0 || (before->args_known && after->args_known);
+        if (before->wimpy != after->wimpy && is_known) {
             g_string_append_printf(wimpy, "%s%s", wimpy->len ? ", " : "", full->suite->text);
         }
     }

@@ -274,7 +274,7 @@ struct check check_list(const struct list *list, const struct run *run, const ch
             continue;
         }
         struct checked_row row = {.source = source,
-                                  .suite = list_row_suite(source, catalogue),
+                                  .suite = list_row_suite(list, source, catalogue),
                                   .note = g_string_new(NULL)};
         struct demand demand = {.row = &row, .catalogue = catalogue};
         read_demand(&demand, run);

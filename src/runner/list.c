@@ -214,13 +214,35 @@ bool list_read(struct list *list, const char *path, GError **error)
     return whole;
 }
 
-char *list_row_suite(const struct list_row *row, const struct catalogue *catalogue)
+static bool has_namesake(const struct list *list, const struct list_row *row)
+{
+    g_autofree char *path = g_canonicalize_filename(row->words[0], "/");
+    ARRAY_EACH(const struct list_row, other, list->rows) {
+        g_autofree char *other_path = g_canonicalize_filename(other->words[0], "/");
+        if (span_same(span_basename(span_of(path)), span_basename(span_of(other_path))) &&
+            strcmp(path, other_path) != 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+char *list_row_suite(const struct list *list, const struct list_row *row,
+                     const struct catalogue *catalogue)
 {
     g_autoptr(owned_run) run = run_new();
     struct parse_context context = {.catalogue = catalogue, .run = run};
     struct execution execution = execution_make(run->pool);
     suite_from_executable(&context, &execution, span_of(row->words[0]));
-    return g_strdup(execution.suite->length > 0 ? execution.suite->text : SUITE_UNKNOWN);
+    const char *name = execution.suite->length > 0 ? execution.suite->text : SUITE_UNKNOWN;
+    if (catalogue_suite(catalogue, span_of(name)) || !has_namesake(list, row)) {
+        return g_strdup(name);
+    }
+    /* Under one name, a pass in one would count as a retry of a failure in the other. */
+    g_autofree char *path = g_canonicalize_filename(row->words[0], "/");
+    g_autofree char *folder = g_path_get_dirname(path);
+    return folder[1] ? g_strjoin(".", g_strdelimit(folder + 1, "/", '.'), name, NULL)
+                     : g_strdup(name);
 }
 
 const char *list_requested_device_type(GError **error)

@@ -22,7 +22,8 @@ bool list_read(struct list *list, const char *path, GError **error);
 void list_release(struct list *list);
 
 /* The name under which results of the row's executable are kept. The caller frees it. */
-char *list_row_suite(const struct list_row *row, const struct catalogue *catalogue);
+char *list_row_suite(const struct list *list, const struct list_row *row,
+                     const struct catalogue *catalogue);
 
 /* What CL_DEVICE_TYPE asks for, as CPU, GPU...; "" if it is unset, NULL if the CTS refuses it. */
 const char *list_requested_device_type(GError **error);

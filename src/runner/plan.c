@@ -99,7 +99,7 @@ static void add_row(struct planner *planner, const struct list_row *source, cons
     struct session *session = planner->session;
     struct plan *plan = &session->plan;
     struct plan_row row = {.source = source,
-                           .suite = list_row_suite(source, session->parser.catalogue),
+                           .suite = list_row_suite(&plan->list, source, session->parser.catalogue),
                            .executable = g_canonicalize_filename(source->words[0], cts),
                            .tests = g_ptr_array_new()};
     row.inventory = g_hash_table_lookup(plan->inventories, row.executable);

@@ -154,6 +154,28 @@ START_TEST(an_old_pass_in_the_folder_cannot_make_a_failure_a_flake)
 }
 END_TEST
 
+START_TEST(two_programs_of_one_name_are_two_suites)
+{
+    add_suite("acme", "smoke pass");
+    expect(0, "mkdir cts/x && cp -R cts/acme cts/x/perf");
+    set_list("Acme,acme/test_acme\nPerf,./x/perf/test_acme");
+    expect(0, "ctsdiff run cts/list.csv --logs old");
+    write_file("cts/x/perf/test_acme.tests", "smoke fail\n");
+    expect(1, RUN "--against old --allow-flakes");
+    ck_assert_str_eq(statuses_of(results("out")), "acme.acme/smoke pass\nx.perf.acme/smoke fail\n");
+    ck_assert_str_eq(row_states("cts/list.csv out"), "pass fail\n");
+}
+END_TEST
+
+START_TEST(a_row_that_turns_wimpy_is_warned_of)
+{
+    add_basic("if pass");
+    expect(0, "ctsdiff run cts/list.csv --logs old");
+    set_list(BASIC " -w");
+    assert_contains(expect(0, RUN "--against old").err, "only one side ran in wimpy mode");
+}
+END_TEST
+
 START_TEST(an_unfinished_run_is_no_old_side)
 {
     add_basic("if pass");
@@ -585,6 +607,8 @@ void runner_tests(TCase *tests)
     tcase_add_test(tests, failures_are_retried_alone_unless_the_baseline_has_them);
     tcase_add_test(tests, a_flake_of_the_baseline_is_retried_and_must_still_pass);
     ADD_LOOP(tests, an_old_pass_in_the_folder_cannot_make_a_failure_a_flake, strays);
+    tcase_add_test(tests, two_programs_of_one_name_are_two_suites);
+    tcase_add_test(tests, a_row_that_turns_wimpy_is_warned_of);
     tcase_add_test(tests, an_unfinished_run_is_no_old_side);
     ADD_LOOP(tests, a_row_keeps_to_the_tests_that_it_names, selections);
     tcase_add_test(tests, rows_that_cannot_run_do_not_stop_the_others);
