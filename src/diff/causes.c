@@ -88,8 +88,11 @@ static void add_last_clues(const struct failure *failure)
     }
     if (evidence->clues.count > 0 && unexplained) {
         evidence_add(evidence, (struct clue){NULL, g_strdup("wrong values"), unexplained});
+    } else if (evidence->clues.count == 0 && clue_of_last_words(failure, &clue)) {
+        evidence_add(evidence, clue);
     } else if (evidence->clues.count == 0 && clue_of_signal(failure, &clue)) {
         evidence_add(evidence, clue);
+        evidence->is_signal = true;
     }
 }
 
@@ -199,6 +202,9 @@ static int by_importance(const void *left, const void *right)
     const struct cause *b = *(const struct cause *const *)right;
     if (a->failures.count != b->failures.count) {
         return ORDER(b->failures.count, a->failures.count);
+    }
+    if (a->example->test->status != b->example->test->status) { /* a crash hides other tests */
+        return ORDER(b->example->test->status, a->example->test->status);
     }
     if (a->has_evidence != b->has_evidence) {
         return ORDER(b->has_evidence, a->has_evidence);

@@ -5,7 +5,8 @@
 #include <csv.h>
 
 enum {
-    LONGEST_REASON = 60
+    ROW_ROOM = 78, /* for a row's test and reason, so that the row fits 100 columns */
+    LEAST_REASON = 30,
 };
 
 /* The user's own columns, if a row with a cause fits them. */
@@ -76,42 +77,49 @@ static enum expect expect_of(const struct test *test)
     return test_is_flaky(test) ? EXPECT_FLAKY : EXPECT_FAIL;
 }
 
-/* The start of a title, without what a spreadsheet would take for a formula. */
-static char *reason_of(const struct cause *cause)
+/* As much of a title as fits, without what a spreadsheet would take for a formula. */
+static char *reason_of(const struct cause *cause, const char *glob)
 {
-    const char *title = cause->title + strspn(cause->title, "=+-@ ");
-    char *reason = g_utf8_substring(title, 0, MIN(g_utf8_strlen(title, -1), LONGEST_REASON));
-    char *blank = strrchr(reason, ' ');
-    if (blank && title[strlen(reason)] != '\0') {
-        *blank = '\0';
+    struct span title = span_of(cause->title + strspn(cause->title, "=+-@ "));
+    size_t used = strlen(glob) + span_count(title, '"');
+    size_t room = ROW_ROOM - MIN(used, ROW_ROOM - LEAST_REASON);
+    if (title.length <= room) {
+        return replace_controls(span_dup(title), ' ');
     }
-    return replace_controls(reason, ' ');
+    room -= strlen("...");
+    size_t blank = span_find_last(span_take(title, room + 1), " ");
+    const char *end = blank != SPAN_NOT_FOUND && blank > room / 2
+                          ? title.data + blank
+                          : g_utf8_find_prev_char(title.data, title.data + room + 1);
+    return replace_controls(g_strdup_printf("%.*s...", (int)(end - title.data), title.data), ' ');
 }
 
 void triage_append_rows(GString *out, const struct triage *triage, const struct cause *cause)
 {
-    g_autofree char *reason = reason_of(cause);
-    bool written[EXPECT_COUNT] = {false};
+    g_autoptr(GHashTable) written = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     ARRAY_EACH(const struct failure *const, each, cause->failures) {
         const struct test *test = (*each)->test;
-        enum expect expect = expect_of(test);
+        const struct evidence *evidence = (*each)->evidence;
         if ((*each)->known) {
             continue;
         }
         /* No row with a cause covers a test that has other failures beside it. */
         bool by_cause = evidence_explains_all(*each);
-        if (by_cause && written[expect]) {
-            continue;
-        }
-        written[expect] = written[expect] || by_cause;
-        g_autofree char *name =
-            g_strdup_printf("%s/%s", test->execution->suite->text, test->name->text);
-        const char *cells[EXPECTATION_COLUMNS] = {
-            [EXPECTATION_TEST] =
-                by_cause && cause->has_evidence ? "*" : replace_controls(name, '?'),
-            [EXPECTATION_EXPECT] = expect_name(expect),
-            [EXPECTATION_CAUSE] = by_cause ? cause->id : "",
-            [EXPECTATION_REASON] = reason};
+        /* A row for every segfault, or for all that fails only in fp64, would hide the next bug. */
+        g_autofree char *glob =
+            by_cause && !evidence->is_weak && !evidence->is_signal
+                ? g_strdup("*")
+                : g_strdup_printf("%s/%s", test->execution->suite->text, test->name->text);
+        g_autofree char *reason = reason_of(cause, glob);
+        const char *cells[EXPECTATION_COLUMNS] = {[EXPECTATION_TEST] = replace_controls(glob, '?'),
+                                                  [EXPECTATION_EXPECT] =
+                                                      expect_name(expect_of(test)),
+                                                  [EXPECTATION_CAUSE] = by_cause ? cause->id : "",
+                                                  [EXPECTATION_REASON] = reason};
+        size_t start = out->len;
         append_line(out, triage, cells);
+        if (!g_hash_table_add(written, g_strdup(out->str + start))) {
+            g_string_truncate(out, start);
+        }
     }
 }

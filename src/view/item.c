@@ -179,6 +179,19 @@ static void append_reach(GString *out, const struct shown_cause *shown)
     }
 }
 
+static bool adds_to_title(const char *evidence, const struct mismatch *mismatch, const char *title)
+{
+    if (mismatch && g_str_has_prefix(evidence, "expected CL_")) {
+        return !strstr(title, mismatch->expected->text) || !strstr(title, mismatch->actual->text);
+    }
+    size_t length = strlen(evidence);
+    while (length > 0 && strchr(".!", evidence[length - 1])) {
+        length--;
+    }
+    g_autofree char *words = g_strndup(evidence, length);
+    return !strstr(title, words);
+}
+
 static void add_example(struct item *item, const struct view *view, const struct shown_cause *shown,
                         bool whole)
 {
@@ -195,7 +208,7 @@ static void add_example(struct item *item, const struct view *view, const struct
         view_append_place(place, view, view_run(view), entry->now->file, entry->now->line);
     }
     entry_append_name(name, entry);
-    bool is_news = !strstr(shown->title->text, evidence->str);
+    bool is_news = adds_to_title(evidence->str, mismatch, shown->title->text);
     item_add_detail(item, 0, name->str, is_news ? evidence->str : "", place->str);
 }
 

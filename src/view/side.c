@@ -80,7 +80,8 @@ struct side side_make(struct view *view, const char *title, const struct run *ru
 void view_add_side(struct view *view, struct side side)
 {
     side_add_fact(&side, "driver version", side.run->driver_version->text);
-    side_add_fact(&side, "revision", side.run->revision->text);
+    bool is_named = view->report.matrix && strchr(side.name, '@');
+    side_add_fact(&side, "revision", is_named ? "" : side.run->revision->text);
     side_add_fact(&side, "CTS version", side.run->cts_version->text);
     g_autoptr(GString) summary = g_string_new(NULL);
     ARRAY_EACH(const struct fact, fact, side.facts) {

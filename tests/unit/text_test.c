@@ -299,6 +299,42 @@ START_TEST(a_history_shows_its_newest_revision_and_folds_a_bad_build)
 }
 END_TEST
 
+START_TEST(a_row_for_a_signal_names_its_tests)
+{
+    const char *segfault = "Segmentation fault (core dumped)\n";
+    write_file("run/1.log", log_of("if", segfault, NULL));
+    write_file("run/2.log", log_of("loop", segfault, NULL));
+    assert_contains(shell("ctsdiff parse run").out,
+                    "  basic/if,crash,837e233a,signal 11 (SIGSEGV),\n"
+                    "  basic/loop,crash,837e233a,signal 11 (SIGSEGV),\n");
+}
+END_TEST
+
+START_TEST(a_reason_is_whole_or_says_that_it_is_cut)
+{
+    const char *text = text_of_log(log_of(
+        "if",
+        "ERROR: clGetDeviceIDs! (Got CL_DEVICE_NOT_FOUND, expected CL_INVALID_DEVICE_TYPE from "
+        "a.cpp:1)\n",
+        "FAILED"));
+    assert_contains(
+        text, ",CL_DEVICE_NOT_FOUND instead of CL_INVALID_DEVICE_TYPE when listing devices,\n");
+    assert_lacks(text, "expected CL_"); /* the title says it */
+    text = text_of_log(log_of("if",
+                              "ERROR: the first tile of the second picture is not the tile that "
+                              "the third pass wrote there\n",
+                              "FAILED"));
+    assert_contains(text,
+                    ",the first tile of the second picture is not the tile that the third...,\n");
+}
+END_TEST
+
+START_TEST(a_crash_leads_among_causes_of_one_test)
+{
+    assert_contains(text_of_log(log_on("G1", "if:fail loop:crash")), "1.  crashed, hung or");
+}
+END_TEST
+
 void text_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, any_report_fits_its_screen, 0, 24);
@@ -314,6 +350,9 @@ void text_tests(TCase *tests)
     tcase_add_test(tests, tests_behind_a_crash_are_named_unless_it_was_resumed);
     tcase_add_test(tests, devices_and_allowed_flakes_are_named);
     tcase_add_test(tests, a_flake_has_a_rate_and_no_first_bad);
+    tcase_add_test(tests, a_row_for_a_signal_names_its_tests);
+    tcase_add_test(tests, a_reason_is_whole_or_says_that_it_is_cut);
+    tcase_add_test(tests, a_crash_leads_among_causes_of_one_test);
     tcase_add_test(tests, folded_lost_tests_say_why);
     tcase_add_test(tests, what_fails_the_gate_comes_before_known_causes);
     tcase_add_test(tests, a_history_shows_its_newest_revision_and_folds_a_bad_build);

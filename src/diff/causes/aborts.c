@@ -60,6 +60,9 @@ bool clue_of_abort(const struct mismatch *record, struct clue *clue)
     if (start == SPAN_NOT_FOUND) {
         return clue_of_place(record, clue);
     }
+    while (start > 0 && is_word_char(field.data[start - 1])) { /* AddressSanitizer */
+        start--;
+    }
     const char *words = field.data + start;
     /* The title has the numbers that the key masks, if the line is an assertion's source text. */
     const char *source = strstr(record->text->text, "Assertion `");
@@ -76,10 +79,20 @@ bool clue_of_abort(const struct mismatch *record, struct clue *clue)
 /* The clause of a line that tells of death, without the program's name or a logger's prefix. */
 static struct span dying_clause(struct span line)
 {
-    static const char *const marks[] = {"abort",         "fatal",           " fault",
-                                        "panic",         "corrupt",         "check failed",
-                                        "unreachable",   "invalid pointer", "overflow detected",
-                                        "unimplemented", "not implemented"};
+    static const char *const marks[] = {"abort",
+                                        "fatal",
+                                        " fault",
+                                        "panic",
+                                        "corrupt",
+                                        "check failed",
+                                        "unreachable",
+                                        "invalid pointer",
+                                        "overflow detected",
+                                        "unimplemented",
+                                        "not implemented",
+                                        "unhandled",
+                                        "validation failed",
+                                        "internal error"};
     g_autofree char *lower = g_ascii_strdown(line.data, (gssize)line.length);
     size_t start = SPAN_NOT_FOUND;
     TABLE_EACH(const char *const, mark, marks) {
@@ -111,16 +124,54 @@ static const char *signal_by_shell(const struct mismatch *record)
     return NULL;
 }
 
-static bool clue_of_last_words(const struct failure *failure, struct clue *clue)
+/* How a crash ended, or NULL. `record` gets the line that says so, if it is one. */
+static const char *ending_of(const struct failure *failure, const struct mismatch **record)
 {
-    for (size_t index = 0; index < failure_record_count(failure); index++) {
-        const struct mismatch *record = failure_record(failure, index);
+    const struct atom *stated = failure->test->message;
+    g_autofree char *message = g_ascii_strdown(stated->text, -1);
+    if (strstr(message, "timeout") || strstr(message, "timed out")) {
+        return "timeout";
+    }
+    if (g_str_has_prefix(message, "signal ") || strstr(message, "exception")) {
+        return stated->text;
+    }
+    size_t count = failure_record_count(failure);
+    *record = count > 0 ? failure_record(failure, count - 1) : NULL;
+    return signal_by_shell(*record);
+}
+
+/* Intel's runtime aborts with nothing but a place, over two lines. */
+static char *words_of_place(const struct mismatch *record, const struct mismatch *next)
+{
+    struct span line = atom_span(record->text);
+    if (!next || !atom_is(next->field, "<path>") || !span_ends(line, ":")) {
+        return NULL;
+    }
+    return g_strdup_printf("abort: %.*s %.*s", SPAN_ARGS(dying_clause(line)),
+                           SPAN_ARGS(span_basename(atom_span(next->text))));
+}
+
+/* A program aborts for many reasons, and mostly says which. */
+bool clue_of_last_words(const struct failure *failure, struct clue *clue)
+{
+    const struct mismatch *record = NULL;
+    if (failure->test->status != STATUS_CRASH) {
+        return false;
+    }
+    const char *ending = ending_of(failure, &record);
+    size_t count =
+        ending && strcmp(ending, SIGNAL_OF_ABORT) != 0 ? 0 : failure_record_count(failure);
+    for (size_t index = 0; index < count; index++) {
+        record = failure_record(failure, index);
         if (record->kind != MISMATCH_ERROR || is_check_of_cts(record) || signal_by_shell(record)) {
             continue;
         }
         struct span words = dying_clause(atom_span(record->field));
         if (words.length > 0) {
-            *clue = (struct clue){NULL, g_strdup_printf("abort: %.*s", SPAN_ARGS(words)), record};
+            char *place = words_of_place(
+                record, index + 1 < count ? failure_record(failure, index + 1) : NULL);
+            *clue = (struct clue){
+                NULL, place ? place : g_strdup_printf("abort: %.*s", SPAN_ARGS(words)), record};
             return true;
         }
     }
@@ -129,28 +180,10 @@ static bool clue_of_last_words(const struct failure *failure, struct clue *clue)
 
 bool clue_of_signal(const struct failure *failure, struct clue *clue)
 {
-    const struct test *test = failure->test;
-    if (test->status != STATUS_CRASH) {
-        return false;
+    const struct mismatch *record = NULL;
+    const char *ending = failure->test->status == STATUS_CRASH ? ending_of(failure, &record) : NULL;
+    if (ending) {
+        *clue = (struct clue){NULL, g_strdup(ending), record};
     }
-    g_autofree char *message = g_ascii_strdown(test->message->text, -1);
-    if (strstr(message, "timeout") || strstr(message, "timed out")) {
-        *clue = (struct clue){NULL, g_strdup("timeout"), NULL};
-        return true;
-    }
-    const struct mismatch *last = NULL;
-    const char *signal = test->message->text;
-    if (!g_str_has_prefix(message, "signal ") && !strstr(message, "exception")) {
-        size_t count = failure_record_count(failure);
-        last = count > 0 ? failure_record(failure, count - 1) : NULL;
-        signal = signal_by_shell(last);
-    }
-    /* A program aborts for many reasons, and mostly says which. */
-    if ((!signal || strcmp(signal, SIGNAL_OF_ABORT) == 0) && clue_of_last_words(failure, clue)) {
-        return true;
-    }
-    if (signal) {
-        *clue = (struct clue){NULL, g_strdup(signal), last};
-    }
-    return signal != NULL;
+    return ending != NULL;
 }

@@ -121,6 +121,10 @@ struct span call_error_code(const struct mismatch *record)
         return span_of("");
     }
     struct span field = atom_span(record->field);
+    /* The CTS's name for a vendor's code, such as NVIDIA's -9999, but also for its own counts. */
+    if (span_is(actual, "(unknown)") && call_in(field).length > 0) {
+        return span_of("an unknown code");
+    }
     size_t last = span_find_last(field, "CL_");
     struct span word = span_word(span_drop(field, last));
     /* Further from the end, it is more likely the code that the test wanted. */

@@ -60,6 +60,8 @@ static void append_without_types(GString *out, struct span rest)
         }
         if (word.length > 0 && is_kernel_name(span_of_string(out), word)) {
             g_string_append(out, "<kernel>");
+        } else if (word.length > 0 && span_ends(span_of_string(out), "variable '")) {
+            g_string_append(out, "<name>");
         } else if (word.length > 0) {
             append_word_without_types(out, word);
         } else {

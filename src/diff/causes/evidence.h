@@ -29,7 +29,8 @@ struct evidence {
     const struct mismatch *unexplained; /* a wrong value that is no number and gives no clue */
     bool has_fault;
     struct fault fault;
-    bool is_weak; /* its only clue is a trait, or its own name */
+    bool is_weak;   /* its only clue is a trait, or its own name */
+    bool is_signal; /* its only clue is a signal or a timeout */
 };
 
 /* Scratch space for a run's tests. */
@@ -56,6 +57,7 @@ void clue_release(struct clue *clue);
 bool clue_of_call(const struct mismatch *record, struct clue *clue);
 bool clue_of_abort(const struct mismatch *record, struct clue *clue);
 bool clue_of_diagnostic(const struct mismatch *record, struct clue *clue);
+bool clue_of_last_words(const struct failure *failure, struct clue *clue);
 bool clue_of_signal(const struct failure *failure, struct clue *clue);
 
 /* The first name of an OpenCL function in a sentence, or an empty span. */

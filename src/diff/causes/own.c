@@ -40,7 +40,12 @@ static char *title_of_own(const struct run *run, const struct test *test,
     if (record && !record->anonymous) {
         return g_strdup(run_pattern(run, record)->title->text);
     }
-    return g_strdup(test->message->length > 0 ? test->message->text : "failed without saying why");
+    if (test->message->length > 0) {
+        return g_strdup(test->message->text);
+    }
+    return g_strdup(record && test->status_only
+                        ? "failed among worker threads, whose lines are mixed"
+                        : "failed without saying why");
 }
 
 struct clue clue_of_own(const struct run *run, const struct failure *failure)

@@ -176,14 +176,18 @@ static void put_opening(struct screen *screen, const struct view *view)
         screen_put(screen, "Note", (struct ink){TONE_NOTICE, true});
         put_line(screen, INDENT, *notice, SIZE_MAX, (struct ink){TONE_NOTICE, false});
     }
+    size_t widest = 0;
+    ARRAY_EACH(const struct side, side, view->sides) {
+        widest = MAX(widest, screen_width_of(side->title) + screen_width_of(side->name));
+    }
     ARRAY_EACH(const struct side, side, view->sides) {
         if (view->report.matrix) {
             screen_tab(screen, MARGIN);
             screen_put(screen, side->title, (struct ink){TONE_PLAIN, true});
             screen_tab(screen, 0);
             screen_flow(screen, side->name, (struct flow){screen->column, 1, 0, plain});
-            screen_tab(screen, screen->width == SIZE_MAX ? 0 : screen->width / 3);
-            end_with(screen, side->summary, MIN(screen->column, screen->width / 2), 1, "");
+            screen_tab(screen, MIN(MARGIN + widest + MARGIN + MARGIN, screen->width / 2));
+            end_with(screen, side->summary, MIN(screen->column, screen->width / 2), 2, "");
         } else if (view->report.run || side->several_devices) {
             screen_tab(screen, MARGIN);
             screen_put(screen, view->report.run ? "" : side->title, plain);
