@@ -31,6 +31,12 @@ static inline bool is_hexadecimal(char c)
     return is_digit(c) || (unsigned char)((c | 0x20) - 'a') < 6;
 }
 
+/* The bits in which a byte must equal `c` to be `c` in either letter case. */
+static inline uint8_t caseless_mask(char c)
+{
+    return g_ascii_isalpha(c) ? UINT8_MAX ^ ('a' ^ 'A') : UINT8_MAX;
+}
+
 static inline char fold_case(char c)
 {
     return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);

@@ -2,10 +2,6 @@
 
 #include "base/template.h"
 
-enum {
-    CASE_BIT = 'a' ^ 'A'
-};
-
 struct compiler {
     struct template_step *steps;
     size_t count;
@@ -36,7 +32,7 @@ static void add_character(struct compiler *compiler, char c)
     if (!text || text->kind != TEMPLATE_TEXT || text->length == sizeof text->bits) {
         text = add_step(compiler, TEMPLATE_TEXT);
     }
-    uint64_t mask = g_ascii_isalpha(c) && !compiler->case_counts ? UINT8_MAX ^ CASE_BIT : UINT8_MAX;
+    uint64_t mask = compiler->case_counts ? UINT8_MAX : caseless_mask(c);
     text->mask |= mask << (text->length * CHAR_BIT);
     text->bits |= ((unsigned char)c & mask) << (text->length * CHAR_BIT);
     text->length++;

@@ -109,13 +109,16 @@ const struct atom *pool_intern(struct pool *pool, struct span text)
     text = span_take(text, G_MAXINT32 / 4);
     uint32_t hash = span_hash(text);
     size_t slot = find_slot(pool, text, hash);
-    g_autofree char *repaired = NULL;
-    if (!pool->slots[slot] && !g_utf8_validate_len(text.data, text.length, NULL)) {
-        repaired = g_utf8_make_valid(text.data, (gssize)text.length);
-        text = span_of(repaired);
-        hash = span_hash(text);
-        slot = find_slot(pool, text, hash);
+    if (pool->slots[slot]) {
+        return pool->slots[slot];
     }
+    if (span_is_plain_ascii(text) || g_utf8_validate_len(text.data, text.length, NULL)) {
+        return insert(pool, text, hash, slot);
+    }
+    g_autofree char *repaired = g_utf8_make_valid(text.data, (gssize)text.length);
+    text = span_of(repaired);
+    hash = span_hash(text);
+    slot = find_slot(pool, text, hash);
     return pool->slots[slot] ? pool->slots[slot] : insert(pool, text, hash, slot);
 }
 

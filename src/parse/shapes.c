@@ -76,6 +76,7 @@ static void open_gate(struct shapes *shapes, size_t byte)
                         (probe > 0 || form->rule->starts[byte]);
             shapes->gate.starts[probe][byte][bit / 64] |= (uint64_t)fits << (bit % 64);
         }
+        shapes->gate.lasts[byte][bit / 64] |= (uint64_t)form->rule->ends[byte] << (bit % 64);
     }
     for (size_t bit = 0; bit < shapes->by_end.count; bit++) {
         for (size_t probe = 0; probe < GATE_END_PROBES; probe++) {

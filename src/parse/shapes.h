@@ -33,7 +33,7 @@ static inline void shapes_classify(const struct shapes *shapes, struct span text
     if (text.length == 0) {
         return;
     }
-    gate_bits starts = gate_match_start(&shapes->gate, text.data, text.length);
+    gate_bits starts = gate_match_start(&shapes->gate, text, text.length);
     uint64_t ends = gate_match_end(&shapes->gate, text);
     if (!gate_is_shut(starts) || ends != 0) {
         shapes_match(shapes, starts, ends, text, shape);
@@ -47,7 +47,8 @@ static inline bool shapes_judge_another(const struct shapes *shapes, uint64_t en
 {
     const struct shape_form *form = &shapes->by_end.items[__builtin_ctzll(ends)];
     return (ends & (ends - 1)) == 0 && form->is_plain && form->meaning.kind == SHAPE_VERDICT &&
-           test.length > 0 && span_at(text, text.length - form->tail.length - 1) != span_last(test);
+           test.length > 0 &&
+           !span_ends_with(span_take(text, text.length - form->tail.length), test);
 }
 
 #endif

@@ -40,8 +40,8 @@ void pieces_last_bytes(const struct pieces *pieces, bool bytes[256]);
 void pieces_openings(const struct pieces *pieces, struct openings *openings);
 
 /*
- * Texts in lower case, of which every match holds one; none if no such text is long enough.
- * `*opening` says whether every match starts with one.
+ * Texts in lower case, of which every match holds one that does not start inside a word; none if no
+ * such text is long enough. `*opening` says whether every match starts with one.
  */
 char **pieces_keys(const struct pieces *pieces, size_t shortest, bool *opening);
 

@@ -127,6 +127,28 @@ void pieces_openings(const struct pieces *pieces, struct openings *openings)
     }
 }
 
+/* Whether the piece cannot start inside a word. No match does. */
+static bool stands_apart(const struct pieces *pieces, const struct piece *piece)
+{
+    while (piece > pieces->list.items) {
+        piece--;
+        if (piece->kind == PIECE_CONVERSION && piece->conversion != '=') {
+            return strchr("_sSw", piece->conversion) != NULL;
+        }
+        bool ends[256] = {false};
+        bool optional = piece->kind != PIECE_SPACE && allow_piece(ends, piece, false);
+        for (size_t byte = 0; byte < G_N_ELEMENTS(ends); byte++) {
+            if (ends[byte] && is_word_char((char)byte)) {
+                return false;
+            }
+        }
+        if (!optional) {
+            break;
+        }
+    }
+    return true;
+}
+
 static struct span longest_token(struct span text)
 {
     struct span longest = span_take(text, 0);
@@ -138,7 +160,7 @@ static struct span longest_token(struct span text)
 }
 
 /* Returns the length of the shortest key. `keys` may be NULL. */
-static size_t add_keys(GPtrArray *keys, const struct piece *piece)
+static size_t add_keys(GPtrArray *keys, const struct piece *piece, bool with_first_word)
 {
     if (piece->kind != PIECE_LITERAL && piece->kind != PIECE_CHOICE) {
         return 0;
@@ -148,7 +170,8 @@ static size_t add_keys(GPtrArray *keys, const struct piece *piece)
     for (bool more = true; more;) {
         struct span option = rest;
         more = piece->kind == PIECE_CHOICE && span_split(rest, "|", &option, &rest);
-        struct span key = longest_token(option);
+        struct span key =
+            longest_token(span_drop(option, with_first_word ? 0 : span_word(option).length));
         shortest = MIN(shortest, key.length);
         if (keys) {
             g_ptr_array_add(keys, g_ascii_strdown(key.data, (gssize)key.length));
@@ -182,7 +205,7 @@ char **pieces_keys(const struct pieces *pieces, size_t shortest, bool *opening)
     size_t best_length = shortest;
     ARRAY_EACH(const struct piece, piece, pieces->list) {
         /* Messages start alike, so between equals the later word tells more. */
-        size_t length = add_keys(NULL, piece);
+        size_t length = add_keys(NULL, piece, stands_apart(pieces, piece));
         if (length >= best_length) {
             best = piece;
             best_length = MIN(length, TELLING_LENGTH);
@@ -191,7 +214,7 @@ char **pieces_keys(const struct pieces *pieces, size_t shortest, bool *opening)
     *opening = best && best == first_piece(pieces) && keys_open_options(best);
     GPtrArray *keys = g_ptr_array_new();
     if (best) {
-        (void)add_keys(keys, best);
+        (void)add_keys(keys, best, stands_apart(pieces, best));
     }
     return to_strv(keys);
 }
@@ -201,7 +224,7 @@ char **pieces_needles(const struct pieces *pieces)
     GPtrArray *needles = g_ptr_array_new();
     ARRAY_EACH(const struct piece, piece, pieces->list) {
         if (piece->kind == PIECE_LITERAL) {
-            (void)add_keys(needles, piece);
+            (void)add_keys(needles, piece, true);
         }
     }
     return to_strv(needles);

@@ -1,5 +1,6 @@
 #include "rules/rule.h"
 
+#include "rules/key_finder.h"
 #include "rules/pieces.h"
 
 static enum capture_role role_of(struct span name)
@@ -39,7 +40,7 @@ struct rule *rule_new(struct span template, GError **error)
     g_autofree char *form = pieces_form(&pieces);
     rule->steps = template_compile(form);
     rule->anchored = pieces.anchored;
-    rule->keys = pieces_keys(&pieces, RULE_SHORTEST_KEY, &rule->key_opens);
+    rule->keys = pieces_keys(&pieces, SHORTEST_KEY, &rule->key_opens);
     rule->needles = pieces_needles(&pieces);
     list_slots(rule);
     pieces_first_bytes(&pieces, rule->starts);

@@ -7,10 +7,6 @@
 #include "base/template.h"
 #include "rules/signature.h"
 
-enum {
-    RULE_SHORTEST_KEY = 2
-};
-
 enum capture_role {
     CAPTURE_DETAIL,
     CAPTURE_VALUE,    /* expected or actual */
@@ -47,7 +43,7 @@ struct rule {
     bool starts[256]; /* the bytes that a match can start with */
     bool ends[256];   /* the bytes that a matching line can end with */
     struct openings openings;
-    char **keys;           /* in lower case; a matching line holds one, unless there are none */
+    char **keys;           /* see pieces_keys() */
     bool key_opens;        /* a match starts with its key */
     char **needles;        /* in lower case; it holds them all, in order */
     ARRAY(uint16_t) slots; /* of the signature, that a matching line holds */

@@ -15,6 +15,7 @@ void scanner_free(struct scanner *scanner);
 
 /* The rules that a line could match. */
 struct marks {
+    const struct scanner *scanner;
     uint64_t *bits;
     uint32_t *froms; /* for each marked rule, where a match could start at the earliest */
     struct span line;
@@ -25,10 +26,10 @@ struct marks {
 void marks_init(struct marks *marks, const struct scanner *scanner);
 void marks_release(struct marks *marks);
 
-void scanner_mark(const struct scanner *scanner, struct span line, struct marks *marks);
+void marks_take(struct marks *marks, struct span line);
 
 /* Tries a marked rule on the line. */
-bool scanner_try(const struct scanner *scanner, struct marks *marks, size_t rule, struct hit *hit);
+bool marks_try(struct marks *marks, size_t rule, struct hit *hit);
 
 /* Whether any rule may match one of the trimmed lines of `text`. It never errs toward false. */
 bool scanner_finds_match(const struct scanner *scanner, struct span text, size_t longest_line);

@@ -7,7 +7,7 @@ static void check_line(const struct rule_group *group, const struct scanner *sca
                        struct marks *marks, struct span line)
 {
     g_autoptr(GString) room = g_string_new(NULL);
-    scanner_mark(scanner, line, marks);
+    marks_take(marks, line);
     for (size_t index = 0; index < group->rules.count; index++) {
         const struct rule *rule = group->rules.items[index];
         struct hit hit;
@@ -16,7 +16,7 @@ static void check_line(const struct rule_group *group, const struct scanner *sca
             continue;
         }
         g_assert(marks_next(marks, index, index + 1) == index);
-        g_assert(scanner_try(scanner, marks, index, &hit));
+        g_assert(marks_try(marks, index, &hit));
         g_assert(scanner_finds_match(scanner, line, SIZE_MAX));
         for (size_t capture = 0; capture < rule->capture_count; capture++) {
             struct span text = hit.match.captures[capture];

@@ -47,10 +47,10 @@ START_TEST(the_scan_finds_each_rule_in_its_samples)
     marks_init(&marks, list->scanner);
     for (size_t index = 0; index < list->rules.count; index++) {
         ARRAY_EACH(const struct rule_sample, sample, list->rules.items[index]->samples) {
-            scanner_mark(list->scanner, span_of(sample->text), &marks);
+            marks_take(&marks, span_of(sample->text));
             struct hit hit;
             ck_assert_msg(marks_next(&marks, index, index + 1) == index &&
-                              scanner_try(list->scanner, &marks, index, &hit),
+                              marks_try(&marks, index, &hit),
                           "%s", sample->text);
         }
     }

@@ -35,11 +35,11 @@ void messages_release(struct messages *messages)
 static bool offer(struct messages *messages, const struct message *message,
                   const struct rule_list *list, struct marks *marks, size_t end)
 {
-    scanner_mark(list->scanner, message->text, marks);
+    marks_take(marks, message->text);
     struct hit hit;
     size_t index = marks_next(marks, 0, end);
     while (index < end) {
-        if (!scanner_try(list->scanner, marks, index, &hit)) {
+        if (!marks_try(marks, index, &hit)) {
             index = marks_next(marks, index + 1, end);
             continue;
         }
@@ -127,8 +127,7 @@ bool messages_line_has(struct messages *messages, const struct message *message 
     size_t end = messages->rules->firsts[group + 1];
     for (size_t index = marks_next(&messages->marks, messages->rules->firsts[group], end);
          index < end; index = marks_next(&messages->marks, index + 1, end)) {
-        if (scanner_try(messages->rules->built_in.scanner, &messages->marks, index,
-                        hit ? hit : &unused)) {
+        if (marks_try(&messages->marks, index, hit ? hit : &unused)) {
             return true;
         }
     }
@@ -143,8 +142,7 @@ void messages_note_line_details(struct messages *messages, enum group group)
          index < end; index = marks_next(&messages->marks, index + 1, end)) {
         const char *name = messages->rules->built_in.rules.items[index]->names[0];
         struct hit hit;
-        if (g_strcmp0(name, last_name) != 0 &&
-            scanner_try(messages->rules->built_in.scanner, &messages->marks, index, &hit)) {
+        if (g_strcmp0(name, last_name) != 0 && marks_try(&messages->marks, index, &hit)) {
             messages_note_details(messages, &hit);
             last_name = name;
         }
