@@ -16,11 +16,17 @@ const unsigned char word_chars[256] = {
 size_t span_find(struct span span, const char *needle)
 {
     /* On texts as short as lines, memmem() spends most of its time setting up. */
-    for (struct span rest = span; rest.length > 0; rest = span_drop(rest, 1)) {
-        const char *first = memchr(rest.data, *needle, rest.length);
-        rest = span_between(first ? first : span_end(span), span_end(span));
-        if (span_starts(rest, needle)) {
-            return span.length - rest.length;
+    struct span sought = span_of(needle);
+    size_t rare = sought.length > 1 && *needle == ' ';
+    for (size_t at = 0; at + sought.length <= span.length; at++) {
+        const char *found =
+            memchr(span.data + at + rare, needle[rare], span.length - sought.length - at + 1);
+        if (!found) {
+            break;
+        }
+        at = (size_t)(found - span.data) - rare;
+        if (span_same((struct span){span.data + at, sought.length}, sought)) {
+            return at;
         }
     }
     return SPAN_NOT_FOUND;
@@ -129,12 +135,14 @@ void span_append_squeezed(GString *out, struct span span)
     size_t length = out->len;
     g_string_set_size(out, length + span.length);
     char *target = out->str;
-    bool after_blank = false;
-    for (size_t index = 0; index < span.length; index++) {
-        bool blank = is_blank(span.data[index]);
-        target[length] = (char)(blank ? ' ' : span.data[index]);
-        length += !(blank && after_blank);
-        after_blank = blank;
+    for (const char *c = span.data; c < span_end(span);) {
+        if (is_blank(*c)) {
+            target[length++] = ' ';
+            while (is_blank(*++c)) { /* it does not end in one */
+            }
+        } else {
+            target[length++] = *c++;
+        }
     }
     g_string_truncate(out, length);
 }

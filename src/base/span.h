@@ -128,9 +128,28 @@ static inline struct span span_trim(struct span span)
     return span;
 }
 
+/* Most texts that are compared are a word or two, for which a call costs more than the work. */
 static inline bool span_same(struct span a, struct span b)
 {
-    return a.length == b.length && (a.length == 0 || memcmp(a.data, b.data, a.length) == 0);
+    const size_t half = sizeof(uint32_t);
+    const size_t word = sizeof(uint64_t);
+    size_t length = a.length;
+    if (length != b.length) {
+        return false;
+    }
+    if (length > 2 * word) {
+        return memcmp(a.data, b.data, length) == 0;
+    }
+    if (length >= word) {
+        return memcmp(a.data, b.data, word) == 0 &&
+               memcmp(span_end(a) - word, span_end(b) - word, word) == 0;
+    }
+    if (length >= half) {
+        return memcmp(a.data, b.data, half) == 0 &&
+               memcmp(span_end(a) - half, span_end(b) - half, half) == 0;
+    }
+    return length == 0 || (a.data[0] == b.data[0] && a.data[length / 2] == b.data[length / 2] &&
+                           a.data[length - 1] == b.data[length - 1]);
 }
 
 static inline bool span_is(struct span span, const char *text)
@@ -161,7 +180,7 @@ static inline bool span_starts_folded(struct span span, struct span prefix)
 static inline bool span_ends_with(struct span span, struct span suffix)
 {
     return span.length >= suffix.length &&
-           memcmp(span_end(span) - suffix.length, suffix.data, suffix.length) == 0;
+           span_same(span_drop(span, span.length - suffix.length), suffix);
 }
 
 static inline bool span_ends(struct span span, const char *suffix)

@@ -17,7 +17,7 @@ enum {
     HALF_SIGN = 0x8000,
 };
 
-static bool is_punctuation(char c)
+static inline bool is_punctuation(char c)
 {
     return c == ',' || is_blank(c) || c == '(' || c == ')' || c == '{' || c == '}' || c == '[' ||
            c == ']';

@@ -70,12 +70,17 @@ enum pattern_class pattern_describe(const struct mismatch *mismatch, GString *ti
     return PATTERN_EXACT;
 }
 
+struct recent {
+    const struct mismatch *mismatch;
+    uint32_t hash; /* here, so that a miss does not touch a record that has left the CPU's cache */
+};
+
 struct deriver {
     struct run *run;
     GHashTable *positions;
     GString *title;
     /* Large runs repeat a few wrong values, so most titles need not be worked out again. */
-    const struct mismatch **recent;
+    struct recent *recent;
     ARRAY(struct test *) tests; /* those that have mismatches */
 };
 
@@ -106,12 +111,12 @@ static uint32_t find_pattern(struct deriver *deriver, const struct test *test,
         return position_of(deriver, span_of(PATTERN_UNREAD), PATTERN_EXACT);
     }
     uint32_t hash = atom_mix(atom_mix(mismatch->field->hash, mismatch->expected), mismatch->actual);
-    const struct mismatch **recent =
-        &deriver->recent[atom_mix(hash, mismatch->details) % CACHE_SLOTS];
-    if (*recent && same_description(*recent, mismatch)) {
-        return (*recent)->pattern;
+    hash = atom_mix(hash, mismatch->details);
+    struct recent *recent = &deriver->recent[hash % CACHE_SLOTS];
+    if (recent->mismatch && recent->hash == hash && same_description(recent->mismatch, mismatch)) {
+        return recent->mismatch->pattern;
     }
-    *recent = mismatch;
+    *recent = (struct recent){mismatch, hash};
     enum pattern_class comparison = pattern_describe(mismatch, string_clear(deriver->title));
     return position_of(deriver, span_of_string(deriver->title), comparison);
 }
@@ -145,11 +150,8 @@ static void sort_patterns(const struct deriver *deriver)
 
 void patterns_derive(struct run *run)
 {
-    struct deriver deriver = {run,
-                              atom_table_new(),
-                              g_string_new(NULL),
-                              g_new0(const struct mismatch *, CACHE_SLOTS),
-                              {0}};
+    struct deriver deriver = {
+        run, atom_table_new(), g_string_new(NULL), g_new0(struct recent, CACHE_SLOTS), {0}};
     run->patterns.count = 0;
     ARRAY_EACH(struct execution, execution, run->executions) {
         ARRAY_EACH(struct test, test, execution->tests) {

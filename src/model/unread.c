@@ -10,7 +10,6 @@ enum {
 struct word {
     struct span text;
     uint32_t hash; /* of its letters, since numbers also stand inside words, as in "thread12" */
-    bool only_hex;
 };
 
 static inline bool is_in_word(char c)
@@ -20,12 +19,11 @@ static inline bool is_in_word(char c)
 
 static inline struct word take_word(struct span text)
 {
-    struct word word = {.hash = FNV_START, .only_hex = true};
+    struct word word = {.hash = FNV_START};
     size_t length = 0;
     for (; length < text.length && is_in_word(text.data[length]); length++) {
         char c = text.data[length];
         word.hash = is_digit(c) ? word.hash : (word.hash ^ (unsigned char)c) * FNV_PRIME;
-        word.only_hex &= is_hexadecimal(c);
     }
     word.text = span_take(text, length);
     return word;
@@ -37,7 +35,11 @@ static bool is_number(const struct word *word)
     if (is_digit(text.data[0])) {
         return true;
     }
-    if (word->only_hex) { /* a dump has numbers with no digit, such as "ff" */
+    size_t hex = 0;
+    while (is_hexadecimal(span_at(text, hex))) {
+        hex++;
+    }
+    if (hex == text.length) { /* a dump has numbers with no digit, such as "ff" */
         return text.length < 3 || text.length > LONGEST_HEX_WORD ||
                !span_is_one_of(text, "add added bad dead");
     }

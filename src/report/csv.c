@@ -11,6 +11,7 @@ enum {
 /* Rows repeat the same few atoms, and quoting is most of the work. */
 struct cached {
     const struct atom *atom;
+    struct span text; /* of `quoted` */
     GString *quoted;
 };
 
@@ -57,8 +58,9 @@ static struct span quoted_atom(struct writer *writer, const struct atom *atom)
         cached->atom = atom;
         cached->quoted = cached->quoted ? string_clear(cached->quoted) : g_string_new(NULL);
         append_quoted(cached->quoted, atom_span(atom));
+        cached->text = span_of_string(cached->quoted);
     }
-    return span_of_string(cached->quoted);
+    return cached->text;
 }
 
 /* libcsv quotes everything; statuses and numbers read better bare. */
