@@ -114,6 +114,7 @@ struct outline outline_for_screen(const struct view *view, size_t width,
                                   const struct budget *budget)
 {
     static const struct fit_round rounds[] = {
+        {WEIGHT_LEAD, UINT_MAX, false}, /* only in a history, whose last revision matters most */
         {WEIGHT_LEAD, 3, false},
         {WEIGHT_URGENT, 2, false},
         {WEIGHT_CAVEAT, 1, false},
@@ -135,6 +136,7 @@ struct outline outline_for_screen(const struct view *view, size_t width,
         size_t lines;
         size_t names;
     } folds[] = {{30, 3}, {16, 3}, {16, 1}, {8, 1}, {4, 1}, {2, 1}};
+    const struct fit_round *first = view->report.history ? rounds : rounds + 1;
     struct outline outline = {0};
     TABLE_EACH(const struct fold, fold, folds) {
         struct outline_options options = {.brevity = {PATTERNS_PER_TEST, fold->names * width / 2},
@@ -144,7 +146,7 @@ struct outline outline_for_screen(const struct view *view, size_t width,
                                           .longest_command = width,
                                           .for_screen = true};
         outline_release(&outline);
-        outline = fit(view, &options, view->report.matrix ? matrix_rounds : rounds, budget);
+        outline = fit(view, &options, view->report.matrix ? matrix_rounds : first, budget);
         if (view->report.matrix || counts_all_that_is_urgent(&outline)) {
             break;
         }

@@ -8,6 +8,7 @@
 enum {
     FEW_CAUSES = 3,
     FEW_REASONS = 3,
+    FEW_TESTS = 2,       /* are named, not counted */
     MOST_ASIDES = 5,     /* lines for a section that needs no action, where it is folded at all */
     COUNTS_ROOM = 150,   /* bytes */
     MOST_LONE_TESTS = 3, /* crashes and the like, that keep an item of their own in a fold */
@@ -133,14 +134,16 @@ static struct item item_of_counts(const struct outliner *outliner, struct batch 
     g_autoptr(GString) name = g_string_new(NULL);
     words_separate(note, 0, ": ");
     size_t room = MIN(3 * outliner->options->brevity.name_room, COUNTS_ROOM);
-    struct name_list names = {
-        .out = note, .total = batch->suites.count, .room = room - MIN(room, note->len)};
-    ARRAY_EACH(const struct group, group, batch->suites) {
-        if (batch->entries.count == 1) {
-            entry_append_name(name, group->entries[0]);
+    bool by_name = batch->entries.count <= FEW_TESTS;
+    struct name_list names = {.out = note,
+                              .total = by_name ? batch->entries.count : batch->suites.count,
+                              .room = room - MIN(room, note->len)};
+    for (size_t index = 0; index < names.total; index++) {
+        if (by_name) {
+            entry_append_name(string_clear(name), batch->entries.items[index]);
         } else {
-            append_suite(string_clear(name), group->entries[0]);
-            g_string_append_printf(name, " %zu", group->count);
+            append_suite(string_clear(name), batch->suites.items[index].entries[0]);
+            g_string_append_printf(name, " %zu", batch->suites.items[index].count);
         }
         name_list_add(&names, name->str);
     }

@@ -171,11 +171,12 @@ struct item item_of_entry(const struct view *view, const struct entry *entry,
 static void append_reach(GString *out, const struct shown_cause *shown)
 {
     const struct cause *cause = shown->cause;
+    const struct mismatch *example = cause->example->example;
     words_count(out, shown->entries.count, "test", "tests");
     if (cause->suites > 1) {
         g_string_append_printf(out, " in %zu suites", cause->suites);
-    } else if (cause->mismatches > shown->entries.count) {
-        g_string_append_printf(out, ", %zu times", cause->mismatches);
+    } else if (cause->mismatches > shown->entries.count && example && !example->anonymous) {
+        g_string_append_printf(out, ", %zu mismatches", cause->mismatches);
     }
 }
 
@@ -201,6 +202,9 @@ static void add_example(struct item *item, const struct view *view, const struct
     g_autoptr(GString) evidence = g_string_new(NULL);
     g_autoptr(GString) place = g_string_new(NULL);
     if (mismatch) {
+        bool is_last = mismatch->anonymous && !shown->cause->has_evidence &&
+                       entry->now->status == STATUS_CRASH;
+        g_string_append(evidence, is_last ? "after: " : "");
         mismatch_append_evidence(evidence, mismatch, whole);
         view_append_place(place, view, view_run(view), mismatch->file, mismatch->line);
     } else {

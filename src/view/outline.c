@@ -169,11 +169,16 @@ static void add_warnings(struct outliner *outliner)
 static void add_revisions(struct outliner *outliner, const struct history *history)
 {
     size_t count = history->revisions.count;
-    size_t most = outliner->options->most_items == SIZE_MAX ? count : MIN(count, MOST_REVISIONS);
-    g_autofree char *title = g_strdup_printf("Revisions (%zu), newest first", count);
-    struct block *block = outliner_add_block(outliner, BLOCK_ITEMS, title, WEIGHT_LEAD, count);
-    for (size_t index = 0; index < most; index++) {
-        const struct revision *revision = &history->revisions.items[count - 1 - index];
+    size_t first =
+        outliner->options->most_items == SIZE_MAX ? 0 : count - MIN(count, MOST_REVISIONS);
+    g_autofree char *title =
+        first > 0 ? g_strdup_printf("The last %zu of %zu revisions", count - first, count)
+                  : g_strdup_printf("Revisions (%zu)", count);
+    struct block *block =
+        outliner_add_block(outliner, BLOCK_ITEMS, title, WEIGHT_LEAD, count - first);
+    outliner->outline.shortened |= first > 0;
+    for (size_t index = first; index < count; index++) {
+        const struct revision *revision = &history->revisions.items[index];
         const struct run_totals *totals = &revision->totals;
         g_autofree char *day = g_strndup(revision->date->text, strlen("YYYY-MM-DD"));
         g_autoptr(GString) note = g_string_new(NULL);

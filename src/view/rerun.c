@@ -204,7 +204,9 @@ char *rerun_of_entry(const struct entry *entry)
 
 struct commands {
     ARRAY(struct command) list;
-    GHashTable *positions; /* by execution */
+    const struct entry *entries;
+    size_t *suites;  /* by entry: the first entry of its suite, whichever run has that test */
+    size_t *numbers; /* by such a first entry: its command in the list, from 1 */
 };
 
 /* What a crash kept from running did not regress itself; the crash is what to rerun. */
@@ -215,21 +217,27 @@ static void add_if_wanted(struct commands *commands, const struct entry *entry)
     if (!wanted || !has_executable(entry)) {
         return;
     }
-    gpointer execution = (gpointer)entry->test->execution;
-    size_t number = GPOINTER_TO_SIZE(g_hash_table_lookup(commands->positions, execution));
-    if (number == 0) {
+    size_t *number = &commands->numbers[commands->suites[entry - commands->entries]];
+    if (*number == 0) {
         (void)ARRAY_PUSH(commands->list, command_make(entry));
-        number = commands->list.count;
-        g_hash_table_insert(commands->positions, execution, GSIZE_TO_POINTER(number));
+        *number = commands->list.count;
     }
-    add_entry(&commands->list.items[number - 1], entry);
+    add_entry(&commands->list.items[*number - 1], entry);
 }
 
 GPtrArray *rerun_of_view(const struct view *view, size_t longest, bool whole)
 {
-    g_autoptr(GHashTable) positions = g_hash_table_new(NULL, NULL);
+    const struct entry *entries = view->entries.items;
+    g_autofree size_t *suites = g_new0(size_t, view->entries.count);
+    g_autofree size_t *numbers = g_new0(size_t, view->entries.count);
+    for (size_t index = 1; index < view->entries.count; index++) {
+        const struct entry *entry = &entries[index];
+        bool same = entry_same_suite(entry - 1, entry) &&
+                    atom_same(entry[-1].test->execution->title, entry->test->execution->title);
+        suites[index] = same ? suites[index - 1] : index;
+    }
     g_autoptr(GHashTable) done = g_hash_table_new(NULL, NULL);
-    struct commands commands = {.positions = positions};
+    struct commands commands = {.entries = entries, .suites = suites, .numbers = numbers};
     /* Each cause's example comes first, so that a shortened list still reproduces the most. */
     ARRAY_EACH(const struct shown_cause, cause, view->causes) {
         add_if_wanted(&commands, cause->entries.items[0]);

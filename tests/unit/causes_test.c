@@ -201,6 +201,7 @@ static const char *const last_words[][2] = {
      "abort: NIR validation failed after nir_lower_io"},
     {"==12==ERROR: AddressSanitizer: heap-use-after-free\n",
      "abort: AddressSanitizer: heap-use-after-free"},
+    {"*** PreventSleep() is not implemented on this platform.\n" ABORTED, "signal 6 (SIGABRT)"},
     {"Testing float4\n" ABORTED, "signal 6 (SIGABRT)"},
     {"bolt: fatal signal\nSegmentation fault\n", "signal 11 (SIGSEGV)"},
 };

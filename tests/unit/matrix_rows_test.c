@@ -58,6 +58,17 @@ START_TEST(causes_are_compared_only_where_there_are_records)
 }
 END_TEST
 
+START_TEST(unlike_wrong_values_without_evidence_are_no_common_cause)
+{
+    const char *log =
+        log_of("loop", "LOOP test failed: 1453081007 found, expected 1860927402\n", "FAILED");
+    const struct run *runs[] = {named("a", log), named("b", log),
+                                named("c", replaced(log, "1453081007", "77123991"))};
+    ck_assert_str_eq(matrix_of(runs, 2, NULL), "a|b|\nbasic/loop fail fail all same");
+    ck_assert_str_eq(matrix_of(runs, 3, NULL), "a|b|c|\nbasic/loop fail fail fail all differ");
+}
+END_TEST
+
 START_TEST(devices_are_columns_but_shards_are_not)
 {
     const struct run *runs[] = {
@@ -87,6 +98,7 @@ void matrix_rows_tests(TCase *tests)
 {
     tcase_add_test(tests, spread_counts_only_the_columns_that_gave_a_verdict);
     tcase_add_test(tests, causes_are_compared_only_where_there_are_records);
+    tcase_add_test(tests, unlike_wrong_values_without_evidence_are_no_common_cause);
     tcase_add_test(tests, devices_are_columns_but_shards_are_not);
     tcase_add_test(tests, variants_are_rows);
 }

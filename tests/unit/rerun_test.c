@@ -74,11 +74,20 @@ START_TEST(a_long_list_is_counted_or_split)
 }
 END_TEST
 
+START_TEST(a_lost_test_shares_its_suites_command)
+{
+    write_file("old.log", log_on("G1", "if:pass loop:pass"));
+    write_file("new.log", log_on("G1", "if:fail"));
+    assert_contains(shell("ctsdiff diff old.log new.log").out, " ./test_basic if loop\nTo make");
+}
+END_TEST
+
 void rerun_tests(TCase *tests)
 {
     ADD_LOOP(tests, names_go_before_what_the_harness_reads_last, arguments);
     ADD_LOOP(tests, what_the_log_reveals_is_kept, revealed);
     tcase_add_test(tests, the_device_is_chosen_again);
     tcase_add_test(tests, a_suite_that_takes_no_names_runs_whole);
+    tcase_add_test(tests, a_lost_test_shares_its_suites_command);
     tcase_add_test(tests, a_long_list_is_counted_or_split);
 }

@@ -148,10 +148,30 @@ START_TEST(twenty_columns_stand_under_their_letters)
 }
 END_TEST
 
+START_TEST(the_manual_lists_each_tables_columns)
+{
+    static const char *const commands[] = {"parse new.log", "diff old.log new.log"};
+    static const char *const tables[] = {"mismatches", "tests", "patterns", "causes"};
+    const char *manual = replaced(read_file("docs/man/ctsdiff-formats.5"), ",\n", ", ");
+    write_file("old.log", log_on("G1", "if:pass"));
+    write_file("new.log", log_on("G1", "if:fail"));
+    TABLE_EACH(const char *const, command, commands) {
+        TABLE_EACH(const char *const, table, tables) {
+            const char *header =
+                shell(text_of("ctsdiff %s --format csv --table %s | head -1 | tr -d '\\r'",
+                              *command, *table))
+                    .out;
+            assert_contains(manual, text_of("%s\n%s", *table, replaced(header, ",", ", ")));
+        }
+    }
+}
+END_TEST
+
 void tables_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, every_row_has_a_cell_for_each_column_of_its_own_name, 0, 2);
     tcase_add_test(tests, input_error_index_and_width_are_numbers);
+    tcase_add_test(tests, the_manual_lists_each_tables_columns);
     tcase_add_test(tests, a_diff_names_the_tests_of_each_pattern);
     tcase_add_test(tests, only_a_web_address_becomes_a_link);
     tcase_add_test(tests, a_golden_file_refuses_two_devices);

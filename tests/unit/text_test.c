@@ -293,7 +293,7 @@ START_TEST(a_history_shows_its_newest_revision_and_folds_a_bad_build)
             0);
     }
     const char *text = shell("ctsdiff history a").out;
-    assert_contains(text, "Revisions (11), newest first\n  r20  2026-01-20  41 of 41 failing");
+    assert_contains(text, "  r20  2026-01-20  41 of 41 failing, 41 mismatches\n\nBroke (41)");
     assert_contains(text, "40 tests\n      last good r19, first bad r20: t0, t1, t10,");
     assert_contains(text, "last good r14, first bad r15");
 }
@@ -335,6 +335,15 @@ START_TEST(a_crash_leads_among_causes_of_one_test)
 }
 END_TEST
 
+START_TEST(a_silent_crash_shows_its_last_line)
+{
+    const char *text =
+        text_of_log(log_of("if", "Testing int\nTesting long\nTesting float\n", NULL));
+    assert_contains(text, " 1 test  ");
+    assert_contains(text, "      basic/if  after: Testing float  ");
+}
+END_TEST
+
 void text_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, any_report_fits_its_screen, 0, 24);
@@ -353,6 +362,7 @@ void text_tests(TCase *tests)
     tcase_add_test(tests, a_row_for_a_signal_names_its_tests);
     tcase_add_test(tests, a_reason_is_whole_or_says_that_it_is_cut);
     tcase_add_test(tests, a_crash_leads_among_causes_of_one_test);
+    tcase_add_test(tests, a_silent_crash_shows_its_last_line);
     tcase_add_test(tests, folded_lost_tests_say_why);
     tcase_add_test(tests, what_fails_the_gate_comes_before_known_causes);
     tcase_add_test(tests, a_history_shows_its_newest_revision_and_folds_a_bad_build);

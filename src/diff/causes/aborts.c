@@ -98,7 +98,8 @@ static struct span dying_clause(struct span line)
     TABLE_EACH(const char *const, mark, marks) {
         start = MIN(start, span_find(span_of(lower), *mark));
     }
-    if (start == SPAN_NOT_FOUND) {
+    /* The math suite says this of itself in every run. */
+    if (start == SPAN_NOT_FOUND || span_contains(line, "Sleep() is not implemented")) {
         return span_of("");
     }
     while (start > 0 && !span_ends(span_take(line, start), ": ") &&

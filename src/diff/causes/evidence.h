@@ -46,7 +46,7 @@ void evidence_free(struct evidence *evidence);
 /* Takes over the clue's texts. A NULL key means the title. One that is there already is dropped. */
 void evidence_add(struct evidence *evidence, struct clue clue);
 
-/* Its first wrong value, or else its first message; NULL if it has neither. */
+/* Its first wrong value, or else its first message, or else a crash's last line; may be NULL. */
 const struct mismatch *failure_first_record(const struct failure *failure);
 
 /* The clue of a test with no evidence: its name and messages. */

@@ -111,7 +111,9 @@ GStrv evidence_ids(const struct failure *failure, const struct clue *clue)
 bool causes_agree(const struct failure *a, const struct failure *b)
 {
     if (strcmp(a->cause->id, b->cause->id) == 0) {
-        return true;
+        /* Without evidence, an id says only that one test complains in the same words. */
+        return a->cause->has_evidence || !a->example || !b->example ||
+               atom_same(a->example->actual, b->example->actual);
     }
     if (a->evidence->clues.count != 1 || b->evidence->clues.count != 1) {
         return false;

@@ -4,12 +4,14 @@
 const struct mismatch *failure_first_record(const struct failure *failure)
 {
     const struct mismatch *first = NULL;
+    bool crashed = failure->test->status == STATUS_CRASH;
     for (size_t index = 0; index < failure_record_count(failure); index++) {
         const struct mismatch *record = failure_record(failure, index);
         if (record->kind == MISMATCH_VALUE) {
             return record;
         }
-        first = first && (!first->anonymous || record->anonymous) ? first : record;
+        bool is_better = !first || (first->anonymous && (!record->anonymous || crashed));
+        first = is_better ? record : first;
     }
     return first;
 }

@@ -7,7 +7,7 @@
 enum {
     GAP = 2,
     SMALL_GAIN = 8,
-    LEAST_TAIL = 34, /* a cause's count and id */
+    LEAST_TAIL = 38, /* a cause's count and id */
 };
 
 static size_t width_at(const char *c)

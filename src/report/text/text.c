@@ -143,7 +143,8 @@ static size_t item_lines(void *state, const struct block *block, size_t index, b
     struct block whole = *block;
     whole.shown = block->items.count;
     put_item(&trial, block, index, stops_of(&trial, &whole), with_details);
-    return lines_of(text) + (index == 0 && (block->lead || block->ruler));
+    return lines_of(text) + (index == 0 && (block->lead || block->ruler)) +
+           (index == 0 && screen_width_of(block->title) > trial.width);
 }
 
 static void put_block(struct screen *screen, const struct block *block, struct output *output)
@@ -171,7 +172,7 @@ static void put_block(struct screen *screen, const struct block *block, struct o
 
 static void put_opening(struct screen *screen, const struct view *view)
 {
-    put_line(screen, 0, view->title, 1, (struct ink){TONE_PLAIN, true});
+    put_line(screen, 0, view->title, 2, (struct ink){TONE_PLAIN, true});
     ARRAY_EACH(const char *const, notice, view->notices) {
         screen_put(screen, "Note", (struct ink){TONE_NOTICE, true});
         put_line(screen, INDENT, *notice, SIZE_MAX, (struct ink){TONE_NOTICE, false});
@@ -213,7 +214,11 @@ static void put_verdict(struct screen *screen, const struct view *view)
 
 static struct outline outline_to_fit(struct screen *screen, const struct view *view)
 {
-    size_t used = lines_of(screen->out) + 4; /* two blank lines, the advice and the verdict */
+    g_autoptr(GString) closing = g_string_new(NULL);
+    struct screen trial = {.out = closing, .width = screen->width};
+    put_line(&trial, 0, view->advice, SIZE_MAX, faint);
+    put_verdict(&trial, view);
+    size_t used = lines_of(screen->out) + lines_of(closing) + 2; /* and two blank lines */
     size_t room = MAX(MOST_LINES - MIN(used, MOST_LINES), MOST_LINES * 3 / 4);
     struct budget budget = {view->report.matrix ? MATRIX_LINES : room, 1, 1, item_lines, screen};
     return outline_for_screen(view, screen->width - MARGIN, &budget);
