@@ -127,6 +127,8 @@ struct outline outline_for_screen(const struct view *view, size_t width,
         {WEIGHT_URGENT, UINT_MAX, true},
         {WEIGHT_ASIDE, UINT_MAX, false},
         {WEIGHT_ASIDE, UINT_MAX, true},
+        {WEIGHT_REST, UINT_MAX, false},
+        {WEIGHT_REST, UINT_MAX, true},
         {0},
     };
     static const struct fit_round matrix_rounds[] = {

@@ -147,7 +147,7 @@ struct item item_of_entry(const struct view *view, const struct entry *entry,
     if (entry->timeline && entry->timeline->stretches.count > 1) {
         timeline_append_course(remark, view->report.history, entry->timeline,
                                whole ? SIZE_MAX : MOST_STRETCHES);
-    } else if (whole && entry->now && !comparison) {
+    } else if ((whole || *view->scope) && entry->now && !comparison) {
         cases_append_errors(remark, entry->now);
     }
     entry_append_unrun(remark, view, entry, whole ? SIZE_MAX : UNRUN_ROOM);

@@ -200,7 +200,7 @@ void entry_append_reason(GString *out, const struct view *view, const struct ent
     bool is_lost = comparison && comparison->change == CHANGE_LOST;
     if (is_lost && entry->now && entry->now->status != STATUS_SKIP) {
         cases_append_turns(out, comparison);
-    } else if (is_lost || !entry->now) {
+    } else if (entry->timeline || is_lost || (comparison && !entry->now)) {
         entry_append_note(out, view, entry);
     }
 }

@@ -95,7 +95,10 @@ static void add_causes(struct outliner *outliner, enum weight weight)
 
 static void add_sections(struct outliner *outliner, enum weight first, enum weight last)
 {
-    bool shows_all = outliner->options->most_items == SIZE_MAX;
+    const struct outline_options *options = outliner->options;
+    /* Whoever names a test wants to see it, even if it passes or is no news. */
+    bool shows_all =
+        options->most_items == SIZE_MAX || (options->for_screen && *outliner->view->scope);
     ARRAY_EACH(const struct section, section, outliner->view->sections) {
         bool wanted =
             section->weight < WEIGHT_REST || (shows_all && strcmp(section->key, "unchanged") != 0);

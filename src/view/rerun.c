@@ -204,9 +204,7 @@ char *rerun_of_entry(const struct entry *entry)
 
 struct commands {
     ARRAY(struct command) list;
-    const struct entry *entries;
-    size_t *suites;  /* by entry: the first entry of its suite, whichever run has that test */
-    size_t *numbers; /* by such a first entry: its command in the list, from 1 */
+    GHashTable *positions; /* by the suite's name, which a lost test of the old run shares */
 };
 
 /* What a crash kept from running did not regress itself; the crash is what to rerun. */
@@ -217,27 +215,22 @@ static void add_if_wanted(struct commands *commands, const struct entry *entry)
     if (!wanted || !has_executable(entry)) {
         return;
     }
-    size_t *number = &commands->numbers[commands->suites[entry - commands->entries]];
-    if (*number == 0) {
+    g_autoptr(GString) suite = g_string_new(NULL);
+    execution_append_name(suite, entry->test->execution);
+    size_t number = GPOINTER_TO_SIZE(g_hash_table_lookup(commands->positions, suite->str));
+    if (number == 0) {
         (void)ARRAY_PUSH(commands->list, command_make(entry));
-        *number = commands->list.count;
+        number = commands->list.count;
+        g_hash_table_insert(commands->positions, g_strdup(suite->str), GSIZE_TO_POINTER(number));
     }
-    add_entry(&commands->list.items[*number - 1], entry);
+    add_entry(&commands->list.items[number - 1], entry);
 }
 
 GPtrArray *rerun_of_view(const struct view *view, size_t longest, bool whole)
 {
-    const struct entry *entries = view->entries.items;
-    g_autofree size_t *suites = g_new0(size_t, view->entries.count);
-    g_autofree size_t *numbers = g_new0(size_t, view->entries.count);
-    for (size_t index = 1; index < view->entries.count; index++) {
-        const struct entry *entry = &entries[index];
-        bool same = entry_same_suite(entry - 1, entry) &&
-                    atom_same(entry[-1].test->execution->title, entry->test->execution->title);
-        suites[index] = same ? suites[index - 1] : index;
-    }
+    g_autoptr(GHashTable) positions = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) done = g_hash_table_new(NULL, NULL);
-    struct commands commands = {.entries = entries, .suites = suites, .numbers = numbers};
+    struct commands commands = {.positions = positions};
     /* Each cause's example comes first, so that a shortened list still reproduces the most. */
     ARRAY_EACH(const struct shown_cause, cause, view->causes) {
         add_if_wanted(&commands, cause->entries.items[0]);

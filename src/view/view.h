@@ -73,7 +73,7 @@ enum weight {
     WEIGHT_URGENT,
     WEIGHT_CAVEAT, /* it passes the gate, but a reviewer should know */
     WEIGHT_ASIDE,
-    WEIGHT_REST, /* only where everything is shown */
+    WEIGHT_REST, /* only where everything is shown, or a filter asks for it */
 };
 
 /* One test. */

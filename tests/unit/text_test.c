@@ -344,6 +344,17 @@ START_TEST(a_silent_crash_shows_its_last_line)
 }
 END_TEST
 
+START_TEST(a_filter_opens_tests_that_are_no_news)
+{
+    write_file("math.log", math_log("1.44", "0.50"));
+    assert_contains(shell("ctsdiff parse math.log --only '*/atan2'").out,
+                    "Passed (1)\n  bruteforce/atan2  pass\n      fp32 1.44 of 6 ulp\n");
+    const char *text = shell("ctsdiff diff math.log math.log --only '*/cbrt'").out;
+    assert_contains(text, "Still failing (1)\n  bruteforce/cbrt");
+    assert_contains(text, "expected 0x1p+1, got 0x1.1p+1");
+}
+END_TEST
+
 void text_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, any_report_fits_its_screen, 0, 24);
@@ -363,6 +374,7 @@ void text_tests(TCase *tests)
     tcase_add_test(tests, a_reason_is_whole_or_says_that_it_is_cut);
     tcase_add_test(tests, a_crash_leads_among_causes_of_one_test);
     tcase_add_test(tests, a_silent_crash_shows_its_last_line);
+    tcase_add_test(tests, a_filter_opens_tests_that_are_no_news);
     tcase_add_test(tests, folded_lost_tests_say_why);
     tcase_add_test(tests, what_fails_the_gate_comes_before_known_causes);
     tcase_add_test(tests, a_history_shows_its_newest_revision_and_folds_a_bad_build);
