@@ -184,6 +184,8 @@ START_TEST(an_unfinished_run_is_no_old_side)
     assert_contains(expect(2, "ctsdiff run cts/list.csv --logs new --against cut").err,
                     "cut/: the run is unfinished");
     ck_assert_str_eq(noted("basic", "ran"), "if\n");
+    assert_contains(expect(2, "ctsdiff parse cut -o cut.json; ctsdiff diff cut.json out").err,
+                    "cut/: the run is unfinished");
 }
 END_TEST
 

@@ -65,6 +65,13 @@ static struct execution *execution_of(struct importer *importer, const json_t *r
     return add_execution(importer, record);
 }
 
+static bool read_run(const json_t *record, struct run *run)
+{
+    return codec_get_run(record, run) &&
+           codec_get_text(record, "unfinished", run->pool, &run->unfinished) &&
+           codec_get_text(record, "missing_shards", run->pool, &run->missing_shards);
+}
+
 static bool read_suite(struct importer *importer, const json_t *record)
 {
     g_string_printf(importer->key, "%zu\n", importer->suites++);
@@ -135,7 +142,7 @@ bool import_report(struct parse_context *context, const json_t *document, GError
 {
     uint64_t version = 0;
     if (!codec_get_count(document, "version", &version) || version > NEWEST_VERSION ||
-        !codec_get_run(json_object_get(document, "run"), context->run)) {
+        !read_run(json_object_get(document, "run"), context->run)) {
         return FAIL(error, ERROR_BAD_INPUT, "%s: the report is damaged or from a newer ctsdiff",
                     context->file->text);
     }

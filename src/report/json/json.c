@@ -14,6 +14,12 @@ static void write_side(struct document *document, const char *key, const struct 
     jsonw_open(doc_member(document), key, '{');
     encode_run(&document->json, run);
     jsonw_atom(&document->json, "source", run->name);
+    if (run->unfinished->length > 0) {
+        jsonw_atom(&document->json, "unfinished", run->unfinished);
+    }
+    if (run->missing_shards->length > 0) {
+        jsonw_atom(&document->json, "missing_shards", run->missing_shards);
+    }
     jsonw_close(&document->json, '}');
 }
 
