@@ -20,14 +20,16 @@ enum {
 bool atomic_file_is_stream(const char *path)
 {
     struct stat status;
-    return g_str_has_prefix(path, "/dev/std") || (stat(path, &status) == 0 && !S_ISREG(status.st_mode));
+    return g_str_has_prefix(path, "/dev/std") ||
+           (stat(path, &status) == 0 && !S_ISREG(status.st_mode));
 }
 
 /* A writer locks its sibling for as long as it lives, so one that can be locked is a leftover. */
 static void remove_leftovers(const char *folder)
 {
     g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
-    for (const char *name = entries ? g_dir_read_name(entries) : NULL; name; name = g_dir_read_name(entries)) {
+    for (const char *name = entries ? g_dir_read_name(entries) : NULL; name;
+         name = g_dir_read_name(entries)) {
         if (!g_str_has_prefix(name, SIBLING_PREFIX)) {
             continue;
         }
@@ -55,7 +57,9 @@ static int open_sibling(struct atomic_file *file)
 {
     g_autofree char *folder = g_path_get_dirname(file->target);
     remove_leftovers(folder);
-    int descriptor = access(OWN_DESCRIPTORS, F_OK) == 0 ? open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, NEW_FILE_MODE) : -1;
+    int descriptor = access(OWN_DESCRIPTORS, F_OK) == 0
+                         ? open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, NEW_FILE_MODE)
+                         : -1;
     if (descriptor < 0) {
         file->temporary = sibling_path(file->target);
         descriptor = open(file->temporary, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, NEW_FILE_MODE);

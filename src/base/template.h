@@ -30,7 +30,7 @@ struct match {
     struct span rest; /* what follows `whole` */
 };
 
-/* Matches a short form at the start of `text`. `match` may be NULL. */
+/* Matches a short form at the start of `text`, compiling it each time. `match` may be NULL. */
 bool template_match(struct span text, const char *form, struct match *match);
 
 /* Matches at the first possible place that is not inside a word. `match` may be NULL. */

@@ -10,6 +10,7 @@ void log_reader_init(struct log_reader *reader, const struct stream *file,
 void log_reader_release(struct log_reader *reader)
 {
     lines_release(&reader->lines);
+    prefixes_release(&reader->prefixes);
     g_string_free(reader->joined, TRUE);
 }
 

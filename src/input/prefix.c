@@ -1,6 +1,5 @@
 #include "input/prefix.h"
 
-#include "base/array.h"
 #include "base/template.h"
 
 enum {
@@ -17,9 +16,16 @@ static bool strip_up_to(struct span *line, struct span rest)
     return true;
 }
 
-static bool strip_logcat(struct span *line, uint32_t *channel)
+void prefixes_release(struct prefixes *prefixes)
 {
-    static const char *const forms[] = {
+    for (size_t form = 0; form < LOGCAT_FORMS; form++) {
+        g_free(prefixes->logcat[form]);
+    }
+}
+
+static bool strip_logcat(struct prefixes *prefixes, struct span *line, uint32_t *channel)
+{
+    static const char *const forms[LOGCAT_FORMS] = {
         /* 03-04 05:06:07.123  4242  4242 I clcts   : */
         "%*d-%*d %*d:%*d:%*d.%*d %*d %*d <V|D|I|W|E|F> %s :",
         /* 03-04 05:06:07.123 I/clcts   ( 4242): */
@@ -28,8 +34,12 @@ static bool strip_logcat(struct span *line, uint32_t *channel)
         "<V|D|I|W|E|F>/%s ( %*d):",
     };
     struct match match;
-    TABLE_EACH(const char *const, form, forms) {
-        if (template_match(span_take(*line, LONGEST_PREFIX), *form, &match) &&
+    for (size_t form = 0; form < LOGCAT_FORMS; form++) {
+        if (!prefixes->logcat[form]) {
+            prefixes->logcat[form] = template_compile(forms[form]);
+        }
+        if (template_match_steps(span_take(*line, LONGEST_PREFIX), prefixes->logcat[form],
+                                 &match) &&
             strip_up_to(line, span_drop(*line, match.whole.length))) {
             /* Other programs log between the suite's lines, under other tags. */
             g_autofree char *tag = span_dup(span_trim(match.captures[0]));
@@ -132,6 +142,14 @@ static uint32_t numbered_channel(struct prefixes *prefixes, int64_t number)
     return (uint32_t)((counts_lines ? prefixes->first_number : number) & CHANNEL_MASK);
 }
 
+/* A math row starts with a number and a colon too: "100:            acos fp32". */
+static bool is_math_row(struct span after_colon)
+{
+    struct span rest = span_trim_start(after_colon);
+    rest = span_trim_start(span_drop(rest, span_word(rest).length));
+    return fold_case(span_at(rest, 0)) == 'f' && template_match(rest, "fp<16|32|64>", NULL);
+}
+
 /* "12: " from ctest -V; "  12. " from a paste; "    12<TAB>" from cat -n. */
 static bool strip_number(struct prefixes *prefixes, struct span *line, uint32_t *channel,
                          bool second)
@@ -156,8 +174,7 @@ static bool strip_number(struct prefixes *prefixes, struct span *line, uint32_t 
         !span_starts(span_trim_start(rest), DEVICE_HEADER)) {
         return false;
     }
-    /* A math row starts with a number and a colon too: "100:            acos fp32". */
-    if ((colon && template_match(rest, " %*w fp<16|32|64>", NULL)) || !strip_up_to(line, rest)) {
+    if ((colon && is_math_row(rest)) || !strip_up_to(line, rest)) {
         return false;
     }
     if (colon) {
@@ -166,7 +183,7 @@ static bool strip_number(struct prefixes *prefixes, struct span *line, uint32_t 
     return true;
 }
 
-static bool strip_fixed_form(struct span *line, uint32_t *channel)
+static bool strip_fixed_form(struct prefixes *prefixes, struct span *line, uint32_t *channel)
 {
     switch (span_at(*line, 0)) {
     case '\xEF':
@@ -177,9 +194,10 @@ static bool strip_fixed_form(struct span *line, uint32_t *channel)
         return strip_timestamp(line);
     default:
         if (is_digit(span_at(*line, 1))) {
-            return span_at(*line, 2) == '-' ? strip_logcat(line, channel) : strip_timestamp(line);
+            return span_at(*line, 2) == '-' ? strip_logcat(prefixes, line, channel)
+                                            : strip_timestamp(line);
         }
-        return span_at(*line, 1) == '/' && strip_logcat(line, channel);
+        return span_at(*line, 1) == '/' && strip_logcat(prefixes, line, channel);
     }
 }
 
@@ -191,7 +209,7 @@ struct span prefixes_strip(struct prefixes *prefixes, struct span line, uint32_t
         prefixes->has_job_names = strip_job_and_step(&line) || prefixes->has_job_names;
     }
     for (size_t round = 0; round < MOST_PREFIXES; round++) {
-        if (strip_fixed_form(&line, channel) ||
+        if (strip_fixed_form(prefixes, &line, channel) ||
             (round == 0 && !prefixes->is_bare && strip_service(&line))) {
             continue;
         }

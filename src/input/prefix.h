@@ -6,8 +6,13 @@
 
 #define DEVICE_HEADER "Compute Device Name = "
 
+enum {
+    LOGCAT_FORMS = 3
+};
+
 /* All zeros at the start of a file. */
 struct prefixes {
+    struct template_step *logcat[LOGCAT_FORMS]; /* compiled when first needed */
     bool saw_bare_header; /* from then on a leading number is the test's own output */
     bool is_bare;         /* ... and nothing at all stood before that header */
     bool in_ctest;
@@ -16,6 +21,8 @@ struct prefixes {
     int64_t last_number;
     bool numbers_repeat;
 };
+
+void prefixes_release(struct prefixes *prefixes);
 
 enum {
     LONGEST_PREFIX = 256,
