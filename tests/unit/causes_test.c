@@ -237,13 +237,20 @@ START_TEST(a_baseline_has_the_causes_of_its_logs)
 }
 END_TEST
 
-static const char *const injected_titles[] = {
-    "bits 0x20100 flipped",       "bits 0x8400 stuck at 1",
-    "bits 0x30c30 stuck at 0",    "low 12 bits are zero",
-    "cut to the low 16 bits",     "bytes in reverse order",
-    "rotated left by 8 bits",     "upper and lower half swapped",
-    "too large by 1000",          "all bits flipped",
-    "zero instead of the result", "always 0xcdcdcdcd, whatever was expected"};
+static const char *const injected_titles[] = {"bits 0x20100 flipped",
+                                              "bits 0x8400 stuck at 1",
+                                              "bits 0x30c30 stuck at 0",
+                                              "low 12 bits are zero",
+                                              "cut to the low 16 bits",
+                                              "bytes in reverse order",
+                                              "rotated left by 8 bits",
+                                              "upper and lower half swapped",
+                                              "too large by 1000",
+                                              "all bits flipped",
+                                              "zero instead of the result",
+                                              "always 0xcdcdcdcd, whatever was expected",
+                                              "bytes moved: 3 2 0 1 instead of 3 2 1 0",
+                                              "bytes moved: 0 0 0 0 instead of 3 2 1 0"};
 
 static uint32_t inject(size_t fault, uint32_t bits)
 {
@@ -258,7 +265,10 @@ static uint32_t inject(size_t fault, uint32_t bits)
                                                              bits + 1000,
                                                              ~bits,
                                                              0,
-                                                             0xcdcdcdcd};
+                                                             0xcdcdcdcd,
+                                                             (bits & 0xffff0000) |
+                                                                 GUINT16_SWAP_LE_BE((uint16_t)bits),
+                                                             (bits & 0xff) * 0x01010101};
     return results[fault];
 }
 

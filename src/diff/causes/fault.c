@@ -84,6 +84,8 @@ int fault_cost(const struct fault *fault)
         return fabs(fault->amount) == 1 ? CHOICE_COST : NUMBER_COST;
     case FAULT_ROTATED:
         return NUMBER_COST;
+    case FAULT_BYTES_MOVED:
+        return NUMBER_COST + CHOICE_COST;
     case FAULT_ADDED:
         return amount_cost(fault->amount);
     case FAULT_SCALED:
@@ -188,6 +190,10 @@ char *fault_title(const struct fault *fault)
                                fault->mask);
     case FAULT_FORCED:
         return title_of_forced(fault->mask, fault->bits);
+    case FAULT_BYTES_MOVED:
+        return g_strdup_printf("bytes moved: %u %u %u %u instead of 3 2 1 0",
+                               (uint8_t)(fault->mask >> 24), (uint8_t)(fault->mask >> 16),
+                               (uint8_t)(fault->mask >> 8), (uint8_t)fault->mask);
     case FAULT_CONSTANT:
         return g_strdup_printf("always 0x%" PRIx64 ", whatever was expected", fault->bits);
     case FAULT_SAME_PAIR:

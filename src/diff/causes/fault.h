@@ -31,15 +31,16 @@ enum fault_kind {
     FAULT_UNSATURATED,
     FAULT_NARROWED, /* to `amount` bits of fraction */
     FAULT_WHOLE,
-    FAULT_ROUNDED,   /* by one step: up if `amount` is 1, down if -1, toward zero if 0 */
-    FAULT_FLIPPED,   /* the bits of `mask` */
-    FAULT_FORCED,    /* the bits of `mask` to those of `bits` */
-    FAULT_CONSTANT,  /* `bits`, repeated if they are 32 or fewer */
-    FAULT_SHIFTED,   /* left by `amount`, or a float scaled as much */
-    FAULT_ROTATED,   /* left by `amount` */
-    FAULT_ADDED,     /* `amount`, to the bits or to the value */
-    FAULT_SCALED,    /* by `amount` */
-    FAULT_SAME_PAIR, /* `mask` became `bits`, and nothing more can be said */
+    FAULT_ROUNDED,     /* by one step: up if `amount` is 1, down if -1, toward zero if 0 */
+    FAULT_FLIPPED,     /* the bits of `mask` */
+    FAULT_FORCED,      /* the bits of `mask` to those of `bits` */
+    FAULT_CONSTANT,    /* `bits`, repeated if they are 32 or fewer */
+    FAULT_SHIFTED,     /* left by `amount`, or a float scaled as much */
+    FAULT_ROTATED,     /* left by `amount` */
+    FAULT_BYTES_MOVED, /* each byte of `mask` says which of a word's bytes ends up there */
+    FAULT_ADDED,       /* `amount`, to the bits or to the value */
+    FAULT_SCALED,      /* by `amount` */
+    FAULT_SAME_PAIR,   /* `mask` became `bits`, and nothing more can be said */
 };
 
 struct fault {

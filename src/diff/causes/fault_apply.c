@@ -21,6 +21,15 @@ static uint64_t reverse_bits(uint64_t bits)
     return GUINT64_SWAP_LE_BE(bits);
 }
 
+static uint64_t move_bytes(uint64_t bits, uint64_t sources)
+{
+    uint64_t moved = 0;
+    for (unsigned at = 0; at < 32; at += 8) {
+        moved |= (bits >> (sources >> at & 3) * 8 & UINT8_MAX) << at;
+    }
+    return moved;
+}
+
 static uint64_t on_value(const struct view *view, uint64_t bits, double factor, double term)
 {
     if (view->is_float) {
@@ -71,6 +80,8 @@ uint64_t fault_apply(const struct fault *fault, const struct view *view, uint64_
         return by_value ? (uint64_t)sign_extend(bits >> count, width - count) : bits >> count;
     case FAULT_ROTATED:
         return count < width ? bits << count | bits >> (width - count) : bits;
+    case FAULT_BYTES_MOVED:
+        return move_bytes(bits, fault->mask);
     case FAULT_ADDED:
         if (by_value || fault->amount != trunc(fault->amount)) {
             return on_value(view, bits, 1, fault->amount);

@@ -223,6 +223,7 @@ static int view_gain(const struct fault *fault, const struct view *view)
                                 : gain_if(view->actual == low_bits(view->width), class_gain);
     case FAULT_FORCED:
     case FAULT_SHIFTED:
+    case FAULT_BYTES_MOVED:
         return lost_bits_gain(fault, view);
     case FAULT_SATURATED:
         return gain_if(!view->is_float && is_saturated(view),

@@ -134,6 +134,23 @@ static void propose_moves(const struct view *view, struct proposals *proposals)
     }
 }
 
+/* Of equal bytes, the one that stayed in its place is the likeliest source. */
+static void propose_moved_bytes(const struct view *view, struct proposals *proposals)
+{
+    uint64_t sources = 0;
+    for (unsigned target = 0; target < 4; target++) {
+        unsigned away = 0;
+        while ((uint8_t)(view->expected >> (target ^ away) * 8) !=
+               (uint8_t)(view->actual >> target * 8)) {
+            if (++away == 4) {
+                return;
+            }
+        }
+        sources |= (uint64_t)(target ^ away) << target * 8;
+    }
+    add(proposals, (struct fault){FAULT_BYTES_MOVED, .mask = sources});
+}
+
 static void propose_for_bits(const struct view *view, struct proposals *proposals)
 {
     int64_t difference = sign_extend(view->actual - view->expected, view->width);
@@ -155,6 +172,9 @@ static void propose_for_bits(const struct view *view, struct proposals *proposal
     }
     propose_forced(view, proposals);
     propose_moves(view, proposals);
+    if (view->width == 32) {
+        propose_moved_bytes(view, proposals);
+    }
 }
 
 /* Proposes the shortest decimal near `amount` that fits, or a power of two from `origin`. */
