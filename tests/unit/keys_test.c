@@ -239,6 +239,7 @@ START_TEST(a_run_without_a_device_is_no_run)
     write_file("none/api.log", " Initializing random seed to 0.\nERROR: clGetPlatformIDs failed! "
                                "((unknown) from h.cpp:5)\n");
     write_file("none/basic.log", " Initializing random seed to 0.\n");
+    write_file("none/basic.json", BASIC_JSON("\"if\": \"pass\", \"loop\": \"fail\"")); /* stale */
     write_file("none/d3d11.log", "Windows-specific test skipped.\n");
     write_file("good.log", log_on("G1", "if:pass"));
     const char *const commands[] = {"diff none none", "diff none good.log", "diff good.log none",

@@ -49,11 +49,11 @@ static void fold_statuses(struct run *run, struct execution *logged, struct exec
     name_table_release(&positions);
 }
 
-static void keep_failures(struct execution *statuses)
+static void drop_stale(struct execution *statuses, bool keeps_failures)
 {
     size_t kept = 0;
     ARRAY_EACH(struct test, test, statuses->tests) {
-        if (status_is_failing(test->status)) {
+        if (keeps_failures && status_is_failing(test->status)) {
             statuses->tests.items[kept++] = *test;
         } else {
             test_release(test);
@@ -66,12 +66,20 @@ static void join_twins(struct run *run, struct part *summary, struct part *log)
 {
     bool same_path = summary->log == log->log;
     const struct test *blocker = execution_blocker(log->execution);
-    if (same_path && blocker && blocker->status == STATUS_CRASH && blocker->line > 0) {
+    bool ended_early = same_path && blocker && blocker->line > 0;
+    if (ended_early && test_is_suite(blocker) && log->execution->tests.count == 1 &&
+        log->execution->device->length == 0) {
+        run_warn(run, "%s: it is left from another run, since %s found no device",
+                 summary->execution->file->text, log->execution->file->text);
+        drop_stale(summary->execution, false);
+        return;
+    }
+    if (ended_early && blocker->status == STATUS_CRASH) {
         run_warn(
             run,
             "%s: its passes are left from another run, since %s crashed and a crash writes none",
             summary->execution->file->text, log->execution->file->text);
-        keep_failures(summary->execution);
+        drop_stale(summary->execution, true);
     }
     exchange_facts(summary, log);
     /* One of another path may be of another process, so it stays an attempt of its own. */
