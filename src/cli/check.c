@@ -54,6 +54,7 @@ static enum exit_status report(struct invocation *invocation, const struct check
                               .verdict = verdict,
                               .passed = passed,
                               .columns = "title state suite command tests# note",
+                              .states = "fail incomplete missing pass",
                               .rows = rows,
                               .warnings = warnings};
     progress_stop(&invocation->progress);

@@ -193,15 +193,33 @@ static void add_revisions(struct outliner *outliner, const struct history *histo
     }
 }
 
+static void add_rows_in_state(struct outliner *outliner, const GPtrArray *rows, struct span state,
+                              enum weight weight)
+{
+    struct block *block = NULL;
+    for (guint index = 0; index < rows->len; index++) {
+        char **cells = rows->pdata[index];
+        if (!span_is(state, cells[1])) {
+            continue;
+        }
+        block = block ? block : outliner_add_block(outliner, BLOCK_ITEMS, NULL, weight, 0);
+        block->count++;
+        if (outliner_has_room(outliner, block)) {
+            (void)ARRAY_PUSH(block->items,
+                             item_make(cells[0], cells[1], cells[g_strv_length(cells) - 1], ""));
+        }
+    }
+    if (block) {
+        block->title = g_strdup_printf("Rows: %.*s (%zu)", SPAN_ARGS(state), block->count);
+    }
+}
+
 static void add_listing(struct outliner *outliner, const struct listing *listing)
 {
-    g_autofree char *title = g_strdup_printf("Rows (%u)", listing->rows->len);
-    struct block *block =
-        outliner_add_block(outliner, BLOCK_ITEMS, title, WEIGHT_LEAD, listing->rows->len);
-    for (guint index = 0; index < listing->rows->len; index++) {
-        char **cells = listing->rows->pdata[index];
-        (void)ARRAY_PUSH(block->items,
-                         item_make(cells[0], cells[1], cells[g_strv_length(cells) - 1], ""));
+    struct span rest = span_of(listing->states);
+    for (struct span state; span_next_token(&rest, &state);) {
+        add_rows_in_state(outliner, listing->rows, state,
+                          rest.length > 0 ? WEIGHT_URGENT : WEIGHT_ASIDE);
     }
 }
 

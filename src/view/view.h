@@ -37,6 +37,7 @@ struct listing {
     const char *verdict;
     bool passed;
     const char *columns; /* blank-separated names; one that ends in # holds counts */
+    const char *states;  /* likewise, those in the second column; only the last is good */
     GPtrArray *rows;     /* of string vectors, with a cell for each column */
     GPtrArray *warnings; /* of strings; may be NULL */
 };

@@ -394,6 +394,22 @@ START_TEST(a_folder_of_another_run_or_a_damaged_one_is_refused)
 }
 END_TEST
 
+START_TEST(a_check_of_a_long_list_fits_a_screen_with_the_failing_row_first)
+{
+    GString *list = g_string_new(NULL);
+    for (int row = 0; row < 60; row++) {
+        g_string_append_printf(list, "Row %d,api/test_api x%d\n", row, row);
+    }
+    add_basic("if fail");
+    expect(0, RUN);
+    write_file("cts/long.csv", keep(g_string_free(g_string_append(list, BASIC), FALSE), g_free));
+    const char *text = expect(1, "ctsdiff check cts/long.csv out").out;
+    assert_contains(text, "\n\nRows: fail (1)\n  Basic");
+    ck_assert_uint_le(span_count(span_of(text), '\n'), 42);
+    assert_contains(expect(1, "ctsdiff check cts/long.csv out --all").out, "Row 59");
+}
+END_TEST
+
 static const char *const mistakes[][2] = {
     {"--shard 0/2", "--shard takes I/N"},
     {"--timeout 10m", "--timeout takes a number of seconds"},
@@ -612,6 +628,7 @@ void runner_tests(TCase *tests)
     tcase_add_test(tests, two_programs_of_one_name_are_two_suites);
     tcase_add_test(tests, a_row_that_turns_wimpy_is_warned_of);
     tcase_add_test(tests, an_unfinished_run_is_no_old_side);
+    tcase_add_test(tests, a_check_of_a_long_list_fits_a_screen_with_the_failing_row_first);
     ADD_LOOP(tests, a_row_keeps_to_the_tests_that_it_names, selections);
     tcase_add_test(tests, rows_that_cannot_run_do_not_stop_the_others);
     tcase_add_test(tests, only_silence_times_conversions_out);

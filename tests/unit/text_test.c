@@ -147,16 +147,19 @@ START_TEST(statuses_alone_have_no_causes_to_lead_with)
 }
 END_TEST
 
-START_TEST(a_listing_is_never_shortened)
+START_TEST(a_listing_keeps_a_long_note_whole_on_request)
 {
     g_autofree char *note = g_strnfill(900, 'z');
     const char *cells[] = {"API", "incomplete", note, NULL};
     g_autoptr(GPtrArray) rows = g_ptr_array_new();
     g_ptr_array_add(rows, (gpointer)cells);
-    struct listing listing = {
-        .title = "Check", .verdict = "FAIL", .columns = "title state note", .rows = rows};
-    ck_assert_uint_eq(span_count(report_of((struct report){.listing = &listing}, "text"), 'z'),
-                      900);
+    struct listing listing = {.title = "Check",
+                              .verdict = "FAIL",
+                              .columns = "title state note",
+                              .states = "incomplete pass",
+                              .rows = rows};
+    ck_assert_uint_eq(
+        span_count(report_of((struct report){.listing = &listing, .all = true}, "text"), 'z'), 900);
 }
 END_TEST
 
@@ -363,7 +366,7 @@ void text_tests(TCase *tests)
     tcase_add_test(tests, a_long_value_is_cut_to_where_it_differs);
     tcase_add_test(tests, lines_that_no_rule_reads_stand_alone);
     tcase_add_test(tests, statuses_alone_have_no_causes_to_lead_with);
-    tcase_add_test(tests, a_listing_is_never_shortened);
+    tcase_add_test(tests, a_listing_keeps_a_long_note_whole_on_request);
     tcase_add_test(tests, a_long_line_keeps_its_end);
     tcase_add_test(tests, an_old_value_of_another_input_is_called_so);
     tcase_add_test(tests, drift_is_ordered_by_the_share_of_its_limit);

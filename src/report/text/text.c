@@ -232,9 +232,8 @@ static bool write_text(const struct view *view, struct output *output, GError **
     struct screen screen = {
         .out = output->text, .width = report->all ? SIZE_MAX : width, .colour = report->colour};
     put_opening(&screen, view);
-    struct outline outline = report->all || report->listing
-                                 ? outline_make(view, &outline_everything)
-                                 : outline_to_fit(&screen, view);
+    struct outline outline =
+        report->all ? outline_make(view, &outline_everything) : outline_to_fit(&screen, view);
     ARRAY_EACH(const struct block, block, outline.blocks) {
         put_block(&screen, block, output);
     }
