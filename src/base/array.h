@@ -12,9 +12,6 @@
         size_t capacity;                                                                           \
     }
 
-/* Zeroed items, for an array that may be large and whose size is known. */
-void *array_allocate(size_t count, size_t item_size);
-
 void *array_grow(void *items, size_t *capacity, size_t item_size);
 
 static inline void *array_make_room(void *items, size_t count, size_t *capacity, size_t item_size)

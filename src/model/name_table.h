@@ -5,7 +5,6 @@
 #ifndef CTSDIFF_MODEL_NAME_TABLE_H
 #define CTSDIFF_MODEL_NAME_TABLE_H
 
-#include "base/array.h"
 #include "model/atom.h"
 
 struct name_slot {
@@ -22,7 +21,7 @@ struct name_table {
 static inline struct name_table name_table_make(size_t most_names)
 {
     size_t size = (size_t)1 << g_bit_storage(most_names + most_names / 2 + 1);
-    return (struct name_table){array_allocate(size, sizeof(struct name_slot)), size - 1};
+    return (struct name_table){g_new0(struct name_slot, size), size - 1};
 }
 
 static inline void name_table_release(struct name_table *table)

@@ -161,7 +161,7 @@ void attempts_fold(struct run *run, struct parts variant)
 {
     size_t count = parts_count_tests(variant);
     struct folder folder = {.run = run, .positions = name_table_make(count)};
-    folder.joined.tests.items = array_allocate(count, sizeof(struct test));
+    folder.joined.tests.items = g_new(struct test, count);
     folder.joined.tests.capacity = count;
     join_processes(&folder, variant);
     name_table_release(&folder.positions);
