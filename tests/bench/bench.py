@@ -114,6 +114,9 @@ def main(program: str, scratch: Path) -> None:
     compare("60 MiB dense, baseline save / grep -A2",
             [program, "baseline", "save", "acme@1", dense, "--force", *store], grep_dense, scratch, 3)
     compare("60 MiB dense, baseline load / grep -A2", [program, "parse", "acme@1", *store], grep_dense, scratch, 3)
+    compare("60 MiB dense, xlsx / CSV", [program, "parse", dense, "-o", scratch / "dense.xlsx"],
+            [program, "parse", dense, "--format", "csv"], scratch, 1)
+    compare("matrix of 20 runs of 6 MiB / parse of one", [program, "matrix", *[tenth] * 20], [program, "parse", tenth], scratch)
     compare("gate on pocl-7.1 / --version", [program, "diff", "pocl@7.1", run, *store], [program, "--version"], scratch, 51)
     compare("87 MiB that yield no records / grep -E", [program, "parse", quiet], [*grep_passing[:-1], quiet], scratch)
     history = make_history(program, healthy, scratch)
