@@ -146,6 +146,8 @@ void twins_join(struct run *run, struct parts *suite)
     ARRAY_EACH(const struct part, part, *suite) {
         if (part->execution->tests.count > 0) {
             suite->items[kept++] = *part;
+        } else {
+            execution_release(part->execution);
         }
     }
     suite->count = kept;
