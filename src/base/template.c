@@ -215,12 +215,21 @@ bool template_match_steps(struct span text, const struct template_step *steps, s
     return match_at(&matcher, 0, steps, match);
 }
 
+struct short_template {
+    struct template_step steps[TEMPLATE_MOST_STEPS(LONGEST_LITERAL_FORM)];
+};
+
+static const struct template_step *compile_short(const char *form, struct short_template *room)
+{
+    g_assert(strlen(form) <= LONGEST_LITERAL_FORM);
+    (void)template_write_steps(form, room->steps);
+    return room->steps;
+}
+
 bool template_match(struct span text, const char *form, struct match *match)
 {
-    struct template_step steps[TEMPLATE_MOST_STEPS(LONGEST_LITERAL_FORM)];
-    g_assert(strlen(form) <= LONGEST_LITERAL_FORM);
-    (void)template_write_steps(form, steps);
-    return template_match_steps(text, steps, match);
+    struct short_template room;
+    return template_match_steps(text, compile_short(form, &room), match);
 }
 
 static inline size_t find_opening(struct span text, size_t at, const struct openings *openings)
@@ -263,6 +272,6 @@ bool template_search(struct span text, const char *form, struct match *match)
     memset(&openings, strchr("%< ", *form) ? UINT8_MAX : 0, sizeof openings);
     openings.seconds[(unsigned char)g_ascii_tolower(*form)] = UINT32_MAX;
     openings.seconds[(unsigned char)g_ascii_toupper(*form)] = UINT32_MAX;
-    g_autofree struct template_step *steps = template_compile(form);
-    return template_search_steps(text, steps, &openings, match);
+    struct short_template room;
+    return template_search_steps(text, compile_short(form, &room), &openings, match);
 }

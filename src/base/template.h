@@ -33,7 +33,7 @@ struct match {
 /* Matches a short form at the start of `text`, compiling it each time. `match` may be NULL. */
 bool template_match(struct span text, const char *form, struct match *match);
 
-/* Matches at the first possible place that is not inside a word. `match` may be NULL. */
+/* The same at the first possible place that is not inside a word. `match` may be NULL. */
 bool template_search(struct span text, const char *form, struct match *match);
 
 /* What a match can start with. */
