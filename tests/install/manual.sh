@@ -45,6 +45,6 @@ same 'the example in docs/library.md' "$(cat "$root/docs/examples/gate.c")" \
     "$(sed -n '/^```c$/,/^```$/{/^```/!p}' "$root/docs/library.md")"
 # shellcheck disable=SC2016
 same 'the example in README.md' \
-    "$(cd "$root" && ctsdiff diff data/runs/pocl-7.1 data/runs/pocl-7.1-faulty --partial || true)" \
+    "$({ cd "$root" && ctsdiff diff data/runs/pocl-7.1 data/runs/pocl-7.1-faulty --partial; } || true)" \
     "$(sed -n '/^```text$/,/^```$/{/^```/!p}' "$root/README.md")"
 echo 'manuals: in step with the program'
