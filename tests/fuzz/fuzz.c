@@ -1,5 +1,6 @@
 #include "fuzz/fuzz.h"
 
+#include "parse/journal_folder.h"
 #include "parse/parser.h"
 #include "report/report.h"
 #include "store/baseline.h"
@@ -12,12 +13,14 @@ struct run *fuzz_load(const char *name, const uint8_t *data, size_t size)
     options.limits.bytes = 1 << 20;
     parser.options = &options;
     parser.records = 0;
+    parser.journals = journal_folders_new();
     struct span rest = {(const char *)data, size};
     struct stream stream = stream_from_memory(&rest, name);
     g_autoptr(GError) error = NULL;
     g_autoptr(owned_run) run = run_new();
     bool whole = parser_read_stream(&parser, &stream, run, &error);
     parser.options = NULL;
+    g_clear_pointer(&parser.journals, journal_folders_free);
     g_assert(whole == (error == NULL));
     if (!whole) {
         return NULL;
