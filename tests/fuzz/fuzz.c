@@ -66,6 +66,11 @@ void fuzz_check_and_free(struct run *run)
     if (!run) {
         return;
     }
+    if (!run_check_device(run, NULL) || !run_check_whole(run, false, NULL)) { /* it has no diff */
+        check_report((struct report){.run = run}, run_totals(run).tests);
+        run_free(run);
+        return;
+    }
     struct diff_options options = {.fail_on = CHANGES_THAT_GATE};
     g_autoptr(owned_run) stored = through_baseline(run);
     struct diff *diff = diff_new(stored, run, &options, NULL);
