@@ -1,8 +1,9 @@
 # `make fuzz` runs each libFuzzer target for FUZZ_SECONDS under ASan and UBSan; fuzz-log,
 # fuzz-import, fuzz-baseline and fuzz-rules run one. They need clang. Corpora and findings stay in
-# $(BUILD)/fuzz.
+# $(BUILD)/fuzz. FUZZ_RUNS=0 runs only the seeds, with the same outcome each time.
 
 FUZZ_SECONDS ?= 600
+FUZZ_RUNS    ?= -1
 FUZZ_BUILD   := $(BUILD)/fuzz
 FUZZERS      := log import baseline rules
 
@@ -22,7 +23,7 @@ fuzzers:
 $(FUZZERS:%=fuzz-%): fuzz-%: fuzzers
 	@mkdir -p $(FUZZ_BUILD)/corpus-$*
 	G_SLICE=always-malloc $(FUZZ_BUILD)/$*_fuzzer -max_total_time=$(FUZZ_SECONDS) -max_len=4096 \
-		-timeout=10 -print_final_stats=1 -artifact_prefix=$(FUZZ_BUILD)/$*- \
+		-runs=$(FUZZ_RUNS) -timeout=10 -print_final_stats=1 -artifact_prefix=$(FUZZ_BUILD)/$*- \
 		$(FUZZ_BUILD)/corpus-$* $(SEEDS_$*)
 
 fuzz: $(FUZZERS:%=fuzz-%)
