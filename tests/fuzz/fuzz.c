@@ -25,6 +25,9 @@ struct run *fuzz_load(const char *name, const uint8_t *data, size_t size)
     if (!whole) {
         return NULL;
     }
+    ARRAY_EACH(struct execution, execution, run->executions) { /* as load/ does for a lone file */
+        execution->place = execution->stored ? execution->place : execution->stem;
+    }
     run_finish(run);
     return g_steal_pointer(&run);
 }
