@@ -111,10 +111,12 @@ static void set_field(struct recorder *recorder, struct mismatch *mismatch,
         return;
     }
     if (wording.length > 0) {
-        mask_append(string_clear(recorder->scratch), wording);
+        /* A baseline masks the kept text again, in which bytes that are no UTF-8 have grown. */
+        const struct atom *kept = keep(recorder, wording, finding->one_off);
+        mask_append(string_clear(recorder->scratch), atom_span(kept));
         field = finding->mask_field ? span_of_string(recorder->scratch) : field;
         if (field.length <= LONGEST_TEXT && span_same(field, span_of_string(recorder->scratch))) {
-            mismatch->wording = keep(recorder, wording, finding->one_off);
+            mismatch->wording = kept;
         }
     }
     mismatch->field = intern(recorder, field);
