@@ -121,14 +121,31 @@ START_TEST(of_concurrent_saves_exactly_one_claims_the_name)
 }
 END_TEST
 
+static void assert_equals_its_own_baseline(const char *log, const char *verdict)
+{
+    write_file("out.log", log);
+    ck_assert_int_eq(shell("ctsdiff baseline save acme@1 out.log").status, 0);
+    struct result result = shell("ctsdiff diff acme@1 out.log");
+    ck_assert_int_eq(result.status, 0);
+    assert_contains(result.out, verdict);
+}
+
 START_TEST(a_long_path_in_another_encoding_equals_its_own_baseline)
 {
     g_autofree char *name = g_strnfill(300, '\xE9');
-    write_file("api.log", log_of("loop", text_of("ERROR: cannot open /%s now\n", name), "FAILED"));
-    ck_assert_int_eq(shell("ctsdiff baseline save acme@1 api.log").status, 0);
-    struct result result = shell("ctsdiff diff acme@1 api.log");
-    ck_assert_int_eq(result.status, 0);
-    assert_contains(result.out, "no regressions, 1 unchanged");
+    assert_equals_its_own_baseline(
+        log_of("loop", text_of("ERROR: cannot open /%s now\n", name), "FAILED"),
+        "no regressions, 1 unchanged");
+}
+END_TEST
+
+START_TEST(modes_that_were_apart_stay_apart_in_a_baseline)
+{
+    assert_equals_its_own_baseline("hostptr PASSED\n"
+                                   "(07-Mar 14:05:09)     Running Sub Test: Basic\n"
+                                   "(07-Mar 14:05:09)     Running Sub Test: Basic\n"
+                                   "*** Wimpy mode enabled ***\n",
+                                   "no regressions, 3 unchanged");
 }
 END_TEST
 
@@ -201,6 +218,7 @@ void store_tests(TCase *tests)
     tcase_add_test(tests, a_failed_save_keeps_the_old_baseline_and_leaves_nothing);
     tcase_add_test(tests, of_concurrent_saves_exactly_one_claims_the_name);
     tcase_add_test(tests, a_long_path_in_another_encoding_equals_its_own_baseline);
+    tcase_add_test(tests, modes_that_were_apart_stay_apart_in_a_baseline);
     tcase_add_test(tests, killed_saves_leave_a_whole_baseline_and_are_swept_up);
     tcase_add_test(tests, a_run_saved_again_differs_only_where_it_did);
     tcase_add_test(tests, format_version_1_opens_whole);

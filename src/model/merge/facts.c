@@ -61,10 +61,11 @@ static void share_devices(struct parts suite)
     }
 }
 
-/* Only a header, or the arguments, can vouch that a process was not wimpy. */
+/* Only a header, or the arguments, can vouch that a process was not wimpy; or an earlier merge. */
 static bool states_mode(const struct execution *execution)
 {
-    return execution->wimpy || execution->args_known || execution->device->length > 0;
+    return execution->wimpy || execution->args_known || execution->device->length > 0 ||
+           execution->stored;
 }
 
 static void share_mode(struct parts suite)
