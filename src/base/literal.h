@@ -16,4 +16,14 @@ size_t literal_value(struct span text);
 /* `value` without the round brackets or quotes around a single item. */
 struct span literal_unwrap(struct span value);
 
+/* True for most words, whose first two bytes show that no number or value starts there. */
+static inline bool literal_ruled_out(struct span text)
+{
+    char first = fold_case(span_at(text, 0));
+    char second = span_at(text, 1);
+    bool may_be_name = first == 'n' || first == 'i' || second == 'L'; /* NaN, inf, CL_ */
+    return first >= 'a' && first <= 'z' && !may_be_name &&
+           !(is_hexadecimal(first) && is_hexadecimal(second));
+}
+
 #endif

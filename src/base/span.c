@@ -63,13 +63,12 @@ bool span_is_plain_ascii(struct span span)
 {
     const uint64_t ones = UINT64_MAX / UINT8_MAX;
     uint64_t all = 0;
-    size_t at = 0;
-    for (; at + sizeof all <= span.length; at += sizeof all) {
+    for (size_t at = 0; at < span.length && span.length >= sizeof all; at += sizeof all) {
         uint64_t word = 0;
-        memcpy(&word, span.data + at, sizeof word);
+        memcpy(&word, span.data + MIN(at, span.length - sizeof word), sizeof word);
         all |= word | (word - ones); /* a NUL borrows, which sets its top bit */
     }
-    for (; at < span.length; at++) {
+    for (size_t at = 0; at < span.length && span.length < sizeof all; at++) {
         uint64_t byte = (unsigned char)span.data[at];
         all |= byte | (byte - 1);
     }

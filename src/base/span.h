@@ -16,6 +16,10 @@ struct span {
 /* The two arguments of a "%.*s" conversion. */
 #define SPAN_ARGS(span) (int)(span).length, (span).data
 
+/* For what takes a literal text: only inlined is its length known, and the comparison a few words.
+ */
+#define LITERAL_INLINE static inline __attribute__((always_inline))
+
 static inline bool is_blank(char c)
 {
     return c == ' ' || c == '\t';
@@ -129,7 +133,7 @@ static inline struct span span_trim(struct span span)
 }
 
 /* Most texts that are compared are a word or two, for which a call costs more than the work. */
-static inline bool span_same(struct span a, struct span b)
+LITERAL_INLINE bool span_same(struct span a, struct span b)
 {
     const size_t half = sizeof(uint32_t);
     const size_t word = sizeof(uint64_t);
@@ -152,12 +156,12 @@ static inline bool span_same(struct span a, struct span b)
                            a.data[length - 1] == b.data[length - 1]);
 }
 
-static inline bool span_is(struct span span, const char *text)
+LITERAL_INLINE bool span_is(struct span span, const char *text)
 {
     return span_same(span, span_of(text));
 }
 
-static inline bool span_starts(struct span span, const char *prefix)
+LITERAL_INLINE bool span_starts(struct span span, const char *prefix)
 {
     size_t length = strlen(prefix);
     return span.length >= length && memcmp(span.data, prefix, length) == 0;
@@ -177,18 +181,18 @@ static inline bool span_starts_folded(struct span span, struct span prefix)
     return true;
 }
 
-static inline bool span_ends_with(struct span span, struct span suffix)
+LITERAL_INLINE bool span_ends_with(struct span span, struct span suffix)
 {
     return span.length >= suffix.length &&
            span_same(span_drop(span, span.length - suffix.length), suffix);
 }
 
-static inline bool span_ends(struct span span, const char *suffix)
+LITERAL_INLINE bool span_ends(struct span span, const char *suffix)
 {
     return span_ends_with(span, span_of(suffix));
 }
 
-static inline bool span_strip_prefix(struct span *span, const char *prefix)
+LITERAL_INLINE bool span_strip_prefix(struct span *span, const char *prefix)
 {
     bool found = span_starts(*span, prefix);
     if (found) {
@@ -197,7 +201,7 @@ static inline bool span_strip_prefix(struct span *span, const char *prefix)
     return found;
 }
 
-static inline bool span_strip_suffix(struct span *span, const char *suffix)
+LITERAL_INLINE bool span_strip_suffix(struct span *span, const char *suffix)
 {
     bool found = span_ends(*span, suffix);
     if (found) {

@@ -133,7 +133,7 @@ static size_t write_word(struct pen *pen, struct span text)
         return length;
     }
     bool dimension = span_at(word, 1) == 'D' && word.data[0] <= '3' && !is_digit(span_at(word, 2));
-    length = dimension ? 0 : literal_number(text);
+    length = dimension || literal_ruled_out(text) ? 0 : literal_number(text);
     if (next == '-' && !dimension) {
         length = MAX(length, uuid_length(text));
     }

@@ -96,6 +96,9 @@ bool number_next(struct span *rest, struct number *number)
 /* One element with a letter or a leading zero shows that all of them are hex. */
 static bool shows_bare_hex(struct span rest)
 {
+    if (span_at(rest, 0) != '0' && span_digits(rest).length == rest.length) {
+        return false;
+    }
     bool in_tuple = false;
     bool has_short_word = false;
     while (rest.length > 0) {
@@ -229,11 +232,16 @@ bool bits_are_fill(uint64_t bits, unsigned width)
         0xdeadbeef, /* integer_ops, buffers, basic, device_execution */
         0xbaadfeed, /* compiler */
     };
-    TABLE_EACH(const uint32_t, fill, fills) {
-        uint64_t twice = (uint64_t)*fill << 32 | *fill;
-        /* All ones is too common a result to tell anything. */
-        bool is_upper_half = width == 16 && bits == *fill >> 16 && (bits & 0x7fff) != 0x7fff;
-        if (width >= 16 && (bits == (twice & low_bits(width)) || is_upper_half)) {
+    if (width < 16) {
+        return false;
+    }
+    uint64_t mask = low_bits(width);
+    /* All ones is too common a result to tell anything. */
+    bool may_be_upper_half = width == 16 && (bits & 0x7fff) != 0x7fff;
+#pragma GCC unroll 8
+    for (size_t index = 0; index < G_N_ELEMENTS(fills); index++) {
+        uint64_t fill = fills[index];
+        if (bits == ((fill << 32 | fill) & mask) || (may_be_upper_half && bits == fill >> 16)) {
             return true;
         }
     }

@@ -100,9 +100,8 @@ static void set_field(struct recorder *recorder, struct mismatch *mismatch,
 {
     struct span field = finding->field;
     struct span wording = span_take(finding->mask_field ? field : finding->wording, LONGEST_TEXT);
-    const struct test *pending = &recorder->pending;
     const struct mismatch *last =
-        pending->mismatches.count ? ARRAY_LAST(pending->mismatches) : NULL;
+        mismatch > recorder->pending.mismatches.items ? mismatch - 1 : NULL;
     /* Lines that differ only in their values come in runs. */
     if (finding->mask_field && last && last->wording &&
         span_same(atom_span(last->wording), wording)) {
@@ -144,8 +143,7 @@ void recorder_add(struct recorder *recorder, const struct finding *finding)
         .tentative =
             !finding->survives_pass || (recorder->unattributed && finding->kind == MISMATCH_VALUE),
     };
-    set_field(recorder, &mismatch, finding);
-    (void)ARRAY_PUSH(recorder->pending.mismatches, mismatch);
+    set_field(recorder, ARRAY_PUSH(recorder->pending.mismatches, mismatch), finding);
     if (!anonymous) {
         excerpt_note_mismatch(&recorder->excerpt, finding->line);
     }

@@ -49,6 +49,7 @@ struct rule *rule_new(struct span template, GError **error)
     ARRAY_EACH(const struct piece, piece, pieces.list) {
         if (piece->name.length > 0) {
             rule->roles[rule->capture_count] = role_of(piece->name);
+            rule->name_lengths[rule->capture_count] = piece->name.length;
             rule->names[rule->capture_count++] =
                 g_ascii_strdown(piece->name.data, (gssize)piece->name.length);
         }
@@ -246,17 +247,6 @@ bool rule_match_at(const struct rule *rule, struct span line, size_t offset, str
 {
     hit->rule = rule;
     return match_start(rule, span_drop(line, offset), &hit->match) && meets_conditions(rule, line);
-}
-
-struct span hit_capture(const struct hit *hit, const char *name)
-{
-    const struct rule *rule = hit->rule;
-    for (size_t index = 0; index < rule->capture_count; index++) {
-        if (*rule->names[index] == *name && strcmp(rule->names[index], name) == 0) {
-            return span_trim(hit->match.captures[index]);
-        }
-    }
-    return span_of("");
 }
 
 struct span hit_value(const struct hit *hit, const char *name, GString *room)

@@ -38,6 +38,7 @@ struct rule {
     struct template_step *steps;
     size_t capture_count;
     char *names[TEMPLATE_MAX_CAPTURES];
+    size_t name_lengths[TEMPLATE_MAX_CAPTURES];
     enum capture_role roles[TEMPLATE_MAX_CAPTURES];
     bool anchored;
     bool starts[256]; /* the bytes that a match can start with */
@@ -84,7 +85,17 @@ bool rule_gives(const struct rule *rule, const char *name);
 const char *rule_setting(const struct rule *rule, const char *name);
 
 /* The text of a capture, trimmed; empty if the rule has no such capture. */
-struct span hit_capture(const struct hit *hit, const char *name);
+LITERAL_INLINE struct span hit_capture(const struct hit *hit, const char *name)
+{
+    const struct rule *rule = hit->rule;
+    for (size_t index = 0; index < rule->capture_count; index++) {
+        if (span_same(span_of(name),
+                      (struct span){rule->names[index], rule->name_lengths[index]})) {
+            return span_trim(hit->match.captures[index]);
+        }
+    }
+    return span_of("");
+}
 
 /* What the rule sets `name` to, written into `room`; without such a setting, the capture. */
 struct span hit_value(const struct hit *hit, const char *name, GString *room);

@@ -75,6 +75,34 @@ START_TEST(dates_have_one_meaning_or_are_refused)
 }
 END_TEST
 
+START_TEST(no_value_is_ruled_out_by_its_first_bytes)
+{
+    static const char *const starts[] = {"deadbeef", "a1b2c3", "CL_RGBA", "GL_RED", "NULL",
+                                         "nan",      "INF",    "-1",      "(nil)",  "'text'"};
+    TABLE_EACH(const char *const, start, starts) {
+        ck_assert_uint_eq(literal_value(span_of(*start)), strlen(*start));
+        ck_assert(!literal_ruled_out(span_of(*start)));
+    }
+    ck_assert(literal_ruled_out(span_of("expected")));
+    ck_assert(literal_ruled_out(span_of("a")));
+}
+END_TEST
+
+START_TEST(a_byte_that_is_not_plain_is_found_at_any_place)
+{
+    char text[20];
+    for (size_t length = 1; length <= sizeof text; length++) {
+        struct span span = {memset(text, 'a', sizeof text), length};
+        ck_assert(span_is_plain_ascii(span));
+        for (size_t at = 0; at < sizeof text; at++) {
+            text[at] = at % 2 ? '\0' : '\xE9';
+            ck_assert_int_eq(span_is_plain_ascii(span), at >= length);
+            text[at] = 'a';
+        }
+    }
+}
+END_TEST
+
 START_TEST(printable_text_cannot_drive_a_terminal)
 {
     g_autoptr(GString) out = g_string_new(NULL);
@@ -91,5 +119,7 @@ void base_tests(TCase *tests)
     tcase_add_test(tests, templates_capture_and_respect_words);
     tcase_add_test(tests, templates_give_up_rather_than_backtrack_for_ever);
     ADD_LOOP(tests, dates_have_one_meaning_or_are_refused, dates);
+    tcase_add_test(tests, no_value_is_ruled_out_by_its_first_bytes);
+    tcase_add_test(tests, a_byte_that_is_not_plain_is_found_at_any_place);
     tcase_add_test(tests, printable_text_cannot_drive_a_terminal);
 }

@@ -39,28 +39,25 @@ static size_t offset_of(const struct sentence *sentence, const struct token *tok
     return (size_t)(token->text.data - sentence->text.data);
 }
 
-static inline bool try_role(const struct sentence *sentence, struct token *token, enum group group,
-                            enum role role)
+static inline bool is_symbol_among(const struct token *token, const char *symbols)
 {
-    const struct rule_group *rules = sentence->rules->groups[group];
-    size_t offset = offset_of(sentence, token);
-    struct hit hit;
-    if (token->is_value || token->role != ROLE_NONE ||
-        !openings_allow(&rules->openings, sentence->text, offset) ||
-        !rule_group_match_at(rules, sentence->text, offset, &hit)) {
-        return false;
-    }
-    token->role = role;
-    token->rule = hit.rule->id;
-    return true;
+    return token->text.length == 1 && memchr(symbols, token->text.data[0], strlen(symbols));
 }
 
-/* Few sentences need the common words, so they are looked for only then. */
-static void find_common_words(struct sentence *sentence)
+/* Gives the role to each word of the group that has none yet. */
+static void find_markers(struct sentence *sentence, enum group group, enum role role)
 {
-    for (size_t index = 0; index < sentence->count; index++) {
-        (void)try_role(sentence, &sentence->tokens[index], GROUP_ACTUAL_WORD_IF_NEAR,
-                       ROLE_ACTUAL_IF_NEAR);
+    const struct rule_group *rules = sentence->rules->groups[group];
+    const struct span text = sentence->text;
+    const struct token *end = sentence->tokens + sentence->count;
+    struct hit hit;
+    for (struct token *token = sentence->tokens; token < end; token++) {
+        size_t offset = (size_t)(token->text.data - text.data);
+        if (openings_allow(&rules->openings, text, offset) && !token->is_value &&
+            token->role == ROLE_NONE && rule_group_match_at(rules, text, offset, &hit)) {
+            token->role = role;
+            token->rule = hit.rule->id;
+        }
     }
 }
 
@@ -72,8 +69,9 @@ static void tokenise(struct sentence *sentence, size_t from)
     for (; text.length > 0 && sentence->count < MOST_TOKENS; text = span_trim_start(text)) {
         /* Glued to a word, a quote is an apostrophe and a bracket holds a subscript. */
         bool glued = after_word && !g_ascii_isalnum(text.data[0]);
-        size_t value =
-            glued && text.data[0] != '(' && text.data[0] != '{' ? 0 : literal_value(text);
+        bool is_prose =
+            glued ? text.data[0] != '(' && text.data[0] != '{' : literal_ruled_out(text);
+        size_t value = is_prose ? 0 : literal_value(text);
         size_t length = value ? value : MAX(span_word(text).length, 1);
         sentence->tokens[sentence->count++] =
             (struct token){span_take(text, length), value > 0, ROLE_NONE, 0};
@@ -81,18 +79,14 @@ static void tokenise(struct sentence *sentence, size_t from)
         text = span_drop(text, length);
     }
     sentence->tokens[sentence->count] = (struct token){span_of(""), false, ROLE_NONE, 0};
-    for (struct token *token = sentence->tokens; token < sentence->tokens + sentence->count;
-         token++) {
-        if (!try_role(sentence, token, GROUP_EXPECTED_WORD, ROLE_EXPECTED)) {
-            (void)try_role(sentence, token, GROUP_ACTUAL_WORD, ROLE_ACTUAL);
-        }
-    }
+    find_markers(sentence, GROUP_EXPECTED_WORD, ROLE_EXPECTED);
+    find_markers(sentence, GROUP_ACTUAL_WORD, ROLE_ACTUAL);
 }
 
 static bool is_place(const struct sentence *sentence, size_t value)
 {
     size_t word = value;
-    while (word > 0 && span_is_one_of(sentence->tokens[word - 1].text, ": = [")) {
+    while (word > 0 && is_symbol_among(&sentence->tokens[word - 1], ":=[")) {
         word--;
     }
     struct hit hit;
@@ -100,6 +94,12 @@ static bool is_place(const struct sentence *sentence, size_t value)
            (span_is(sentence->tokens[value - 1].text, "[") ||
             rule_group_match_at(sentence->rules->groups[GROUP_PLACE_WORD], sentence->text,
                                 offset_of(sentence, &sentence->tokens[word - 1]), &hit));
+}
+
+static bool ends_clause(const struct token *token)
+{
+    return is_symbol_among(token, ",;!.()") ||
+           (token->text.length > 1 && span_is_one_of(token->text, "but and from"));
 }
 
 /* The value that a marker owns. A clause's end or another marker comes between it and any later. */
@@ -114,7 +114,7 @@ static size_t value_after(const struct sentence *sentence, size_t marker)
             }
         } else if (token->role == ROLE_EXPECTED ||
                    (token->role == ROLE_ACTUAL && sentence->tokens[marker].role != ROLE_ACTUAL) ||
-                   span_is_one_of(token->text, ", ; ! . ( ) but and from")) {
+                   ends_clause(token)) {
             break;
         }
     }
@@ -171,7 +171,8 @@ static size_t find_actual(struct sentence *sentence, size_t marker, size_t expec
     if (actual != NOWHERE) {
         return actual;
     }
-    find_common_words(sentence);
+    /* Few sentences need the common words, so they are looked for only now. */
+    find_markers(sentence, GROUP_ACTUAL_WORD_IF_NEAR, ROLE_ACTUAL_IF_NEAR);
     actual = actual_after(sentence, expected, ROLE_ACTUAL_IF_NEAR);
     actual = actual != NOWHERE ? actual : value_just_before(sentence, marker);
     return actual != NOWHERE ? actual : actual_before(sentence, marker, ROLE_ACTUAL_IF_NEAR);
