@@ -41,7 +41,8 @@ static size_t offset_of(const struct sentence *sentence, const struct token *tok
 
 static inline bool is_symbol_among(const struct token *token, const char *symbols)
 {
-    return token->text.length == 1 && memchr(symbols, token->text.data[0], strlen(symbols));
+    return token->text.length == 1 && token->text.data[0] != '\0' &&
+           strchr(symbols, token->text.data[0]);
 }
 
 /* Gives the role to each word of the group that has none yet. */
