@@ -61,7 +61,8 @@ END_TEST
 
 static const char *const damages[][2] = {
     {"sed '$d'", "the baseline is cut: its last line is missing"},
-    {"head -c 1000", "the baseline is damaged or cut"},
+    /* Not at a fixed byte: the file holds the checkout's path, so that may be a line's end. */
+    {"sh -c 'head -n 5 \"$0\" | head -c -10'", "the baseline is damaged or cut"},
     {"sed 5d", "1.jsonl:5: the baseline is damaged"},
     {"sed '3{N;p}'", "1.jsonl:5: the baseline holds this test twice"},
     {"sed 4d", "1.jsonl:4: the baseline is damaged"},
