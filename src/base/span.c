@@ -63,14 +63,18 @@ bool span_is_plain_ascii(struct span span)
 {
     const uint64_t ones = UINT64_MAX / UINT8_MAX;
     uint64_t all = 0;
-    for (size_t at = 0; at < span.length && span.length >= sizeof all; at += sizeof all) {
+    if (span.length < sizeof all) {
+        for (size_t at = 0; at < span.length; at++) {
+            uint64_t byte = (unsigned char)span.data[at];
+            all |= byte | (byte - 1);
+        }
+        return (all & 0x80) == 0;
+    }
+    /* The last word overlaps the one before it, so that no bytes are left over. */
+    for (size_t at = 0; at < span.length; at += sizeof all) {
         uint64_t word = 0;
         memcpy(&word, span.data + MIN(at, span.length - sizeof word), sizeof word);
         all |= word | (word - ones); /* a NUL borrows, which sets its top bit */
-    }
-    for (size_t at = 0; at < span.length && span.length < sizeof all; at++) {
-        uint64_t byte = (unsigned char)span.data[at];
-        all |= byte | (byte - 1);
     }
     return (all & ones * 0x80) == 0;
 }

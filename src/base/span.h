@@ -16,8 +16,7 @@ struct span {
 /* The two arguments of a "%.*s" conversion. */
 #define SPAN_ARGS(span) (int)(span).length, (span).data
 
-/* For what takes a literal text: only inlined is its length known, and the comparison a few words.
- */
+/* For functions that take a literal text: once they are inlined, its length is a constant. */
 #define LITERAL_INLINE static inline __attribute__((always_inline))
 
 static inline bool is_blank(char c)

@@ -97,7 +97,7 @@ bool number_next(struct span *rest, struct number *number)
 static bool shows_bare_hex(struct span rest)
 {
     if (span_at(rest, 0) != '0' && span_digits(rest).length == rest.length) {
-        return false;
+        return false; /* the usual value: one decimal number */
     }
     bool in_tuple = false;
     bool has_short_word = false;
@@ -239,9 +239,9 @@ bool bits_are_fill(uint64_t bits, unsigned width)
     /* All ones is too common a result to tell anything. */
     bool may_be_upper_half = width == 16 && (bits & 0x7fff) != 0x7fff;
 #pragma GCC unroll 8
-    for (size_t index = 0; index < G_N_ELEMENTS(fills); index++) {
-        uint64_t fill = fills[index];
-        if (bits == ((fill << 32 | fill) & mask) || (may_be_upper_half && bits == fill >> 16)) {
+    TABLE_EACH(const uint32_t, fill, fills) {
+        uint64_t twice = (uint64_t)*fill << 32 | *fill;
+        if (bits == (twice & mask) || (may_be_upper_half && bits == *fill >> 16)) {
             return true;
         }
     }

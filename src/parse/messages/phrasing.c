@@ -49,13 +49,12 @@ static inline bool is_symbol_among(const struct token *token, const char *symbol
 static void find_markers(struct sentence *sentence, enum group group, enum role role)
 {
     const struct rule_group *rules = sentence->rules->groups[group];
-    const struct span text = sentence->text;
     const struct token *end = sentence->tokens + sentence->count;
     struct hit hit;
     for (struct token *token = sentence->tokens; token < end; token++) {
-        size_t offset = (size_t)(token->text.data - text.data);
-        if (openings_allow(&rules->openings, text, offset) && !token->is_value &&
-            token->role == ROLE_NONE && rule_group_match_at(rules, text, offset, &hit)) {
+        size_t offset = offset_of(sentence, token);
+        if (openings_allow(&rules->openings, sentence->text, offset) && !token->is_value &&
+            token->role == ROLE_NONE && rule_group_match_at(rules, sentence->text, offset, &hit)) {
             token->role = role;
             token->rule = hit.rule->id;
         }
