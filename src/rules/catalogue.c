@@ -9,7 +9,6 @@ EMBEDDED_DECLARE(catalogue_titles_tsv);
 enum {
     MOST_COLUMNS = 4,
     LONGEST_SUITE_NAME = 48,
-    SIEVE_BITS = sizeof((struct catalogue *)NULL)->sieve * CHAR_BIT,
 };
 
 /* Cuts the next row into cells, in place. */
@@ -57,8 +56,6 @@ static void load_tests(struct catalogue *catalogue)
     ARRAY_EACH(struct test_owner, owner, catalogue->tests) {
         owner->next = g_hash_table_lookup(catalogue->owners, &owner->test);
         g_hash_table_add(catalogue->owners, owner);
-        uint32_t bit = span_hash(owner->test) % SIEVE_BITS;
-        catalogue->sieve[bit / 64] |= UINT64_C(1) << bit % 64;
         struct suite_tests *current = &catalogue->suites.items[owner->suite].current;
         if (!owner->retired && current->count++ == 0) {
             current->items = owner;
@@ -117,10 +114,6 @@ void catalogue_free(struct catalogue *catalogue)
 
 const struct test_owner *catalogue_owners(const struct catalogue *catalogue, struct span test)
 {
-    uint32_t bit = span_hash(test) % SIEVE_BITS;
-    if (!(catalogue->sieve[bit / 64] >> bit % 64 & 1)) {
-        return NULL;
-    }
     return g_hash_table_lookup(catalogue->owners, &test);
 }
 

@@ -39,7 +39,6 @@ struct catalogue {
     ARRAY(struct test_owner) tests; /* by suite, with its retired ones last */
     GHashTable *by_name;            /* each of the suites' names, in lower case */
     GHashTable *owners;
-    uint64_t sieve[1024]; /* a bit for the hash of each test, which rules most other words out */
     char *texts[3];
 };
 
