@@ -5,7 +5,7 @@
 #include "input/folder.h"
 #include "input/spool.h"
 #include "parse/harvest.h"
-#include "parse/journal_folder.h"
+#include "parse/journal/folder.h"
 #include "parse/messages/groups.h"
 #include "parse/shapes.h"
 #include "parse/suite.h"

@@ -5,7 +5,7 @@
 #ifndef CTSDIFF_RUNNER_LEDGER_H
 #define CTSDIFF_RUNNER_LEDGER_H
 
-#include "parse/journal.h"
+#include "parse/journal/journal.h"
 #include "runner/tally.h"
 
 struct ledger {

@@ -2,7 +2,7 @@
 #ifndef CTSDIFF_RUNNER_LOGBOOK_H
 #define CTSDIFF_RUNNER_LOGBOOK_H
 
-#include "parse/journal.h"
+#include "parse/journal/journal.h"
 
 /* Threads may append side by side, each about rows of its own. */
 struct logbook {

@@ -3,7 +3,7 @@
 #define CTSDIFF_RUNNER_RUNNER_H
 
 #include "parse/context.h"
-#include "parse/journal.h"
+#include "parse/journal/journal.h"
 
 enum {
     RUNNER_MOST_SHARDS = JOURNAL_MOST_SHARDS

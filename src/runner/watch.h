@@ -2,7 +2,7 @@
 #ifndef CTSDIFF_RUNNER_WATCH_H
 #define CTSDIFF_RUNNER_WATCH_H
 
-#include "parse/journal_log.h"
+#include "parse/journal/log.h"
 #include "runner/session.h"
 
 /*

@@ -1,6 +1,6 @@
 #include "fuzz/fuzz.h"
 
-#include "parse/journal_folder.h"
+#include "parse/journal/folder.h"
 #include "parse/parser.h"
 #include "report/report.h"
 #include "store/baseline.h"

@@ -1,4 +1,4 @@
-#include "parse/journal_log.h"
+#include "parse/journal/log.h"
 
 #include "base/name_list.h"
 #include "parse/file.h"

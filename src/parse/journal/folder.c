@@ -1,7 +1,7 @@
-#include "parse/journal_folder.h"
+#include "parse/journal/folder.h"
 
 #include "base/name_list.h"
-#include "parse/journal_row.h"
+#include "parse/journal/row.h"
 #include "parse/parser.h"
 
 struct folder {

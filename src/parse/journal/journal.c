@@ -1,4 +1,4 @@
-#include "parse/journal.h"
+#include "parse/journal/journal.h"
 
 #include "input/lines.h"
 

@@ -2,7 +2,7 @@
 #ifndef CTSDIFF_PARSE_JOURNAL_FOLDER_H
 #define CTSDIFF_PARSE_JOURNAL_FOLDER_H
 
-#include "parse/journal_log.h"
+#include "parse/journal/log.h"
 
 struct parser;
 struct journal_folders;

@@ -2,7 +2,7 @@
 #ifndef CTSDIFF_PARSE_JOURNAL_ROW_H
 #define CTSDIFF_PARSE_JOURNAL_ROW_H
 
-#include "parse/journal_log.h"
+#include "parse/journal/log.h"
 
 /*
  * The context's run holds the results of all the row's processes. A row that is unfinished, or

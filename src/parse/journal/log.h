@@ -3,7 +3,7 @@
 #define CTSDIFF_PARSE_JOURNAL_LOG_H
 
 #include "parse/context.h"
-#include "parse/journal.h"
+#include "parse/journal/journal.h"
 
 struct journal_log {
     const struct journal *journal;

@@ -1,4 +1,4 @@
-#include "parse/journal_row.h"
+#include "parse/journal/row.h"
 
 #include "base/name_list.h"
 
