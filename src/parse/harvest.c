@@ -84,7 +84,6 @@ void harvest_settle(struct harvest *harvest, struct parser *parser, struct run *
     g_autoptr(GHashTable) fruitful = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) run_folders =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    bool has_logs = false;
     ARRAY_EACH(const struct harvested, file, *harvest) {
         if (file->has_results) {
             g_hash_table_add(fruitful, without_endings(file->name));
@@ -92,7 +91,6 @@ void harvest_settle(struct harvest *harvest, struct parser *parser, struct run *
         if (file->is_journalled) {
             g_hash_table_add(run_folders, g_path_get_dirname(file->name));
         }
-        has_logs = has_logs || file->is_journalled || (file->has_results && !file->facts.is_report);
     }
     g_autoptr(GHashTable) suites = atom_table_new();
     for (size_t index = first; index < run->executions.count; index++) {
@@ -100,11 +98,8 @@ void harvest_settle(struct harvest *harvest, struct parser *parser, struct run *
     }
     ARRAY_EACH(struct harvested, file, *harvest) {
         bool counts = file->has_results || file->is_journalled;
-        if (file->report && has_logs) {
+        if (file->report) {
             pass_over_report(file, suites, run);
-            counts = false;
-        } else if (file->report) {
-            run_absorb(run, g_steal_pointer(&file->report));
         } else if (!counts && !file->facts.is_report && !is_beside_journal(file, run_folders)) {
             counts = account_for_barren(parser, run, file, fruitful);
         }

@@ -25,8 +25,8 @@ void harvest_release(struct harvest *harvest);
 bool harvest_has_results(const struct harvest *harvest);
 
 /*
- * `run` has the results of all files but the reports, in its executions from `first` on. Reports
- * count only where there is nothing else, since they are kept beside the logs that they repeat.
+ * `run` has the results of all files but the reports, in its executions from `first` on. A report
+ * that was not named never counts: it repeats the logs beside it, or is left from an earlier run.
  */
 void harvest_settle(struct harvest *harvest, struct parser *parser, struct run *run, size_t first);
 

@@ -85,7 +85,8 @@ static bool read_plain(struct job *job, const struct stream *file, GError **erro
     struct harvested *added = add_file(job, file);
     bool whole = file_parse(&context, file, &added->facts, error);
     added->has_results = context.run->executions.count > 0 || context.run->unlisted_pass;
-    if (added->has_results && added->facts.is_report) {
+    if (added->has_results && added->facts.is_report && context.in_collection) {
+        added->has_results = false;
         added->report = context.run;
     } else if (job->run) {
         run_absorb(job->run, context.run);
@@ -175,6 +176,14 @@ static bool run_later_job(size_t index, void *data)
 static bool fail_barren(const struct source *source, const struct harvest *files, bool is_folder,
                         GError **error)
 {
+    ARRAY_EACH(const struct harvested, file, *files) {
+        if (file->report) {
+            return FAIL(error, ERROR_BAD_INPUT,
+                        "%s: no log in it holds CTS results; the report %s is read only if it is "
+                        "named as a source",
+                        source->name, file->name);
+        }
+    }
     if (is_folder || files->count == 0 || source->jobs.items->is_archive) {
         return FAIL(error, ERROR_BAD_INPUT, "%s: no file in it holds CTS results", source->name);
     }

@@ -250,8 +250,21 @@ START_TEST(a_report_among_logs_is_no_result_whatever_its_name)
 }
 END_TEST
 
+START_TEST(a_report_is_read_only_when_it_is_named)
+{
+    write_file("old.log", log_of("if", "", "passed"));
+    write_file("new/basic.log", "");
+    ck_assert_int_eq(shell("ctsdiff parse old.log -o new/run.json && tar cf new.tar new").status,
+                     0);
+    assert_contains(error_of_path(scratch_path("new")), "new/run.json is read only if it is named");
+    ck_assert_int_eq(shell("ctsdiff diff old.log new.tar").status, 2);
+    ck_assert_int_eq(shell("ctsdiff diff old.log new/run.json").status, 0);
+}
+END_TEST
+
 void layouts_tests(TCase *tests)
 {
+    tcase_add_test(tests, a_report_is_read_only_when_it_is_named);
     ADD_LOOP(tests, statuses_are_read, samples);
     tcase_add_test(tests, no_cut_of_a_runner_s_log_passes_the_gate);
     ADD_LOOP(tests, a_runner_s_closing_lines_are_no_messages_of_the_test, endings);

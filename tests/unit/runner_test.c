@@ -505,8 +505,6 @@ START_TEST(a_report_among_plain_logs_is_no_result)
     ck_assert_str_eq(statuses_of(run), "basic/if fail\n");
     ck_assert_uint_eq(test_attempt_count(test_named(run, "if")), 1);
     ck_assert_str_eq(warnings_of(run), "");
-    expect(0, "rm logs/basic.log");
-    ck_assert_str_eq(statuses_of(results("logs")), "basic/if fail\n");
 }
 END_TEST
 
