@@ -1,6 +1,6 @@
 #include "diff/excuses.h"
 
-#include "diff/causes/evidence.h"
+#include "causes/evidence.h"
 #include "diff/glob.h"
 
 #include <inttypes.h>

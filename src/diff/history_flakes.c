@@ -1,6 +1,6 @@
 #include "diff/history_flakes.h"
 
-#include "diff/causes.h"
+#include "causes/causes.h"
 
 #include <math.h>
 
@@ -135,7 +135,7 @@ static const struct cause *cause_at(const struct causes *causes, const GPtrArray
 {
     const struct failure *failure =
         position < tests->len ? causes_failure_of(causes, tests->pdata[position]) : NULL;
-    return failure && failure->cause->has_evidence ? failure->cause : NULL;
+    return failure && failure->cause->explained ? failure->cause : NULL;
 }
 
 void history_add_causes(struct history *history, size_t revision, const struct run *run)

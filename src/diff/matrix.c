@@ -185,7 +185,7 @@ static enum same_cause compare_causes(const struct matrix_row *row, size_t colum
         if (!failure) {
             continue;
         }
-        if (!failure->cause->has_evidence && failure->test->mismatches.count == 0) {
+        if (!failure->cause->explained && failure->test->mismatches.count == 0) {
             in_doubt = true;
         } else if (first && !causes_agree(first, failure)) {
             return SAME_CAUSE_NO;

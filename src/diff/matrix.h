@@ -5,7 +5,7 @@
 #ifndef CTSDIFF_DIFF_MATRIX_H
 #define CTSDIFF_DIFF_MATRIX_H
 
-#include "diff/causes.h"
+#include "causes/causes.h"
 
 /* In the order that reports show them. */
 enum spread {

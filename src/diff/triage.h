@@ -2,7 +2,7 @@
 #ifndef CTSDIFF_DIFF_TRIAGE_H
 #define CTSDIFF_DIFF_TRIAGE_H
 
-#include "diff/causes.h"
+#include "causes/causes.h"
 
 struct diff;
 

@@ -1,13 +1,8 @@
 /* The rows of expectations.csv that a report offers for pasting. */
-#include "diff/causes/evidence.h"
+#include "causes/evidence.h"
 #include "diff/triage.h"
 
 #include <csv.h>
-
-enum {
-    ROW_ROOM = 78, /* for a row's test and reason, so that the row fits 100 columns */
-    LEAST_REASON = 30,
-};
 
 /* The user's own columns, if a row with a cause fits them. */
 static const struct expectations_layout *own_layout(const struct triage *triage)
@@ -77,21 +72,10 @@ static enum expect expect_of(const struct test *test)
     return test_is_flaky(test) ? EXPECT_FLAKY : EXPECT_FAIL;
 }
 
-/* As much of a title as fits, without what a spreadsheet would take for a formula. */
-static char *reason_of(const struct cause *cause, const char *glob)
+/* The title, without a start that a spreadsheet would take for a formula. */
+static char *reason_of(const struct cause *cause)
 {
-    struct span title = span_of(cause->title + strspn(cause->title, "=+-@ "));
-    size_t used = strlen(glob) + span_count(title, '"');
-    size_t room = ROW_ROOM - MIN(used, ROW_ROOM - LEAST_REASON);
-    if (title.length <= room) {
-        return replace_controls(span_dup(title), ' ');
-    }
-    room -= strlen("...");
-    size_t blank = span_find_last(span_take(title, room + 1), " ");
-    const char *end = blank != SPAN_NOT_FOUND && blank > room / 2
-                          ? title.data + blank
-                          : g_utf8_find_prev_char(title.data, title.data + room + 1);
-    return replace_controls(g_strdup_printf("%.*s...", (int)(end - title.data), title.data), ' ');
+    return replace_controls(g_strdup(cause->title + strspn(cause->title, "=+-@ ")), ' ');
 }
 
 void triage_append_rows(GString *out, const struct triage *triage, const struct cause *cause)
@@ -99,18 +83,15 @@ void triage_append_rows(GString *out, const struct triage *triage, const struct 
     g_autoptr(GHashTable) written = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     ARRAY_EACH(const struct failure *const, each, cause->failures) {
         const struct test *test = (*each)->test;
-        const struct evidence *evidence = (*each)->evidence;
         if ((*each)->known) {
             continue;
         }
         /* No row with a cause covers a test that has other failures beside it. */
         bool by_cause = evidence_explains_all(*each);
-        /* A row for every segfault, or for all that fails only in fp64, would hide the next bug. */
+        /* A row for `*` would also excuse a later outage that ends in the same error. */
         g_autofree char *glob =
-            by_cause && !evidence->is_weak && !evidence->is_signal
-                ? g_strdup("*")
-                : g_strdup_printf("%s/%s", test->execution->suite->text, test->name->text);
-        g_autofree char *reason = reason_of(cause, glob);
+            g_strdup_printf("%s/%s", test->execution->suite->text, test->name->text);
+        g_autofree char *reason = reason_of(cause);
         const char *cells[EXPECTATION_COLUMNS] = {[EXPECTATION_TEST] = replace_controls(glob, '?'),
                                                   [EXPECTATION_EXPECT] =
                                                       expect_name(expect_of(test)),

@@ -202,8 +202,8 @@ static void add_example(struct item *item, const struct view *view, const struct
     g_autoptr(GString) evidence = g_string_new(NULL);
     g_autoptr(GString) place = g_string_new(NULL);
     if (mismatch) {
-        bool is_last = mismatch->anonymous && !shown->cause->has_evidence &&
-                       entry->now->status == STATUS_CRASH;
+        bool is_last =
+            mismatch->anonymous && !shown->cause->explained && entry->now->status == STATUS_CRASH;
         g_string_append(evidence, is_last ? "after: " : "");
         mismatch_append_evidence(evidence, mismatch, whole);
         view_append_place(place, view, view_run(view), mismatch->file, mismatch->line);

@@ -124,7 +124,7 @@ void matrix_append_note(GString *out, const struct matrix *matrix, const struct 
             g_string_append_printf(out, "same cause: %s", failure->cause->title);
             return;
         }
-        if (failure && row->failing == 1 && failure->cause->has_evidence) {
+        if (failure && row->failing == 1 && failure->cause->explained) {
             g_string_append(out, failure->cause->title);
         }
     }

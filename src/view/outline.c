@@ -39,7 +39,7 @@ static void add_line(struct outliner *outliner, struct block *block, const char 
 static bool says_something(const struct shown_cause *shown)
 {
     const struct test *test = shown->cause->example->test;
-    return shown->cause->has_evidence || !test->status_only || test->mismatches.count > 0;
+    return shown->cause->explained || !test->status_only || test->mismatches.count > 0;
 }
 
 enum urgency {

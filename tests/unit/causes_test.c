@@ -1,5 +1,5 @@
 /* Which tests share a cause, and what it is called. */
-#include "diff/causes.h"
+#include "causes/causes.h"
 #include "model/number.h"
 #include "support/support.h"
 
@@ -46,7 +46,7 @@ static const char *summary_of(const struct causes *causes)
 {
     const char *summary = "";
     ARRAY_EACH(struct cause *const, cause, causes->listed) {
-        if ((*cause)->has_evidence) {
+        if ((*cause)->explained) {
             summary = text_of("%s%s%s: %zu", summary, *summary ? " | " : "", (*cause)->title,
                               (*cause)->failures.count);
         } else {

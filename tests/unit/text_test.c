@@ -313,22 +313,22 @@ START_TEST(a_row_for_a_signal_names_its_tests)
 }
 END_TEST
 
-START_TEST(a_reason_is_whole_or_says_that_it_is_cut)
+START_TEST(an_offered_row_names_its_test_and_has_the_whole_title)
 {
     const char *text = text_of_log(log_of(
         "if",
         "ERROR: clGetDeviceIDs! (Got CL_DEVICE_NOT_FOUND, expected CL_INVALID_DEVICE_TYPE from "
         "a.cpp:1)\n",
         "FAILED"));
-    assert_contains(
-        text, ",CL_DEVICE_NOT_FOUND instead of CL_INVALID_DEVICE_TYPE when listing devices,\n");
+    assert_contains(text, "  basic/if,fail,7de88b7c,CL_DEVICE_NOT_FOUND instead of "
+                          "CL_INVALID_DEVICE_TYPE when listing devices,\n");
     assert_lacks(text, "expected CL_"); /* the title says it */
     text = text_of_log(log_of("if",
                               "ERROR: the first tile of the second picture is not the tile that "
                               "the third pass wrote there\n",
                               "FAILED"));
-    assert_contains(text,
-                    ",the first tile of the second picture is not the tile that the third...,\n");
+    assert_contains(text, ",the first tile of the second picture is not the tile that the third "
+                          "pass wrote there,\n");
 }
 END_TEST
 
@@ -374,7 +374,7 @@ void text_tests(TCase *tests)
     tcase_add_test(tests, devices_and_allowed_flakes_are_named);
     tcase_add_test(tests, a_flake_has_a_rate_and_no_first_bad);
     tcase_add_test(tests, a_row_for_a_signal_names_its_tests);
-    tcase_add_test(tests, a_reason_is_whole_or_says_that_it_is_cut);
+    tcase_add_test(tests, an_offered_row_names_its_test_and_has_the_whole_title);
     tcase_add_test(tests, a_crash_leads_among_causes_of_one_test);
     tcase_add_test(tests, a_silent_crash_shows_its_last_line);
     tcase_add_test(tests, a_filter_opens_tests_that_are_no_news);

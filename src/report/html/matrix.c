@@ -53,7 +53,7 @@ static void put_failure(struct page_data *data, const struct matrix_cell *cell,
                         const struct run *run, GPtrArray *distinct)
 {
     struct entry entry = {.test = cell->test, .now = cell->test};
-    if (cell->failure->cause->has_evidence) {
+    if (cell->failure->cause->explained) {
         put_cause(data, cell->failure, distinct);
     } else {
         jsonw_atom(&data->json, "note", cell->test->message);

@@ -144,7 +144,7 @@ static void put_cause(struct page_data *data, const struct shown_cause *cause)
     jsonw_open(&data->json, NULL, '{');
     jsonw_text(&data->json, "id", cause->id->text);
     jsonw_text(&data->json, "title", cause->title->text);
-    jsonw_bool(&data->json, "hasEvidence", cause->cause->has_evidence);
+    jsonw_bool(&data->json, "hasEvidence", cause->cause->explained);
     if (cause->entries.count > 0) {
         entry_append_name(data->scratch, cause->entries.items[0]);
         page_put_scratch(data, "example");

@@ -1,5 +1,5 @@
 /* Whether a fault gives a sample's actual value, and how unlikely that is to be chance. */
-#include "diff/causes/fault.h"
+#include "causes/fault.h"
 
 #include <math.h>
 

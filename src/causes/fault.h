@@ -3,10 +3,10 @@
  * the actual one. Since some fault fits any two numbers, it is weighed in bits: what it gains by
  * predicting actual values, against what it costs to state.
  */
-#ifndef CTSDIFF_DIFF_CAUSES_FAULT_H
-#define CTSDIFF_DIFF_CAUSES_FAULT_H
+#ifndef CTSDIFF_CAUSES_FAULT_H
+#define CTSDIFF_CAUSES_FAULT_H
 
-#include "diff/causes/sample.h"
+#include "causes/sample.h"
 
 /* Of two faults that weigh the same, the earlier is preferred. */
 enum fault_kind {

@@ -2,7 +2,7 @@
  * Chooses among the faults that fit a test's numbers. One pair of values seldom decides (0 became
  * 4: a flipped bit, a stuck one, or 4 added?), so the faults that the whole run bears out go first.
  */
-#include "diff/causes/evidence.h"
+#include "causes/evidence.h"
 
 enum {
     PROPOSING_SAMPLES = 2,

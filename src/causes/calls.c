@@ -1,6 +1,6 @@
 /* A failing call: its error code, and what it was doing, from whatever words the test has for it.
  */
-#include "diff/causes/evidence.h"
+#include "causes/evidence.h"
 
 enum {
     MOST_WORDS = 48

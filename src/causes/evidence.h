@@ -1,9 +1,9 @@
 /* What one failing test shows of why it failed. */
-#ifndef CTSDIFF_DIFF_CAUSES_EVIDENCE_H
-#define CTSDIFF_DIFF_CAUSES_EVIDENCE_H
+#ifndef CTSDIFF_CAUSES_EVIDENCE_H
+#define CTSDIFF_CAUSES_EVIDENCE_H
 
-#include "diff/causes.h"
-#include "diff/causes/fault.h"
+#include "causes/causes.h"
+#include "causes/fault.h"
 
 /* One piece of evidence. An id is a hash of keys, so a change to a key breaks users' rows. */
 struct clue {

@@ -1,6 +1,6 @@
 /* What the failing cases of a test have in common and its passing ones lack. */
 #include "base/literal.h"
-#include "diff/causes/evidence.h"
+#include "causes/evidence.h"
 #include "model/details.h"
 
 /* In the order in which they are preferred. */

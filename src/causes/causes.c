@@ -1,6 +1,6 @@
-#include "diff/causes.h"
+#include "causes/causes.h"
 
-#include "diff/causes/evidence.h"
+#include "causes/evidence.h"
 
 enum {
     CLUES_IN_A_TITLE = 2
@@ -43,6 +43,7 @@ struct causes *causes_new(const struct run *run)
 static void release_failure(struct failure *failure)
 {
     ARRAY_RELEASE(failure->fresh);
+    ARRAY_RELEASE(failure->symptoms);
     evidence_free(failure->evidence);
 }
 
@@ -118,8 +119,8 @@ static char *join_titles(const struct evidence *evidence)
 static void give_cause(struct causes *causes, GHashTable *by_key_text, struct failure *failure)
 {
     struct evidence *evidence = failure->evidence;
-    bool has_evidence = evidence->clues.count > 0;
-    if (!has_evidence) {
+    bool explained = evidence->clues.count > 0;
+    if (!explained) {
         evidence_add(evidence, clue_of_own(causes->run, failure));
         evidence->is_weak = true;
     }
@@ -135,7 +136,7 @@ static void give_cause(struct causes *causes, GHashTable *by_key_text, struct fa
     }
     struct cause *cause = failure->cause = g_new0(struct cause, 1);
     cause->title = join_titles(evidence);
-    cause->has_evidence = has_evidence;
+    cause->explained = explained;
     g_hash_table_insert(by_key_text, g_strdup(key->str), cause);
     do { /* among tens of thousands of causes, two ids may be the same */
         cause_id_of(key->str, cause->id);
@@ -160,6 +161,9 @@ void causes_assign(struct causes *causes)
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     ARRAY_EACH(struct failure, failure, causes->failures) {
         give_cause(causes, by_key_text, failure);
+        (void)ARRAY_PUSH(failure->symptoms,
+                         ((struct symptom){failure->cause, failure->example,
+                                           failure_record_count(failure), NULL}));
     }
 }
 
@@ -176,6 +180,7 @@ void causes_narrow(struct causes *causes, GHashTable *chosen)
             failure->example =
                 test->mismatches.items + (failure->example - failure->test->mismatches.items);
         }
+        failure->symptoms.items->example = failure->example;
         failure->test = test;
         causes->failures.items[kept++] = *failure;
     }
@@ -206,10 +211,10 @@ static int by_importance(const void *left, const void *right)
     if (a->example->test->status != b->example->test->status) { /* a crash hides other tests */
         return ORDER(b->example->test->status, a->example->test->status);
     }
-    if (a->has_evidence != b->has_evidence) {
-        return ORDER(b->has_evidence, a->has_evidence);
+    if (a->explained != b->explained) {
+        return ORDER(b->explained, a->explained);
     }
-    if (a->has_evidence && a->mismatches != b->mismatches) {
+    if (a->explained && a->mismatches != b->mismatches) {
         return ORDER(b->mismatches, a->mismatches);
     }
     return ORDER(a->example, b->example);
@@ -231,6 +236,7 @@ void causes_list(struct causes *causes)
         cause->mismatches += failure_record_count(failure);
         cause->untriaged += !failure->known;
         cause->example = is_better_example(failure, cause->example) ? failure : cause->example;
+        cause->example_record = cause->example->example;
         (void)ARRAY_PUSH(cause->failures, failure);
     }
     ARRAY_SORT(causes->listed, by_importance);

@@ -1,4 +1,4 @@
-#include "diff/causes/evidence.h"
+#include "causes/evidence.h"
 
 #include "model/pattern.h"
 

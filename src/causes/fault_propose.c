@@ -1,5 +1,5 @@
 /* Works out from one wrong value what a fault's mask or amount would have to be. */
-#include "diff/causes/fault.h"
+#include "causes/fault.h"
 
 #include <math.h>
 

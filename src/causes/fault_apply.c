@@ -1,5 +1,5 @@
 /* What a fault does to a value. */
-#include "diff/causes/fault.h"
+#include "causes/fault.h"
 
 #include <math.h>
 

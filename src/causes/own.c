@@ -1,5 +1,5 @@
 /* A test that shows no evidence has a cause of its own. */
-#include "diff/causes/evidence.h"
+#include "causes/evidence.h"
 
 const struct mismatch *failure_first_record(const struct failure *failure)
 {

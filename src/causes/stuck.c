@@ -1,6 +1,6 @@
 /* Each value shows only some of a set of stuck bits, so their mask is pieced together from several.
  */
-#include "diff/causes/evidence.h"
+#include "causes/evidence.h"
 
 enum {
     MOST_WITNESSES = 24,

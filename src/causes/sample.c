@@ -1,4 +1,4 @@
-#include "diff/causes/sample.h"
+#include "causes/sample.h"
 
 #include "model/details.h"
 

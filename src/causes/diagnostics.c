@@ -1,6 +1,6 @@
 /* What a compiler said, without what differs from one kernel to the next. */
 #include "base/literal.h"
-#include "diff/causes/evidence.h"
+#include "causes/evidence.h"
 #include "model/details.h"
 
 /* LLVM's names for types: i64, f16, v4f32. */

@@ -1,6 +1,6 @@
 /* A wrong number, as the bits of each type that it may have had. A log seldom names the type. */
-#ifndef CTSDIFF_DIFF_CAUSES_SAMPLE_H
-#define CTSDIFF_DIFF_CAUSES_SAMPLE_H
+#ifndef CTSDIFF_CAUSES_SAMPLE_H
+#define CTSDIFF_CAUSES_SAMPLE_H
 
 #include "model/number.h"
 

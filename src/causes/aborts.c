@@ -1,5 +1,5 @@
 /* What the driver or the system said as a test died: assertions, other last words and signals. */
-#include "diff/causes/evidence.h"
+#include "causes/evidence.h"
 #include "model/details.h"
 
 #define SIGNAL_OF_ABORT "signal 6 (SIGABRT)"

@@ -1,5 +1,5 @@
 /* What a row with a cause may take for granted about a failure. */
-#include "diff/causes/evidence.h"
+#include "causes/evidence.h"
 
 static void add_id(GStrvBuilder *ids, const char *key)
 {
@@ -112,7 +112,7 @@ bool causes_agree(const struct failure *a, const struct failure *b)
 {
     if (strcmp(a->cause->id, b->cause->id) == 0) {
         /* Without evidence, an id says only that one test complains in the same words. */
-        return a->cause->has_evidence || !a->example || !b->example ||
+        return a->cause->explained || !a->example || !b->example ||
                atom_same(a->example->actual, b->example->actual);
     }
     if (a->evidence->clues.count != 1 || b->evidence->clues.count != 1) {
@@ -122,4 +122,21 @@ bool causes_agree(const struct failure *a, const struct failure *b)
     g_auto(GStrv) ids_of_b = evidence_ids(b, b->evidence->clues.items);
     return g_strv_contains((const char *const *)ids_of_a, b->cause->id) ||
            g_strv_contains((const char *const *)ids_of_b, a->cause->id);
+}
+
+const struct cause *failure_cause_of(const struct failure *failure, const struct mismatch *record)
+{
+    (void)record;
+    return failure->cause;
+}
+
+bool failure_shows(const struct failure *failure, const char *id)
+{
+    ARRAY_EACH(const struct clue, clue, failure->evidence->clues) {
+        g_auto(GStrv) ids = evidence_ids(failure, clue);
+        if (g_strv_contains((const char *const *)ids, id)) {
+            return true;
+        }
+    }
+    return strcmp(failure->cause->id, id) == 0;
 }

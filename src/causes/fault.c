@@ -1,5 +1,5 @@
 /* What a fault costs to state, and its words. */
-#include "diff/causes/fault.h"
+#include "causes/fault.h"
 
 #include <inttypes.h>
 #include <math.h>
