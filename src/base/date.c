@@ -1,11 +1,14 @@
 #include "base/date.h"
 
-#include "base/template.h"
+#include "base/span.h"
 
 enum {
     MONTHS = 12,
     YEAR_DIGITS = 4,
     CENTURY = 2000,
+    DAY_HOURS = 24,
+    ZONE_HOURS = 15,
+    SIXTY = 60,
 };
 
 struct parts {
@@ -83,28 +86,76 @@ static GDateTime *from_parts(const struct parts *parts, const char **problem)
                                0);
 }
 
-/* Takes off a time such as " 0:00", " 12:30:05 PM" or git's " 12:30:05 +0100"; returns its seconds.
- */
-static double strip_time(struct span *text)
+/* Takes a number of one or two digits that is below `limit`. */
+static bool take_field(struct span *text, int limit, int *value)
 {
-    const double sixty = 60;
-    struct match match;
-    if (!template_search(*text, "%d:%d", &match)) {
-        return 0;
+    struct span digits = span_digits(*text);
+    *text = span_drop(*text, digits.length);
+    *value = (int)span_to_integer(span_take(digits, 2));
+    return digits.length > 0 && digits.length <= 2 && *value < limit;
+}
+
+/* Takes "+0100", "+01:00" or "+01", if one stands there, as the minutes that it is ahead of UTC. */
+static bool take_zone(struct span *text, int *ahead)
+{
+    int sign = span_starts(*text, "-") ? -1 : 1;
+    if (!span_strip_prefix(text, "+") && !span_strip_prefix(text, "-")) {
+        return true;
     }
-    *text = span_between(text->data, match.whole.data);
-    int64_t hour = span_to_integer(match.captures[0]) % 24;
-    double minutes = (double)(span_to_integer(match.captures[1]) % 60);
-    struct span rest = match.rest;
-    double seconds = span_strip_prefix(&rest, ":") ? (double)(span_to_integer(rest) % 60) : 0;
-    if (template_search(rest, "<AM|PM>%$", &match)) {
-        hour = hour % 12 + (g_ascii_tolower(match.whole.data[0]) == 'p' ? 12 : 0);
-    } else if (template_search(rest, " <+|->%d%$", &match) && match.captures[0].length == 4) {
-        int64_t zone = span_to_integer(match.captures[0]);
-        int64_t offset = zone / 100 * 60 + zone % 100;
-        minutes -= (double)(span_contains(match.whole, "-") ? -offset : offset);
+    struct span first = span_digits(span_take(*text, 2));
+    *text = span_drop(*text, first.length);
+    (void)span_strip_prefix(text, ":");
+    int hours = 0;
+    int minutes = 0;
+    bool exists = take_field(&first, ZONE_HOURS, &hours) &&
+                  (span_digits(*text).length == 0 || take_field(text, SIXTY, &minutes));
+    *ahead = sign * (hours * SIXTY + minutes);
+    return exists;
+}
+
+/* Reads "0:00", "12:30:05 PM" or git's "12:30:05 +0100" as seconds from midnight in UTC. */
+static bool read_time(struct span text, int *from_midnight)
+{
+    int hour = 0;
+    int minute = 0;
+    int second = 0;
+    if (!take_field(&text, DAY_HOURS, &hour) || !span_strip_prefix(&text, ":") ||
+        !take_field(&text, SIXTY, &minute) ||
+        (span_strip_prefix(&text, ":") && !take_field(&text, SIXTY, &second))) {
+        return false;
     }
-    return ((double)hour * sixty + minutes) * sixty + seconds;
+    if (span_strip_prefix(&text, ".") || span_strip_prefix(&text, ",")) {
+        text = span_drop(text, span_digits(text).length);
+    }
+    text = span_trim(text);
+    const int noon = DAY_HOURS / 2;
+    if (span_is_caseless(span_take(text, 2), "am") && hour > noon) {
+        return false;
+    }
+    bool is_pm = span_is_caseless(span_take(text, 2), "pm");
+    if (is_pm || span_is_caseless(span_take(text, 2), "am")) {
+        hour = hour % noon + (is_pm ? noon : 0);
+    }
+    while (g_ascii_isalpha(span_at(text, 0)) || span_starts(text, " ")) { /* "PM", "UTC" */
+        text = span_drop(text, 1);
+    }
+    int ahead = 0;
+    bool exists = take_zone(&text, &ahead);
+    *from_midnight = (hour * SIXTY + minute - ahead) * SIXTY + second;
+    return exists && span_digits(span_trim(text)).length == 0 && !span_starts(text, ":");
+}
+
+/* Where the time of day starts, or the text's length if it has none. */
+static size_t find_time(struct span text)
+{
+    size_t start = span_find(text, ":");
+    if (start == SPAN_NOT_FOUND) {
+        return text.length;
+    }
+    while (start > 0 && g_ascii_isdigit(text.data[start - 1])) {
+        start--;
+    }
+    return start;
 }
 
 GDateTime *date_parse(const char *text, const char **problem)
@@ -120,7 +171,13 @@ GDateTime *date_parse(const char *text, const char **problem)
         g_autofree char *midnight = g_strdup_printf("%.*sT000000", SPAN_ARGS(date));
         return g_date_time_new_from_iso8601(midnight, utc);
     }
-    double seconds = strip_time(&date);
+    struct span clock = span_drop(date, find_time(date));
+    int seconds = 0;
+    if (clock.length > 0 && !read_time(clock, &seconds)) {
+        *problem = "has a time of day that does not exist; write YYYY-MM-DD HH:MM";
+        return NULL;
+    }
+    date.length -= clock.length;
     struct parts parts = {0};
     g_autoptr(GDateTime) day = split_parts(date, &parts) ? from_parts(&parts, problem) : NULL;
     return day ? g_date_time_add_seconds(day, seconds) : NULL;

@@ -214,6 +214,9 @@ bool invocation_parse(struct invocation *invocation, const struct command *comma
     if (!check_operands(invocation, command, error) || !read_rules(invocation, error)) {
         return false;
     }
+    if (invocation->expectations) {
+        inputs_note(&invocation->inputs, invocation->expectations);
+    }
     console_outlive_closed_pipes();
     invocation->progress = progress_start();
     invocation->load.parse.progress = progress_counter(invocation->progress);

@@ -1,5 +1,6 @@
 #include "base/atomic_file.h"
 #include "cli/cli.h"
+#include "store/store.h"
 
 #include <unistd.h>
 
@@ -16,8 +17,36 @@ static const char *destination(const struct invocation *invocation, size_t index
                : NULL;
 }
 
+static bool is_stream(const char *path)
+{
+    return !path || atomic_file_is_stream(path);
+}
+
+/* Asked before the work and after it, when the files that a folder held are known too. */
+static bool check_nothing_is_lost(const struct invocation *invocation, GError **error)
+{
+    for (size_t index = 0; index < count_destinations(invocation); index++) {
+        const char *path = destination(invocation, index);
+        if (is_stream(path)) {
+            continue;
+        }
+        if (store_owns(invocation->load.store, path)) {
+            return FAIL(error, ERROR_USAGE,
+                        "%s: that file belongs to a store of baselines; write the report elsewhere",
+                        path);
+        }
+        if (inputs_include(&invocation->inputs, path)) {
+            return FAIL(error, ERROR_USAGE, "%s: the report would replace its own source", path);
+        }
+    }
+    return true;
+}
+
 bool reports_check(const struct invocation *invocation, enum report_subject subject, GError **error)
 {
+    if (!check_nothing_is_lost(invocation, error)) {
+        return false;
+    }
     for (size_t index = 0; index < count_destinations(invocation); index++) {
         const char *path = destination(invocation, index);
         const struct format *format = format_find(invocation->format, path, subject, error);
@@ -31,22 +60,6 @@ bool reports_check(const struct invocation *invocation, enum report_subject subj
     }
     enum report_table table = TABLE_MISMATCHES;
     return !invocation->table || report_table_parse(invocation->table, &table, error);
-}
-
-static bool is_stream(const char *path)
-{
-    return !path || atomic_file_is_stream(path);
-}
-
-static bool check_no_input_is_replaced(const struct invocation *invocation, GError **error)
-{
-    for (size_t index = 0; index < count_destinations(invocation); index++) {
-        const char *path = destination(invocation, index);
-        if (!is_stream(path) && inputs_include(&invocation->inputs, path)) {
-            return FAIL(error, ERROR_USAGE, "%s: the report would replace its own source", path);
-        }
-    }
-    return true;
 }
 
 static bool write_one(struct invocation *invocation, struct report report, const char *path,
@@ -102,7 +115,7 @@ bool reports_write(struct invocation *invocation, struct report report, GError *
     progress_set_activity(invocation->progress, "writing");
     bool written =
         (!invocation->table || report_table_parse(invocation->table, &report.table, error)) &&
-        check_no_input_is_replaced(invocation, error) && write_files(invocation, report, error) &&
+        check_nothing_is_lost(invocation, error) && write_files(invocation, report, error) &&
         write_streams(invocation, report, error);
     progress_stop(&invocation->progress);
     return written;

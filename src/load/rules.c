@@ -6,8 +6,6 @@
 #include <errno.h>
 #include <sys/stat.h>
 
-#define RULES_FILE "rules.txt"
-
 static bool add_file(struct load_options *options, const char *path, GError **error)
 {
     if (!options->user_rules) {
@@ -30,7 +28,7 @@ bool load_rules(struct load_options *options, const char *const *paths, GError *
 /* Only a missing file means that the driver has no rules. */
 static bool add_from_folder(struct load_options *options, const char *folder, GError **error)
 {
-    g_autofree char *path = g_build_filename(folder, RULES_FILE, NULL);
+    g_autofree char *path = g_build_filename(folder, STORE_RULES, NULL);
     struct stat status;
     bool missing = lstat(path, &status) != 0 && (errno == ENOENT || errno == ENOTDIR);
     return options->user_rules || missing || add_file(options, path, error);

@@ -58,6 +58,9 @@ struct run *baseline_read(FILE *file, const struct baseline_request *request, GE
 /* The same, from the file that `request->name` names. If there is none, that is ERROR_MISSING. */
 struct run *baseline_load(const struct baseline_request *request, GError **error);
 
+/* Whether a regular file starts as a baseline does, even a damaged or a newer one. */
+bool baseline_is_at(const char *path);
+
 /*
  * Reads a baseline's statuses, and gives its `text` in the current format version, which the tests'
  * `stored_line` refers to. The file is not changed. The caller frees both, even after a failure.

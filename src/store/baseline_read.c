@@ -288,3 +288,18 @@ struct run *baseline_load(const struct baseline_request *request, GError **error
     (void)fclose(file); /* it was only read */
     return run;
 }
+
+bool baseline_is_at(const char *path)
+{
+    enum {
+        HEAD_BYTES = 128 /* leaves room for a conflict marker above the header */
+    };
+    FILE *file = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? fopen(path, "re") : NULL;
+    if (!file) {
+        return false;
+    }
+    char head[HEAD_BYTES];
+    struct span start = {head, fread(head, 1, sizeof head, file)};
+    (void)fclose(file); /* it was only read */
+    return span_contains(start, "{\"format\": \"" BASELINE_FORMAT "\"");
+}

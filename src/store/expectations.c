@@ -20,18 +20,48 @@ static bool fail_row(const struct reader *reader, const char *value, const char 
                 reader->line, value, problem);
 }
 
-/* Under a heading that went unread, a deadline would never expire and a cause would narrow nothing.
+/* A heading's letters in lower case, without a remark in brackets: "Cause ID (hex)" is "causeid".
  */
+static char *letters_of(const char *cell)
+{
+    GString *letters = g_string_new(NULL);
+    for (const char *at = cell; *at && (at == cell || !strchr("([", *at)); at++) {
+        if (g_ascii_isalnum(*at)) {
+            g_string_append_c(letters, g_ascii_tolower(*at));
+        }
+    }
+    return g_string_free(letters, FALSE);
+}
+
+/* "Until", "Valid until" and "Expiry date" name the deadline; "Runtime" does not. */
+static bool names_deadline(struct span heading)
+{
+    static const char *const fillers[] = {"date", "day", "on", "at", "after", "by"};
+    static const char *const names[] = {"until",  "untill",  "expire",    "expires",
+                                        "expiry", "expired", "expiration"};
+    TABLE_EACH(const char *const, filler, fillers) {
+        (void)span_strip_suffix(&heading, *filler);
+    }
+    TABLE_EACH(const char *const, name, names) {
+        if (span_ends(heading, *name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Other spellings count, since a deadline in a column that is not read would never expire. */
 static bool names_column(const char *cell, enum expectation_column column)
 {
-    static const char *const others[EXPECTATION_COLUMNS][4] = {
-        [EXPECTATION_TEST] = {"tests", "test name"},
+    static const char *const others[EXPECTATION_COLUMNS][3] = {
+        [EXPECTATION_TEST] = {"tests", "testname"},
         [EXPECTATION_EXPECT] = {"expected", "expectation"},
-        [EXPECTATION_CAUSE] = {"cause id", "cause_id", "causes"},
+        [EXPECTATION_CAUSE] = {"causeid", "causes"},
+        [EXPECTATION_REASON] = {"reasons"},
         [EXPECTATION_LINK] = {"links", "url"}};
-    g_autofree char *heading = g_ascii_strdown(cell, -1);
+    g_autofree char *heading = letters_of(cell);
     if (column == EXPECTATION_UNTIL) {
-        return strstr(heading, "unti") || strstr(heading, "expir");
+        return names_deadline(span_of(heading));
     }
     return strcmp(heading, expectation_column_name(column)) == 0 ||
            g_strv_contains(others[column], heading);

@@ -59,7 +59,7 @@ static char *baseline_path(const char *store, const char *driver, const char *re
 char *store_expectations_path(const char *store, const char *driver)
 {
     g_autofree char *folder = names_path(store, driver, "");
-    return g_build_filename(folder, "expectations.csv", NULL);
+    return g_build_filename(folder, STORE_EXPECTATIONS, NULL);
 }
 
 char *store_find(const char *store, const struct store_key *key, GError **error)

@@ -6,6 +6,10 @@
 
 #define REVISION_LATEST "latest"
 
+/* The files that may stand beside a driver's baselines. */
+#define STORE_EXPECTATIONS "expectations.csv"
+#define STORE_RULES "rules.txt"
+
 /* DRIVER@REVISION, split at the first "@". */
 struct store_key {
     char *driver;
@@ -50,6 +54,12 @@ char *store_find(const char *store, const struct store_key *key, GError **error)
 struct run *store_load(const char *store, const struct store_key *key, const struct limits *limits,
                        char **path, GError **error);
 
+/*
+ * Fails if one of two finished runs is from a format that kept a single result of a test, and the
+ * other has several, as from two devices. Nothing tells which of them the single one stands for.
+ */
+bool store_check_comparable(const struct run *a, const struct run *b, GError **error);
+
 /* Sets the error for a driver or baseline that is not there. */
 void store_fail_unknown(const char *store, const char *driver, const char *wanted, GError **error);
 
@@ -69,6 +79,12 @@ int store_lock(const char *store);
 void store_unlock(int lock);
 
 bool store_remove(const char *store, const struct store_key *key, GError **error);
+
+/*
+ * Whether `path` is a baseline, or a driver's known issues or rules, of this store or of another.
+ * A file that is not there yet counts if a store would read it.
+ */
+bool store_owns(const char *store, const char *path);
 
 /* Where the driver's expectations are if it has any. The caller frees it. */
 char *store_expectations_path(const char *store, const char *driver);

@@ -48,6 +48,8 @@ START_TEST(templates_give_up_rather_than_backtrack_for_ever)
 }
 END_TEST
 
+#define NO_SUCH_TIME "has a time of day that does not exist; write YYYY-MM-DD HH:MM"
+
 static const char *const dates[][2] = {
     {"2026-03-04", "2026-03-04T00:00:00.000000Z"},
     {"2026/3/4", "2026-03-04T00:00:00.000000Z"},
@@ -63,6 +65,15 @@ static const char *const dates[][2] = {
     {"03/04/2026", "is ambiguous, as day and month could be swapped; write YYYY-MM-DD"},
     {"12/31/26", "is ambiguous without a four-digit year; write YYYY-MM-DD"},
     {"2026-02-30", "is not a date; write YYYY-MM-DD"},
+    {"4 Mar 2026 12:05:06.25 am GMT+01:00", "2026-03-03T23:05:06.000000Z"},
+    {"2026-03-04 99:99", NO_SUCH_TIME},
+    {"2026-03-04 24:30", NO_SUCH_TIME},
+    {"2026-03-04T10:60:00", NO_SUCH_TIME},
+    {"2026/3/4 10:30:75", NO_SUCH_TIME},
+    {"2026/3/4 10:300", NO_SUCH_TIME},
+    {"2026/3/4 13:30 AM", NO_SUCH_TIME},
+    {"2026/3/4 10:30 +9900", NO_SUCH_TIME},
+    {"2026-13-01 10:30", "is not a date; write YYYY-MM-DD"},
     {"soon", "is not a date; write YYYY-MM-DD"},
 };
 

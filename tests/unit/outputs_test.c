@@ -12,8 +12,6 @@ static const char *const clashes[] = {
     "ctsdiff diff logs logs --expectations known.csv -o known.csv",
     "ctsdiff parse logs --expectations known.csv -o known.csv",
     "ctsdiff parse logs --rules rules.txt -o rules.txt",
-    "ctsdiff diff a@latest logs --format text -o baselines/a/1.jsonl",
-    "ctsdiff history a --format json -o baselines/a/1.jsonl",
 };
 
 START_TEST(no_report_replaces_an_input)
@@ -28,6 +26,47 @@ START_TEST(no_report_replaces_an_input)
     ck_assert_int_eq(result.status, 2);
     assert_contains(result.err, "would replace its own source");
     ck_assert_str_eq(shell(digest).out, before);
+}
+END_TEST
+
+static const char *const writes_into_a_store[] = {
+    "ctsdiff diff a@latest logs --format text -o baselines/a/1.jsonl",
+    "ctsdiff history a --format json -o baselines/a/1.jsonl",
+    "ctsdiff parse logs --format json -o baselines/a/2.jsonl",
+    "ctsdiff parse logs -o baselines/a/expectations.csv",
+    "ctsdiff matrix logs -o logs/../baselines/a/rules.txt",
+    "ctsdiff parse logs --baselines elsewhere -o baselines/a/rules.txt",
+    "ctsdiff parse logs -o known.csv",
+    "ctsdiff parse logs -o baselines/b/rules.txt",
+    "ln -s baselines/b/rules.txt link.txt; ctsdiff parse logs -o link.txt",
+    "cp baselines/a/1.jsonl copy.json; ctsdiff parse logs -o copy.json",
+};
+
+START_TEST(no_report_replaces_a_file_of_the_store)
+{
+    write_file("logs/api.txt", log_on("G1", "if:fail"));
+    write_file("known.csv", "test,expect\nbasic/if,fail\n");
+    write_file("baselines/b/rules.txt", "hw=%{actual}\n");
+    const char *digest = "cat known.csv baselines/*/* | cksum";
+    const char *before = shell(text_of("ctsdiff baseline save a@1 logs >/dev/null; ln -s "
+                                       "../../known.csv baselines/a/expectations.csv; %s",
+                                       digest))
+                             .out;
+    struct result result = shell(writes_into_a_store[_i]);
+    ck_assert_int_eq(result.status, 2);
+    assert_contains(result.err, "belongs to a store of baselines");
+    ck_assert_str_eq(shell(digest).out, before);
+}
+END_TEST
+
+START_TEST(a_report_may_stand_beside_the_baselines)
+{
+    write_file("a.log", log_on("G1", "if:fail"));
+    struct result result =
+        shell("ctsdiff baseline save a@1 a.log && for twice in 1 2; do "
+              "ctsdiff history a -o baselines/a/history.html -o rules.txt; done");
+    ck_assert_msg(result.status == 0, "%s", result.err);
+    assert_contains(read_file(scratch_path("rules.txt")), "basic/if");
 }
 END_TEST
 
@@ -79,6 +118,8 @@ END_TEST
 void outputs_tests(TCase *tests)
 {
     ADD_LOOP(tests, no_report_replaces_an_input, clashes);
+    ADD_LOOP(tests, no_report_replaces_a_file_of_the_store, writes_into_a_store);
+    tcase_add_test(tests, a_report_may_stand_beside_the_baselines);
     tcase_add_test(tests, a_closed_pipe_changes_neither_the_files_nor_the_verdict);
     tcase_add_test(tests, killed_reports_leave_no_litter);
     tcase_add_test(tests, a_baseline_that_vanishes_is_passed_over);

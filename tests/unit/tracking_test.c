@@ -73,10 +73,19 @@ START_TEST(a_row_excuses_only_what_it_may)
 }
 END_TEST
 
-START_TEST(a_deadline_holds_under_a_misspelt_heading)
+static const struct heading {
+    const char *text;
+    bool is_deadline;
+} headings[] = {
+    {"Untill", true},     {"Valid until", true},           {"expiry_date", true},
+    {"Expires on", true}, {"Until (YYYY-MM-DD)", true},    {"Runtime", false},
+    {"Quantity", false},  {"Until fixed upstream", false}, {"Date", false},
+};
+
+START_TEST(only_a_deadline_s_heading_makes_a_row_expire)
 {
-    ck_assert_int_eq(
-        gate("passed", "FAILED", "test,expect,Untill\nbasic/if,flaky,2020-01-31\n").status, 1);
+    const char *rows = text_of("test,expect,%s\nbasic/if,flaky,2020-01-31\n", headings[_i].text);
+    ck_assert_int_eq(gate("passed", "FAILED", rows).status, headings[_i].is_deadline);
 }
 END_TEST
 
@@ -227,7 +236,7 @@ void tracking_tests(TCase *tests)
     tcase_add_test(tests, attempts_that_disagree_make_a_flake);
     ADD_LOOP(tests, expectations_read_as_a_spreadsheet_saves_them, spellings);
     ADD_LOOP(tests, a_row_excuses_only_what_it_may, excuses);
-    tcase_add_test(tests, a_deadline_holds_under_a_misspelt_heading);
+    ADD_LOOP(tests, only_a_deadline_s_heading_makes_a_row_expire, headings);
     tcase_add_test(tests, a_driver_s_expectations_are_found_in_the_store);
     ADD_LOOP(tests, history_finds_the_first_bad_revision_and_flakes, timelines);
 }
