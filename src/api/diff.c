@@ -1,4 +1,5 @@
 #include "api/api.h"
+#include "store/store.h"
 
 static struct diff *compare(const struct run *old_run, const struct run *new_run,
                             const ctsdiff_options *options, struct expectations *expectations,
@@ -12,6 +13,7 @@ static struct diff *compare(const struct run *old_run, const struct run *new_run
                                  .causes = api_settings(options, CTSDIFF_SETTING_CAUSE),
                                  .expectations = expectations};
     bool ready = (!fail_on || change_set_parse(fail_on, &rules.fail_on, error)) &&
+                 store_check_comparable(old_run, new_run, error) &&
                  load_expectations(api_setting(options, CTSDIFF_SETTING_EXPECTATIONS), old_run,
                                    new_run, api_load_options(options).store, expectations, error);
     return ready ? diff_new(old_run, new_run, &rules, error) : NULL;

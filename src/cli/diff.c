@@ -1,4 +1,5 @@
 #include "cli/cli.h"
+#include "store/store.h"
 
 static enum exit_status report(struct invocation *invocation, const struct diff *diff,
                                GError **error)
@@ -51,6 +52,7 @@ enum exit_status diff_and_report(struct invocation *invocation, const struct run
     struct expectations expectations = {0};
     struct diff *diff = NULL;
     if (read_options(invocation, &options, error) &&
+        store_check_comparable(old_run, new_run, error) &&
         load_expectations(invocation->expectations, old_run, new_run, invocation->load.store,
                           &expectations, error)) {
         if (expectations.file) {

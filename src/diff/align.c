@@ -100,7 +100,7 @@ static void find_rows(const struct alignment *alignment, const struct arrival *a
 {
     size_t *claims = g_new0(size_t, alignment->rows.count + 1);
     for (size_t index = 0; index < count; index++) {
-        placements[index] = (struct placement){NO_ROW, NO_ROW};
+        placements[index] = (struct placement){NO_ROW};
         if (arrivals[index].namesake != NO_ROW) {
             claims[arrivals[index].namesake]++;
         }

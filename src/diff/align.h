@@ -17,8 +17,6 @@ enum align_devices {
 
 struct placement {
     size_t row; /* rows are numbered from 0, in the order that they first appear */
-    /* For a test that starts a row: an earlier row in which 1.0 may have stored it with others. */
-    size_t pooled_row;
 };
 
 struct alignment *alignment_new(enum align_devices devices);

@@ -1,16 +1,13 @@
 #include "diff/match.h"
 
-#include "model/reading.h"
-
 /* Among a step's facets: it pairs only where one result is left on each side. */
 #define ALONE BY(COUNT)
 
 /* What a step lets differ, besides the facets that it does not compare. */
 enum leeway {
     LEEWAY_NONE,
-    LEEWAY_ARGS,   /* known arguments, where each side ran its suite in only one way */
-    LEEWAY_SUITE,  /* the suite, where one side is unsure of it */
-    LEEWAY_POOLED, /* several new results may go with one that 1.0 stored */
+    LEEWAY_ARGS,  /* known arguments, where each side ran its suite in only one way */
+    LEEWAY_SUITE, /* the suite, where one side is unsure of it */
 };
 
 struct step {
@@ -136,10 +133,6 @@ static bool may_pair(const struct step *step, const struct candidate *earlier,
     if (!lanes_agree(before, after, BY(SUITE)) && !may_be_one_suite(step, earlier, after)) {
         return false;
     }
-    if (step->leeway == LEEWAY_POOLED) {
-        return !lanes_differ_in_args(before, after) &&
-               !atoms_disagree(before->texts[FACET_TYPE], after->texts[FACET_TYPE]);
-    }
     bool args_may_differ = step->leeway == LEEWAY_ARGS && before->only_variant &&
                            after->only_variant && !before->runs_in_variants;
     return (args_may_differ || !lanes_differ_in_args(before, after)) &&
@@ -199,25 +192,6 @@ static void pair_group(const struct step *step, struct group group)
     }
 }
 
-static void pool_group(const struct step *step, struct group group)
-{
-    for (size_t index = 0; group.earlier_count == 1 && index < group.added_count; index++) {
-        struct candidate *added = group.added[index];
-        if (may_pair(step, group.earlier[0], added)) {
-            added->placement->pooled_row = group.earlier[0]->row;
-            added->taken = true;
-        }
-    }
-}
-
-static bool takes_part(const struct step *step, const struct candidate *candidate)
-{
-    if (step->leeway == LEEWAY_POOLED && !candidate->placement) {
-        return atom_is(candidate->lane->rules, RULES_FIRST);
-    }
-    return !candidate->taken;
-}
-
 static struct group group_at(const struct step *step, const GPtrArray *open, size_t start)
 {
     struct candidate **items = (struct candidate **)open->pdata;
@@ -237,7 +211,7 @@ static void take_step(struct matching *matching, uint32_t facets, enum leeway le
     g_autoptr(GPtrArray) open = g_ptr_array_new();
     size_t added = 0;
     ARRAY_EACH(struct candidate, candidate, matching->candidates) {
-        if (takes_part(&step, candidate)) {
+        if (!candidate->taken) {
             g_ptr_array_add(open, candidate);
             added += candidate->placement != NULL;
         }
@@ -249,7 +223,7 @@ static void take_step(struct matching *matching, uint32_t facets, enum leeway le
     for (size_t start = 0; start < open->len;) {
         struct group group = group_at(&step, open, start);
         if (group.earlier_count > 0 && group.added_count > 0) {
-            (leeway == LEEWAY_POOLED ? pool_group : pair_group)(&step, group);
+            pair_group(&step, group);
         }
         start += group.earlier_count + group.added_count;
     }
@@ -274,14 +248,6 @@ static const uint32_t stated_variants[] = {SAME_VARIANT, BY(ARGS) | BY(WIMPY) | 
                                            BY(WORDS) | BY(PLACE), BY(WORDS) | BY(TAIL)};
 static const uint32_t likely_variants[] = {ALONE, BY(KIN), BY(BARE_STEM), BY(STEM), BY(WIMPY), 0};
 static const uint32_t likely_suites[] = {BY(STEM), BY(KIN), 0, BY(STATUS)};
-static const uint32_t pools[] = {BY(SUITE) | BY(TYPE) | BY(WORDS) | BY(STEM),
-                                 BY(SUITE) | BY(TYPE) | BY(WORDS),
-                                 BY(SUITE) | BY(TYPE) | BY(STEM),
-                                 BY(SUITE) | BY(TYPE),
-                                 BY(SUITE) | BY(STEM),
-                                 BY(SUITE),
-                                 BY(STEM),
-                                 0};
 
 void matching_solve(struct matching *matching)
 {
@@ -306,8 +272,5 @@ void matching_solve(struct matching *matching)
         TABLE_EACH(const uint32_t, suite, likely_suites) {
             take_step(matching, *device | *suite, LEEWAY_SUITE);
         }
-    }
-    TABLE_EACH(const uint32_t, facets, pools) {
-        take_step(matching, *facets, LEEWAY_POOLED);
     }
 }

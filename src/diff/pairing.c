@@ -54,7 +54,7 @@ static void align(struct pairing *pairing, const GPtrArray *old_tests, const GPt
     g_autofree struct placement *placements = alignment_add(alignment, new_tests);
     alignment_free(alignment);
     for (guint index = 0; index < new_tests->len; index++) {
-        size_t row = MIN(placements[index].row, placements[index].pooled_row);
+        size_t row = placements[index].row;
         if (row < old_tests->len) {
             link(pairing, old_tests->pdata[row], new_tests->pdata[index]);
         }

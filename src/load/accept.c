@@ -44,12 +44,6 @@ static bool plan_replacement(struct plan *plan, const struct test *stored, const
 {
     const struct execution *before = stored->execution;
     const struct execution *after = test->execution;
-    if (counterpart_of(side_of(plan->pairing.old_sides, stored), stored)->claims > 1) {
-        return FAIL(error, ERROR_USAGE,
-                    "%s: ctsdiff 1.0 stored one result for all devices and variants of %s/%s; save "
-                    "the baseline again instead",
-                    plan->request->key, before->suite->text, stored->name->text);
-    }
     bool other_args = before->args_known && after->args_known &&
                       !atom_same(before->sorted_args, after->sorted_args);
     if (other_args ||
@@ -193,7 +187,11 @@ static bool accept_into_file(const struct accept_request *request, const char *p
         return false;
     }
     const struct atom *header_rules = stored->rules;
+    stored->name = pool_intern_text(stored->pool, request->key);
     run_finish(stored);
+    if (!store_check_comparable(stored, request->run, error)) {
+        return false;
+    }
     struct plan plan = {.request = request,
                         .result = result,
                         .pairing = pairing_make(stored, request->run),

@@ -111,7 +111,7 @@ bool codec_get_execution(const json_t *object, struct pool *pool, struct executi
                  get_flag(object, "wimpy", &execution->wimpy) &&
                  get_flag(object, "embedded_profile", &execution->embedded_profile);
     execution->stored = true;
-    /* 1.0 wrote neither of these. */
+    /* These two follow from the others where a record leaves them out. */
     execution->place = execution->place->length ? execution->place : execution->stem;
     execution->unsure_suite = execution->unsure_suite || atom_is(execution->suite, SUITE_UNKNOWN);
     return valid;

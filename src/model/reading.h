@@ -15,7 +15,7 @@ enum {
     RULES_REVISION = 2, /* raise it in a release whose rules read more, or otherwise */
 };
 
-/* The rules of ctsdiff 1.0, whose files do not name them. */
+/* The first revision as a text. A stored run that names no rules was read by it. */
 #define RULES_FIRST "1"
 
 uint32_t reading_user_rule(struct span template);

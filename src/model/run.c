@@ -228,9 +228,7 @@ static bool failed_before_its_device(const struct test *test)
 {
     bool from_log =
         test->mismatches.count > 0 ? test->mismatches.items->line > 0 : !test->status_only;
-    /* 1.0 stored this for a whole log whose verdicts it could not read. */
-    bool misread = atom_is(test->rules, RULES_FIRST) && !test->ends_suite;
-    return from_log && !misread && test_is_suite(test) && status_is_failing(test->status) &&
+    return from_log && test->ends_suite && test_is_suite(test) && status_is_failing(test->status) &&
            test->origin->device->length == 0;
 }
 

@@ -1,4 +1,5 @@
 /* Baselines that other rules read cause no red, and still catch regressions. */
+#include "model/reading.h"
 #include "support/support.h"
 
 #define SAMPLE "ERROR: Data sample 3 did not validate! Expected 7, got 9"
@@ -56,48 +57,52 @@ START_TEST(only_a_line_that_is_new_makes_a_test_worse)
 }
 END_TEST
 
-START_TEST(what_1_0_merged_stands_for_each_device)
-{
-    const struct run *stored =
-        version_1(BASIC "{\"test\": \"if\", \"status\": \"pass\"}\n" LOOP_FAILS SAMPLE_RECORD);
-    const char *first = log_on("Acme G1", "if:skip loop:pass");
-    const char *second = log_on("Acme G2", "if:pass loop:fail");
-    ck_assert_str_eq(changes_of(diff_of(stored, parse_text(text_of("%s%s", first, second)))), "");
-    ck_assert_str_eq(
-        changes_of(diff_of(
-            stored, parse_text(text_of("%s%s", first, log_on("Acme G2", "if:fail loop:fail"))))),
-        "basic[Acme G2]/if regressed\n");
-}
-END_TEST
+#define PASSES(test) "{\"test\": \"" test "\", \"status\": \"pass\"}\n"
 
-START_TEST(what_1_0_merged_stands_for_each_variant_and_suite)
-{
-    const struct run *stored = version_1(
-        "{\"suite\": \"cl_fill_images\", \"stem\": \"cl_fill_images\", \"split_by_stem\": true}\n"
-        "{\"test\": \"2D\", \"status\": \"fail\"}\n" SAMPLE_RECORD
-        "{\"suite\": \"half\", \"file\": \"half.log\", \"stem\": \"half\"}\n{\"test\": \"fmin\", "
-        "\"status\": \"pass\"}\n"
-        "{\"suite\": \"unknown\", \"stem\": \"dma\"}\n{\"test\": \"smoke\", \"status\": "
-        "\"fail\"}\n" SAMPLE_RECORD);
-    write_file("run/max/cl_fill_images.log", log_on("G1", "2D:pass"));
-    write_file("run/small/cl_fill_images.log", log_on("G1", "2D:fail"));
-    write_file("run/half.log", log_on("G1", "fmin:pass"));
-    write_file("run/dma.log", log_on("G1", "smoke:pass"));
-    write_file("run/perf.log", log_on("G1", "smoke:fail"));
-    ck_assert_str_eq(changes_of(diff_of(stored, parse_path(scratch_path("run")))), "");
-}
-END_TEST
+static const struct merger {
+    const char *records;
+    const char *logs[2][3]; /* file, device and results */
+    bool is_refused;
+} mergers[] = {
+    {BASIC LOOP_FAILS,
+     {{"1.log", "Acme G1", "loop:fail"}, {"2.log", "Acme G2", "loop:pass"}},
+     true},
+    {"{\"suite\": \"cl_fill_images\", \"stem\": \"cl_fill_images\", \"split_by_stem\": "
+     "true}\n" PASSES("2D"),
+     {{"max/cl_fill_images.log", "G1", "2D:pass"}, {"small/cl_fill_images.log", "G1", "2D:pass"}},
+     true},
+    {"{\"suite\": \"unknown\", \"stem\": \"dma\"}\n" PASSES("smoke"),
+     {{"dma.log", "G1", "smoke:pass"}, {"perf.log", "G1", "smoke:pass"}},
+     true},
+    /* Attempts, shards and logs of other names were told apart or merged then as they are now. */
+    {BASIC PASSES("loop"),
+     {{"1.log", "Acme G1", "loop:pass"}, {"2.log", "Acme G1", "loop:pass"}},
+     false},
+    {BASIC PASSES("loop") PASSES("if"),
+     {{"1.log", "Acme G1", "loop:pass"}, {"2.log", "Acme G2", "if:pass"}},
+     false},
+    {"{\"suite\": \"cl_fill_images\", \"stem\": \"cl_fill_images\", \"split_by_stem\": "
+     "true}\n" PASSES("2D"),
+     {{"cl_fill_images.log", "G1", "2D:pass"}, {"cl_fill_images_max.log", "G1", "2D:pass"}},
+     false},
+};
 
-START_TEST(a_json_that_1_0_filed_under_another_device_causes_no_red)
+START_TEST(a_result_that_1_0_may_have_merged_must_be_saved_again)
 {
-    const struct run *stored =
-        version_1("{\"suite\": \"basic\", \"device_type\": \"CPU\"}\n{\"test\": \"if\", "
-                  "\"status\": \"pass\"}\n"
-                  "{\"suite\": \"basic\", \"device_type\": \"GPU\", \"file\": \"cpu/basic.json\"}\n"
-                  "{\"test\": \"if\", \"status\": \"pass\", \"status_only\": true}\n");
-    const char *logs =
-        text_of("%s%s", replaced(log_on("G1", "if:pass"), "GPU", "CPU"), log_on("G2", "if:skip"));
-    ck_assert_str_eq(changes_of(diff_of(stored, parse_text(logs))), "basic[GPU]/if removed\n");
+    const struct merger *merger = &mergers[_i];
+    (void)version_1(merger->records);
+    for (size_t index = 0; index < G_N_ELEMENTS(merger->logs); index++) {
+        const char *const *log = merger->logs[index];
+        write_file(text_of("run/%s", log[0]), log_on(log[1], log[2]));
+    }
+    const char *const commands[] = {"mkdir -p baselines/a; cp old.jsonl baselines/a/1.jsonl; "
+                                    "ctsdiff diff a@1 run",
+                                    "ctsdiff baseline accept a@1 run --only '*'"};
+    TABLE_EACH(const char *const, command, commands) {
+        struct result result = shell(*command);
+        ck_assert_int_eq(result.status, merger->is_refused ? 2 : 0);
+        ck_assert_int_eq(strstr(result.err, "must be saved again") != NULL, merger->is_refused);
+    }
 }
 END_TEST
 
@@ -112,15 +117,49 @@ START_TEST(a_crash_that_was_resumed_in_version_1_reveals_nothing)
 }
 END_TEST
 
-START_TEST(a_verdict_that_1_0_kept_as_a_record_is_no_new_failure)
+/* Never regenerate these: they stand for the baselines that users have already. */
+static const char *const releases[][2] = {
+    {"real", "1.0"}, {"real", "1.1"}, {"written", "1.0"}, {"written", "1.1"}};
+
+static bool has_record(const struct test *test, const struct mismatch *wanted)
 {
-    const struct run *stored = version_1(
-        "{\"suite\": \"basic\"}\n{\"test\": \"(suite)\", \"status\": \"fail\", \"line\": 5}\n"
-        "{\"kind\": \"error\", \"text\": \"loop FAILED\"}\n");
-    ck_assert_str_eq(changes_of(diff_of(stored, parse_text(log_on("G1", "if:pass loop:fail")))),
-                     "basic/if added\nbasic/(suite) removed\n");
-    ck_assert_str_eq(changes_of(diff_of(stored, parse_text(log_on("G1", "if:fail loop:fail")))),
-                     "basic/if new-failure\nbasic/(suite) removed\n");
+    ARRAY_EACH(const struct mismatch, record, test->mismatches) {
+        if (atom_same(record->case_name, wanted->case_name) &&
+            atom_same(record->subject, wanted->subject) &&
+            atom_same(record->field, wanted->field) && atom_same(record->actual, wanted->actual)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+START_TEST(a_rule_reads_as_in_a_release_unless_it_has_a_later_revision)
+{
+    const char *logs = text_of("tests/fixtures/released/%s", releases[_i][0]);
+    const char *unpack =
+        text_of("gzip -dc <\"$ROOT/%s-%s.jsonl.gz\" >saved.jsonl", logs, releases[_i][1]);
+    ck_assert_int_eq(shell(unpack).status, 0);
+    const struct diff *diff =
+        diff_of(parse_path(scratch_path("saved.jsonl")), parse_path(text_of("%s.tar.xz", logs)));
+    ck_assert_msg(diff->gating == 0, "%.2000s", changes_of(diff));
+    size_t checked = 0;
+    ARRAY_EACH(const struct comparison, comparison, diff->comparisons) {
+        const struct test *saved = comparison->old_test;
+        if (!saved || !comparison->new_test) {
+            continue;
+        }
+        ARRAY_EACH(const struct mismatch, record, comparison->new_test->mismatches) {
+            if (record->anonymous || !reading_knows(saved->rules, record->rule)) {
+                continue;
+            }
+            checked++;
+            if (!has_record(saved, record)) {
+                ck_abort_msg("%s:%" PRIu64 ": give the rule that reads this a new revision: %s",
+                             record->file->text, record->line, record->text->text);
+            }
+        }
+    }
+    ck_assert_uint_gt(checked, 100);
 }
 END_TEST
 
@@ -146,11 +185,9 @@ END_TEST
 void upgrade_tests(TCase *tests)
 {
     ADD_LOOP(tests, only_a_line_that_is_new_makes_a_test_worse, upgrades);
-    tcase_add_test(tests, what_1_0_merged_stands_for_each_device);
-    tcase_add_test(tests, what_1_0_merged_stands_for_each_variant_and_suite);
-    tcase_add_test(tests, a_json_that_1_0_filed_under_another_device_causes_no_red);
+    ADD_LOOP(tests, a_result_that_1_0_may_have_merged_must_be_saved_again, mergers);
     tcase_add_test(tests, a_crash_that_was_resumed_in_version_1_reveals_nothing);
-    tcase_add_test(tests, a_verdict_that_1_0_kept_as_a_record_is_no_new_failure);
+    ADD_LOOP(tests, a_rule_reads_as_in_a_release_unless_it_has_a_later_revision, releases);
     tcase_add_test(tests, a_version_1_baseline_that_lost_a_line_is_refused);
     tcase_add_test(tests, a_field_is_stored_unmasked_and_masked_on_load);
 }
