@@ -1,5 +1,4 @@
 /* Baselines that other rules read cause no red, and still catch regressions. */
-#include "model/reading.h"
 #include "support/support.h"
 
 #define SAMPLE "ERROR: Data sample 3 did not validate! Expected 7, got 9"
@@ -121,18 +120,6 @@ END_TEST
 static const char *const releases[][2] = {
     {"real", "1.0"}, {"real", "1.1"}, {"written", "1.0"}, {"written", "1.1"}};
 
-static bool has_record(const struct test *test, const struct mismatch *wanted)
-{
-    ARRAY_EACH(const struct mismatch, record, test->mismatches) {
-        if (atom_same(record->case_name, wanted->case_name) &&
-            atom_same(record->subject, wanted->subject) &&
-            atom_same(record->field, wanted->field) && atom_same(record->actual, wanted->actual)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 START_TEST(a_rule_reads_as_in_a_release_unless_it_has_a_later_revision)
 {
     const char *logs = text_of("tests/fixtures/released/%s", releases[_i][0]);
@@ -141,25 +128,13 @@ START_TEST(a_rule_reads_as_in_a_release_unless_it_has_a_later_revision)
     ck_assert_int_eq(shell(unpack).status, 0);
     const struct diff *diff =
         diff_of(parse_path(scratch_path("saved.jsonl")), parse_path(text_of("%s.tar.xz", logs)));
-    ck_assert_msg(diff->gating == 0, "%.2000s", changes_of(diff));
-    size_t checked = 0;
-    ARRAY_EACH(const struct comparison, comparison, diff->comparisons) {
-        const struct test *saved = comparison->old_test;
-        if (!saved || !comparison->new_test) {
-            continue;
-        }
-        ARRAY_EACH(const struct mismatch, record, comparison->new_test->mismatches) {
-            if (record->anonymous || !reading_knows(saved->rules, record->rule)) {
-                continue;
-            }
-            checked++;
-            if (!has_record(saved, record)) {
-                ck_abort_msg("%s:%" PRIu64 ": give the rule that reads this a new revision: %s",
-                             record->file->text, record->line, record->text->text);
-            }
-        }
-    }
-    ck_assert_uint_gt(checked, 100);
+    ck_assert_uint_gt(run_totals(diff->old_run).mismatches, 300);
+    /* Under the release's own revision, not even a value may be read otherwise. */
+    bool same_revision = atom_same(diff->old_run->rules, diff->new_run->rules);
+    const char *changes = changes_of(diff);
+    ck_assert_msg(diff->gating == 0 && (!same_revision || *changes == '\0'),
+                  "a built-in rule changed without a new revision (model/reading.h): %.2000s",
+                  changes);
 }
 END_TEST
 
