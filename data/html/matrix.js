@@ -48,7 +48,7 @@ function drawDriverAxis() {
  */
 function drawCell(cells, at) {
   const {status, note, causeNumber} = cells[at];
-  const numbered = causeNumber && cells.some((cell) => cell.causeNumber === 2);
+  const numbered = causeNumber;
   const words = [`${drivers[at].name}: ${status}`, note].filter(Boolean).join(', ');
   return withAttributes(element(`span.mark.${status}`, numbered ? String(causeNumber) : GLYPHS[status]),
                         {title: words, role: 'img', 'aria-label': words});

@@ -159,7 +159,7 @@ START_TEST(a_history_holds_stretches)
 }
 END_TEST
 
-START_TEST(a_matrix_cell_holds_a_sample_of_its_mismatches)
+START_TEST(a_matrix_cell_holds_all_its_mismatches)
 {
     const struct run *runs[] = {parse_path("data/arginfo/clean.log"),
                                 parse_path("data/arginfo/unsigned.log")};
@@ -171,9 +171,7 @@ START_TEST(a_matrix_cell_holds_a_sample_of_its_mismatches)
     ck_assert_str_eq(text_member(json_array_get(cells, 0), "status"), "pass");
     ck_assert_str_eq(text_member(failed, "status"), "fail");
     ck_assert_str_eq(cell_of(page, failed, 0, "actual"), "char*");
-    size_t shown = json_array_size(json_object_get(failed, "rows"));
-    ck_assert_uint_eq(shown, 20);
-    ck_assert_uint_eq(shown + (size_t)json_integer_value(json_object_get(failed, "omitted")),
+    ck_assert_uint_eq(json_array_size(json_object_get(failed, "rows")),
                       run_totals(runs[1]).mismatches);
 }
 END_TEST
@@ -187,5 +185,5 @@ void html_tests(TCase *tests)
     tcase_add_test(tests, markup_stays_text);
     tcase_add_test(tests, the_page_is_whole_and_stands_alone);
     tcase_add_test(tests, a_history_holds_stretches);
-    tcase_add_test(tests, a_matrix_cell_holds_a_sample_of_its_mismatches);
+    tcase_add_test(tests, a_matrix_cell_holds_all_its_mismatches);
 }

@@ -1,10 +1,5 @@
 /* The data that every page has, and the pieces that its entries share. */
 #include "report/html/page.h"
-#include "view/notes.h"
-#include "view/rerun.h"
-
-/* These columns of a mismatch are the same throughout its test, which says them once. */
-#define TEST_COLUMNS "suite args test device cause cause_title"
 
 /* In JSON a `<` occurs only inside strings, where its escape means the same. */
 void page_flush(struct page_data *data)
@@ -20,83 +15,45 @@ void page_flush(struct page_data *data)
     output_spill(data->output);
 }
 
-void page_put_scratch(struct page_data *data, const char *key)
+void page_put_text(struct page_data *data, const char *key, const char *text)
 {
-    if (data->scratch->len > 0) {
-        jsonw_span(&data->json, key, span_of_string(data->scratch));
+    if (*text) {
+        jsonw_text(&data->json, key, text);
     }
-    string_clear(data->scratch);
 }
 
-size_t page_string_position(struct page_data *data, const struct atom *string)
+void page_put_flag(struct page_data *data, const char *key, bool flag)
 {
-    size_t position = 0;
-    if (!atom_table_get_index(data->string_positions, string, &position)) {
-        position = data->strings.count;
-        atom_table_set_index(data->string_positions, string, position);
-        (void)ARRAY_PUSH(data->strings, string);
+    if (flag) {
+        jsonw_bool(&data->json, key, true);
     }
-    return position;
 }
 
-static const struct atom *record_cell(struct page_data *data, const struct row *row, size_t column)
+void page_put_number(struct page_data *data, const char *key, uint64_t number)
 {
-    const char *name = data->records.columns->pdata[column];
-    struct record record = row->topic.record;
-    if (strcmp(name, "details") == 0) {
-        return record.mismatch->details; /* one on each line, so that the page can part them */
+    if (number > 0) {
+        jsonw_integer(&data->json, key, (int64_t)number);
     }
-    if (strcmp(name, "file") == 0) {
-        view_append_place(data->scratch, data->view, record.run, record.mismatch->file, 0);
-        const struct atom *file = pool_intern(data->pool, span_of_string(data->scratch));
-        string_clear(data->scratch);
-        return file;
-    }
-    const struct cell *cell = &row->cells[column];
-    return cell->atom ? cell->atom : pool_intern(data->pool, cell->text);
 }
 
-void page_take_record(void *state, const struct row *row)
+void page_put_facts(struct page_data *data, const struct fact *facts, size_t count)
 {
-    struct page_data *data = state;
-    jsonw_open(&data->json, NULL, '[');
-    ARRAY_EACH(const size_t, column, data->record_columns) {
-        size_t position = page_string_position(data, record_cell(data, row, *column));
-        jsonw_integer(&data->json, NULL, (int64_t)position);
+    jsonw_open(&data->json, "facts", '{');
+    for (size_t index = 0; index < count; index++) {
+        jsonw_key(&data->json, span_of(facts[index].label));
+        jsonw_text(&data->json, NULL, facts[index].value);
     }
-    jsonw_close(&data->json, ']');
-    page_flush(data);
+    jsonw_close(&data->json, '}');
 }
 
 void page_open_entry(struct page_data *data, const struct entry *entry)
 {
+    struct page_label label = page_label_of(data->view, entry);
     page_flush(data);
     jsonw_open(&data->json, NULL, '{');
-    entry_append_name(data->scratch, entry);
-    const struct atom *test = entry->timeline ? entry->timeline->test : entry->test->name;
-    jsonw_span(&data->json, "suite",
-               span_take(span_of_string(data->scratch), data->scratch->len - test->length - 1));
-    page_put_scratch(data, "name");
-    entry_append_note(data->scratch, data->view, entry);
-    page_put_scratch(data, "note");
-}
-
-void page_put_source(struct page_data *data, const struct run *run, const struct entry *entry)
-{
-    const struct test *test = entry->now;
-    if (test) {
-        view_append_place(data->scratch, data->view, run, test->file, 0);
-        page_put_scratch(data, "file");
-        jsonw_integer(&data->json, "line", (int64_t)test->line);
-    }
-    if (test && test->excerpt->length > 0) {
-        jsonw_span(&data->json, "excerpt", atom_span(test->excerpt));
-        jsonw_integer(&data->json, "excerptLine", (int64_t)test->excerpt_line);
-    }
-    g_autofree char *command = rerun_of_entry(entry);
-    if (command) {
-        jsonw_text(&data->json, "rerun", command);
-    }
+    jsonw_text(&data->json, "suite", label.suite);
+    jsonw_text(&data->json, "name", label.name);
+    page_put_text(data, "note", label.note);
 }
 
 void page_put_texts(struct page_data *data, const char *key, const char *const *texts, size_t count)
@@ -120,12 +77,7 @@ static void put_heading(struct page_data *data)
         jsonw_text(&data->json, "title", side->title);
         jsonw_text(&data->json, "name", side->name);
         jsonw_text(&data->json, "summary", side->summary);
-        jsonw_open(&data->json, "facts", '{');
-        ARRAY_EACH(const struct fact, fact, side->facts) {
-            jsonw_key(&data->json, span_of(fact->label));
-            jsonw_text(&data->json, NULL, fact->value);
-        }
-        jsonw_close(&data->json, '}');
+        page_put_facts(data, side->facts.items, side->facts.count);
         jsonw_close(&data->json, '}');
     }
     jsonw_close(&data->json, ']');
@@ -134,12 +86,8 @@ static void put_heading(struct page_data *data)
 static void put_columns(struct page_data *data)
 {
     jsonw_open(&data->json, "columns", '[');
-    for (size_t column = 0; column < data->records.columns->len; column++) {
-        const char *name = data->records.columns->pdata[column];
-        if (!span_is_one_of(span_of(name), TEST_COLUMNS)) {
-            (void)ARRAY_PUSH(data->record_columns, column);
-            jsonw_text(&data->json, NULL, name);
-        }
+    for (enum mismatch_column column = COLUMN_CHANGE; column < MISMATCH_COLUMN_COUNT; column++) {
+        jsonw_text(&data->json, NULL, mismatch_column_name(column));
     }
     jsonw_close(&data->json, ']');
 }
@@ -166,6 +114,7 @@ static void put_sections(struct page_data *data)
 static void put_strings(struct page_data *data)
 {
     jsonw_open(&data->json, "strings", '[');
+    jsonw_text(&data->json, NULL, "");
     ARRAY_EACH(const struct atom *const, string, data->strings) {
         jsonw_span(&data->json, NULL, atom_span(*string));
         page_flush(data);
@@ -183,13 +132,9 @@ void page_write_data(const struct view *view, struct output *output)
                               [SUBJECT_HISTORY] = {"history", page_put_history},
                               [SUBJECT_MATRIX] = {"matrix", page_put_matrix}};
     g_autoptr(GString) json = g_string_new(NULL);
-    g_autoptr(GString) scratch = g_string_new(NULL);
     struct page_data data = {.view = view,
                              .output = output,
                              .json = jsonw_make(json),
-                             .scratch = scratch,
-                             .records = table_of_records(view),
-                             .pool = pool_new(),
                              .string_positions = atom_table_new()};
     jsonw_open(&data.json, NULL, '{');
     jsonw_text(&data.json, "kind", kinds[view->subject].name);
@@ -202,9 +147,6 @@ void page_write_data(const struct view *view, struct output *output)
     page_flush(&data);
 
     jsonw_release(&data.json);
-    table_release(&data.records);
-    ARRAY_RELEASE(data.record_columns);
     ARRAY_RELEASE(data.strings);
     g_hash_table_unref(data.string_positions);
-    pool_free(data.pool);
 }

@@ -1,0 +1,130 @@
+/*
+ * The view as a page shows it, where every test can be opened down to its last mismatch. Texts live
+ * as long as the view, and are empty, never NULL, where there is nothing to say.
+ */
+#ifndef CTSDIFF_VIEW_PAGE_PAGE_H
+#define CTSDIFF_VIEW_PAGE_PAGE_H
+
+#include "view/view.h"
+
+/* A case with its state, such as "pass, 1.44 of 6 ulp". */
+struct page_case {
+    const char *name;
+    const char *old_state; /* empty unless the cases are listed because they changed */
+    const char *state;
+};
+
+/* What one run says about one test. */
+struct page_result {
+    const char *file;
+    uint64_t line; /* where the test starts; 0 if unknown */
+    const struct atom *excerpt;
+    uint64_t excerpt_line;
+    const char *rerun;
+    ARRAY(struct page_case) cases;
+    ARRAY(const struct atom *) patterns; /* their titles, the most telling first */
+    size_t mismatches;                   /* page_result_mismatch() gives each */
+    size_t example;                      /* the one of them that shows best what is wrong */
+    struct entry entry;
+    const struct run *run;
+};
+
+/* `example` may be NULL. */
+struct page_result page_result_make(const struct view *view, const struct run *run,
+                                    const struct entry *entry, const struct mismatch *example);
+void page_result_release(struct page_result *result);
+
+enum mismatch_column {
+    COLUMN_CHANGE,
+    COLUMN_PATTERN,
+    COLUMN_KIND,
+    COLUMN_CASE,
+    COLUMN_SUBJECT,
+    COLUMN_FIELD,
+    COLUMN_INPUT,
+    COLUMN_INDEX,
+    COLUMN_EXPECTED,
+    COLUMN_ACTUAL,
+    COLUMN_OLD_INPUT,
+    COLUMN_OLD_EXPECTED,
+    COLUMN_OLD_ACTUAL,
+    COLUMN_DETAILS, /* "key=value", one on each line */
+    COLUMN_TEXT,
+    COLUMN_FILE,
+    COLUMN_LINE,
+    MISMATCH_COLUMN_COUNT,
+};
+
+const char *mismatch_column_name(enum mismatch_column column);
+
+struct page_mismatch {
+    const struct atom *cells[MISMATCH_COLUMN_COUNT]; /* NULL where one does not apply */
+};
+
+struct page_mismatch page_result_mismatch(const struct view *view, const struct page_result *result,
+                                          size_t index);
+
+/* What stands at the start of any entry's row. */
+struct page_label {
+    const char *name;
+    const char *suite; /* the part of the name before the test's own */
+    const char *note;
+};
+
+struct page_label page_label_of(const struct view *view, const struct entry *entry);
+
+/* An entry of a run or a diff. */
+struct page_test {
+    const char *state;
+    const char *device; /* only where the report has several */
+    const char *unrun;  /* the tests that its crash kept from running */
+    const char *cause;  /* an id */
+    const char *known;  /* what its known issue says */
+    const char *link;   /* of that issue, as the user wrote it */
+    bool counted;       /* the headline counts it: it fails the gate, or it fails in a run */
+    bool crashed;
+    bool untriaged;
+    ARRAY(struct fact) facts;
+    struct page_result result;
+};
+
+struct page_test page_test_make(const struct view *view, const struct entry *entry);
+void page_test_release(struct page_test *test);
+
+struct page_cause {
+    const char *id;
+    const char *title;
+    bool explained;      /* else it stands for one test, and its title is that test's words */
+    const char *example; /* the name of the test that shows it best */
+    const char *rows;    /* the lines of expectations.csv that would make it a known issue */
+};
+
+/* The causes of a run or a diff, those of standing failures last. */
+size_t page_cause_count(const struct view *view);
+struct page_cause page_cause_at(const struct view *view, size_t index);
+
+/* The line that those rows need above them; empty if the user's file has it. */
+const char *page_expectations_header(const struct view *view);
+
+/* One driver's result in a row of a matrix. */
+struct page_cell {
+    const char *status;
+    const char *note;
+    const char *cause;   /* an id */
+    size_t cause_number; /* from 1, where the row's failures differ in cause; else 0 */
+    bool fails;
+    struct page_result result; /* only if it fails */
+};
+
+struct page_cells {
+    struct page_cell *items; /* one for each side */
+    size_t count;
+};
+
+struct page_cells page_cells_make(const struct view *view, const struct entry *entry);
+void page_cells_release(struct page_cells *cells);
+
+/* Gives the text, which it then clears, the view's lifetime. */
+const char *page_take_text(const struct view *view, GString *text);
+
+#endif

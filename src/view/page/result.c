@@ -1,0 +1,176 @@
+/* One result of one test: its place in the log, its cases and its mismatches. */
+#include "model/details.h"
+#include "view/cases.h"
+#include "view/page/page.h"
+#include "view/records.h"
+#include "view/rerun.h"
+
+#include <inttypes.h>
+
+const char *page_take_text(const struct view *view, GString *text)
+{
+    const char *kept = pool_intern(view->pool, span_of_string(text))->text;
+    string_clear(text);
+    return kept;
+}
+
+static const char *state_of(const struct view *view, const struct test *test,
+                            const struct test_case *test_case)
+{
+    g_autoptr(GString) state = g_string_new(NULL);
+    case_append_state(state, test, test_case);
+    return page_take_text(view, state);
+}
+
+/* Lists the cases that changed or, if none did, those that fail or have a measured error. */
+static void add_cases(struct page_result *result, const struct view *view)
+{
+    const struct comparison *comparison = result->entry.comparison;
+    const struct test *test = result->entry.now;
+    if (comparison && comparison->cases.count > 0) {
+        ARRAY_EACH(const struct case_change, change, comparison->cases) {
+            const struct test_case *named = change->new_case ? change->new_case : change->old_case;
+            struct page_case line = {named->name->text,
+                                     state_of(view, comparison->old_test, change->old_case),
+                                     state_of(view, comparison->new_test, change->new_case)};
+            (void)ARRAY_PUSH(result->cases, line);
+        }
+    } else if (test) {
+        ARRAY_EACH(const struct test_case, test_case, test->cases) {
+            if (status_is_failing(test_case->status) || test_case->max_ulp->length > 0) {
+                struct page_case line = {test_case->name->text, "",
+                                         state_of(view, test, test_case)};
+                (void)ARRAY_PUSH(result->cases, line);
+            }
+        }
+    }
+}
+
+/* A matrix has a run for each column, so its view cannot tell which one a mismatch is from. */
+static struct record record_at(const struct view *view, const struct page_result *result,
+                               size_t index)
+{
+    struct record record = entry_record(view, &result->entry, index);
+    record.run = record.run ? record.run : result->run;
+    return record;
+}
+
+static void add_mismatches(struct page_result *result, const struct view *view,
+                           const struct mismatch *example)
+{
+    result->mismatches = entry_record_count(&result->entry);
+    if (view_run(view)) {
+        struct tallies tallies = {0};
+        tallies_add(&tallies, view, &result->entry);
+        tallies_rank(&tallies);
+        ARRAY_EACH(const struct tally, tally, tallies.list) {
+            (void)ARRAY_PUSH(result->patterns, tally->pattern->title);
+            example = example ? example : tally->example.mismatch;
+        }
+        tallies_clear(&tallies);
+    }
+    for (size_t index = 0; index < result->mismatches; index++) {
+        if (record_at(view, result, index).mismatch == example) {
+            result->example = index;
+        }
+    }
+}
+
+struct page_result page_result_make(const struct view *view, const struct run *run,
+                                    const struct entry *entry, const struct mismatch *example)
+{
+    struct page_result result = {.entry = *entry, .run = run};
+    g_autoptr(GString) file = g_string_new(NULL);
+    const struct test *test = entry->now;
+    if (test) {
+        view_append_place(file, view, run, test->file, 0);
+        result.line = test->line;
+        result.excerpt = test->excerpt->length > 0 ? test->excerpt : NULL;
+        result.excerpt_line = test->excerpt_line;
+    }
+    result.file = page_take_text(view, file);
+    g_autofree char *command = rerun_of_entry(entry);
+    result.rerun = command ? pool_intern_text(view->pool, command)->text : "";
+    add_cases(&result, view);
+    add_mismatches(&result, view, example);
+    return result;
+}
+
+void page_result_release(struct page_result *result)
+{
+    ARRAY_RELEASE(result->cases);
+    ARRAY_RELEASE(result->patterns);
+}
+
+const char *mismatch_column_name(enum mismatch_column column)
+{
+    static const char *const names[MISMATCH_COLUMN_COUNT] = {
+        [COLUMN_CHANGE] = "change",
+        [COLUMN_PATTERN] = "pattern",
+        [COLUMN_KIND] = "kind",
+        [COLUMN_CASE] = "case",
+        [COLUMN_SUBJECT] = "subject",
+        [COLUMN_FIELD] = "field",
+        [COLUMN_INPUT] = "input",
+        [COLUMN_INDEX] = "index",
+        [COLUMN_EXPECTED] = "expected",
+        [COLUMN_ACTUAL] = "actual",
+        [COLUMN_OLD_INPUT] = "old_input",
+        [COLUMN_OLD_EXPECTED] = "old_expected",
+        [COLUMN_OLD_ACTUAL] = "old_actual",
+        [COLUMN_DETAILS] = "details",
+        [COLUMN_TEXT] = "text",
+        [COLUMN_FILE] = "file",
+        [COLUMN_LINE] = "line",
+    };
+    return names[column];
+}
+
+static const struct atom *detail_of(const struct view *view, const struct mismatch *mismatch,
+                                    const char *key)
+{
+    struct span value = details_find(mismatch->details, key);
+    return value.length > 0 ? pool_intern(view->pool, value) : NULL;
+}
+
+static void add_change(struct page_mismatch *row, const struct view *view,
+                       const struct mismatch_change *change)
+{
+    row->cells[COLUMN_CHANGE] = pool_intern_text(view->pool, record_change_name(change->change));
+    if (change->before) {
+        row->cells[COLUMN_OLD_INPUT] = detail_of(view, change->before, "input");
+        row->cells[COLUMN_OLD_EXPECTED] = change->before->expected;
+        row->cells[COLUMN_OLD_ACTUAL] = change->before->actual;
+    }
+}
+
+struct page_mismatch page_result_mismatch(const struct view *view, const struct page_result *result,
+                                          size_t index)
+{
+    struct record record = record_at(view, result, index);
+    const struct mismatch *mismatch = record.mismatch;
+    struct page_mismatch row = {{
+        [COLUMN_PATTERN] = run_pattern(record.run, mismatch)->title,
+        [COLUMN_KIND] = pool_intern_text(view->pool, mismatch_kind_name(mismatch->kind)),
+        [COLUMN_CASE] = mismatch->case_name,
+        [COLUMN_SUBJECT] = mismatch->subject,
+        [COLUMN_FIELD] = mismatch->field,
+        [COLUMN_INPUT] = detail_of(view, mismatch, "input"),
+        [COLUMN_INDEX] = detail_of(view, mismatch, "index"),
+        [COLUMN_EXPECTED] = mismatch->expected,
+        [COLUMN_ACTUAL] = mismatch->actual,
+        [COLUMN_DETAILS] = mismatch->details,
+        [COLUMN_TEXT] = mismatch->text,
+    }};
+    g_autoptr(GString) text = g_string_new(NULL);
+    view_append_place(text, view, record.run, mismatch->file, 0);
+    row.cells[COLUMN_FILE] = pool_intern(view->pool, span_of_string(text));
+    if (mismatch->line > 0) {
+        g_string_printf(text, "%" PRIu64, mismatch->line);
+        row.cells[COLUMN_LINE] = pool_intern(view->pool, span_of_string(text));
+    }
+    if (record.change) {
+        add_change(&row, view, record.change);
+    }
+    return row;
+}
