@@ -2,6 +2,9 @@
 
 TEST_SOURCES := $(sort $(wildcard tests/support/*.c tests/unit/*_test.c))
 TEST_NAMES   := $(patsubst tests/unit/%_test.c,%,$(filter tests/unit/%,$(TEST_SOURCES)))
+# These mostly wait for the processes that they start, so they begin first.
+WAITING      := runner% reproduce% bisect%
+TEST_NAMES   := $(filter $(WAITING),$(TEST_NAMES)) $(filter-out $(WAITING),$(TEST_NAMES))
 TEST_OBJECTS := $(TEST_SOURCES:%.c=$(BUILD)/%.o)
 TEST_FLAGS    = -Itests -I$(BUILD)/tests -DBUILD_FOLDER='"$(BUILD)"' $(call module_flags,check)
 
@@ -19,7 +22,8 @@ $(BUILD)/tests/run: $(TEST_OBJECTS) $(INTERNAL)
 	$(call say,LINK)
 	$(Q)$(LINK) $^ $(LIBS) $$($(PKG_CONFIG) --libs check) -o $@
 
-# CK_RUN_CASE=store runs tests/unit/store_test.c alone. GLib's slabs would hide leaks.
+# CK_RUN_CASE=store runs tests/unit/store_test.c alone, and THOROUGH=1 runs the property tests at
+# length. GLib's slabs would hide leaks.
 test: all $(BUILD)/tests/run
 	$(Q)G_SLICE=always-malloc $(BUILD)/tests/run
 

@@ -33,6 +33,10 @@
 #define assert_lacks(text, part)                                                                   \
     ck_assert_msg(strstr(text, part) == NULL, "'%s' is in: %.2000s", part, text)
 
+/* How much a property test tries: `quick` in `make test`, and `thorough` with THOROUGH=1, as in CI.
+ */
+int rounds(int quick, int thorough);
+
 /* Every test has a scratch folder and an arena. What these functions return lasts for the test. */
 void support_set_up(void);
 void support_tear_down(void);

@@ -146,7 +146,7 @@ START_TEST(no_cut_that_drops_a_verdict_passes_the_gate)
     const struct run *whole = parse_path(path);
     ck_assert_uint_eq(diff_of(whole, whole)->gating, 0);
     g_autoptr(GRand) random = g_rand_new_with_seed((guint32)_i);
-    for (int round = 0; round < 40; round++) {
+    for (int round = 0; round < rounds(4, 40); round++) {
         struct span cut = span_take(
             text, (size_t)g_rand_int_range(random, 1, (gint32)end_of_verdicts(path, text)));
         assert_cut_gates(whole, path, cut);
