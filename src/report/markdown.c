@@ -3,6 +3,7 @@
 
 #include "base/printable.h"
 #include "report/report.h"
+#include "report/writeup.h"
 #include "view/fit.h"
 #include "view/table.h"
 
@@ -258,5 +259,6 @@ const struct format format_markdown = {"markdown",
                                        {[SUBJECT_RUN] = write_markdown,
                                         [SUBJECT_DIFF] = write_markdown,
                                         [SUBJECT_LISTING] = write_markdown,
-                                        [SUBJECT_MATRIX] = write_markdown},
+                                        [SUBJECT_MATRIX] = write_markdown,
+                                        [SUBJECT_WRITEUP] = writeup_as_markdown},
                                        false};

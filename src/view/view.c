@@ -11,6 +11,9 @@ enum report_subject report_subject(const struct report *report)
     if (report->matrix) {
         return SUBJECT_MATRIX;
     }
+    if (report->writeup) {
+        return SUBJECT_WRITEUP;
+    }
     return report->history ? SUBJECT_HISTORY : SUBJECT_LISTING;
 }
 
@@ -73,6 +76,9 @@ struct view *view_new(const struct report *report)
                           .causes_title = "",
                           .blockers = g_hash_table_new(NULL, NULL),
                           .pool = pool_new()};
+    if (report->writeup) { /* it is worded already */
+        return view;
+    }
     builders[view->subject](view);
     view->brief_verdict = view->headline;
     view->advice = "Shortened to fit; --all shows everything.";

@@ -17,6 +17,7 @@ enum report_subject {
     SUBJECT_HISTORY,
     SUBJECT_LISTING,
     SUBJECT_MATRIX,
+    SUBJECT_WRITEUP,
     SUBJECT_COUNT,
 };
 
@@ -49,6 +50,7 @@ struct report {
     const struct history *history;
     const struct listing *listing;
     const struct matrix *matrix;
+    const struct writeup *writeup;
 
     const struct triage *triage; /* of the run; if NULL, no issue is known */
     enum report_table table;     /* which one CSV holds */

@@ -1,6 +1,7 @@
 /* The view's tables, with the model's own members where a report must be read back as a run. */
 #include "diff/ulp.h"
 #include "report/json/document.h"
+#include "report/writeup.h"
 #include "view/matrix.h"
 
 #include <math.h>
@@ -286,4 +287,7 @@ static bool write_json(const struct view *view, struct output *output, GError **
 }
 
 const struct format format_json = {
-    "json", "json", {write_json, write_json, write_json, write_json, write_json}, false};
+    "json",
+    "json",
+    {write_json, write_json, write_json, write_json, write_json, writeup_as_json},
+    false};

@@ -1,6 +1,7 @@
 /* The outline on one screen: the causes first, the verdict last. */
 #include "report/report.h"
 #include "report/text/screen.h"
+#include "report/writeup.h"
 #include "view/fit.h"
 #include "view/matrix.h"
 
@@ -249,4 +250,7 @@ static bool write_text(const struct view *view, struct output *output, GError **
 }
 
 const struct format format_text = {
-    "text", "txt text log", {write_text, write_text, write_text, write_text, write_text}, false};
+    "text",
+    "txt text log",
+    {write_text, write_text, write_text, write_text, write_text, writeup_as_text},
+    false};
