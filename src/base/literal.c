@@ -9,8 +9,7 @@ enum {
     LONGEST_GROUP = 1024,
 };
 
-/* The length of the word that the text starts with, if it has only hex digits; else 0. */
-static inline size_t hex_word(struct span text)
+size_t literal_hex_word(struct span text)
 {
     size_t length = 0;
     while (length < text.length && is_hexadecimal(text.data[length])) {
@@ -21,7 +20,7 @@ static inline size_t hex_word(struct span text)
 
 static size_t bare_hex(struct span text)
 {
-    size_t length = hex_word(text);
+    size_t length = literal_hex_word(text);
     if (length < BARE_HEX_DIGITS_WITH_NUMERAL) {
         return 0;
     }
@@ -147,7 +146,7 @@ static size_t item_in_group(struct span text)
 {
     size_t length = literal_number(text);
     length = length ? length : constant_name(text);
-    length = length ? length : hex_word(text);
+    length = length ? length : literal_hex_word(text);
     bool is_or = length == 0 && span_starts(text, "or") && !is_word_char(span_at(text, 2));
     return is_or ? strlen("or") : length;
 }

@@ -7,6 +7,9 @@
 /* Decimal, hex with or without 0x, a hex float, nan, inf or (nil), with an optional sign. */
 size_t literal_number(struct span text);
 
+/* A word of hex digits alone, however short. Only its place can tell that it is a number. */
+size_t literal_hex_word(struct span text);
+
 /* An OpenCL C scalar or vector type: int, uchar4, double16. */
 size_t literal_type(struct span text);
 

@@ -2,12 +2,12 @@
 
 #include "base/array.h"
 #include "base/literal.h"
-#include "base/template.h"
 
 #define PATH_MASK "<path>"
 
 enum {
-    LONGEST_PATH = 512
+    LONGEST_PATH = 512,
+    MOST_BLANKS_IN_NAME = 4,
 };
 
 static inline bool is_path_char(char c)
@@ -40,9 +40,11 @@ static bool names_a_file(struct span path)
     (void)span_split(span_basename(path), ":", &name, &position);
     size_t dot = span_find_last(name, ".");
     return dot != SPAN_NOT_FOUND && dot > 0 &&
-           (has_folder ? g_ascii_isalpha(span_at(name, dot + 1))
-                       : span_is_one_of(span_drop(name, dot + 1),
-                                        "c cc cpp cxx h hpp cl cu o so spv bc ll ii"));
+           (has_folder
+                ? g_ascii_isalpha(span_at(name, dot + 1))
+                : span_is_one_of(
+                      span_drop(name, dot + 1),
+                      "c cc cpp cxx h hpp cl cu o so spv bc ll ii tmp ptx cubin obj elf spir"));
 }
 
 static size_t uuid_length(struct span text)
@@ -57,36 +59,72 @@ static size_t uuid_length(struct span text)
     return strlen(shape);
 }
 
+static size_t path_chars(struct span text)
+{
+    size_t length = 0;
+    while (length < text.length && is_path_char(text.data[length])) {
+        length++;
+    }
+    return length;
+}
+
+/* The path that ends at the first blank, without the full stop or colon that may follow it. */
+static struct span path_up_to_blank(struct span text)
+{
+    struct span path = span_take(text, path_chars(text));
+    while (span_last(path) == '.' || span_last(path) == ':') {
+        path.length--;
+    }
+    return path;
+}
+
+static bool is_rooted(struct span path)
+{
+    return span_starts(path, "/") || span_starts(path, "./") || span_starts(path, "../") ||
+           span_starts(path, "\\\\") || span_starts(span_drop(path, 1), ":\\") ||
+           span_starts(span_drop(path, 1), ":/");
+}
+
+/*
+ * A name in a path may hold blanks, as in "C:\Program Files (x86)\cts". `rest` follows a part of a
+ * path. This returns how much of it finishes such a name: a few words up to the next separator, or
+ * one word that names a file. It returns 0 if a sentence goes on there instead.
+ */
+static size_t rest_of_name(struct span rest)
+{
+    size_t blanks = 0;
+    for (size_t at = 0; at < rest.length && blanks <= MOST_BLANKS_IN_NAME; at++) {
+        char c = rest.data[at];
+        if (c == '/' || c == '\\') {
+            return at > 0 && rest.data[at - 1] != ' ' ? at : 0;
+        }
+        if (c == ' ') {
+            struct span word = path_up_to_blank(span_drop(rest, at + 1));
+            if (is_rooted(word)) {
+                return 0;
+            }
+            if (++blanks == 1 && at == 0 && names_a_file(word)) {
+                return 1 + word.length;
+            }
+        } else if (c == ':' || !(is_path_char(c) || strchr("()&'", c))) {
+            return 0;
+        }
+    }
+    return 0;
+}
+
 static size_t path_length(struct span text)
 {
     text = span_take(text, LONGEST_PATH);
-    size_t length = 0;
-    bool has_folder = false;
-    bool has_ending = false; /* a dot and a letter, which most numbers lack */
-    while (length < text.length && is_path_char(text.data[length])) {
-        char c = text.data[length++];
-        has_folder = has_folder || c == '/' || c == '\\';
-        has_ending = has_ending || (c == '.' && g_ascii_isalpha(span_at(text, length)));
+    struct span path = path_up_to_blank(text);
+    if (!is_rooted(path) || path.length < 2) {
+        return memchr(path.data, '.', path.length) && names_a_file(path) ? path.length : 0;
     }
-    if (!has_folder && !has_ending) {
-        return 0;
+    for (size_t more; !names_a_file(path) && (more = rest_of_name(span_drop(text, path.length)));) {
+        path.length += more;
+        path.length += path_up_to_blank(span_drop(text, path.length)).length;
     }
-    while (text.data[length - 1] == '.' || text.data[length - 1] == ':') {
-        length--;
-    }
-    struct span path = span_take(text, length);
-    if (has_ending && names_a_file(path)) {
-        return length;
-    }
-    bool rooted = span_starts(path, "/") || span_starts(path, "./") || span_starts(path, "../") ||
-                  span_starts(span_drop(path, 1), ":\\") || span_starts(span_drop(path, 1), ":/");
-    if (!rooted || length < 2) {
-        return 0;
-    }
-    /* A source location whose folders have blanks in their names. */
-    struct match match;
-    return template_match(text, "%*s.<cpp|hpp|c|h>:%*d", &match) ? MAX(match.whole.length, length)
-                                                                 : length;
+    return path.length;
 }
 
 /* Writes into room that was made beforehand. */
@@ -124,6 +162,27 @@ static size_t write_path(struct pen *pen, struct span text)
     return length;
 }
 
+/*
+ * The CTS prints a number with %x and no "0x" after each of these. Only there is a short word of
+ * hex digits a number: elsewhere "a", "be", "add" and "f32" are words.
+ */
+static bool awaits_bare_hex(const struct pen *pen)
+{
+    static const char *const lead_ins[] = {
+        "Thread ",      "(job ",      "with result ", "Launching ",    "Bad value ",
+        "image type ",  "type size ", ", status ",    "capabilities ", "capability ",
+        "MigrateMem: ", "input: ",    "expected: ",   "got: ",
+    };
+    struct span written = span_between(pen->start, pen->at);
+    (void)span_strip_suffix(&written, "# "); /* the last three lead in a whole row */
+    TABLE_EACH(const char *const, lead_in, lead_ins) {
+        if (span_ends(written, *lead_in)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static size_t write_word(struct pen *pen, struct span text)
 {
     struct span word = span_word(text);
@@ -132,7 +191,14 @@ static size_t write_word(struct pen *pen, struct span text)
     if (length > 0) {
         return length;
     }
-    bool dimension = span_at(word, 1) == 'D' && word.data[0] <= '3' && !is_digit(span_at(word, 2));
+    bool is_hex = literal_hex_word(word) > 0;
+    if (is_hex && !is_digit(word.data[0]) && awaits_bare_hex(pen)) {
+        write_number(pen);
+        return word.length;
+    }
+    /* "2D" and "1Darray", as against the address "1DAF0000". */
+    bool dimension = span_at(word, 1) == 'D' && word.data[0] <= '3' &&
+                     !is_digit(span_at(word, 2)) && (!is_hex || word.length == 2);
     length = dimension || literal_ruled_out(text) ? 0 : literal_number(text);
     if (next == '-' && !dimension) {
         length = MAX(length, uuid_length(text));

@@ -12,7 +12,7 @@
 
 enum {
     RULES_FIRST_REVISION = 1,
-    RULES_REVISION = 2, /* raise it in a release whose rules read more, or otherwise */
+    RULES_REVISION = 3, /* raise it in a release whose rules read more, or otherwise */
 };
 
 /* The first revision as a text. A stored run that names no rules was read by it. */

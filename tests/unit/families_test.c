@@ -97,8 +97,9 @@ static const struct {
      "7 _Z3fooi|error: Cannot find symbol _Z3fooi in kernel library\n", 2},
     {"Compilation started\na.cl:1:2: warning: odd\n  if (a)\n  ^~\nThe back end ran out of "
      "registers\n",
-     "7 a.cl|warning: odd\n10 |error: The back end ran out of registers\n", 2},
-    {"during RTL pass: expand\na.cl:3:5: error: no such name\n", "7 a.cl|error: no such name\n", 1},
+     "7 (temporary file)|warning: odd\n10 |error: The back end ran out of registers\n", 2},
+    {"during RTL pass: expand\na.cl:3:5: error: no such name\n",
+     "7 (temporary file)|error: no such name\n", 1},
 };
 
 START_TEST(a_build_log_tells_why_whatever_the_compiler)

@@ -102,6 +102,10 @@ static const char *const masks[][2] = {
     {"1D image of argument17 at (nil)", "1D image of argument# at #"},
     {"see /home/me/cts/a.cpp:12) or a.cpp:9", "see <path>) or <path>"},
     {"in C:\\Program Files\\cts\\a.cpp:12)", "in <path>)"},
+    {"Thread b (job be) must be a bad add", "Thread # (job #) must be a bad add"},
+    {"at 1DAF0000 of the 2D image, type f32", "at # of the 2D image, type f32"},
+    {"open /dev/dri for reading in a.cpp:9", "open <path> for reading in <path>"},
+    {"copy /tmp/a to /tmp/b: read/write", "copy <path> to <path>: read/write"},
     {"read/write \u2018x\u2019 `y'", "read/write 'x' 'y'"},
 };
 
@@ -110,6 +114,46 @@ START_TEST(masking_keeps_only_what_is_stable)
     g_autoptr(GString) out = g_string_new(NULL);
     mask_append(out, span_of(masks[_i][0]));
     ck_assert_str_eq(out->str, masks[_i][1]);
+}
+END_TEST
+
+#define BUILD_LOG(line) "Build log for device \"G1\" is: ------------\n" line "\n----------\n"
+
+/* One fault in two runs, and then another fault. */
+static const char *const reruns[][3] = {
+    {"Thread 3 (job 2) failed test_integer_ops with result ffffffff\n",
+     "Thread b (job add) failed test_integer_ops with result ffffffff\n",
+     "Thread b (job add) could not create command queue\n"},
+    {"Bad value 7 in image at (byte: 1, row: 2)\n", "Bad value ff in image at (byte: 1, row: 2)\n",
+     "Bad value ff outside image at (byte: 1, row: 2)\n"},
+    {"buffer 1: input: 01 02 expected: 01 02 got: 03 04 (load offset 1) << ERROR\n",
+     "buffer 1: input: ab cd expected: ab cd got: ff 0a (load offset 1) << ERROR\n",
+     "buffer 1: input: ab cd expected: ab cd got: ff 0a (store offset 1) << ERROR\n"},
+    {"Error: test for type short, at index 1: Expected short<0100> got short<0200>\n",
+     "Error: test for type short, at index 1: Expected short<ab00> got short<ffff>\n",
+     "Error: test for type half, at index 1: Expected half<ab00> got half<ffff>\n"},
+    {BUILD_LOG("/tmp/k_HxQpdF.cl:3:9: error: no name 'a'"),
+     BUILD_LOG("qwerty.cl:3:9: error: no name 'a'"),
+     BUILD_LOG("qwerty.cl:3:9: error: no name 'b'")},
+    {"Failed to open /cts/spirv_bin for reading\n",
+     "Failed to open C:\\Program Files (x86)\\Jo's CTS - new\\spirv_bin for reading\n",
+     "Failed to open /cts/spirv_bin for writing\n"},
+    {"/cts/a.cpp(88): Error -11\nFailed to build\n",
+     "/my cts (2)/my a.cpp(88): Error -11\nFailed to build\n",
+     "/my cts (2)/my a.cpp(88): Error -11\nFailed to link\n"},
+};
+
+static const char *gate_on(const char *old_lines, const char *new_lines)
+{
+    write_file("old/basic.log", log_of("if", old_lines, "FAILED"));
+    write_file("new/basic.log", log_of("if", new_lines, "FAILED"));
+    return shell("ctsdiff diff old new").status == 0 ? "green" : "red";
+}
+
+START_TEST(what_varies_between_runs_is_no_new_fault)
+{
+    ck_assert_str_eq(gate_on(reruns[_i][0], reruns[_i][1]), "green");
+    ck_assert_str_eq(gate_on(reruns[_i][1], reruns[_i][2]), "red");
 }
 END_TEST
 
@@ -155,6 +199,7 @@ void messages_tests(TCase *tests)
     tcase_add_test(tests, a_failure_that_no_rule_explains_shows_its_last_lines);
     tcase_add_test(tests, a_passing_test_keeps_only_wrong_values_and_memory_faults);
     ADD_LOOP(tests, masking_keeps_only_what_is_stable, masks);
+    ADD_LOOP(tests, what_varies_between_runs_is_no_new_fault, reruns);
     tcase_add_test(tests, a_compiler_s_count_of_warnings_is_no_part_of_printf_s_output);
     tcase_add_test(tests, a_tool_s_message_is_read_to_its_end);
     tcase_add_test(tests, a_build_log_passes_unless_it_has_an_error);

@@ -8,18 +8,28 @@ enum {
     LONGEST_TOOL_LABEL = 24, /* "ptxas error   :" */
 };
 
-/* A driver compiles each kernel from a file with a fresh name. */
+static bool has_digit(struct span text)
+{
+    for (size_t index = 0; index < text.length; index++) {
+        if (is_digit(text.data[index])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/*
+ * The CTS hands a driver its kernels as strings, so inside a test the driver made up the file's
+ * name, and may make up another next time. Headers and a few well-known names are the exceptions.
+ */
 static bool is_temporary(const struct messages *messages, struct span name)
 {
     if (span_starts(name, "tmp") || span_starts(name, "tempfile") || name.length == 0) {
         return true;
     }
-    for (size_t index = 0; messages->test_name.length > 0 && index < name.length; index++) {
-        if (is_digit(name.data[index])) {
-            return true;
-        }
-    }
-    return false;
+    bool is_lasting = span_is_one_of(name, "input.cl program_source") ||
+                      ((span_starts(name, "<") || span_ends(name, ".h")) && !has_digit(name));
+    return messages->test_name.length > 0 && !is_lasting;
 }
 
 static struct span subject_of(const struct messages *messages, struct span path)

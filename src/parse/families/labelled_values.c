@@ -39,9 +39,9 @@ static struct span value_at(struct span text)
     const char *end = text.data;
     while (span_next_token(&rest, &token)) {
         (void)span_strip_suffix(&token, ",");
-        bool byte =
-            token.length == 2 && g_ascii_isxdigit(token.data[0]) && g_ascii_isxdigit(token.data[1]);
-        if (!byte && (token.length == 0 || literal_number(token) != token.length)) {
+        bool is_bytes =
+            (token.length == 2 || token.length == 4) && literal_hex_word(token) == token.length;
+        if (!is_bytes && (token.length == 0 || literal_number(token) != token.length)) {
             break;
         }
         end = span_end(token);
