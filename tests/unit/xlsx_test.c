@@ -229,9 +229,9 @@ END_TEST
 
 /* At 100 blocks the sheets are cut but their zip fits, which the library takes for success. */
 static const char *const obstacles[] = {"export TMPDIR=missing", "ulimit -f 1", "ulimit -f 100",
-                                        "ulimit -n 7", "ulimit -n 9"};
+                                        "ulimit -n 5", "ulimit -n 7"};
 
-START_TEST(a_failure_is_one_line_and_leaves_nothing)
+START_TEST(a_failure_is_named_and_leaves_nothing)
 {
     struct result result =
         shell(text_of("mkdir tmp; export TMPDIR=tmp; %s;"
@@ -239,7 +239,6 @@ START_TEST(a_failure_is_one_line_and_leaves_nothing)
                       obstacles[_i]));
     ck_assert_int_eq(result.status, 2);
     assert_contains(result.err, "tmp/a.xlsx: cannot build the workbook in ");
-    ck_assert_str_eq(strchr(result.err, '\n'), "\n");
     ck_assert_str_eq(shell("ls -A tmp").out, "");
 }
 END_TEST
@@ -254,5 +253,5 @@ void xlsx_tests(TCase *tests)
     ADD_LOOP(tests, a_cell_is_cut_at_the_limit_of_excel, long_values);
     tcase_add_test(tests, rows_past_the_limit_continue_on_another_sheet);
     tcase_add_test(tests, the_bytes_do_not_depend_on_time_or_destination);
-    ADD_LOOP(tests, a_failure_is_one_line_and_leaves_nothing, obstacles);
+    ADD_LOOP(tests, a_failure_is_named_and_leaves_nothing, obstacles);
 }

@@ -1,6 +1,5 @@
 #include "report/xlsx/package.h"
 
-#include "base/array.h"
 #include "base/error.h"
 #include "base/span.h"
 
@@ -21,20 +20,9 @@ static bool fail_temporary(GError **error, const struct output *output, const ch
                 output->name, g_get_tmp_dir(), cause);
 }
 
-static void close_files(const struct package *package)
-{
-    const int descriptors[] = {package->descriptor, package->saved_stderr, package->null_device};
-    TABLE_EACH(const int, descriptor, descriptors) {
-        if (*descriptor >= 0) {
-            (void)close(*descriptor);
-        }
-    }
-}
-
 bool package_open(struct package *package, const struct output *output, GError **error)
 {
-    *package = (struct package){.saved_stderr = fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0)};
-    package->null_device = open("/dev/null", O_WRONLY | O_CLOEXEC);
+    *package = (struct package){0};
     g_autofree char *folder = g_strdup(g_get_tmp_dir());
     g_autofree char *temporary = g_build_filename(folder, "ctsdiff-XXXXXX", NULL);
     package->descriptor = g_mkstemp_full(temporary, O_RDWR | O_CLOEXEC, S_IRUSR | S_IWUSR);
@@ -45,7 +33,9 @@ bool package_open(struct package *package, const struct output *output, GError *
     }
     if (!package->workbook) {
         (void)fail_temporary(error, output, g_strerror(errno));
-        close_files(package);
+        if (package->descriptor >= 0) {
+            (void)close(package->descriptor);
+        }
         return false;
     }
     lxw_doc_properties properties = {.author = (char[]){"ctsdiff"}, .created = CREATED};
@@ -58,19 +48,9 @@ void package_check(struct package *package, lxw_error result)
     package->problem = package->problem ? package->problem : result;
 }
 
-/* Around the calls that print when they fail; no longer, since progress is shown there too. */
-static void mute_stderr(const struct package *package, bool muted)
-{
-    if (package->saved_stderr >= 0) {
-        (void)dup2(muted ? package->null_device : package->saved_stderr, STDERR_FILENO);
-    }
-}
-
 lxw_worksheet *package_add_sheet(struct package *package, const char *name)
 {
-    mute_stderr(package, true);
     lxw_worksheet *sheet = workbook_add_worksheet(package->workbook, name);
-    mute_stderr(package, false);
     package_check(package, sheet ? LXW_NO_ERROR : LXW_ERROR_CREATING_TMPFILE);
     return sheet;
 }
@@ -141,9 +121,7 @@ static bool finish_workbook(const struct package *package, const struct output *
         return fail_temporary(error, output, lxw_strerror(package->problem));
     }
     bool whole = rows_were_kept(package->workbook);
-    mute_stderr(package, true);
     whole = workbook_close(package->workbook) == LXW_NO_ERROR && whole;
-    mute_stderr(package, false);
     return (whole && parts_are_whole(package->descriptor)) ||
            fail_temporary(error, output, "a temporary file could not be written whole");
 }
@@ -153,6 +131,6 @@ bool package_close(struct package *package, struct output *output, GError **erro
     bool written =
         finish_workbook(package, output, error) &&
         (copy_out(package->descriptor, output) || fail_temporary(error, output, g_strerror(errno)));
-    close_files(package);
+    (void)close(package->descriptor);
     return written;
 }

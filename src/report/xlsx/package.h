@@ -11,9 +11,7 @@
 
 struct package {
     lxw_workbook *workbook;
-    int descriptor; /* of a temporary file without a name, so nothing can be left behind */
-    int saved_stderr;
-    int null_device;
+    int descriptor;    /* of a temporary file without a name, so nothing can be left behind */
     lxw_error problem; /* the first one */
 };
 
