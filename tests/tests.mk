@@ -44,11 +44,13 @@ $(TIDY_TARGETS): tidy/%: $(BUILD)/tests/test_files.h
 	$(Q)clang-tidy --quiet $* -- -std=c11 $(CPPFLAGS) $(call module_flags,$(MODULES)) $(TEST_FLAGS) \
 		-fno-caret-diagnostics
 
-lint: $(TIDY_TARGETS)
+layers: $(SOURCES:%.c=$(BUILD)/%.o)
+	$(Q)sh tests/support/layers.sh $^
+
+lint: layers $(TIDY_TARGETS)
 	$(Q)clang-format --dry-run --Werror $(C_FILES)
 	$(Q)shellcheck .ci/run $$(find data tests -name '*.sh' -o -name '*.bash')
-	$(Q)sh tests/support/layers.sh
 
 -include $(TEST_OBJECTS:.o=.d)
 
-.PHONY: test golden baselines format lint $(TIDY_TARGETS)
+.PHONY: test golden baselines format layers lint $(TIDY_TARGETS)

@@ -1,25 +1,69 @@
 #!/bin/sh
-# Fails if a folder of src/ includes one that docs/architecture.md does not allow it.
-status=0
+# Usage: layers.sh OBJECT...
+# Fails if a file of src/ includes a header, or links to a symbol, that its folder's row in the
+# table of docs/architecture.md does not allow. A row allows whole folders, or single files such as
+# `model/json_writer`. Every folder may use itself and `base`.
+set -eu
 
-check() {
-    if grep -rnE '#include "[a-z]+/' "src/$1" | grep -vE "#include \"($1|$2)/"; then
-        status=1
-    fi
+table=$(sed -n '/^| Folder of .src/,/^$/s/^| *`/row &/p' docs/architecture.md)
+includes=$(grep -rE '^#include "[a-z_]+/' src)
+symbols=$(nm -A -P -g "$@")
+
+printf '%s\n' "$table" "$includes" "$symbols" | awk '
+function folder_of(path) {
+    sub(/\/.*/, "", path)
+    return path
 }
 
-check base base
-check model base
-check input base
-check rules 'base|model|input'
-check parse 'base|model|input|rules'
-check store 'base|model|input'
-check causes 'base|model'
-check diff 'base|model|rules|causes'
-check view 'base|model|causes|diff'
-check report 'base|model|diff|view'
-check runner 'base|model|input|rules|parse|diff'
-check load 'base|model|rules|parse|store|diff'
-check api 'base|store|diff|report|load'
-check cli 'base|model|store|view|report|load|runner'
-exit $status
+# "build/src/cli/diff.o:" is "cli/diff".
+function unit_of(path) {
+    sub(/^(.*\/)?src\//, "", path)
+    sub(/\.[cho](:.*)?$/, "", path)
+    return path
+}
+
+function check(user, used, what,    folder) {
+    folder = folder_of(user)
+    if (!((folder, folder) in allowed)) {
+        breaches["src/" folder " has no row in docs/architecture.md"]
+    } else if (!((folder, folder_of(used)) in allowed) && !((folder, used) in allowed)) {
+        breaches["src/" user " may not use " used ": " what]
+    }
+}
+
+$1 == "row" {
+    cell_count = split($0, cells, "|")
+    split(cells[2], name, "`")
+    allowed[name[2], name[2]]
+    allowed[name[2], "base"]
+    word_count = split(cells[cell_count - 1], words, "`")
+    for (word = 2; word < word_count; word += 2) {
+        allowed[name[2], words[word]]
+    }
+    next
+}
+/#include/ {
+    split($0, quoted, "\"")
+    check(unit_of($1), unit_of(quoted[2]), "its header")
+    next
+}
+$3 == "U" {
+    uses[unit_of($1), $2]
+    next
+}
+{ home[$2] = unit_of($1) }
+
+END {
+    for (use in uses) {
+        split(use, parts, SUBSEP)
+        if (parts[2] in home) {
+            check(parts[1], home[parts[2]], parts[2])
+        }
+    }
+    for (breach in breaches) {
+        print breach | "sort >&2"
+        status = 1
+    }
+    close("sort >&2")
+    exit status
+}'
