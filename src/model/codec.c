@@ -138,6 +138,10 @@ static bool get_attempts(const json_t *object, struct pool *pool, struct test *t
 bool codec_get_test(const json_t *object, struct pool *pool, struct test *test)
 {
     *test = test_make(pool, pool_empty(pool), STATUS_CRASH);
+    const json_t *seconds = json_object_get(object, "seconds");
+    if (json_is_number(seconds)) {
+        test->seconds = json_number_value(seconds);
+    }
     return codec_get_text(object, "test", pool, &test->name) && test->name->length > 0 &&
            get_status(object, &test->status) && get_attempts(object, pool, test) &&
            codec_get_text(object, "rules", pool, &test->rules) &&

@@ -75,7 +75,7 @@ struct test {
     uint64_t stored_line;            /* in the baseline that it was read from; else 0 */
     uint64_t excerpt_line;           /* the number of its first line */
     uint64_t line;                   /* 0 if unknown */
-    double seconds;  /* of all attempts; negative if unknown. It is never compared. */
+    double seconds;  /* of all attempts; negative if unknown. It never fails the gate. */
     uint32_t unread; /* a stable hash of the shapes of a failing test's unread lines; 0 if none */
     enum status status;          /* the worst of its attempts */
     bool status_only;            /* its cases and mismatches are unknown or incomplete */

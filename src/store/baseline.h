@@ -22,14 +22,16 @@ struct baseline_label {
     const char *date; /* as date_format() gives it */
 };
 
+/* `replaced` is the finished run that the file held until now, or NULL; see times.h. */
 void baseline_write(const struct run *run, const struct baseline_label *label,
-                    struct output *output);
+                    const struct run *replaced, struct output *output);
 
 /* The pieces of that, for changing a baseline in place. `writer` appends to the output's text. */
 struct baseline_writer {
     struct output *output;
     struct json_writer json;
-    const struct atom *rules; /* that the header names */
+    const struct atom *rules;  /* that the header names */
+    GHashTable *earlier_times; /* may be NULL; see times.h */
 };
 
 /* The line that the tests of one execution and origin stand under. */

@@ -5,6 +5,7 @@
  */
 #include "model/encode.h"
 #include "store/baseline.h"
+#include "store/times.h"
 
 static void begin_line(struct baseline_writer *writer)
 {
@@ -38,6 +39,10 @@ void baseline_write_test(struct baseline_writer *writer, const struct test *test
 {
     begin_line(writer);
     encode_test(&writer->json, test, writer->rules, ENCODE_BASELINE);
+    int64_t seconds = times_to_store(test, writer->earlier_times);
+    if (seconds >= 0) {
+        jsonw_integer(&writer->json, "seconds", seconds);
+    }
     put_file(writer, test->file, suite_file);
     if (test->line > 0 && (status_is_failing(test->status) || test->mismatches.count > 0)) {
         jsonw_integer(&writer->json, "line", (int64_t)test->line);
@@ -78,9 +83,10 @@ static void write_header(struct baseline_writer *writer, const struct run *run,
 }
 
 void baseline_write(const struct run *run, const struct baseline_label *label,
-                    struct output *output)
+                    const struct run *replaced, struct output *output)
 {
-    struct baseline_writer writer = {output, jsonw_make(output->text), run->rules};
+    g_autoptr(GHashTable) times = replaced ? times_index(replaced) : NULL;
+    struct baseline_writer writer = {output, jsonw_make(output->text), run->rules, times};
     write_header(&writer, run, label);
     ARRAY_EACH(const struct execution, execution, run->executions) {
         const struct test_origin *origin = NULL;

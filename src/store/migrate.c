@@ -28,7 +28,7 @@ static GBytes *write_bytes(struct run *run, const char *path, GError **error)
     struct output output = output_make(file, path);
     baseline_write(
         run, &(struct baseline_label){run->driver->text, run->revision->text, run->date->text},
-        &output);
+        NULL, &output);
     bool written = output_finish(&output, error);
     written = (fclose(file) == 0 || FAIL_ERRNO(error, path)) && written;
     g_autoptr(GBytes) bytes = g_bytes_new_with_free_func(text, length, free, text);

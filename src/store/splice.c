@@ -104,7 +104,7 @@ static void apply(struct splicer *splicer, const struct splice *splice)
 void splice_write(struct span text, const struct atom *rules, struct splices splices,
                   struct output *output)
 {
-    struct splicer splicer = {.writer = {output, jsonw_make(output->text), rules},
+    struct splicer splicer = {.writer = {output, jsonw_make(output->text), rules, NULL},
                               .rest = text,
                               .line = 1,
                               .held = span_take(text, 0)};

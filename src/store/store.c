@@ -124,11 +124,17 @@ bool store_check_save(const char *store, const struct baseline_label *label, boo
 static bool write_baseline(const char *path, const struct baseline_label *label,
                            const struct run *run, GError **error)
 {
+    /* A damaged baseline may be replaced too; it only has no times to keep. */
+    g_autoptr(owned_run) replaced = baseline_load(
+        &(struct baseline_request){path, BASELINE_STATUSES, &LIMITS_DEFAULT, NULL}, NULL);
+    if (replaced) {
+        run_finish(replaced);
+    }
     struct atomic_file file;
     bool saved = atomic_file_open(&file, path, error);
     if (saved) {
         struct output output = output_make(file.file, path);
-        baseline_write(run, label, &output);
+        baseline_write(run, label, replaced, &output);
         saved = output_finish(&output, error) && atomic_file_close(&file, error) &&
                 atomic_file_commit(&file, error);
     }

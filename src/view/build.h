@@ -11,6 +11,7 @@ void view_build_matrix(struct view *view);
 
 /* Gives the entries, which must be complete, their causes and known issues. */
 void view_add_causes(struct view *view);
+void view_add_slower(struct view *view);
 
 /* A side with its root and no facts. */
 struct side side_make(struct view *view, const char *title, const struct run *run);

@@ -147,6 +147,7 @@ void view_build_diff(struct view *view)
         }
     }
     view_add_causes(view);
+    view_add_slower(view);
     add_sections(view);
     add_heading(view);
 }

@@ -74,6 +74,7 @@ struct view *view_new(const struct report *report)
                           .summary = "",
                           .scope = "",
                           .causes_title = "",
+                          .slower_line = "",
                           .blockers = g_hash_table_new(NULL, NULL),
                           .pool = pool_new()};
     if (report->writeup) { /* it is worded already */
@@ -97,6 +98,7 @@ struct view *view_new(const struct report *report)
 
 void view_free(struct view *view)
 {
+    ARRAY_RELEASE(view->slower);
     ARRAY_EACH(struct side, side, view->sides) {
         ARRAY_RELEASE(side->facts);
     }

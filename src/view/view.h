@@ -9,6 +9,7 @@
 #include "diff/diff.h"
 #include "diff/history.h"
 #include "diff/matrix.h"
+#include "diff/slower.h"
 #include "diff/triage.h"
 
 enum report_subject {
@@ -146,9 +147,11 @@ struct view {
     ARRAY(struct section) sections;   /* most urgent first; none is empty */
     ARRAY(struct shown_cause) causes; /* most tests first */
     ARRAY(struct shown_cause)
-    standing_causes;          /* of a diff's other failures; they list no entries */
-    const char *causes_title; /* "109 regressions; 3 causes explain 44" */
-    GHashTable *blockers;     /* the crashes that comparisons name as their blocker */
+    standing_causes;            /* of a diff's other failures; they list no entries */
+    const char *causes_title;   /* "109 regressions; 3 causes explain 44" */
+    struct slower_tests slower; /* of a diff */
+    const char *slower_line;    /* says so; "" if there are none */
+    GHashTable *blockers;       /* the crashes that comparisons name as their blocker */
     struct triage *own_triage;
     struct pool *pool;
 };

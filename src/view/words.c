@@ -1,5 +1,7 @@
 #include "view/words.h"
 
+#include <math.h>
+
 void words_separate(GString *out, size_t start, const char *separator)
 {
     g_string_append(out, out->len > start ? separator : "");
@@ -8,6 +10,24 @@ void words_separate(GString *out, size_t start, const char *separator)
 void words_count(GString *out, size_t count, const char *one, const char *many)
 {
     g_string_append_printf(out, "%zu %s", count, count == 1 ? one : many);
+}
+
+void words_duration(GString *out, double seconds)
+{
+    const double sixty = 60;
+    const char *const units[] = {"s", "min", "h"};
+    size_t unit = 0;
+    double large = floor(seconds);
+    double small = 0;
+    while (large >= sixty && unit + 1 < G_N_ELEMENTS(units)) {
+        small = fmod(large, sixty);
+        large = floor(large / sixty);
+        unit++;
+    }
+    g_string_append_printf(out, "%.0f %s", large, units[unit]);
+    if (unit > 0 && small > 0) {
+        g_string_append_printf(out, " %.0f %s", small, units[unit - 1]);
+    }
 }
 
 void words_totals(GString *out, const struct run_totals *totals, size_t patterns)

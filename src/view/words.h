@@ -11,6 +11,9 @@ void words_separate(GString *out, size_t start, const char *separator);
 /* "1 test", "2 tests" */
 void words_count(GString *out, size_t count, const char *one, const char *many);
 
+/* "9 s", "1 min 40 s", "40 min", "2 h 5 min" */
+void words_duration(GString *out, double seconds);
+
 /* "271 tests: 240 pass, 9 fail, 1 crash, 21 skip; 12 mismatches in 7 patterns" */
 void words_totals(GString *out, const struct run_totals *totals, size_t patterns);
 

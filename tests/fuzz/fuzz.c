@@ -54,7 +54,7 @@ static struct run *through_baseline(const struct run *run)
     size_t length = 0;
     FILE *file = open_memstream(&bytes, &length);
     struct output output = output_make(file, "baseline");
-    baseline_write(run, &(struct baseline_label){"fuzz", "1", "2026-01-01T00:00:00.000000Z"},
+    baseline_write(run, &(struct baseline_label){"fuzz", "1", "2026-01-01T00:00:00.000000Z"}, NULL,
                    &output);
     g_assert(output_finish(&output, NULL) && fclose(file) == 0);
     file = fmemopen(bytes, length, "r");

@@ -90,10 +90,6 @@ static bool read_test(struct importer *importer, const json_t *record)
         !codec_get_count(record, "line", &parsed.line)) {
         return false;
     }
-    const json_t *seconds = json_object_get(record, "seconds");
-    if (json_is_number(seconds)) {
-        parsed.seconds = json_number_value(seconds);
-    }
     atom_table_set_index(importer->tests, key_of(importer, record, true), execution->tests.count);
     struct test *test = ARRAY_PUSH(execution->tests, parsed);
     const json_t *cases = json_object_get(record, "cases");

@@ -152,6 +152,22 @@ static void write_summary(struct json_writer *json, const struct diff *diff)
     jsonw_close(json, '}');
 }
 
+static void write_slower(struct document *document)
+{
+    struct json_writer *json = &document->json;
+    doc_begin_list(document, "slower");
+    ARRAY_EACH(const struct slower_test, slower, document->view->slower) {
+        jsonw_open(doc_item(document), NULL, '{');
+        jsonw_atom(json, "suite", slower->test->execution->suite);
+        jsonw_atom(json, "args", slower->test->execution->label);
+        jsonw_atom(json, "test", slower->test->name);
+        jsonw_real(json, "old_seconds", slower->old_seconds);
+        jsonw_real(json, "new_seconds", slower->new_seconds);
+        jsonw_close(json, '}');
+    }
+    doc_end_list(document);
+}
+
 static void write_diff(struct document *document)
 {
     const struct view *view = document->view;
@@ -163,6 +179,7 @@ static void write_diff(struct document *document)
     doc_texts(document, "notices", view->notices.items, view->notices.count);
     write_triage(document);
     doc_table(document, "changes", TABLE_TESTS, extend_change, "");
+    write_slower(document);
     doc_table(document, "mismatches", TABLE_MISMATCHES, extend_mismatch, "");
     doc_table(document, "patterns", TABLE_PATTERNS, NULL, "");
 }

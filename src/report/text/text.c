@@ -205,6 +205,7 @@ static void put_opening(struct screen *screen, const struct view *view)
 static void put_verdict(struct screen *screen, const struct view *view)
 {
     struct ink ink = {view->tone, true};
+    put_line(screen, 0, view->slower_line, SIZE_MAX, faint);
     if (screen_width_of(view->verdict) > screen->width && (view->report.diff || *view->scope)) {
         put_line(screen, 0, view->summary, SIZE_MAX, plain);
         put_line(screen, 0, view->brief_verdict, 1, ink);

@@ -1,0 +1,72 @@
+#include "store/times.h"
+
+#include "model/key.h"
+
+#include <math.h>
+
+#define INSTANT_SECONDS 0.5
+#define LONGEST_SECONDS 1e9
+/* A stored time stays while the new one is this near, so that none flips between two steps. */
+#define CLOSE_SECONDS 2.0
+#define CLOSE_FACTOR 1.35
+
+static char *name_of(const struct test *test)
+{
+    GString *name = g_string_new(NULL);
+    test_append_name(name, test);
+    return g_string_free(name, FALSE);
+}
+
+GHashTable *times_index(const struct run *replaced)
+{
+    GHashTable *tests = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    ARRAY_EACH(const struct execution, execution, replaced->executions) {
+        ARRAY_EACH(struct test, test, execution->tests) {
+            if (test->seconds >= 0) {
+                g_hash_table_insert(tests, name_of(test), test);
+            }
+        }
+    }
+    return tests;
+}
+
+/* 1, 3, 6, then 10, 15, 22, 33, 47, 68, 100, 150 and so on. */
+static int64_t step_at(size_t index)
+{
+    static const int64_t first[] = {1, 3, 6};
+    static const int64_t decade[] = {10, 15, 22, 33, 47, 68};
+    if (index < G_N_ELEMENTS(first)) {
+        return first[index];
+    }
+    index -= G_N_ELEMENTS(first);
+    int64_t step = decade[index % G_N_ELEMENTS(decade)];
+    for (size_t tens = index / G_N_ELEMENTS(decade); tens > 0; tens--) {
+        step *= decade[0];
+    }
+    return step;
+}
+
+static int64_t nearest_step(double seconds)
+{
+    size_t index = 0;
+    while (seconds * seconds > (double)step_at(index) * (double)step_at(index + 1)) {
+        index++;
+    }
+    return seconds < INSTANT_SECONDS ? 0 : step_at(index);
+}
+
+int64_t times_to_store(const struct test *test, GHashTable *earlier)
+{
+    if (test->seconds < 0) {
+        return -1;
+    }
+    double seconds = fmin(test->seconds, LONGEST_SECONDS);
+    g_autofree char *name = earlier ? name_of(test) : NULL;
+    const struct test *stored = earlier ? g_hash_table_lookup(earlier, name) : NULL;
+    if (stored &&
+        (fabs(seconds - stored->seconds) < CLOSE_SECONDS ||
+         fmax(seconds, stored->seconds) < CLOSE_FACTOR * fmin(seconds, stored->seconds))) {
+        return llround(stored->seconds);
+    }
+    return nearest_step(seconds);
+}
