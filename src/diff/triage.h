@@ -45,6 +45,10 @@ static inline const struct failure *triage_failure(const struct triage *triage,
 /* The header line that the rows below need. False, and nothing, if the user's file has it. */
 bool triage_append_header(GString *out, const struct triage *triage);
 
+/* The line of expectations.csv that would cover one cause of one failure; nothing if one does. */
+void triage_append_row(GString *out, const struct triage *triage, const struct failure *failure,
+                       const struct cause *cause);
+
 /* The lines of expectations.csv that would cover a cause's untriaged failures. */
 void triage_append_rows(GString *out, const struct triage *triage, const struct cause *cause);
 

@@ -78,27 +78,32 @@ static char *reason_of(const struct cause *cause)
     return replace_controls(g_strdup(cause->title + strspn(cause->title, "=+-@ ")), ' ');
 }
 
+void triage_append_row(GString *out, const struct triage *triage, const struct failure *failure,
+                       const struct cause *cause)
+{
+    const struct test *test = failure->test;
+    if (failure->known) {
+        return;
+    }
+    /* No row with a cause covers a test that has other failures beside it. */
+    bool by_cause = evidence_explains_all(failure);
+    /* A row for `*` would also excuse a later outage that ends in the same error. */
+    g_autofree char *glob =
+        g_strdup_printf("%s/%s", test->execution->suite->text, test->name->text);
+    g_autofree char *reason = reason_of(cause);
+    const char *cells[EXPECTATION_COLUMNS] = {[EXPECTATION_TEST] = replace_controls(glob, '?'),
+                                              [EXPECTATION_EXPECT] = expect_name(expect_of(test)),
+                                              [EXPECTATION_CAUSE] = by_cause ? cause->id : "",
+                                              [EXPECTATION_REASON] = reason};
+    append_line(out, triage, cells);
+}
+
 void triage_append_rows(GString *out, const struct triage *triage, const struct cause *cause)
 {
     g_autoptr(GHashTable) written = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    ARRAY_EACH(const struct failure *const, each, cause->failures) {
-        const struct test *test = (*each)->test;
-        if ((*each)->known) {
-            continue;
-        }
-        /* No row with a cause covers a test that has other failures beside it. */
-        bool by_cause = evidence_explains_all(*each);
-        /* A row for `*` would also excuse a later outage that ends in the same error. */
-        g_autofree char *glob =
-            g_strdup_printf("%s/%s", test->execution->suite->text, test->name->text);
-        g_autofree char *reason = reason_of(cause);
-        const char *cells[EXPECTATION_COLUMNS] = {[EXPECTATION_TEST] = replace_controls(glob, '?'),
-                                                  [EXPECTATION_EXPECT] =
-                                                      expect_name(expect_of(test)),
-                                                  [EXPECTATION_CAUSE] = by_cause ? cause->id : "",
-                                                  [EXPECTATION_REASON] = reason};
+    ARRAY_EACH(const struct failure *const, failure, cause->failures) {
         size_t start = out->len;
-        append_line(out, triage, cells);
+        triage_append_row(out, triage, *failure, cause);
         if (!g_hash_table_add(written, g_strdup(out->str + start))) {
             g_string_truncate(out, start);
         }

@@ -12,6 +12,7 @@ enum {
     MOST_SPACED_COLUMNS = 10, /* more stand close together, in groups */
     GROUP = 5,
     COMMON_FAULT = 0,
+    RAN_ON_ONE = 2 + SPREAD_ONE,
 };
 
 static const struct section sections[] = {
@@ -23,10 +24,20 @@ static const struct section sections[] = {
     [1 + SPREAD_ALL] = {"all", "Fails everywhere", TONE_BAD, WEIGHT_URGENT, {0}},
     [1 + SPREAD_SOME] = {"some", "Fails on some", TONE_BAD, WEIGHT_URGENT, {0}},
     [1 + SPREAD_ONE] = {"one", "Fails on one", TONE_BAD, WEIGHT_URGENT, {0}},
+    [RAN_ON_ONE] = {"alone", "Fails on the only one that ran it", TONE_NOTICE, WEIGHT_URGENT, {0}},
 };
+
+/* With no other result beside it, a failure says nothing about the driver. */
+static bool ran_on_one(const struct matrix_row *row)
+{
+    return row->spread == SPREAD_ONE && row->passing == 0;
+}
 
 static size_t standing_of(const struct entry *entry)
 {
+    if (ran_on_one(entry->row)) {
+        return RAN_ON_ONE;
+    }
     return matrix_row_is_common_fault(entry->row) ? COMMON_FAULT : 1U + entry->row->spread;
 }
 
@@ -54,9 +65,11 @@ void view_build_matrix(struct view *view)
         add_column(view, &matrix->columns.items[index], index);
     }
     size_t spreads[SPREAD_ONE + 1] = {0};
+    size_t alone = 0;
     ARRAY_EACH(const struct matrix_row, row, matrix->rows) {
         (void)ARRAY_PUSH(view->entries, ((struct entry){.test = row->test, .row = row}));
-        spreads[row->spread]++;
+        spreads[row->spread] += !ran_on_one(row);
+        alone += ran_on_one(row);
     }
     view_add_warnings(view, matrix->warnings);
     view_add_sections(view, sections, G_N_ELEMENTS(sections), standing_of);
@@ -68,6 +81,9 @@ void view_build_matrix(struct view *view)
                                  matrix->rows.count == 1 ? "fails" : "fail");
     view->summary = view_format(view, "%zu everywhere, %zu on some, %zu on one",
                                 spreads[SPREAD_ALL], spreads[SPREAD_SOME], spreads[SPREAD_ONE]);
+    if (alone > 0) {
+        view->summary = view_format(view, "%s, %zu where no other ran", view->summary, alone);
+    }
     view->verdict = view_format(view, "%s: %s", view->headline, view->summary);
     view->scope = matrix->filter ? matrix->filter : "";
     view->tone = matrix->rows.count > 0 ? TONE_BAD : TONE_GOOD;
