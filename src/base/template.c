@@ -1,12 +1,10 @@
 #include "base/template.h"
 
 #include "base/literal.h"
-#include "base/template_steps.h"
 
 enum {
     EFFORT_PER_BYTE = 16,
     LEAST_EFFORT = 256,
-    LONGEST_LITERAL_FORM = 96,
 };
 
 struct matcher {
@@ -30,6 +28,21 @@ static inline bool spend(struct matcher *matcher, size_t effort)
 static inline bool may_take(const struct template_step *step, uint64_t bytes)
 {
     return (bytes & step->mask) == step->bits;
+}
+
+static inline bool has_text(struct span text, size_t at, const struct template_step *step)
+{
+    if (!may_take(step, span_eight_at(text, at))) {
+        return false;
+    }
+    for (size_t index = sizeof step->bits; index < step->text.length; index++) {
+        char wanted = step->text.data[index];
+        if ((span_at(text, at + index) ^ wanted) &
+            (step->case_counts ? UINT8_MAX : caseless_mask(wanted))) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static inline size_t skip_blanks(struct span text, size_t at)
@@ -118,7 +131,8 @@ static bool match_any_text(struct matcher *matcher, const struct template_step *
     const struct template_step *next = step + 1;
     /* Before a space, the text may end at any of the blanks that lead up to the next word. */
     const struct template_step *sought = next + (next->kind == TEMPLATE_SPACE);
-    size_t end = MAX(at + step->length, next->kind == TEMPLATE_TEXT_END ? text.length : 0);
+    size_t end =
+        MAX(at + (step->conversion == 'S'), next->kind == TEMPLATE_LINE_END ? text.length : 0);
     for (; end <= text.length; end++) {
         size_t start = end;
         size_t found = end;
@@ -147,10 +161,10 @@ static bool match_from(struct matcher *matcher, const struct template_step *step
     for (;; step++) {
         size_t length = 0;
         if (step->kind == TEMPLATE_TEXT) {
-            if (!may_take(step, span_eight_at(text, at))) {
+            if (!has_text(text, at, step)) {
                 return false;
             }
-            length = step->length;
+            length = step->text.length;
         } else if (step->kind == TEMPLATE_SPACE) {
             length = skip_blanks(text, at) - at;
             if (length == 0 ? inside_word(text, at) : length > 1 && !spend(matcher, length)) {
@@ -200,36 +214,12 @@ static bool match_at(struct matcher *matcher, size_t at, const struct template_s
     return true;
 }
 
-struct template_step *template_compile(const char *form)
-{
-    struct template_step *steps = g_new(struct template_step, TEMPLATE_MOST_STEPS(strlen(form)));
-    size_t count = template_write_steps(form, steps);
-    return g_renew(struct template_step, steps, count);
-}
-
-bool template_match_steps(struct span text, const struct template_step *steps, struct match *match)
+bool template_match_parsed(const struct template *template, struct span text, struct match *match)
 {
     struct match unused;
     match = match ? match : &unused;
     struct matcher matcher = matcher_make(text, match);
-    return match_at(&matcher, 0, steps, match);
-}
-
-struct short_template {
-    struct template_step steps[TEMPLATE_MOST_STEPS(LONGEST_LITERAL_FORM)];
-};
-
-static const struct template_step *compile_short(const char *form, struct short_template *room)
-{
-    g_assert(strlen(form) <= LONGEST_LITERAL_FORM);
-    (void)template_write_steps(form, room->steps);
-    return room->steps;
-}
-
-bool template_match(struct span text, const char *form, struct match *match)
-{
-    struct short_template room;
-    return template_match_steps(text, compile_short(form, &room), match);
+    return match_at(&matcher, 0, template->steps.items, match);
 }
 
 static inline size_t find_opening(struct span text, size_t at, const struct openings *openings)
@@ -244,8 +234,8 @@ static inline size_t find_opening(struct span text, size_t at, const struct open
     return openings_allow(openings, text, at) ? at : text.length;
 }
 
-bool template_search_steps(struct span text, const struct template_step *steps,
-                           const struct openings *openings, struct match *match)
+bool template_search_parsed(const struct template *template, struct span text,
+                            const struct openings *openings, struct match *match)
 {
     struct match unused;
     match = match ? match : &unused;
@@ -256,7 +246,7 @@ bool template_search_steps(struct span text, const struct template_step *steps,
             at += span_word(span_drop(text, at)).length - 1;
             continue;
         }
-        if (match_at(&matcher, at, steps, match)) {
+        if (match_at(&matcher, at, template->steps.items, match)) {
             return true;
         }
         if (matcher.effort_left == 0) {
@@ -266,12 +256,29 @@ bool template_search_steps(struct span text, const struct template_step *steps,
     return false;
 }
 
+struct template template_of_form(const char *form)
+{
+    struct template template;
+    GError *error = NULL;
+    (void)template_parse(&template, span_of(form), CAPTURES_ALL, &error);
+    g_assert_no_error(error);
+    return template;
+}
+
+bool template_match(struct span text, const char *form, struct match *match)
+{
+    struct template template = template_of_form(form);
+    bool matches = template_match_parsed(&template, text, match);
+    ARRAY_RELEASE(template.steps);
+    return matches;
+}
+
 bool template_search(struct span text, const char *form, struct match *match)
 {
-    struct openings openings;
-    memset(&openings, strchr("%< ", *form) ? UINT8_MAX : 0, sizeof openings);
-    openings.seconds[(unsigned char)g_ascii_tolower(*form)] = UINT32_MAX;
-    openings.seconds[(unsigned char)g_ascii_toupper(*form)] = UINT32_MAX;
-    struct short_template room;
-    return template_search_steps(text, compile_short(form, &room), &openings, match);
+    struct template template = template_of_form(form);
+    struct openings anywhere;
+    memset(&anywhere, UINT8_MAX, sizeof anywhere);
+    bool matches = template_search_parsed(&template, text, &anywhere, match);
+    ARRAY_RELEASE(template.steps);
+    return matches;
 }

@@ -1,23 +1,13 @@
 /*
- * Matches text against a template that reads like the printf format behind it.
- *
- *   %d  digits, perhaps after a minus      %w  a word         %t  an OpenCL type
- *   %n  a number    %v  a value (see literal.h)
- *   %s  as little text as possible         %S  the same, but not empty
- *   %r  a value and any numbers after it if one stands there, else the rest of the text
- *   <a|b|>  one of these texts, tried in order; %c<a|b> also captures it
- *   %_  at least one blank      %$  the end of the text      %=  from here on, letter case counts
- *   %%, %<, %#  a literal %, < or #
- *
- * A space matches any run of blanks, or none unless that would join two words. Each conversion that
- * is a letter fills the next capture; %*d and so on fill none. The work is bounded by a multiple of
- * the text's length, so no line can make a match slow.
- *
- * These functions trust their template. rules/rule.h checks one, and gives its captures names.
+ * Matches text against a template that reads like the printf format behind it. docs/rules.md has
+ * the syntax. The work is bounded by a multiple of the text's length, so no line can make a match
+ * slow.
  */
 #ifndef CTSDIFF_BASE_TEMPLATE_H
 #define CTSDIFF_BASE_TEMPLATE_H
 
+#include "base/array.h"
+#include "base/error.h"
 #include "base/span.h"
 
 enum {
@@ -30,13 +20,63 @@ struct match {
     struct span rest; /* what follows `whole` */
 };
 
-/* Matches a short form at the start of `text`, compiling it each time. `match` may be NULL. */
+/*
+ * These two are for a `form` in the program's source, which they parse on each call. In a form, %d
+ * and the like fill the next capture, and %*d fills none. `match` may be NULL.
+ */
+
+/* Matches at the start of `text`. */
 bool template_match(struct span text, const char *form, struct match *match);
 
-/* The same at the first possible place that is not inside a word. `match` may be NULL. */
+/* Matches at the first possible place that is not inside a word. */
 bool template_search(struct span text, const char *form, struct match *match);
 
-/* What a match can start with. */
+enum template_step_kind {
+    TEMPLATE_TEXT,
+    TEMPLATE_SPACE,
+    TEMPLATE_OPTION,     /* the steps of one option of a choice follow */
+    TEMPLATE_OPTION_END, /* the match goes on behind the choice */
+    TEMPLATE_ANY_TEXT,
+    TEMPLATE_CONVERSION,
+    TEMPLATE_LINE_END,
+    TEMPLATE_DONE,
+};
+
+struct template_step {
+    struct span text; /* fixed text, which holds no space */
+    /* A text is compared eight bytes at a time. An option has these of its first step. */
+    uint64_t bits;
+    uint64_t mask;
+    uint16_t skip;   /* from an option to the next, or 0; from its end to what follows the choice */
+    uint8_t kind;    /* enum template_step_kind */
+    uint8_t capture; /* TEMPLATE_MAX_CAPTURES if it fills none */
+    bool case_counts;
+    /* The letter after the %. 'S' is text that is not empty, and 'r' a value or row of numbers. */
+    char conversion;
+};
+
+/* A parsed template. It points into its source text. */
+struct template
+{
+    ARRAY(struct template_step) steps; /* the last is TEMPLATE_DONE */
+    struct span names[TEMPLATE_MAX_CAPTURES];
+    size_t capture_count;
+    bool anchored; /* it matches only at the start of a line */
+};
+
+enum template_captures {
+    CAPTURES_NAMED, /* in a rule, %d captures nothing */
+    CAPTURES_ALL,
+};
+
+/* On failure the message is only the reason. Release `steps` in either case. */
+bool template_parse(struct template *template, struct span source, enum template_captures captures,
+                    GError **error);
+
+/* For a form that is matched often. Release its `steps`. */
+struct template template_of_form(const char *form);
+
+/* The pairs of bytes that a match can start with. */
 struct openings {
     /* By the first byte: one bit for each second byte, modulo 32, where the end counts as 0. */
     uint32_t seconds[256];
@@ -47,13 +87,10 @@ static inline bool openings_allow(const struct openings *openings, struct span t
     return openings->seconds[(unsigned char)span_at(text, at)] >> (span_at(text, at + 1) & 31) & 1;
 }
 
-/* For a template that is used often. The caller frees the steps. */
-struct template_step *template_compile(const char *form);
-
-bool template_match_steps(struct span text, const struct template_step *steps, struct match *match);
+bool template_match_parsed(const struct template *template, struct span text, struct match *match);
 
 /* It tries only the places that `openings` allow. */
-bool template_search_steps(struct span text, const struct template_step *steps,
-                           const struct openings *openings, struct match *match);
+bool template_search_parsed(const struct template *template, struct span text,
+                            const struct openings *openings, struct match *match);
 
 #endif

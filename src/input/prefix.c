@@ -1,7 +1,5 @@
 #include "input/prefix.h"
 
-#include "base/template.h"
-
 enum {
     MOST_PREFIXES = 8,
 };
@@ -19,7 +17,7 @@ static bool strip_up_to(struct span *line, struct span rest)
 void prefixes_release(struct prefixes *prefixes)
 {
     for (size_t form = 0; form < LOGCAT_FORMS; form++) {
-        g_free(prefixes->logcat[form]);
+        ARRAY_RELEASE(prefixes->logcat[form].steps);
     }
 }
 
@@ -35,11 +33,11 @@ static bool strip_logcat(struct prefixes *prefixes, struct span *line, uint32_t 
     };
     struct match match;
     for (size_t form = 0; form < LOGCAT_FORMS; form++) {
-        if (!prefixes->logcat[form]) {
-            prefixes->logcat[form] = template_compile(forms[form]);
+        if (prefixes->logcat[form].steps.count == 0) {
+            prefixes->logcat[form] = template_of_form(forms[form]);
         }
-        if (template_match_steps(span_take(*line, LONGEST_PREFIX), prefixes->logcat[form],
-                                 &match) &&
+        if (template_match_parsed(&prefixes->logcat[form], span_take(*line, LONGEST_PREFIX),
+                                  &match) &&
             strip_up_to(line, span_drop(*line, match.whole.length))) {
             /* Other programs log between the suite's lines, under other tags. */
             g_autofree char *tag = span_dup(span_trim(match.captures[0]));

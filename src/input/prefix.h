@@ -2,6 +2,7 @@
 #ifndef CTSDIFF_INPUT_PREFIX_H
 #define CTSDIFF_INPUT_PREFIX_H
 
+#include "base/template.h"
 #include "input/event.h"
 
 #define DEVICE_HEADER "Compute Device Name = "
@@ -12,7 +13,7 @@ enum {
 
 /* All zeros at the start of a file. */
 struct prefixes {
-    struct template_step *logcat[LOGCAT_FORMS]; /* compiled when first needed */
+    struct template logcat[LOGCAT_FORMS]; /* parsed when first needed */
     bool saw_bare_header; /* from then on a leading number is the test's own output */
     bool is_bare;         /* ... and nothing at all stood before that header */
     bool in_ctest;

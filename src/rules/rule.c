@@ -1,7 +1,7 @@
 #include "rules/rule.h"
 
 #include "rules/key_finder.h"
-#include "rules/pieces.h"
+#include "rules/prefilter.h"
 
 static enum capture_role role_of(struct span name)
 {
@@ -11,51 +11,24 @@ static enum capture_role role_of(struct span name)
     return span_is_one_of(name, "case subject field") ? CAPTURE_IDENTITY : CAPTURE_DETAIL;
 }
 
-/* Symbols come first, since they are rarer than most pairs of letters. */
-static void list_slots(struct rule *rule)
+static bool check_steps(const struct template *template, GError **error)
 {
-    for (char **needle = rule->needles; *needle; needle++) {
-        for (const char *c = *needle; *c; c++) {
-            if (!g_ascii_isalpha(*c)) {
-                (void)ARRAY_PUSH(rule->slots, signature_byte_slot(*c));
-            }
+    bool is_definite = false;
+    for (const struct template_step *step = template->steps.items; step->kind != TEMPLATE_DONE;
+         step++) {
+        bool is_open = step->kind == TEMPLATE_ANY_TEXT || step->conversion == 'r';
+        if (step->kind == TEMPLATE_LINE_END && step[1].kind != TEMPLATE_DONE) {
+            return FAIL(error, ERROR_BAD_INPUT, "nothing can follow %%$");
         }
-    }
-    for (char **needle = rule->needles; *needle; needle++) {
-        for (const char *c = *needle; c[1]; c++) {
-            (void)ARRAY_PUSH(rule->slots, signature_pair_slot(c[0], c[1]));
+        if (is_open && (step[1].kind == TEMPLATE_ANY_TEXT || step[1].conversion == 'r')) {
+            return FAIL(error, ERROR_BAD_INPUT,
+                        "nothing says where one capture ends and the next begins");
         }
+        is_definite = is_definite || !(is_open || step->kind == TEMPLATE_SPACE ||
+                                       step->kind == TEMPLATE_LINE_END || step->conversion == '_');
     }
-}
-
-struct rule *rule_new(struct span template, GError **error)
-{
-    struct pieces pieces;
-    if (!pieces_parse(&pieces, template, error)) {
-        ARRAY_RELEASE(pieces.list);
-        return NULL;
-    }
-    struct rule *rule = g_new0(struct rule, 1);
-    rule->template = span_dup(template);
-    g_autofree char *form = pieces_form(&pieces);
-    rule->steps = template_compile(form);
-    rule->anchored = pieces.anchored;
-    rule->keys = pieces_keys(&pieces, SHORTEST_KEY, &rule->key_opens);
-    rule->needles = pieces_needles(&pieces);
-    list_slots(rule);
-    pieces_first_bytes(&pieces, rule->starts);
-    pieces_openings(&pieces, &rule->openings);
-    pieces_last_bytes(&pieces, rule->ends);
-    ARRAY_EACH(const struct piece, piece, pieces.list) {
-        if (piece->name.length > 0) {
-            rule->roles[rule->capture_count] = role_of(piece->name);
-            rule->name_lengths[rule->capture_count] = piece->name.length;
-            rule->names[rule->capture_count++] =
-                g_ascii_strdown(piece->name.data, (gssize)piece->name.length);
-        }
-    }
-    ARRAY_RELEASE(pieces.list);
-    return rule;
+    return is_definite ||
+           FAIL(error, ERROR_BAD_INPUT, "it has no fixed text, so it would match any line");
 }
 
 static void free_template(struct rule *rule)
@@ -64,11 +37,34 @@ static void free_template(struct rule *rule)
         g_free(rule->names[index]);
     }
     g_free(rule->template);
-    g_free(rule->steps);
+    ARRAY_RELEASE(rule->parsed.steps);
     g_strfreev(rule->keys);
-    g_strfreev(rule->needles);
-    ARRAY_RELEASE(rule->slots);
     g_free(rule);
+}
+
+struct rule *rule_new(struct span template, GError **error)
+{
+    struct rule *rule = g_new0(struct rule, 1);
+    struct template *parsed = &rule->parsed;
+    rule->template = span_dup(template);
+    if (!template_parse(parsed, span_of(rule->template), CAPTURES_NAMED, error) ||
+        !check_steps(parsed, error)) {
+        free_template(rule);
+        return NULL;
+    }
+    rule->keys = prefilter_keys(parsed, SHORTEST_KEY, &rule->key_opens);
+    prefilter_openings(parsed, &rule->openings);
+    prefilter_last_bytes(parsed, rule->ends);
+    for (size_t byte = 0; byte <= UCHAR_MAX; byte++) {
+        rule->starts[byte] = rule->openings.seconds[byte] != 0;
+    }
+    rule->capture_count = parsed->capture_count;
+    for (size_t index = 0; index < rule->capture_count; index++) {
+        struct span name = parsed->names[index];
+        rule->roles[index] = role_of(name);
+        rule->names[index] = g_ascii_strdown(name.data, (gssize)name.length);
+    }
+    return rule;
 }
 
 void rule_free(struct rule *rule)
@@ -147,57 +143,10 @@ bool rule_add_setting(struct rule *rule, struct span name, struct span format, G
     return true;
 }
 
-static inline bool template_fits(const struct rule *rule, const struct signature *signature)
-{
-    for (size_t index = 0; index < rule->slots.count; index++) {
-        if (!signature->holds[rule->slots.items[index]]) {
-            return false;
-        }
-    }
-    return true;
-}
-
-bool rule_fits(const struct rule *rule, const struct signature *signature)
-{
-    if (!template_fits(rule, signature)) {
-        return false;
-    }
-    ARRAY_EACH(struct rule *const, condition, rule->withs) {
-        if (template_fits(*condition, signature)) {
-            return true;
-        }
-    }
-    return rule->withs.count == 0;
-}
-
-static bool skip_past(struct span *text, struct span needle)
-{
-    char first = needle.data[0];
-    char case_bit = (char)(first >= 'a' && first <= 'z' ? 'a' - 'A' : 0);
-    for (size_t at = 0; at + needle.length <= text->length; at++) {
-        if ((text->data[at] | case_bit) == first &&
-            span_starts_folded(span_drop(*text, at), needle)) {
-            *text = span_drop(*text, at + needle.length);
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool holds_needles(const struct rule *rule, struct span text)
-{
-    for (char **needle = rule->needles; *needle; needle++) {
-        if (!skip_past(&text, span_of(*needle))) {
-            return false;
-        }
-    }
-    return true;
-}
-
 static bool match_start(const struct rule *rule, struct span text, struct match *match)
 {
     return openings_allow(&rule->openings, text, 0) &&
-           template_match_steps(text, rule->steps, match);
+           template_match_parsed(&rule->parsed, text, match);
 }
 
 static bool match_template(const struct rule *rule, struct span line, size_t from,
@@ -206,14 +155,10 @@ static bool match_template(const struct rule *rule, struct span line, size_t fro
     if (!rule->ends[(unsigned char)span_last(line)]) {
         return false;
     }
-    if (rule->anchored) {
+    if (rule->parsed.anchored) {
         return from == 0 && match_start(rule, line, match);
     }
-    /* A template that starts with a value would be tried at every number of the line. */
-    bool starts_loosely = rule->starts['0'] || rule->starts[' '];
-    line = span_drop(line, from);
-    return (!starts_loosely || holds_needles(rule, line)) &&
-           template_search_steps(line, rule->steps, &rule->openings, match);
+    return template_search_parsed(&rule->parsed, span_drop(line, from), &rule->openings, match);
 }
 
 static bool any_matches(struct rule *const *rules, size_t count, struct span line)

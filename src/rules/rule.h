@@ -5,7 +5,6 @@
 #include "base/array.h"
 #include "base/error.h"
 #include "base/template.h"
-#include "rules/signature.h"
 
 enum capture_role {
     CAPTURE_DETAIL,
@@ -35,19 +34,15 @@ struct rule {
     ARRAY(struct rule_setting) settings;
     ARRAY(struct rule_sample) samples;
 
-    struct template_step *steps;
+    struct template parsed;
     size_t capture_count;
     char *names[TEMPLATE_MAX_CAPTURES];
-    size_t name_lengths[TEMPLATE_MAX_CAPTURES];
     enum capture_role roles[TEMPLATE_MAX_CAPTURES];
-    bool anchored;
     bool starts[256]; /* the bytes that a match can start with */
     bool ends[256];   /* the bytes that a matching line can end with */
     struct openings openings;
-    char **keys;           /* see pieces_keys() */
-    bool key_opens;        /* a match starts with its key */
-    char **needles;        /* in lower case; it holds them all, in order */
-    ARRAY(uint16_t) slots; /* of the signature, that a matching line holds */
+    char **keys;    /* see prefilter_keys() */
+    bool key_opens; /* a match starts with its key */
 };
 
 /* A rule that matched. The spans point into the line. */
@@ -65,9 +60,6 @@ bool rule_add_setting(struct rule *rule, struct span name, struct span format, G
 
 /* Whether the sample matches, and gives what it is said to give. */
 bool rule_check_sample(const struct rule *rule, const struct rule_sample *sample, GError **error);
-
-/* False if no line with this signature can match. */
-bool rule_fits(const struct rule *rule, const struct signature *signature);
 
 /* Matches anywhere in a trimmed line, or at its start if the template says so. */
 bool rule_match(const struct rule *rule, struct span line, struct hit *hit);
@@ -90,7 +82,7 @@ LITERAL_INLINE struct span hit_capture(const struct hit *hit, const char *name)
     const struct rule *rule = hit->rule;
     for (size_t index = 0; index < rule->capture_count; index++) {
         if (span_same(span_of(name),
-                      (struct span){rule->names[index], rule->name_lengths[index]})) {
+                      (struct span){rule->names[index], rule->parsed.names[index].length})) {
             return span_trim(hit->match.captures[index]);
         }
     }

@@ -14,10 +14,20 @@ struct loader {
     uint64_t line;
 };
 
+static bool has_name(const struct rule_group *group, struct span name)
+{
+    size_t at = 0;
+    while (at < name.length &&
+           group->name[at] == (name.data[at] == '_' ? '-' : fold_case(name.data[at]))) {
+        at++;
+    }
+    return at == name.length && group->name[at] == '\0';
+}
+
 static struct rule_group *find_group(const struct rule_set *set, struct span name)
 {
     ARRAY_EACH(struct rule_group, group, set->groups) {
-        if (*group->name == fold_case(span_at(name, 0)) && span_is_caseless(name, group->name)) {
+        if (has_name(group, name)) {
             return group;
         }
     }
@@ -261,7 +271,7 @@ char *rule_set_describe(const struct rule_set *set)
 bool rule_group_match(const struct rule_group *group, struct span line, struct hit *hit)
 {
     ARRAY_EACH(struct rule *, rule, group->rules) {
-        if ((!(*rule)->anchored || openings_allow(&(*rule)->openings, line, 0)) &&
+        if ((!(*rule)->parsed.anchored || openings_allow(&(*rule)->openings, line, 0)) &&
             rule_match(*rule, line, hit)) {
             return true;
         }

@@ -41,7 +41,10 @@ void rule_set_release(struct rule_set *set);
 /* What a run's `rules` is if these user rules read it. `set` may be NULL. The caller frees it. */
 char *rule_set_describe(const struct rule_set *set);
 
-/* NULL if the set has no such group. It is valid until the next file is added. */
+/*
+ * NULL if the set has no such group. "ARG_FIELD" finds "arg-field", so that an enum's own words can
+ * name the groups. The group is valid until the next file is added.
+ */
 const struct rule_group *rule_set_group(const struct rule_set *set, const char *name);
 
 /* The group's first rule that matches the trimmed line. */

@@ -31,7 +31,7 @@ static void add_rule(struct scanner *scanner, const struct rule *rule)
     scanner->has_keyless = scanner->has_keyless || !*rule->keys;
     for (size_t byte = 0; byte <= UCHAR_MAX; byte++) {
         add_to_set(&scanner->by_first_byte[byte * scanner->words], index,
-                   !rule->anchored || rule->starts[byte]);
+                   !rule->parsed.anchored || rule->starts[byte]);
         add_to_set(&scanner->by_last_byte[byte * scanner->words], index, rule->ends[byte]);
     }
     for (char **text = rule->keys; *text; text++) {
@@ -111,7 +111,6 @@ void marks_take(struct marks *marks, struct span line)
     const struct scanner *scanner = marks->scanner;
     size_t words = scanner->words;
     marks->line = line;
-    marks->is_signed = false;
     memcpy(marks->bits, scanner->keyless, words * sizeof *marks->bits);
     (void)key_finder_search(scanner->finder, line, mark_rules_of, marks);
     const uint64_t *by_first = &scanner->by_first_byte[(unsigned char)span_at(line, 0) * words];
@@ -123,13 +122,7 @@ void marks_take(struct marks *marks, struct span line)
 
 bool marks_try(struct marks *marks, size_t rule, struct hit *hit)
 {
-    const struct rule *tried = marks->scanner->rules.items[rule];
-    if (!marks->is_signed && !tried->anchored) {
-        signature_take(&marks->signature, marks->line);
-        marks->is_signed = true;
-    }
-    return (!marks->is_signed || rule_fits(tried, &marks->signature)) &&
-           rule_match_from(tried, marks->line, marks->froms[rule], hit);
+    return rule_match_from(marks->scanner->rules.items[rule], marks->line, marks->froms[rule], hit);
 }
 
 struct probe {

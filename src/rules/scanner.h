@@ -19,8 +19,6 @@ struct marks {
     uint64_t *bits;
     uint32_t *froms; /* for each marked rule, where a match could start at the earliest */
     struct span line;
-    bool is_signed; /* many lines never need their signature */
-    struct signature signature;
 };
 
 void marks_init(struct marks *marks, const struct scanner *scanner);

@@ -171,8 +171,8 @@ static bool parse_located(struct messages *messages, struct span text, const str
                           struct diagnostic *diagnostic)
 {
     *diagnostic = diagnostic_of(hit);
-    return hit->rule->anchored ? read_severity_first(messages, hit, diagnostic)
-                               : read_place_first(messages, text, hit, diagnostic);
+    return hit->rule->parsed.anchored ? read_severity_first(messages, hit, diagnostic)
+                                      : read_place_first(messages, text, hit, diagnostic);
 }
 
 bool compilers_parse(struct messages *messages, struct span text, struct diagnostic *diagnostic)
