@@ -2,6 +2,7 @@
 
 #include "diff/glob.h"
 #include "diff/history_flakes.h"
+#include "diff/history_flips.h"
 
 struct history *history_new(const char *driver, const char *glob)
 {
@@ -21,10 +22,13 @@ void history_free(struct history *history)
     }
     ARRAY_EACH(struct timeline, timeline, history->timelines) {
         ARRAY_RELEASE(timeline->stretches);
+        ARRAY_RELEASE(timeline->flips);
     }
     ARRAY_RELEASE(history->timelines);
     ARRAY_EACH(struct revision, revision, history->revisions) {
         ARRAY_RELEASE(revision->breaks);
+        ARRAY_RELEASE(revision->broke);
+        ARRAY_RELEASE(revision->fixed);
     }
     ARRAY_RELEASE(history->revisions);
     glob_filter_free(history->filter);
@@ -133,29 +137,6 @@ size_t stretch_last(const struct history *history, const struct timeline *timeli
            1;
 }
 
-/* Revisions in which the test did not run say nothing about it, so they are passed over. */
-static void find_first_bad(const struct history *history, struct timeline *timeline)
-{
-    timeline->last_good = timeline->first_bad = NO_REVISION;
-    ARRAY_EACH(const struct stretch, stretch, timeline->stretches) {
-        if (stretch->absent || stretch->status == STATUS_SKIP) {
-            continue;
-        }
-        if (stretch->status == STATUS_PASS) {
-            timeline->last_good = stretch_last(history, timeline, stretch);
-            timeline->first_bad = NO_REVISION;
-        } else if (timeline->first_bad == NO_REVISION) {
-            timeline->first_bad = stretch->first;
-        }
-    }
-    /* A suite's own trouble shows only while it lasts. */
-    timeline->failing = timeline->failing && !(atom_is(timeline->test, SUITE_TEST) &&
-                                               ARRAY_LAST(timeline->stretches)->absent);
-    if (!timeline->failing || timeline->flaky) {
-        timeline->last_good = timeline->first_bad = NO_REVISION;
-    }
-}
-
 static enum trend trend_of(const struct timeline *timeline)
 {
     if (timeline->flaky) {
@@ -164,7 +145,7 @@ static enum trend trend_of(const struct timeline *timeline)
     if (timeline->failing) {
         return timeline->last_good != NO_REVISION ? TREND_BROKE : TREND_NEVER_PASSED;
     }
-    return timeline->flips > 0 ? TREND_FIXED : TREND_OTHER;
+    return timeline->flips.count > 0 ? TREND_FIXED : TREND_OTHER;
 }
 
 /* Among the tests that broke, the most recent come first. */
@@ -180,18 +161,24 @@ static int by_interest(const void *left, const void *right)
 void history_finish(struct history *history)
 {
     flakes_judge(history);
-    size_t kept = 0;
     ARRAY_EACH(struct timeline, timeline, history->timelines) {
         mark_absent_until(timeline, history->revisions.count);
-        find_first_bad(history, timeline);
+    }
+    ARRAY_EACH(struct timeline, timeline, history->timelines) {
+        flips_find(history, timeline);
         timeline->trend = trend_of(timeline);
+    }
+    size_t kept = 0;
+    ARRAY_EACH(struct timeline, timeline, history->timelines) {
         if (timeline->wanted && (timeline->stretches.count > 1 || timeline->failing)) {
             history->timelines.items[kept++] = *timeline;
         } else {
             ARRAY_RELEASE(timeline->stretches);
+            ARRAY_RELEASE(timeline->flips);
             history->steady += timeline->wanted;
         }
     }
     history->timelines.count = kept;
     ARRAY_SORT(history->timelines, by_interest);
+    flips_list_by_revision(history);
 }

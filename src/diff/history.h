@@ -25,11 +25,30 @@ struct breakage {
     enum company company;
 };
 
+/* A test that went from passing to failing, or back. */
+struct flip {
+    const struct timeline *timeline;
+    size_t before;   /* the last revision in which it had the old status */
+    size_t revision; /* the first in which it has the new one */
+    enum status old_status;
+    enum status new_status;
+};
+
+struct flip_list {
+    const struct flip **items;
+    size_t count;
+    size_t capacity;
+};
+
 struct revision {
     const struct atom *name;
     const struct atom *date;
     struct run_totals totals; /* of the tests that match the glob */
     ARRAY(struct breakage) breaks;
+    /* Set by history_finish(). The flips of flaky tests say nothing of a revision, and are not
+     * here. */
+    struct flip_list broke;
+    struct flip_list fixed;
 };
 
 /* A test's state from one revision until the next stretch begins. */
@@ -49,10 +68,13 @@ enum trend {
     TREND_OTHER, /* it came, went or was skipped */
 };
 
-/* A spell is a row of revisions in which a test only passed, or only failed. */
+/* What tells a flake from a bug. A spell is a row of revisions in which a test only passed, or only
+ * failed. */
 struct spells {
-    size_t length; /* of the latest */
-    size_t short_ones;
+    size_t count;
+    size_t length;     /* of the latest */
+    size_t short_ones; /* between two others */
+    size_t longest_failing;
     size_t breaks;
     size_t lone_breaks;
     size_t doubtful_breaks;
@@ -73,12 +95,12 @@ struct timeline {
     bool wanted; /* it matches the glob; the others only show who broke with it */
     struct spells spells;
     /* Set by history_finish(). */
-    bool failing;     /* when it last ran */
-    size_t last_good; /* before the failure that lasts; NO_REVISION if there is none */
-    size_t first_bad; /* likewise; a flake has neither */
-    size_t flips;     /* between passing and failing */
-    size_t runs;      /* attempts that passed or failed, in all revisions */
-    size_t failures;  /* those of them that failed; over `runs`, a flake's rate */
+    bool failing;             /* when it last ran */
+    size_t last_good;         /* before the failure that lasts; NO_REVISION if there is none */
+    size_t first_bad;         /* likewise; a flake has neither */
+    ARRAY(struct flip) flips; /* oldest first */
+    size_t runs;              /* attempts that passed or failed, in all revisions */
+    size_t failures;          /* those of them that failed; over `runs`, a flake's rate */
     bool flaky;
     enum trend trend;
 };
@@ -113,6 +135,12 @@ void history_add_causes(struct history *history, size_t revision, const struct r
 GPtrArray *history_tests_of(const struct run *run);
 
 void history_finish(struct history *history);
+
+/* Whether two tests belong to one variant of one suite, on one device. */
+static inline bool timeline_same_suite(const struct timeline *a, const struct timeline *b)
+{
+    return a->suite == b->suite && a->args == b->args && a->device == b->device;
+}
 
 /* "pass", "fail"... or "absent". */
 const char *stretch_status(const struct stretch *stretch);

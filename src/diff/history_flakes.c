@@ -5,10 +5,10 @@
 #include <math.h>
 
 enum {
-    /* One break and one fix is a bug. A test comes and goes once two of its spells were this short.
-     */
+    /* One break and one fix is a bug. A test comes and goes if two spells were this short. */
     SHORT_SPELL = 2,
     SHORT_SPELLS_OF_A_FLAKE = 2,
+    BREAKS_OF_A_RELANDED_CHANGE = 2,
     LONE_BREAKS_OF_A_FLAKE = 2,
     /* So many tests that break at once, and this many times as many as usual, are a bad build. */
     LEAST_CROWD = 10,
@@ -35,7 +35,7 @@ void flakes_note(struct history *history, struct timeline *timeline, const struc
     timeline->runs += failures + passes;
     spells->attempts_disagree = spells->attempts_disagree || (failures > 0 && passes > 0);
     if (spells->length > 0 && timeline->failing != (failures > 0)) {
-        spells->short_ones += timeline->flips++ > 0 && spells->length <= SHORT_SPELL;
+        spells->short_ones += spells->count > 1 && spells->length <= SHORT_SPELL;
         spells->length = 0;
         if (failures > 0) {
             struct revision *revision = ARRAY_LAST(history->revisions);
@@ -47,7 +47,9 @@ void flakes_note(struct history *history, struct timeline *timeline, const struc
         spells->trace = spells->trace * 1000003 + history->revisions.count;
     }
     timeline->failing = failures > 0;
+    spells->count += spells->length == 0;
     spells->length++;
+    spells->longest_failing = MAX(spells->longest_failing, failures > 0 ? spells->length : 0);
     spells->firm_failures = passes > 0 ? 0 : spells->firm_failures + failures;
 }
 
@@ -105,9 +107,12 @@ static void settle(struct history *history)
     }
 }
 
+/* A change that lands, is reverted, lands again and then stays also makes two short spells. */
 static bool comes_and_goes(const struct spells *spells)
 {
-    return spells->short_ones >= SHORT_SPELLS_OF_A_FLAKE;
+    bool relanded =
+        spells->breaks <= BREAKS_OF_A_RELANDED_CHANGE && spells->longest_failing > SHORT_SPELL;
+    return spells->short_ones >= SHORT_SPELLS_OF_A_FLAKE && !relanded;
 }
 
 static bool is_flake(const struct spells *spells)

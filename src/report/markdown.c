@@ -213,6 +213,10 @@ static void append_opening(GString *out, const struct view *view)
         append_code(out, "\n> **Note:** ", view->notices.items[index], LONGEST_NOTICE);
         g_string_append_c(out, '\n');
     }
+    if (view->subject == SUBJECT_HISTORY) {
+        markdown_words(out, "\n", view->title);
+        g_string_append_c(out, '\n');
+    }
     g_string_append(out, view->sides.count > 0 ? "\n" : "");
     ARRAY_EACH(const struct side, side, view->sides) {
         if (out->len > MOST_BYTES / 4) {
@@ -258,6 +262,7 @@ const struct format format_markdown = {"markdown",
                                        "md markdown",
                                        {[SUBJECT_RUN] = write_markdown,
                                         [SUBJECT_DIFF] = write_markdown,
+[SUBJECT_HISTORY] = write_markdown,
                                         [SUBJECT_LISTING] = write_markdown,
                                         [SUBJECT_MATRIX] = write_markdown,
                                         [SUBJECT_WRITEUP] = writeup_as_markdown},

@@ -2,6 +2,7 @@
 
 #include "model/pattern.h"
 #include "view/cases.h"
+#include "view/history.h"
 #include "view/matrix.h"
 #include "view/notes.h"
 #include "view/records.h"

@@ -2,6 +2,7 @@
 
 #include "model/unread.h"
 #include "view/cases.h"
+#include "view/history.h"
 #include "view/matrix.h"
 #include "view/words.h"
 
@@ -155,30 +156,12 @@ static void describe_change(struct note *note, const struct view *view, const st
     cases_append_drift(next_part(note), comparison);
 }
 
-static void describe_timeline(struct note *note, const struct history *history,
-                              const struct timeline *timeline)
-{
-    const struct revision *revisions = history->revisions.items;
-    if (timeline->flaky) {
-        g_string_append_printf(
-            next_part(note), "failed %zu of %zu times (%zu%%)", timeline->failures, timeline->runs,
-            (timeline->failures * 100 + timeline->runs / 2) / MAX(timeline->runs, 1));
-    } else if (timeline->failing && timeline->last_good == NO_REVISION) {
-        g_string_append_printf(next_part(note), "failing since %s",
-                               revisions[timeline->first_bad].name->text);
-    } else if (timeline->failing) {
-        g_string_append_printf(next_part(note), "last good %s, first bad %s",
-                               revisions[timeline->last_good].name->text,
-                               revisions[timeline->first_bad].name->text);
-    }
-}
-
 void entry_append_note(GString *out, const struct view *view, const struct entry *entry)
 {
     g_autoptr(GString) part = g_string_new(NULL);
     struct note note = {out, out->len, part};
     if (entry->timeline) {
-        describe_timeline(&note, view->report.history, entry->timeline);
+        timeline_append_note(part, view->report.history, entry->timeline);
     } else if (entry->row) {
         matrix_append_note(part, view->report.matrix, entry->row);
     } else if (entry->comparison) {
@@ -218,23 +201,5 @@ void entry_append_unrun(GString *out, const struct view *view, const struct entr
     g_string_append(out, " of the suite: ");
     ARRAY_EACH(const struct atom *const, name, test->execution->unrun) {
         name_list_add(&names, (*name)->text);
-    }
-}
-
-void timeline_append_course(GString *out, const struct history *history,
-                            const struct timeline *timeline, size_t most)
-{
-    size_t count = timeline->stretches.count;
-    size_t first = count - MIN(count, most);
-    g_string_append(out, first > 0 ? "... -> " : "");
-    for (size_t index = first; index < count; index++) {
-        const struct stretch *stretch = &timeline->stretches.items[index];
-        g_string_append_printf(out, "%s%s %s", index > first ? " -> " : "",
-                               history->revisions.items[stretch->first].name->text,
-                               stretch_status(stretch));
-        if (stretch->mismatches > 0) {
-            words_count(g_string_append(out, " ("), stretch->mismatches, "mismatch)",
-                        "mismatches)");
-        }
     }
 }

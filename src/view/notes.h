@@ -23,8 +23,4 @@ void entry_append_reason(GString *out, const struct view *view, const struct ent
 void entry_append_unrun(GString *out, const struct view *view, const struct entry *entry,
                         size_t room);
 
-/* "6.0 pass -> 7.1 fail (3 mismatches)"; only the last `most` stretches. */
-void timeline_append_course(GString *out, const struct history *history,
-                            const struct timeline *timeline, size_t most);
-
 #endif

@@ -1,9 +1,11 @@
 #include "view/blocks.h"
+#include "view/history.h"
 #include "view/rerun.h"
 #include "view/words.h"
 
 enum {
-    MOST_REVISIONS = 8
+    MOST_REVISIONS = 8,
+    REVISIONS_WITH_NAMES = 2, /* on a screen: the latest in which a test broke or was fixed */
 };
 
 const struct outline_options outline_everything = {.brevity = {SIZE_MAX, SIZE_MAX},
@@ -180,16 +182,15 @@ static void add_revisions(struct outliner *outliner, const struct history *histo
     struct block *block =
         outliner_add_block(outliner, BLOCK_ITEMS, title, WEIGHT_LEAD, count - first);
     outliner->outline.shortened |= first > 0;
+    bool names_all = !outliner->options->for_screen || outliner->options->most_items == SIZE_MAX;
+    size_t first_named = names_all ? first : count;
+    for (size_t named = 0; first_named > first && named < REVISIONS_WITH_NAMES;) {
+        const struct revision *revision = &history->revisions.items[--first_named];
+        named += revision->broke.count + revision->fixed.count > 0;
+    }
     for (size_t index = first; index < count; index++) {
-        const struct revision *revision = &history->revisions.items[index];
-        const struct run_totals *totals = &revision->totals;
-        g_autofree char *day = g_strndup(revision->date->text, strlen("YYYY-MM-DD"));
-        g_autoptr(GString) note = g_string_new(NULL);
-        g_string_printf(note, "%zu of %zu failing, ",
-                        totals->by_status[STATUS_FAIL] + totals->by_status[STATUS_CRASH],
-                        totals->tests);
-        words_count(note, totals->mismatches, "mismatch", "mismatches");
-        (void)ARRAY_PUSH(block->items, item_make(revision->name->text, day, note->str, ""));
+        struct brevity brevity = index >= first_named ? outliner->options->brevity : (struct brevity){0};
+        (void)ARRAY_PUSH(block->items, item_of_revision(&history->revisions.items[index], brevity));
     }
 }
 

@@ -22,7 +22,7 @@ static const char *const troubles[][2] = {
      "unknown table 'cases'; choose from mismatches, tests, patterns, causes"},
     {"parse good.log --max-line lots", "--max-line takes a number such as 500 or 64M, not 'lots'"},
     {"history acme --format list",
-     "'list' is not a format of this command; choose from text, csv, json, html"},
+     "'list' is not a format of this command; choose from text, csv, json, markdown, html"},
     {"baseline save acme good.log", "'acme' is not of the form DRIVER@REVISION"},
     {"baseline save acme@1 empty.log", "empty.log: the file is empty"},
     {"baseline save acme@latest good.log",

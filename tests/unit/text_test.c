@@ -296,7 +296,10 @@ START_TEST(a_history_shows_its_newest_revision_and_folds_a_bad_build)
             0);
     }
     const char *text = shell("ctsdiff history a").out;
-    assert_contains(text, "  r20  2026-01-20  41 of 41 failing, 41 mismatches\n\nBroke (41)");
+    assert_contains(
+        text,
+        "  r20  2026-01-20  41 of 41 failing, 41 mismatches; 40 broke\n      broke  basic/t0, ");
+    assert_contains(text, "\nBroke (41)");
     assert_contains(text, "40 tests\n      last good r19, first bad r20: t0, t1, t10,");
     assert_contains(text, "last good r14, first bad r15");
 }

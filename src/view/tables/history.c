@@ -38,7 +38,7 @@ static void fill_course(struct row_maker *row)
     add_revision(row, timeline->first_bad);
     row_add_flag(row, timeline->flaky);
     row_add_flag(row, timeline->failing);
-    row_add_count(row, timeline->flips);
+    row_add_count(row, timeline->flips.count);
     row_add_atom(row, timeline->device);
     row_add_count(row, timeline->runs);
     row_add_count(row, timeline->failures);
