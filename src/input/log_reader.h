@@ -23,13 +23,6 @@ void log_reader_init(struct log_reader *reader, const struct stream *file,
                      const struct limits *limits);
 void log_reader_release(struct log_reader *reader);
 
-/* Whether the log has shown that its lines have no prefixes, and they can be taken from the block
- * as they are. */
-static inline bool log_reader_is_bare(const struct log_reader *reader)
-{
-    return reader->prefixes.is_bare && reader->lines.block_is_simple && !reader->has_ahead;
-}
-
 /* Finishes a line that may have a prefix. */
 bool log_reader_unwrap(struct log_reader *reader, struct log_line *line, GError **error);
 

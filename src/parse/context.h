@@ -25,13 +25,13 @@ struct test_watcher {
     void *state;
 };
 
-struct shapes;
+struct markers;
 
 struct parse_context {
     const struct parse_options *options;
     const struct catalogue *catalogue;
     const struct message_rules *message_rules;
-    const struct shapes *shapes;
+    const struct markers *markers;
     const struct test_watcher *watcher; /* may be NULL */
     atomic_uint_least64_t *records;     /* of the whole run, across threads */
     int64_t unshared_records;           /* not added to those yet */

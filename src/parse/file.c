@@ -1,10 +1,11 @@
 #include "parse/file.h"
 
+#include "parse/harness/markers.h"
 #include "parse/import/import.h"
+#include "parse/import/own_reports.h"
 #include "parse/log.h"
-#include "parse/own_reports.h"
-#include "parse/process.h"
-#include "parse/toolchain.h"
+#include "parse/messages/toolchain.h"
+#include "parse/salvage/salvage.h"
 
 enum {
     OPENING_LINES = 8 /* not counting blanks and comments; a table's first row is among them */
@@ -167,19 +168,19 @@ bool file_parse_process(struct parse_context *context, const struct stream *file
 {
     struct lines lines;
     lines_init(&lines, file, &context->options->limits);
-    struct process *process = process_new(context);
-    process_start(process, start, 0);
+    struct salvage *reader = salvage_new(context);
+    salvage_start(reader, start, 0);
     struct span raw;
     while (lines_next(&lines, &raw, error) && context_check_records(context, error)) {
         struct line line = line_make(raw, lines.number);
-        struct shape shape;
-        shapes_classify(context->shapes, line.text, &shape);
-        process_read(process, &line, &shape);
+        struct marker marker;
+        markers_find(context->markers, line.text, &marker);
+        salvage_read(reader, &line, &marker);
     }
     if (*error == NULL) {
-        (void)process_end(process, end);
+        (void)salvage_end(reader, end);
     }
-    process_free(process);
+    salvage_free(reader);
     lines_release(&lines);
     toolchain_submit(context, false);
     context_share_records(context);

@@ -4,10 +4,10 @@
 #include "input/container.h"
 #include "input/folder.h"
 #include "input/spool.h"
-#include "parse/harvest.h"
+#include "parse/harness/markers.h"
 #include "parse/journal/folder.h"
 #include "parse/messages/groups.h"
-#include "parse/shapes.h"
+#include "parse/source_files.h"
 #include "parse/suite.h"
 
 #include <sys/stat.h>
@@ -18,7 +18,7 @@ struct job {
     const char *path;
     const struct stream *stream; /* if there is no path */
     struct run *run;
-    struct harvest files;
+    struct source_files files;
     struct spool early_logs; /* of a run in an archive, which came before its journal */
     bool is_archive;
     GError *error;
@@ -41,7 +41,7 @@ void parser_release(struct parser *parser)
 {
     catalogue_free(parser->catalogue);
     message_rules_free(parser->message_rules);
-    shapes_free(parser->shapes);
+    markers_free(parser->markers);
     journal_folders_free(parser->journals);
 }
 
@@ -55,7 +55,7 @@ void parser_prepare(struct parser *parser)
     if (!parser->catalogue) {
         parser->catalogue = catalogue_new();
         parser->message_rules = message_rules_new(parser->options->user_rules);
-        parser->shapes = shapes_new();
+        parser->markers = markers_new();
     }
 }
 
@@ -64,7 +64,7 @@ struct parse_context parser_context(struct parser *parser, struct run *run, cons
     struct parse_context context = {.options = parser->options,
                                     .catalogue = parser->catalogue,
                                     .message_rules = parser->message_rules,
-                                    .shapes = parser->shapes,
+                                    .markers = parser->markers,
                                     .records = &parser->records,
                                     .run = run,
                                     .file = pool_intern_text(run->pool, name)};
@@ -72,9 +72,9 @@ struct parse_context parser_context(struct parser *parser, struct run *run, cons
     return context;
 }
 
-static struct harvested *add_file(struct job *job, const struct stream *file)
+static struct source_file *add_file(struct job *job, const struct stream *file)
 {
-    struct harvested added = {.name = g_strdup(file->name), .path = job->path};
+    struct source_file added = {.name = g_strdup(file->name), .path = job->path};
     return ARRAY_PUSH(job->files, added);
 }
 
@@ -82,7 +82,7 @@ static bool read_plain(struct job *job, const struct stream *file, GError **erro
 {
     struct parse_context context = parser_context(job->source->parser, run_new(), file->name);
     context.in_collection = job->is_archive || job->path;
-    struct harvested *added = add_file(job, file);
+    struct source_file *added = add_file(job, file);
     bool whole = file_parse(&context, file, &added->facts, error);
     added->has_results = context.run->executions.count > 0 || context.run->unlisted_pass;
     if (added->has_results && added->facts.is_report && context.in_collection) {
@@ -173,10 +173,10 @@ static bool run_later_job(size_t index, void *data)
     return run_job(source->journals + index, source);
 }
 
-static bool fail_barren(const struct source *source, const struct harvest *files, bool is_folder,
-                        GError **error)
+static bool fail_barren(const struct source *source, const struct source_files *files,
+                        bool is_folder, GError **error)
 {
-    ARRAY_EACH(const struct harvested, file, *files) {
+    ARRAY_EACH(const struct source_file, file, *files) {
         if (file->report) {
             return FAIL(error, ERROR_BAD_INPUT,
                         "%s: no log in it holds CTS results; the report %s is read only if it is "
@@ -193,7 +193,8 @@ static bool fail_barren(const struct source *source, const struct harvest *files
 }
 
 /* In the order of the jobs, so that threads change nothing. */
-static bool collect(struct source *source, struct harvest *files, struct run *run, GError **error)
+static bool collect(struct source *source, struct source_files *files, struct run *run,
+                    GError **error)
 {
     ARRAY_EACH(struct job, job, source->jobs) {
         if (job->error) {
@@ -203,7 +204,7 @@ static bool collect(struct source *source, struct harvest *files, struct run *ru
         if (job->run) {
             run_absorb(run, g_steal_pointer(&job->run));
         }
-        ARRAY_EACH(const struct harvested, file, job->files) {
+        ARRAY_EACH(const struct source_file, file, job->files) {
             (void)ARRAY_PUSH(*files, *file);
         }
         ARRAY_RELEASE(job->files);
@@ -224,16 +225,17 @@ static bool read_source(struct source *source, bool is_folder, struct run *run, 
                      source);
     }
     size_t first = run->executions.count;
-    struct harvest files = {0};
-    bool whole = collect(source, &files, run, error) &&
-                 (harvest_has_results(&files) || fail_barren(source, &files, is_folder, error));
+    struct source_files files = {0};
+    bool whole =
+        collect(source, &files, run, error) &&
+        (source_files_has_results(&files) || fail_barren(source, &files, is_folder, error));
     if (whole) {
-        harvest_settle(&files, parser, run, first);
+        source_files_settle(&files, parser, run, first);
     }
-    harvest_release(&files);
+    source_files_release(&files);
     ARRAY_EACH(struct job, job, source->jobs) {
         run_free(job->run);
-        harvest_release(&job->files);
+        source_files_release(&job->files);
         g_clear_error(&job->error);
     }
     ARRAY_RELEASE(source->jobs);

@@ -10,7 +10,7 @@ struct parser {
     const struct parse_options *options;
     struct catalogue *catalogue;
     struct message_rules *message_rules;
-    struct shapes *shapes;
+    struct markers *markers;
     atomic_uint_least64_t records;
     struct journal_folders *journals;
 };

@@ -1,6 +1,6 @@
 #include "runner/inventory.h"
 
-#include "parse/shapes.h"
+#include "parse/harness/markers.h"
 #include "runner/session.h"
 
 #define LIST_OPTION "--list"
@@ -31,11 +31,11 @@ static const char *options_for(const char *suite)
 }
 
 /* False for the device line: it took the option for something else, and is about to run tests. */
-static bool read_line(const struct shapes *shapes, struct inventory *inventory, struct span line)
+static bool read_line(const struct markers *markers, struct inventory *inventory, struct span line)
 {
-    struct shape shape;
-    shapes_classify(shapes, span_trim(line), &shape);
-    if (shape.kind == SHAPE_DEVICE) {
+    struct marker marker;
+    markers_find(markers, span_trim(line), &marker);
+    if (marker.kind == MARKER_DEVICE) {
         return false;
     }
     char *text = g_strstrip(span_dup(line));
@@ -50,7 +50,7 @@ static bool read_line(const struct shapes *shapes, struct inventory *inventory, 
     return true;
 }
 
-static bool read_whole_lines(const struct shapes *shapes, struct inventory *inventory,
+static bool read_whole_lines(const struct markers *markers, struct inventory *inventory,
                              GString *pending)
 {
     struct span rest = span_of_string(pending);
@@ -58,7 +58,7 @@ static bool read_whole_lines(const struct shapes *shapes, struct inventory *inve
     struct span after;
     while (span_split(rest, "\n", &line, &after)) {
         (void)span_strip_suffix(&line, "\r");
-        if (!read_line(shapes, inventory, line)) {
+        if (!read_line(markers, inventory, line)) {
             return false;
         }
         rest = after;
@@ -70,7 +70,7 @@ static bool read_whole_lines(const struct shapes *shapes, struct inventory *inve
 /* Whether the child said all that it had to say. Old suites fail after printing their help. */
 static bool read_answer(struct session *session, struct child *child, struct inventory *inventory)
 {
-    const struct shapes *shapes = session->parser.shapes;
+    const struct markers *markers = session->parser.markers;
     double timeout = session->options->timeout;
     double seconds = timeout > 0 ? CLAMP(timeout, LEAST_SECONDS, MOST_SECONDS) : MOST_SECONDS;
     g_autoptr(GTimer) timer = g_timer_new();
@@ -82,11 +82,11 @@ static bool read_answer(struct session *session, struct child *child, struct inv
         span_append(pending, block);
         bytes += block.length;
         tally_show(&session->tally);
-        in_order = read_whole_lines(shapes, inventory, pending) && bytes <= MOST_BYTES &&
+        in_order = read_whole_lines(markers, inventory, pending) && bytes <= MOST_BYTES &&
                    g_timer_elapsed(timer, NULL) < seconds && !session_is_stopping(session);
     }
     bool signalled = child_finish(child).signalled;
-    return in_order && !signalled && read_line(shapes, inventory, span_of_string(pending));
+    return in_order && !signalled && read_line(markers, inventory, span_of_string(pending));
 }
 
 static void ask_with(struct session *session, const char *executable, struct span option,

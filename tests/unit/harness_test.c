@@ -3,7 +3,7 @@
 #define PASSED_ONE "PASSED sub-test.\nPASSED test.\n"
 #define FAILED_ONE "PASSED sub-test.\nFAILED test.\n"
 #define FOUR_STEPS "step 1 done\nstep 2 done\nstep 3 done\nstep 4 done\n"
-/* More than a file's opening lines, which are read apart, and enough to make a stretch. */
+/* More than a file's opening lines, which are read apart. */
 #define STEPS FOUR_STEPS FOUR_STEPS FOUR_STEPS FOUR_STEPS
 #define WORKERS HEADER "Spawning worker thread 0\n"
 #define NO_CONTEXT "ERROR: Unable to create testing context! (CL_OUT_OF_RESOURCES from h.cpp:7)\n"
@@ -47,6 +47,38 @@ static const struct sample {
      "basic/if fail\nbasic/loop pass\n"},
     {HEADER "if...\nif passed\nFAILED 1 of 2 tests.\n", "basic/if pass\nbasic/(suite) fail\n"},
     {HEADER "if...\nif FAILED\nFAILED 2 of 2 tests.\n", "basic/if fail\nbasic/(suite) fail\n"},
+    /* Summaries that the verdicts do not add up to. */
+    {HEADER "if...\nif passed\nPASSED 3 of 3 tests.\n", "basic/if pass\nbasic/(suite) fail\n"},
+    {HEADER "if...\nif passed\nloop...\nloop passed\nPASSED test.\n",
+     "basic/if pass\nbasic/loop pass\nbasic/(suite) fail\n"},
+    {WORKERS "if...\nif passed\nPASSED 2 of 2 tests.\n", "basic/if pass\nbasic/(suite) fail\n"},
+    {HEADER "if...\nif passed\nFAILED 1 of 40 sub-tests.\nPASSED test.\nuploading...\n",
+     "basic/if pass\nbasic/(suite) fail\n"},
+    {"PASSED sub-test.\nFAILED 3 of 14 tests.\n", "unknown/(suite) fail\n"},
+    {"FAILED 3 of 14 sub-tests.\n" HEADER "if...\nif passed\n" PASSED_ONE,
+     "basic/if pass\nunknown/(suite) fail\n"},
+    /* Summaries that do add up, in the harness's own way of counting. */
+    {HEADER "if...\nif FAILED\nFAILED 2 of 40 sub-tests.\nFAILED test.\n", "basic/if fail\n"},
+    {HEADER "if...\nif FAILED\nclFinish failed: CL_OUT_OF_RESOURCES\nFAILED 2 of 2 tests.\n",
+     "basic/if fail\n"},
+    {WORKERS "if...\nloop...\nif passed\nloop passed\nPASSED test.\n",
+     "basic/if pass\nbasic/loop pass\n"},
+    {HEADER "if...\nif passed\nloop...\nloop passed\nPASSED 2 of 2 tests.\nPASSED 9 of 9 tests.\n",
+     "basic/if pass\nbasic/loop pass\n"},
+    {HEADER "  1:  acos fp32     ..passed\n  2:  acos fp64     ..passed\nPASSED 2 of 2 tests.\n",
+     "bruteforce/acos pass\n"},
+    /* Tests that are named like progress notes, and such notes. */
+    {HEADER
+     "Tiling...\nTiling FAILED\nMapping...\nverify...\nMapping passed\nFAILED 1 of 2 tests.\n",
+     "unknown/Tiling fail\nunknown/Mapping pass\n"},
+    {HEADER "Tiling...\nTiling passed\nMapping...\nstep 1\n",
+     "unknown/Tiling pass\nunknown/Mapping crash\n"},
+    {WORKERS "Mapping...\nmine...\nTesting...\nMapping FAILED\nmine passed\nFAILED 1 of 2 tests.\n",
+     "unknown/Mapping fail\nunknown/mine pass\n"},
+    {HEADER "Loading...\nif...\nif passed\nFlushing...\nloop...\n",
+     "basic/if pass\nbasic/loop crash\n"},
+    {HEADER "novel...\nverify...\n", "unknown/novel crash\n"},
+    {HEADER "if...\ntest_add... \ntest_add passed\ntest_sub... \n", "basic/if crash\n"},
     /* Worker threads. */
     {WORKERS "if...\nloop...\nloop FAILED\nif passed\nFAILED 1 of 2 tests.\n",
      "basic/if pass\nbasic/loop fail\n"},

@@ -1,7 +1,7 @@
 /* Suites outside the common harness, the runners around any suite, and what a log gives away. */
 #include "support/support.h"
 
-#include "parse/shapes.h"
+#include "parse/harness/markers.h"
 
 #define DEVICE                                                                                     \
     "Compute Device Name = G1, Compute Device Vendor = Acme, Compute Device Version = OpenCL "     \
@@ -71,6 +71,9 @@ static const struct sample {
          "Testing OpenGL 2.x\n" DEVICE ONE_PASS("buffers") "Testing OpenGL 3.2\n" DEVICE ONE_PASS(
              "fence_sync")),
      "gl/buffers pass\ngl/fence_sync pass\n"},
+    {DEVICE "images_read_1D...\nimages_read_1D FAILED\nFAILED test.\n" DEVICE
+            "images_read_2D_depth...\nimages_read_2D_depth passed\nFAILED 1 of 2 tests.\n",
+     "gl/images_read_1D fail\ngl/images_read_2D_depth pass\n"},
     {DEVICE ONE_PASS("images_read_1D") "Failed to initialize the GL environment for this test.\n",
      "gl/images_read_1D pass\ngl/(suite) fail\n"},
     {ROW("gles/test_gles", "GLES",
@@ -185,32 +188,24 @@ START_TEST(some_lines_date_the_cts)
 }
 END_TEST
 
-static void assert_samples_reach(const struct shapes *shapes, const struct shape_form *form)
-{
-    ARRAY_EACH(const struct rule_sample, sample, form->rule->samples) {
-        struct shape shape;
-        shapes_classify(shapes, span_of(sample->text), &shape);
-        ck_assert_msg(shape.kind != SHAPE_NONE && shape.meaning == &form->meaning,
-                      "harness.txt:%" PRIu64 ": another rule, or none, has this line",
-                      sample->line);
-    }
-}
-
 START_TEST(each_sample_of_the_harness_reaches_its_own_rule)
 {
-    struct shapes *shapes = shapes_new();
+    struct markers *markers = markers_new();
     size_t rules = 0;
-    ARRAY_EACH(const struct rule_group, group, shapes->set.groups) {
+    ARRAY_EACH(const struct rule_group, group, markers->set.groups) {
         rules += group->rules.count;
     }
-    ck_assert_uint_eq(shapes->by_start.count + shapes->by_end.count, rules);
-    ARRAY_EACH(const struct shape_form, form, shapes->by_start) {
-        assert_samples_reach(shapes, form);
+    ck_assert_uint_eq(markers->rules.count, rules);
+    ARRAY_EACH(const struct marker_rule, each, markers->rules) {
+        ARRAY_EACH(const struct rule_sample, sample, each->rule->samples) {
+            struct marker marker;
+            markers_find(markers, span_of(sample->text), &marker);
+            ck_assert_msg(marker.kind != MARKER_NONE && marker.rule == each->rule,
+                          "harness.txt:%" PRIu64 ": another rule, or none, has this line",
+                          sample->line);
+        }
     }
-    ARRAY_EACH(const struct shape_form, form, shapes->by_end) {
-        assert_samples_reach(shapes, form);
-    }
-    shapes_free(shapes);
+    markers_free(markers);
 }
 END_TEST
 

@@ -70,7 +70,7 @@ void ctest_settle_row(struct ctest *ctest)
     }
     struct parse_context *context = ctest->channels->context;
     struct row row = read_row(span_of_string(ctest->row));
-    if (process_end(channels_get(ctest->channels, ctest->row_channel), &row.end)) {
+    if (salvage_end(channels_get(ctest->channels, ctest->row_channel), &row.end)) {
         ctest->has_output = true;
     } else {
         struct span name = span_take(row.name, LONGEST_NAME);
@@ -85,21 +85,21 @@ void ctest_settle_row(struct ctest *ctest)
     string_clear(ctest->row);
 }
 
-static void take_row(struct ctest *ctest, const struct shape *shape, uint32_t channel)
+static void take_row(struct ctest *ctest, const struct marker *marker, uint32_t channel)
 {
-    uint32_t own = (uint32_t)(shape_number(shape, PART_TEST, 0) & CHANNEL_MASK);
-    if (shape_number(shape, PART_COUNT, 0) == shape_number(shape, PART_TOTAL, -1)) {
+    uint32_t own = (uint32_t)(marker_number(marker, PART_TEST, 0) & CHANNEL_MASK);
+    if (marker_number(marker, PART_COUNT, 0) == marker_number(marker, PART_TOTAL, -1)) {
         ctest->is_unfinished = false;
     }
     if (own != channel && channels_has(ctest->channels, own)) {
-        struct row row = read_row(shape->parts[PART_VALUE]);
-        if (process_end(channels_get(ctest->channels, own), &row.end)) {
+        struct row row = read_row(marker->parts[PART_VALUE]);
+        if (salvage_end(channels_get(ctest->channels, own), &row.end)) {
             ctest->has_output = true;
         }
         return;
     }
-    (void)process_end(channels_get(ctest->channels, channel), NULL);
-    string_set(ctest->row, shape->parts[PART_VALUE]);
+    (void)salvage_end(channels_get(ctest->channels, channel), NULL);
+    string_set(ctest->row, marker->parts[PART_VALUE]);
     ctest->row_line = ctest->line;
     ctest->row_channel = channel;
 }
@@ -118,32 +118,32 @@ static void note_cut(struct ctest *ctest)
     ctest->is_unfinished = false;
 }
 
-void ctest_read(struct ctest *ctest, const struct line *line, const struct shape *shape,
+void ctest_read(struct ctest *ctest, const struct line *line, const struct marker *marker,
                 uint32_t channel)
 {
-    struct process *process = channels_get(ctest->channels, channel);
+    struct salvage *reader = channels_get(ctest->channels, channel);
     bool is_message =
-        (shape->kind == SHAPE_CTEST_COMMAND && channel == 0) ||
-        (shape->kind == SHAPE_CTEST_START && !ctest->is_unfinished && ctest->row->len == 0);
+        (marker->kind == MARKER_CTEST_COMMAND && channel == 0) ||
+        (marker->kind == MARKER_CTEST_START && !ctest->is_unfinished && ctest->row->len == 0);
     if (is_message) {
-        process_read(process, line, shape);
+        salvage_read(reader, line, marker);
         return;
     }
     ctest_settle_row(ctest);
-    if (shape->kind == SHAPE_CTEST_PROJECT) {
+    if (marker->kind == MARKER_CTEST_PROJECT) {
         note_cut(ctest);
         ctest->is_unfinished = true;
     }
     ctest->line = line->number;
-    if (shape->kind == SHAPE_CTEST_COMMAND) {
-        struct process_start start = {shape->parts[PART_VALUE], span_of(""), span_of(""), false};
+    if (marker->kind == MARKER_CTEST_COMMAND) {
+        struct process_start start = {marker->parts[PART_VALUE], span_of(""), span_of(""), false};
         ctest->has_commands = true;
-        process_start(process, &start, line->number);
-    } else if (shape->kind == SHAPE_CTEST_ROW) {
-        take_row(ctest, shape, channel);
-    } else if (shape->kind == SHAPE_CTEST_TALLY || shape->kind == SHAPE_CLOSING) {
-        ctest->is_unfinished = ctest->is_unfinished && shape->kind == SHAPE_CLOSING;
-        process_close(process);
+        salvage_start(reader, &start, line->number);
+    } else if (marker->kind == MARKER_CTEST_ROW) {
+        take_row(ctest, marker, channel);
+    } else if (marker->kind == MARKER_CTEST_TOTALS || marker->kind == MARKER_CLOSING) {
+        ctest->is_unfinished = ctest->is_unfinished && marker->kind == MARKER_CLOSING;
+        salvage_close(reader);
     }
 }
 

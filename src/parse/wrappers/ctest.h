@@ -6,7 +6,7 @@
 #ifndef CTSDIFF_PARSE_WRAPPERS_CTEST_H
 #define CTSDIFF_PARSE_WRAPPERS_CTEST_H
 
-#include "parse/channels.h"
+#include "parse/wrappers/channels.h"
 
 struct ctest {
     struct channels *channels;
@@ -24,8 +24,8 @@ struct ctest {
 void ctest_init(struct ctest *ctest, struct channels *channels);
 void ctest_release(struct ctest *ctest);
 
-/* Takes a line with one of ctest's shapes, or a closing line of any runner. */
-void ctest_read(struct ctest *ctest, const struct line *line, const struct shape *shape,
+/* Takes a line with one of ctest's markers, or a closing line of any runner. */
+void ctest_read(struct ctest *ctest, const struct line *line, const struct marker *marker,
                 uint32_t channel);
 
 /* No more output follows the last row. */

@@ -6,9 +6,9 @@ enum {
     MOST_ROWS = 4096,
 };
 
-void script_init(struct script *script, const struct shapes *shapes)
+void script_init(struct script *script, const struct markers *markers)
 {
-    *script = (struct script){.shapes = shapes,
+    *script = (struct script){.markers = markers,
                               .plan = {.types = g_ptr_array_new_with_free_func(g_free),
                                        .rows = g_ptr_array_new_with_free_func(g_free)},
                               .command = g_string_new(NULL),
@@ -33,13 +33,13 @@ static void begin(struct script *script, struct span title)
     string_clear(script->launch_error);
     struct process_start start = {span_of_string(script->command), title,
                                   span_of_string(script->device_type), script->is_console};
-    process_start(script->process, &start, script->line);
+    salvage_start(script->reader, &start, script->line);
 }
 
-static struct process_end read_end(const struct script *script, const struct shape *shape)
+static struct process_end read_end(const struct script *script, const struct marker *marker)
 {
-    bool failed = shape->meaning->status == STATUS_FAIL;
-    int64_t status = shape_number(shape, PART_COUNT, failed);
+    bool failed = marker->status == STATUS_FAIL;
+    int64_t status = marker_number(marker, PART_COUNT, failed);
     if (script->launch_error->len > 0 || status == -1) {
         return (struct process_end){PROCESS_NOT_STARTED, status,
                                     span_of_string(script->launch_error)};
@@ -54,7 +54,7 @@ static struct process_end read_end(const struct script *script, const struct sha
         bool is_signal = status < 0 && status >= -LARGEST_EXIT_STATUS;
         return (struct process_end){PROCESS_KILLED, is_signal ? -status : status, span_of("")};
     }
-    bool lacks_status = failed && shape->parts[PART_COUNT].length == 0;
+    bool lacks_status = failed && marker->parts[PART_COUNT].length == 0;
     return (struct process_end){PROCESS_EXITED, status,
                                 span_of(lacks_status ? "the runner says that it failed" : "")};
 }
@@ -62,7 +62,7 @@ static struct process_end read_end(const struct script *script, const struct sha
 static void end_by_cut(struct script *script, const char *cause)
 {
     script->running = false;
-    (void)process_end(script->process, &(struct process_end){PROCESS_KILLED, 0, span_of(cause)});
+    (void)salvage_end(script->reader, &(struct process_end){PROCESS_KILLED, 0, span_of(cause)});
 }
 
 static void forget_plan(struct script_plan *plan)
@@ -123,14 +123,14 @@ static void read_types(struct script_plan *plan, struct span list)
 static void read_inner(struct script *script, struct span text)
 {
     struct line line = line_make(text, script->line);
-    struct shape shape;
-    shapes_classify(script->shapes, line.text, &shape);
-    if (shape.kind == SHAPE_SCRIPT_END) {
-        struct process_end end = read_end(script, &shape);
+    struct marker marker;
+    markers_find(script->markers, line.text, &marker);
+    if (marker.kind == MARKER_SCRIPT_END) {
+        struct process_end end = read_end(script, &marker);
         script->running = false;
-        (void)process_end(script->process, &end);
+        (void)salvage_end(script->reader, &end);
     } else if (line.text.length > 0) {
-        process_read(script->process, &line, &shape);
+        salvage_read(script->reader, &line, &marker);
     }
 }
 
@@ -143,58 +143,58 @@ static struct span skip_progress(struct span text)
     return text;
 }
 
-static void read_shape(struct script *script, const struct line *line, const struct shape *shape)
+static void read_marker(struct script *script, const struct line *line, const struct marker *marker)
 {
-    struct span value = shape->parts[PART_VALUE];
-    switch (shape->kind) {
-    case SHAPE_SCRIPT_TYPES:
+    struct span value = marker->parts[PART_VALUE];
+    switch (marker->kind) {
+    case MARKER_SCRIPT_TYPES:
         script_finish(script);
         read_types(&script->plan, value);
         break;
-    case SHAPE_SCRIPT_ROWS:
+    case MARKER_SCRIPT_ROWS:
         if (script->plan.announced_rows > 0) {
             script_finish(script);
         }
         script->plan.announced_rows =
-            (size_t)CLAMP(shape_number(shape, PART_TOTAL, 0), 0, MOST_ROWS);
+            (size_t)CLAMP(marker_number(marker, PART_TOTAL, 0), 0, MOST_ROWS);
         script->plan.begun = 0;
         script->plan.is_listing = script->plan.announced_rows > 0;
         break;
-    case SHAPE_SCRIPT_COMPLETE:
+    case MARKER_SCRIPT_COMPLETE:
         forget_plan(&script->plan);
         script->running = false;
-        (void)process_end(script->process, NULL);
+        (void)salvage_end(script->reader, NULL);
         break;
-    case SHAPE_SCRIPT_TYPE:
+    case MARKER_SCRIPT_TYPE:
         string_set(script->device_type, span_trim(value));
         break;
-    case SHAPE_SCRIPT_CONSOLE_COMMAND:
-    case SHAPE_SCRIPT_COMMAND:
-        if (shape->kind == SHAPE_SCRIPT_CONSOLE_COMMAND && script->running) {
-            process_read(script->process, line, shape);
+    case MARKER_SCRIPT_CONSOLE_COMMAND:
+    case MARKER_SCRIPT_COMMAND:
+        if (marker->kind == MARKER_SCRIPT_CONSOLE_COMMAND && script->running) {
+            salvage_read(script->reader, line, marker);
         } else {
             string_set(script->command, span_trim(value));
         }
         break;
-    case SHAPE_SCRIPT_BEGIN:
-    case SHAPE_SCRIPT_CONSOLE_BEGIN:
-        script->is_console = shape->kind == SHAPE_SCRIPT_CONSOLE_BEGIN;
+    case MARKER_SCRIPT_BEGIN:
+    case MARKER_SCRIPT_CONSOLE_BEGIN:
+        script->is_console = marker->kind == MARKER_SCRIPT_CONSOLE_BEGIN;
         begin(script, value);
-        read_inner(script, skip_progress(shape->parts[PART_REST]));
+        read_inner(script, skip_progress(marker->parts[PART_REST]));
         break;
-    case SHAPE_SCRIPT_END:
+    case MARKER_SCRIPT_END:
         read_inner(script, line->text);
         break;
-    case SHAPE_SCRIPT_MISSING:
+    case MARKER_SCRIPT_MISSING:
         g_string_printf(script->launch_error, "test file (%.*s) does not exist", SPAN_ARGS(value));
         break;
-    case SHAPE_SCRIPT_RETURNED_ZERO:
+    case MARKER_SCRIPT_RETURNED_ZERO:
         script->exited_cleanly = true;
         break;
-    case SHAPE_SCRIPT_INTERRUPTED:
+    case MARKER_SCRIPT_INTERRUPTED:
         script->interrupted = true;
         break;
-    case SHAPE_SCRIPT_ECHO:
+    case MARKER_SCRIPT_ECHO:
         read_inner(script, value);
         break;
     default:
@@ -202,11 +202,11 @@ static void read_shape(struct script *script, const struct line *line, const str
     }
 }
 
-void script_read(struct script *script, struct process *process, const struct line *line,
-                 const struct shape *shape)
+void script_read(struct script *script, struct salvage *reader, const struct line *line,
+                 const struct marker *marker)
 {
     struct script_plan *plan = &script->plan;
-    script->process = process;
+    script->reader = reader;
     script->line = line->number;
     if (plan->is_listing && span_ends(line->text, ")")) {
         g_ptr_array_add(plan->rows, span_dup(line->text));
@@ -214,9 +214,9 @@ void script_read(struct script *script, struct process *process, const struct li
         return;
     }
     plan->is_listing = false;
-    if (shape->kind < FIRST_RUNNER_SHAPE) {
-        process_read(process, line, shape);
+    if (marker->kind < FIRST_RUNNER_MARKER) {
+        salvage_read(reader, line, marker);
     } else {
-        read_shape(script, line, shape);
+        read_marker(script, line, marker);
     }
 }

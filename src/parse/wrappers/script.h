@@ -2,7 +2,8 @@
 #ifndef CTSDIFF_PARSE_WRAPPERS_SCRIPT_H
 #define CTSDIFF_PARSE_WRAPPERS_SCRIPT_H
 
-#include "parse/process.h"
+#include "parse/harness/markers.h"
+#include "parse/salvage/salvage.h"
 
 /* What the script said it would run: every row of its list, on each device type in turn. */
 struct script_plan {
@@ -14,9 +15,9 @@ struct script_plan {
 };
 
 struct script {
-    const struct shapes *shapes;
+    const struct markers *markers;
     struct script_plan plan;
-    struct process *process; /* that got its latest line; NULL before the first */
+    struct salvage *reader; /* that got its latest line; NULL before the first */
     uint64_t line;
     bool is_console;
     bool running;
@@ -27,17 +28,17 @@ struct script {
     GString *launch_error;
 };
 
-void script_init(struct script *script, const struct shapes *shapes);
+void script_init(struct script *script, const struct markers *markers);
 void script_release(struct script *script);
 
-/* Whether the next line is the script's, whatever its shape. */
+/* Whether the next line is the script's, whatever its marker. */
 static inline bool script_awaits_row(const struct script *script)
 {
     return script->plan.is_listing;
 }
 
-void script_read(struct script *script, struct process *process, const struct line *line,
-                 const struct shape *shape);
+void script_read(struct script *script, struct salvage *reader, const struct line *line,
+                 const struct marker *marker);
 
 /* The log has ended. If that was before the plan did, each suite that is left counts as a crash. */
 void script_finish(struct script *script);

@@ -1,0 +1,39 @@
+/*
+ * Tells which marker a line is, going by data/rules/harness.txt. It keeps no state: what a marker
+ * means where it stands is for its reader to decide.
+ */
+#ifndef CTSDIFF_PARSE_HARNESS_MARKERS_H
+#define CTSDIFF_PARSE_HARNESS_MARKERS_H
+
+#include "parse/harness/marker.h"
+#include "rules/rule_set.h"
+
+enum {
+    MARKER_WORDS = 3, /* of 64 bits, one bit for each rule */
+};
+
+struct marker_rule {
+    const struct rule *rule;
+    struct span head; /* the fixed text that the line must begin with, byte for byte */
+    struct span tail; /* and the word that it must end with */
+    enum marker_kind kind;
+    enum status status;
+    size_t captures[PART_REST]; /* for each part, the index of its capture or SIZE_MAX */
+};
+
+struct markers {
+    struct rule_set set;
+    ARRAY(struct marker_rule) rules; /* in the order in which they are tried */
+    /* For each byte, the rules whose line can begin with it, and can end with it. */
+    uint64_t by_first[256][MARKER_WORDS];
+    uint64_t by_last[256][MARKER_WORDS];
+};
+
+/* It is only read after this, so threads may share it. */
+struct markers *markers_new(void);
+void markers_free(struct markers *markers);
+
+/* Takes a trimmed line. */
+void markers_find(const struct markers *markers, struct span text, struct marker *marker);
+
+#endif

@@ -1,0 +1,30 @@
+/* Decides what befell a process outside its tests. That is the result of its "(suite)" test. */
+#ifndef CTSDIFF_PARSE_HARNESS_OUTCOME_H
+#define CTSDIFF_PARSE_HARNESS_OUTCOME_H
+
+#include "parse/harness/summary.h"
+
+enum startup {
+    STARTUP_NORMAL,
+    STARTUP_SKIPPED,
+    STARTUP_FAILED,
+};
+
+/* What a process's output showed, besides its tests. */
+struct outcome {
+    bool began; /* it is known to be a CTS process, by its header or its runner */
+    bool failures_only;
+    bool summarised; /* its last summary was seen */
+    enum startup startup;
+    struct summaries summaries;
+    uint64_t line; /* of its latest line that matters */
+};
+
+/*
+ * Adds the "(suite)" test if one is called for and returns it, else NULL. `end` is what a runner
+ * said, or NULL; a signal or timeout goes into the message of the tests that it cut off.
+ */
+struct test *outcome_settle(const struct outcome *outcome, struct parse_context *context,
+                            struct execution *execution, const struct process_end *end);
+
+#endif
