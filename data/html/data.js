@@ -1,12 +1,26 @@
 // The report's data, and ways to read it.
 
 /** @type {PageReport} */
-const report = {causes: [], rerun: [], revisions: [],
+const report = {causes: [], rerun: [], unexplainedRerun: [], revisions: [],
                 ...JSON.parse(byId('report').textContent ?? '')};
 
 const drivers = report.kind === 'matrix' ? report.sides : [];
 const causesById = new Map(report.causes.map((cause) => [cause.id, cause]));
 const columnPositions = new Map(report.columns.map((name, position) => [name, position]));
+
+/** @type {Hit[]} */
+const ALL_HITS = report.sections.flatMap((section) => section.members.map((at) => {
+  const entry = report.entries[at];
+  return {entry, section, key: entry.name, rows: entry.rows ?? entry.cells?.flatMap(({rows}) => rows ?? []) ?? []};
+}));
+
+/**
+ * @param {{status: Status}} result
+ * @returns {boolean}
+ */
+function isFailing({status}) {
+  return status === 'fail' || status === 'crash';
+}
 
 /**
  * @param {Row} row
@@ -28,11 +42,12 @@ function placeOf(row) {
 
 /**
  * @param {Row} row
- * @returns {string} the case, the subject and the index
+ * @returns {string} the case, the subject, the index and the input
  */
 function whereOf(row) {
-  const index = cellOf(row, 'index') && `index ${cellOf(row, 'index')}`;
-  return [...new Set([cellOf(row, 'case'), cellOf(row, 'subject'), index])].filter(Boolean).join(' · ');
+  const [index, input] = [cellOf(row, 'index'), cellOf(row, 'input')];
+  const parts = new Set([cellOf(row, 'case'), cellOf(row, 'subject'), index && `index ${index}`, input && `input ${input}`]);
+  return [...parts].filter(Boolean).join(' · ') || (hasValues(row) ? '–' : '');
 }
 
 /**
@@ -44,11 +59,11 @@ function hasValues(row) {
 }
 
 /**
- * @param {Result} result
- * @returns {Cause | undefined}
+ * @param {Entry} entry
+ * @returns {Cause[]}
  */
-function causeOf({cause}) {
-  return causesById.get(cause ?? '');
+function causesOf({causes = []}) {
+  return causes.flatMap((id) => causesById.get(id) ?? []);
 }
 
 /**

@@ -8,6 +8,7 @@ const SEARCH_DELAY_MS = 150;
  * @property {string} all the choice that filters nothing
  * @property {(hit: Hit) => string[]} valuesOf
  * @property {Map<string, string>} choices a label for each value
+ * @property {boolean} [narrowsAlone] its menu is of use even with one choice
  */
 
 /**
@@ -29,8 +30,12 @@ const FACETS = [
    choices: choicesOf(report.entries.map(({device}) => device))},
   {name: 'fails', all: 'Failing on any',
    valuesOf: ({entry}) => drivers.filter((_, at) => entry.cells && isFailing(entry.cells[at]))
-       .map(({title}) => title),
-   choices: new Map(drivers.map(({title, name}) => [title, `Failing on ${shortName(name)}`]))},
+       .map(({name}) => name),
+   choices: new Map(drivers.map(({name}) => [name, `Failing on ${shortName(name)}`]))},
+  {name: 'failing', all: 'Failing or not', valuesOf: ({entry}) => failingRevisionsOf(entry),
+   choices: new Map(report.revisions.map(({name}) => [name, `Failing in ${name}`]))},
+  {name: 'last', all: 'All revisions', valuesOf: ({entry}) => rangesOf(entry), narrowsAlone: true,
+   choices: new Map(offeredRanges().map((count) => [String(count), `Last ${count}`]))},
   {name: 'untriaged', all: '', valuesOf: ({entry}) => entry.untriaged ? ['1'] : [], choices: new Map()},
 ];
 const FILTER_NAMES = ['q', ...FACETS.map(({name}) => name)];
@@ -66,7 +71,7 @@ function updateMenu(facet, hits) {
   const counts = groupBy(hits.flatMap(facet.valuesOf), (value) => value);
   const choices = new Map(facet.choices);
   if (chosen && !choices.has(chosen)) choices.set(chosen, chosen);
-  menu.hidden = choices.size < 2 && !chosen;
+  menu.hidden = choices.size < (facet.narrowsAlone ? 1 : 2) && !chosen;
   menu.replaceChildren(new Option(facet.all, ''), ...[...choices].map(([value, label]) => {
     const count = counts.get(value)?.length ?? 0;
     const option = new Option(printable(`${label} (${count})`), value);
@@ -99,18 +104,15 @@ function updateFilters(found, shown) {
 }
 
 /**
- * @param {(settings: Record<string, string>, replace?: boolean) => void} change
+ * @param {(settings: Record<string, string>, isTyping?: boolean) => void} change
  * @returns {void}
  */
 function listenToSearch(change) {
   let pending = 0;
-  // Back undoes a query as a whole, not letter by letter.
-  let lastTyped = '';
   const submit = () => {
     clearTimeout(pending);
     if (searchBox.value === setting('q')) return;
-    change({q: searchBox.value}, Boolean(searchBox.value && lastTyped) && lastTyped === location.hash);
-    lastTyped = searchBox.value && location.hash;
+    change({q: searchBox.value}, Boolean(searchBox.value));
   };
   searchBox.addEventListener('input', () => {
     clearTimeout(pending);
@@ -126,7 +128,7 @@ function listenToSearch(change) {
 }
 
 /**
- * @param {(settings: Record<string, string>, replace?: boolean) => void} change
+ * @param {(settings: Record<string, string>, isTyping?: boolean) => void} change
  * @returns {void}
  */
 function listenToFilters(change) {

@@ -1,144 +1,43 @@
-// The trend of failures and the heat map. Each colour is one path, so a drawing has the same few
-// nodes however many revisions it spans.
+// The tests of a history: a strip of colours for each, and what changed in each revision.
 
 /** @type {[string, string][]} in the order of drawing, so that nothing covers a failure */
 const HEAT = [['absent', 'absent'], ['skip', 'skip'], ['pass', 'pass'], ['fail', 'fail'],
               ['fail10', '10+ mismatches'], ['fail100', '100+'], ['crash', 'crash']];
-const MOST_SEPARATE_REVISIONS = 60;
-const MOST_NAMED_REVISIONS = 8;
-const RANGES = [100, 25];
+const TURNS = /** @type {const} */ (
+    [{key: 'broke', title: 'Broke', tone: 'bad'}, {key: 'fixed', title: 'Fixed', tone: 'good'}]);
 
-/** @typedef {{first: number, end: number, status: Status, mismatches: number}} Spell */
-
-/** @returns {number[]} */
-function offeredRanges() {
-  return RANGES.filter((count) => count < report.revisions.length);
-}
-
-/** @returns {number} the first revision that is drawn */
-function firstShown() {
-  const range = offeredRanges().find((count) => String(count) === setting('last'));
-  return range ? report.revisions.length - range : 0;
-}
+/** @typedef {{first: number, end: number, status: Status, mismatches: number}} Stretch */
 
 /**
- * @param {number} height
- * @param {[string, string][]} paths a class and an outline, in which x counts revisions
- * @returns {SVGElement}
+ * @param {Entry} entry
+ * @returns {Stretch[]} in each, its status and its number of mismatches stay the same
  */
-function drawing(height, paths) {
-  const from = firstShown();
-  const namespace = 'http://www.w3.org/2000/svg';
-  const count = report.revisions.length - from;
-  const gaps = count > MOST_SEPARATE_REVISIONS ? '' :
-      Array.from({length: count - 1}, (_, index) => `M${from + index + 1} 0v${height}`).join('');
-  const svg = withAttributes(document.createElementNS(namespace, 'svg'), {
-    viewBox: `${from} 0 ${count} ${height}`, preserveAspectRatio: 'none', 'aria-hidden': 'true'});
-  for (const [colour, d] of [...paths, ['gaps', gaps]]) {
-    if (d) svg.append(withAttributes(document.createElementNS(namespace, 'path'), {class: colour, d}));
-  }
-  return svg;
+function stretchesOf({stretches = []}) {
+  return stretches.map(([first, status, mismatches], at) =>
+      ({first, end: stretches[at + 1]?.[0] ?? report.revisions.length, status, mismatches}));
 }
 
 /**
- * @param {PointerEvent} event on an element that a drawing fills
- * @returns {number}
+ * @param {Entry} entry
+ * @returns {string[]} the names of the revisions in which it fails
  */
-function revisionUnder(event) {
-  const [from, end] = [firstShown(), report.revisions.length];
-  const box = /** @type {Element} */ (event.currentTarget).getBoundingClientRect();
-  const share = Math.max(0, (event.clientX - box.left) / box.width);
-  return Math.min(end - 1, from + Math.floor(share * (end - from)));
-}
-
-/** @returns {HTMLElement} the names of all revisions if they are few, else of some */
-function drawRevisionAxis() {
-  const shown = report.revisions.slice(firstShown());
-  const few = shown.length <= MOST_NAMED_REVISIONS;
-  const named = few ? shown : [0, 0.25, 0.5, 0.75, 1].map(
-      (share) => shown[Math.round(share * (shown.length - 1))]);
-  return element(few ? 'div.axis' : 'div.axis.sampled',
-                 named.map(({name}) => withAttributes(element('span', name), {title: name})));
+function failingRevisionsOf(entry) {
+  return stretchesOf(entry).filter(isFailing)
+      .flatMap(({first, end}) => report.revisions.slice(first, end).map(({name}) => name));
 }
 
 /**
- * @param {Revision} revision
- * @returns {string}
+ * @param {Entry} entry
+ * @returns {string[]} the lengths of the ranges in which it fails or changes
  */
-function describeRevision({name, date, pass, fail, crash, skip, mismatches}) {
-  return `${name} (${date.slice(0, 10)}): ${fail + crash} of ` +
-      `${pass + fail + crash + skip} failing${crash ? `, ${crash} by a crash` : ''}; ` +
-      counted(mismatches, 'mismatch', 'mismatches');
+function rangesOf(entry) {
+  const latest = stretchesOf(entry).at(-1);
+  return offeredRanges().filter(
+      (count) => latest && (isFailing(latest) || latest.first >= report.revisions.length - count)).map(String);
 }
 
 /**
- * @param {number} most
- * @returns {number[]} at most five round numbers, from one that is at least `most` down to 0
- */
-function ticksUpTo(most) {
-  const magnitude = 10 ** Math.max(0, Math.floor(Math.log10(most / 4)));
-  const step = magnitude * ([1, 2, 5].find((factor) => most <= 4 * factor * magnitude) ?? 10);
-  const count = Math.ceil(most / step);
-  return Array.from({length: count + 1}, (_, index) => (count - index) * step);
-}
-
-/**
- * Lets the pointer and the arrow keys choose a revision, which `readout` then describes.
- * @param {HTMLElement} plot
- * @param {HTMLElement} readout
- * @returns {void}
- */
-function addCursor(plot, readout) {
-  const [from, last] = [firstShown(), report.revisions.length - 1];
-  const cursor = plot.appendChild(element('i.cursor'));
-  let at = last;
-  /** @type {(revision: number) => void} */
-  const point = (revision) => {
-    at = Math.max(from, Math.min(last, revision));
-    readout.textContent = printable(describeRevision(report.revisions[at]));
-    cursor.style.left = `${100 * (at - from + 0.5) / (last - from + 1)}%`;
-    withAttributes(plot, {'aria-valuenow': at, 'aria-valuetext': readout.textContent});
-  };
-  withAttributes(plot, {tabindex: 0, role: 'slider', 'aria-label': 'Revision', 'aria-valuemin': from,
-                        'aria-valuemax': last});
-  plot.addEventListener('pointermove', (event) => point(revisionUnder(event)));
-  plot.addEventListener('keydown', (event) => {
-    const target = {ArrowLeft: at - 1, ArrowRight: at + 1, Home: from, End: last}[event.key];
-    if (target === undefined || event.altKey) return;
-    event.preventDefault();
-    point(target);
-  });
-  point(last);
-}
-
-/** @returns {HTMLElement} */
-function drawTrend() {
-  const from = firstShown();
-  const shown = report.revisions.slice(from);
-  const ticks = ticksUpTo(shown.reduce((peak, {fail, crash}) => Math.max(peak, fail + crash), 1));
-  const [top] = ticks;
-  // The outline closes outside the drawing, so that only its upper edge shows as a line.
-  /** @type {(height: (revision: Revision) => number) => string} */
-  const area = (height) =>
-      `M${from - 1} ${2 * top}${shown.map((revision, index) =>
-        `V${top - height(revision)}H${from + index + 1}`).join('')}h1V${2 * top}z`;
-  const readout = element('p.readout');
-  const plot = element('div.plot', drawing(top, [
-    ['grid', ticks.map((tick) => `M${from} ${top - tick}h${shown.length}`).join('')],
-    ['fail', area(({fail, crash}) => fail + crash)],
-    ['crash', shown.some(({crash}) => crash) ? area(({crash}) => crash) : '']]));
-  addCursor(plot, readout);
-  return element('section.card.chart',
-      element('div.caption', element('h2', 'Failing tests by revision'),
-              legend([['fail', 'fail'], ['crash', 'crash']])),
-      element('div.trend', element('span.axis-title.upright', 'Failing tests'),
-              element('div.scale', ticks.map((tick) => element('span', String(tick)))),
-              plot, drawRevisionAxis(), element('span.axis-title', 'Revision, oldest first')),
-      readout);
-}
-
-/**
- * @param {Spell} spell
+ * @param {Stretch} stretch
  * @returns {string}
  */
 function heatOf({status, mismatches}) {
@@ -147,18 +46,18 @@ function heatOf({status, mismatches}) {
 }
 
 /**
- * @param {Spell[]} spells
+ * @param {Stretch[]} stretches
  * @returns {HTMLElement}
  */
-function drawStrip(spells) {
+function drawStrip(stretches) {
   const from = firstShown();
-  const visible = spells.filter(({end}) => end > from);
+  const visible = stretches.filter(({end}) => end > from);
   const strip = element('span.strip', drawing(1, HEAT.map(([heat]) => [heat,
-    visible.filter((spell) => heatOf(spell) === heat)
+    visible.filter((stretch) => heatOf(stretch) === heat)
         .map(({first, end}) => `M${first} 0H${end}v1H${first}z`).join('')])));
   strip.addEventListener('pointermove', (event) => {
     const at = revisionUnder(event);
-    const {status, mismatches} = spells.filter(({end}) => end > at)[0];
+    const {status, mismatches} = stretches.filter(({end}) => end > at)[0];
     const count = mismatches ? `, ${counted(mismatches, 'mismatch', 'mismatches')}` : '';
     withAttributes(strip, {title: `${report.revisions[at].name}: ${status}${count}`});
   });
@@ -166,19 +65,63 @@ function drawStrip(spells) {
 }
 
 /**
- * One row of the heat map, which opens to the same in words, newest first.
+ * @param {Entry} entry
+ * @returns {string[][]} a line for as long as its status stays the same, the newest first
+ */
+function courseOf(entry) {
+  /** @type {Stretch[][]} */
+  const lines = [];
+  for (const stretch of stretchesOf(entry)) {
+    if (lines[0]?.[0].status !== stretch.status) lines.unshift([]);
+    lines[0].push(stretch);
+  }
+  return lines.map((stretches) => {
+    const counts = stretches.map(({mismatches}) => mismatches);
+    return [report.revisions[stretches[0].first].name, report.revisions[stretches[stretches.length - 1].end - 1].name,
+            stretches[0].status, [...new Set([Math.min(...counts), Math.max(...counts)])].join(' to ')];
+  });
+}
+
+/**
+ * One row of the heat map, which opens to the same in words.
  * @param {Hit} hit
  * @param {boolean} startsOpen
  * @returns {HTMLElement}
  */
-function drawTimeline({entry}, startsOpen) {
-  const {revisions} = report;
-  const spells = (entry.stretches ?? []).map(([first, status, mismatches], index, all) =>
-      ({first, end: all[index + 1]?.[0] ?? revisions.length, status, mismatches}));
-  const summary = [element('span', entryName(entry), element('span.note', entry.note)),
-                   drawStrip(spells)];
-  return addressedFold({kind: 'test', key: entry.name, startsOpen}, 'timeline', summary, () => [pagedTable(
-      ['From', 'Through', 'Status', 'Mismatches'],
-      spells.map(({first, end, status, mismatches}) =>
-          [revisions[first].name, revisions[end - 1].name, status, String(mismatches)]).reverse())]);
+function drawTimeline({entry, key}, startsOpen) {
+  const place = {kind: 'test', key, startsOpen};
+  const summary = [element('span', entryName(entry), element('span.note', entry.note)), drawStrip(stretchesOf(entry))];
+  return fold(place, 'timeline', summary,
+              () => [pagedTable(idOf(place), ['From', 'Through', 'Status', 'Mismatches'], courseOf(entry))]);
+}
+
+/**
+ * @param {Entry} entry
+ * @returns {string[]}
+ */
+function wordsOfTimeline(entry) {
+  return courseOf(entry).flat();
+}
+
+/**
+ * @param {Hit[]} hits
+ * @returns {Child[]} the newest revision first, each with the tests that broke and were fixed in it
+ */
+function drawByRevision(hits) {
+  const hitsByEntry = groupBy(hits, ({entry}) => entry);
+  const revisions = report.revisions.slice(firstShown()).reverse().map((revision) => ({
+    revision,
+    parts: TURNS.map((turn) => {
+      const own = revision[turn.key].flatMap((at) => hitsByEntry.get(report.entries[at]) ?? []);
+      return {...turn, own, count: own.length};
+    }).filter(({count}) => count > 0),
+  })).filter(({parts}) => parts.length > 0);
+  if (revisions.length === 0) return [element('p.card.nothing', 'None of these tests broke or was fixed.')];
+  return [element('div.card.suites', paged('revisions', revisions, ({revision: {name, date}, parts}) => {
+    const summary = [element('span', element('b.title', name), ' ', element('span.date.faint', date.slice(0, 10))),
+                     ...drawShares(parts)];
+    return fold({kind: 'revision', key: name, startsOpen: revisions.length === 1}, 'suite', summary, () => parts.map(
+        (part) => drawSection({...part, key: `${part.key}:${name}`},
+                              part.own.map((hit) => ({...hit, key: `${hit.key}:${name}`})), true, false)));
+  }, PAGE_SIZE, ({revision}) => isAddressed('revision', revision.name)))];
 }

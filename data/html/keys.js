@@ -1,22 +1,22 @@
 // Shortcuts. Every control also works with Tab, Enter and Space alone.
 
-/** @returns {HTMLElement[]} the rows that the arrow keys move between */
-function visibleRows() {
-  return findAll(byId('results'), 'summary, .more');
-}
+const MESSAGE_MS = 4000;
+
+let pendingSilence = 0;
 
 /**
  * @param {number} step
- * @returns {void}
+ * @returns {boolean} whether there is a row to move to
  */
 function moveFocus(step) {
-  const rows = visibleRows();
+  const rows = findAll(byId('results'), 'summary, .more');
   const focused = document.activeElement;
   const current = focused?.closest('.more') ?? focused?.closest('details')?.firstElementChild;
   const at = rows.findIndex((row) => row === current);
-  const next = at + step < 0 && at >= 0 ? byId('search') : rows[Math.max(0, at + step)];
+  const next = rows[at < 0 ? 0 : at + step];
   next?.focus({preventScroll: true});
   next?.scrollIntoView({block: 'nearest'});
+  return Boolean(next);
 }
 
 /**
@@ -28,11 +28,45 @@ function moveFocus(step) {
 function stepThroughFold(summary, inwards) {
   const row = /** @type {HTMLDetailsElement} */ (summary.parentElement);
   if (row.open !== inwards) {
-    row.open = inwards;
+    summary.click();
   } else if (inwards) {
     moveFocus(1);
   } else {
-    row.parentElement?.closest('details')?.querySelector('summary')?.focus();
+    const outer = row.parentElement?.closest('details')?.querySelector('summary');
+    outer?.focus({preventScroll: true});
+    outer?.scrollIntoView({block: 'nearest'});
+  }
+}
+
+/**
+ * @param {...Child} children
+ * @returns {void}
+ */
+function say(...children) {
+  byId('message').replaceChildren(element('p', children));
+  clearTimeout(pendingSilence);
+  pendingSilence = setTimeout(() => byId('message').replaceChildren(), MESSAGE_MS);
+}
+
+/**
+ * Copies the command of the row that has the focus, or else of the one test that is open.
+ * @param {HTMLElement} target
+ * @returns {void}
+ */
+function copyCommand(target) {
+  const own = /** @type {HTMLElement | null} */ (target.closest('[data-command]'));
+  const rows = own ? [own] : findAll(target.closest('details') ?? document, '[data-command][open]');
+  const [command, other] = new Set(rows.map(({dataset}) => dataset.command));
+  if (command === undefined || other !== undefined) {
+    say(report.kind === 'history' ? 'A history has no commands to copy.'
+        : `Move to a ${target.closest('.across') ? 'driver' : 'test'} to copy its command.`);
+  } else if (command === '') {
+    say('No command is known for this test.');
+  } else {
+    const [outcome, code] = [element('span'), element('code', command)];
+    say(outcome, code);
+    outcome.textContent = `${copyText(code)}: `;
+    target.focus({preventScroll: true});
   }
 }
 
@@ -47,13 +81,14 @@ function handleKey(key, target) {
     byId('search').focus();
   } else if (key === 'j' || (onRow && key === 'ArrowDown')) {
     moveFocus(1);
-  } else if (key === 'k' || (onRow && key === 'ArrowUp')) {
+  } else if (key === 'k') {
     moveFocus(-1);
+  } else if (onRow && key === 'ArrowUp') {
+    if (!moveFocus(-1)) byId('search').focus();
   } else if (target.matches('summary') && (key === 'ArrowRight' || key === 'ArrowLeft')) {
     stepThroughFold(target, key === 'ArrowRight');
   } else if (key === 'c') {
-    const test = target.closest('details:has(> .body > .copyable)');
-    if (test) findAll(test, '.copy')[0].click();
+    copyCommand(target);
   } else {
     return false;
   }
@@ -67,5 +102,9 @@ function listenToKeys() {
     const isTyping = target.matches('#search') || (target.matches('select') && event.key !== '/');
     if (isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
     if (handleKey(event.key, target)) event.preventDefault();
+  });
+  // A browser takes a row under a sticky heading to be in view.
+  byId('results').addEventListener('keyup', ({key}) => {
+    if (key === 'Tab') document.activeElement?.scrollIntoView({block: 'nearest'});
   });
 }

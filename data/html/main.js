@@ -1,4 +1,4 @@
-// Draws what stands around the results once, and the results whenever the address changes.
+// Draws the page that the address describes.
 
 const MOST_OPEN_WARNINGS = 2;
 const GROUPINGS = groupings();
@@ -7,9 +7,9 @@ let found = {query: '', hits: search('')};
 
 /** @returns {HTMLElement} what is known of the run, or of the old and the new */
 function drawFacts() {
-  const labels = new Set(report.sides.flatMap(({facts}) => Object.keys(facts)));
+  const labels = new Set(report.sides.flatMap(({facts = {}}) => Object.keys(facts)));
   return definitions([...labels].map((label) => {
-    const values = new Set(report.sides.map(({facts}) => facts[label] ?? 'unknown'));
+    const values = new Set(report.sides.map(({facts = {}}) => facts[label] ?? 'unknown'));
     return [label, [...values].join(' → ')];
   }));
 }
@@ -19,41 +19,29 @@ function drawSurroundings() {
   const {scope, notices, rerun, kind} = report;
   const warnings = report.warnings.filter((text) => !notices.includes(text));
   const remarks = scope ? [`Narrowed by ${scope}`, ...notices] : notices;
-  if (kind !== 'matrix') byId('facts').append(drawFacts());
-  byId('facts').append(...remarks.map((text) => element('p.card.notice.remark', text)));
-  if (warnings.length > 0) {
-    byId('facts').append(fold('warnings.card.notice', [element('h2', counted(warnings.length, 'warning'))],
-        () => [paged(warnings, (text) => element('p', text), 10)], warnings.length <= MOST_OPEN_WARNINGS));
-  }
-  if (kind === 'history') byId('legend').append(legend(HEAT));
-  if (kind === 'matrix') {
-    byId('facts').append(drawDrivers());
-    byId('legend').append(drawMatrixLegend());
-    document.body.style.setProperty('--drivers', String(drivers.length));
-  }
-  if (rerun.length > 0) {
-    const summary = [element('h2', 'Rerun, suite by suite'), element('span.total', String(rerun.length))];
-    byId('rerun').append(
-        fold('card.commands', summary, () => [paged(rerun, (text) => copyable('', text), 10)]));
-  }
+  byId('facts').replaceChildren(element('div',
+      kind !== 'matrix' && drawFacts(),
+      remarks.map((text) => element('p.card.notice.remark', text)),
+      warnings.length > 0 && fold(
+          {kind: 'card', key: 'warnings', startsOpen: warnings.length <= MOST_OPEN_WARNINGS}, 'warnings.card.notice',
+          [element('h2', counted(warnings.length, 'warning'))],
+          () => [paged('card:warnings', warnings, (text) => element('p', text), 10)]),
+      kind === 'matrix' && drawDrivers()));
+  byId('rerun').replaceChildren(element('div', rerun.length > 0 && fold(
+      {kind: 'card', key: 'rerun'}, 'card.commands',
+      [element('h2', 'Rerun, suite by suite'), element('span.total', String(rerun.length))],
+      () => [paged('card:rerun', rerun, (text) => copyable('', text), 10)])));
 }
 
 /**
- * @param {string} id
- * @param {string[][]} choices each a value and a label; the first is the default
+ * A row that is scrolled to must clear the toolbar and the headings of columns, which stay in view.
  * @returns {void}
  */
-function fillMenu(id, choices) {
-  byId(id).append(...choices.map(([value, label], at) => new Option(label, at === 0 ? '' : value)));
-  byId(id).hidden = choices.length < 2;
-}
-
-/**
- * Sticky headings and scrolled-to rows must clear the toolbar, whose height depends on the width.
- * @returns {void}
- */
-function measureToolbar() {
-  document.documentElement.style.setProperty('--toolbar', `${byId('toolbar').offsetHeight}px`);
+function measureHeadings() {
+  const {style} = document.documentElement;
+  const [heading] = findAll(byId('results'), '.axis, .drivers');
+  style.setProperty('--toolbar', `${byId('toolbar').offsetHeight}px`);
+  style.setProperty('--headings', `${heading?.offsetHeight ?? 0}px`);
 }
 
 /** @returns {void} */
@@ -62,50 +50,57 @@ function drawResults() {
   if (found.query !== query) found = {query, hits: search(query)};
   const hits = applyFacets(found.hits);
   updateFilters(found.hits, hits.length);
-  for (const id of ['by', 'last']) {
-    const menu = /** @type {HTMLSelectElement} */ (byId(id));
-    menu.selectedIndex = Math.max(0, [...menu.options].findIndex(({value}) => value === setting(id)));
-  }
-  if (report.kind === 'history') byId('chart').replaceChildren(drawTrend());
-  const {draw} = GROUPINGS.find(({key}) => key === setting('by')) ?? GROUPINGS[0];
+  const grouping = Math.max(0, GROUPINGS.findIndex(({key}) => key === setting('by')));
+  /** @type {HTMLSelectElement} */ (byId('by')).selectedIndex = grouping;
+  if (report.revisions.length > 0) byId('chart').replaceChildren(drawTrend());
   const nothing = element('p.card.nothing', isFiltered() ? 'Nothing matches.' : 'No test to show.');
-  byId('results').replaceChildren(element('div', hits.length > 0 ? draw(hits) : nothing));
+  byId('results').replaceChildren(
+      element('div', hits.length > 0 ? GROUPINGS[grouping].draw(hits) : nothing, drawSlower(hits)));
+  measureHeadings();
 }
 
 /** @returns {void} */
 function revealResults() {
-  const {top} = byId('workspace').getBoundingClientRect();
+  const top = topOf(byId('workspace'));
   if (top < 0 || top > innerHeight / 3) scrollBy(0, top);
 }
 
 /**
+ * Other settings give other rows, so those that were open are forgotten.
  * @param {Record<string, string>} settings
- * @param {boolean} [replace]
+ * @param {boolean} [isTyping] Back undoes a query as a whole, not letter by letter
  * @returns {void}
  */
-function changeView(settings, replace) {
-  changeSettings(settings, replace);
+function changeView(settings, isTyping = false) {
+  leaveAddress();
+  forgetLayout();
+  applySettings(settings);
   drawResults();
   revealResults();
+  writeAddress(isTyping && history.state?.isTyping ? 'replace' : 'push', {isTyping});
 }
 
 /** @returns {void} */
-function followAddress() {
-  readAddress();
+function drawAddress() {
+  drawSurroundings();
   drawResults();
-  measureToolbar();
+  const missing = linkedPlaces().find((place) => !rowWith(idOf(place)));
+  if (missing) {
+    byId('results').prepend(element('p.card.notice.remark', `This view has no ${missing.kind} ${missing.key}.`));
+  }
+  if (restorePosition()) return;
+  scrollTo(0, 0);
   if (isFiltered()) revealResults();
-  const missing = revealLinked();
-  if (missing) byId('results').prepend(element('p.card.notice.remark', `This view has no ${missing}.`));
+  revealLinked();
 }
 
 offerThemes();
-drawSurroundings();
-fillMenu('by', GROUPINGS.map(({key, label}) => [key, label]));
-fillMenu('last', [['', 'All revisions'], ...offeredRanges().map((count) => [`${count}`, `Last ${count}`])]);
+byId('by').append(...GROUPINGS.map(({key, label}, at) => new Option(label, at === 0 ? '' : key)));
+if (report.kind === 'history') byId('legend').append(legend(HEAT));
+if (report.kind === 'matrix') byId('legend').append(drawMatrixLegend());
+document.body.style.setProperty('--drivers', String(drivers.length));
 listenToFilters(changeView);
 listenToKeys();
-addEventListener('popstate', followAddress);
 for (const part of findAll(document, 'main, footer')) part.hidden = false;
-new ResizeObserver(measureToolbar).observe(byId('toolbar'));
-followAddress();
+new ResizeObserver(measureHeadings).observe(byId('workspace'));
+followAddress(drawAddress);

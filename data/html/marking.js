@@ -1,133 +1,206 @@
-// Marks what is wrong in a value: the words that the other value lacks, or the digits that differ.
+// Marks what is wrong in a value. Two texts are cut into words, numbers and single other characters,
+// which are aligned; then each word or number is compared with the one in its place.
 
-/** Longer values are compared from both ends, since aligning words takes quadratic time. */
-const MOST_ALIGNED_WORDS = 200;
-const SEPARATORS = /([\s,|(){}[\]]+)/;
-const DECIMAL = /^-?\d+(\.\d*)?$/;
-const NUMBER = /^[-+*]?(\d|nan\b|inf\b)/i;
+/** Aligning takes time and memory as the product of two lengths. Beyond this, all of it is marked. */
+const MOST_ALIGNED_PAIRS = 250_000;
+
+const HEXADECIMAL = /0x[\da-f]*\.?[\da-f]*(?:p[-+]?\d+)?/;
+const BARE_HEXADECIMAL = /\b(?=[a-f]*\d)(?=\d*[a-f])[\da-f]+\b(?![-+.])/;
+const DECIMAL = /\d+(?:\.\d*)?(?:e[-+]?\d+)?/;
+const NUMBER = new RegExp(
+    `[-+]?(?:${HEXADECIMAL.source}|${BARE_HEXADECIMAL.source}|${DECIMAL.source}|\\b(?:nan|inf)\\b)`, 'i');
+const TOKEN = new RegExp(`(${NUMBER.source})|(\\p{L}+)|[^]`, 'giu');
+
+/** @typedef {{text: string, kind: 'number' | 'word' | 'other'}} Token */
+/** @typedef {{text: string, wrong: boolean}} Piece */
 
 /**
  * @param {string} text
- * @param {string} other
- * @returns {Child[]} `text`, with what lies between the common start and the common end marked
+ * @returns {Token[]}
  */
-function markMiddle(text, other) {
-  const own = [...text];
-  const theirs = [...other];
+function tokensOf(text) {
+  return [...text.matchAll(TOKEN)].map(
+      ([whole, number, word]) => ({text: whole, kind: number ? 'number' : word ? 'word' : 'other'}));
+}
+
+/**
+ * @template T
+ * @param {T[]} own
+ * @param {T[]} theirs
+ * @param {(a: T, b: T) => boolean} same
+ * @returns {[number, number]} how many items they share at their start, and then at their end
+ */
+function sharedEnds(own, theirs, same) {
   const shorter = Math.min(own.length, theirs.length);
   let start = 0;
   let end = 0;
-  while (start < shorter && own[start] === theirs[start]) start++;
-  while (start + end < shorter && own.at(-1 - end) === theirs.at(-1 - end)) end++;
-  // Where one name replaces another, the letters that they happen to share mean nothing.
-  if (start + end < shorter && !NUMBER.test(text)) {
-    /** @type {(at: number) => boolean} */
-    const splitsWord = (at) => /^\p{L}{2}$/u.test(own[at - 1] + own[at]);
-    while (start > 0 && splitsWord(start)) start--;
-    while (end > 0 && splitsWord(own.length - end)) end--;
-  }
-  const middle = own.slice(start, own.length - end).join('');
-  return [own.slice(0, start).join(''), middle && element('mark', middle),
-          own.slice(own.length - end).join('')];
+  while (start < shorter && same(own[start], theirs[start])) start++;
+  while (start + end < shorter && same(own[own.length - 1 - end], theirs[theirs.length - 1 - end])) end++;
+  return [start, end];
 }
 
 /**
- * After the first wrong digit of a decimal number, digits that agree do so by chance.
- * @param {string} number
- * @param {string} other
- * @returns {Child[]}
+ * @param {Token} a
+ * @param {Token} b
+ * @returns {number} an equal word outweighs the separators around it, and those any unequal pair
  */
-function markDecimal(number, other) {
-  if (number.replace('-', '') === other.replace('-', '')) return markMiddle(number, other);
-  let start = 0;
-  if (number.split('.')[0].length === other.split('.')[0].length) {
-    while (number[start] === other[start]) start++;
-  }
-  return [number.slice(0, start), start < number.length && element('mark', number.slice(start))];
+function worthOfPair(a, b) {
+  if (a.text === b.text) return a.kind === 'other' ? 2 : 8;
+  return a.kind === b.kind && a.kind !== 'other' ? 1 : 0;
 }
 
 /**
- * @param {string} word
- * @param {string} other the word in its place
- * @returns {Child[]}
+ * @param {Token[]} own
+ * @param {Token[]} theirs
+ * @returns {[number, number][]} the positions of the pairs that are worth most together
  */
-function markWord(word, other) {
-  if (word === other) return [word];
-  if (DECIMAL.test(word) && DECIMAL.test(other)) return markDecimal(word, other);
-  const bothHex = [word, other].every((text) => /^-?0x[\da-f.p+-]+$/i.test(text));
-  if (!bothHex || word.length !== other.length) return markMiddle(word, other);
-  // A hexadecimal digit stands for the same bits in both, so each is right or wrong by itself.
-  /** @type {(at: number) => boolean} */
-  const differs = (at) => word[at].toLowerCase() !== other[at].toLowerCase();
-  /** @type {Child[]} */
-  const runs = [];
-  for (let start = 0, end = 1; end <= word.length; end++) {
-    if (end < word.length && differs(end) === differs(start)) continue;
-    runs.push(differs(start) ? element('mark', word.slice(start, end)) : word.slice(start, end));
-    start = end;
-  }
-  return runs;
-}
-
-/**
- * @param {string[]} own
- * @param {string[]} theirs
- * @returns {[number, number][]} where the words of a longest common subsequence stand in each
- */
-function commonWords(own, theirs) {
-  const longest = Array.from({length: own.length + 1}, () => new Uint16Array(theirs.length + 1));
+function bestPairs(own, theirs) {
+  if (own.length * theirs.length > MOST_ALIGNED_PAIRS) return [];
+  const best = Array.from({length: own.length + 1}, () => new Uint32Array(theirs.length + 1));
   for (let a = own.length - 1; a >= 0; a--) {
     for (let b = theirs.length - 1; b >= 0; b--) {
-      longest[a][b] = own[a] === theirs[b] ? longest[a + 1][b + 1] + 1
-                                           : Math.max(longest[a + 1][b], longest[a][b + 1]);
+      best[a][b] = Math.max(best[a + 1][b + 1] + worthOfPair(own[a], theirs[b]), best[a + 1][b], best[a][b + 1]);
     }
   }
   /** @type {[number, number][]} */
-  const common = [];
+  const pairs = [];
   for (let a = 0, b = 0; a < own.length && b < theirs.length;) {
-    if (own[a] === theirs[b]) {
-      common.push([a++, b++]);
-    } else if (longest[a + 1][b] >= longest[a][b + 1]) {
+    const worth = worthOfPair(own[a], theirs[b]);
+    if (worth > 0 && best[a][b] === best[a + 1][b + 1] + worth) {
+      pairs.push([a++, b++]);
+    } else if (best[a][b] === best[a + 1][b]) {
       a++;
     } else {
       b++;
     }
   }
-  return common;
+  return pairs;
 }
 
 /**
- * @param {string[]} own
- * @param {string[]} theirs
- * @returns {string[]} for each own word, the one in its place; empty where there is none
+ * @param {Token[]} own
+ * @param {Token[]} theirs
+ * @returns {[number, number][]} the positions of the tokens that stand for each other
  */
-function counterparts(own, theirs) {
-  // The lanes of two vectors pair by position, even if a value turns up in another lane.
-  const areLanes = own.length === theirs.length &&
-      own.every((word, at) => word === theirs[at] || NUMBER.test(word));
-  if (areLanes) return theirs;
-  /** @type {string[]} */
-  const paired = [];
-  let from = 0;
-  for (const [a, b] of [...commonWords(own, theirs), [own.length, theirs.length]]) {
-    const gap = a - paired.length;
-    paired.push(...(gap === b - from ? theirs.slice(from, b) : Array(gap).fill('')), theirs[b]);
-    from = b + 1;
+function align(own, theirs) {
+  // The elements of two vectors pair by position, even if a value turns up in another one.
+  const haveOneShape = own.length === theirs.length && own.every(({text, kind}, at) =>
+      text === theirs[at].text || (kind === 'number' && theirs[at].kind === 'number'));
+  if (haveOneShape) return own.map((_, at) => [at, at]);
+  const [start, end] = sharedEnds(own, theirs, (a, b) => a.text === b.text);
+  /** @type {(count: number, a: number, b: number) => [number, number][]} */
+  const inStep = (count, a, b) => Array.from({length: count}, (_, at) => [a + at, b + at]);
+  const middle = bestPairs(own.slice(start, own.length - end), theirs.slice(start, theirs.length - end));
+  return [...inStep(start, 0, 0), ...middle.flatMap(([a, b]) => inStep(1, start + a, start + b)),
+          ...inStep(end, own.length - end, theirs.length - end)];
+}
+
+/**
+ * Where one word replaces another, the few letters that they happen to share mean nothing.
+ * @param {string} word
+ * @param {string} other
+ * @returns {Piece[]}
+ */
+function compareWords(word, other) {
+  const [own, theirs] = [[...word], [...other]];
+  const [start, end] = sharedEnds(own, theirs, (a, b) => a === b);
+  const areAlike = 2 * (start + end) > Math.max(own.length, theirs.length);
+  return own.map((text, at) => ({text, wrong: !areAlike || (at >= start && at < own.length - end)}));
+}
+
+/**
+ * @param {string} digits
+ * @param {string} other
+ * @param {boolean} areHexadecimal
+ * @returns {Piece[]}
+ */
+function compareDigits(digits, other, areHexadecimal) {
+  const linedUp = digits.split('.')[0].length === other.split('.')[0].length;
+  // A hexadecimal digit stands for the same bits in both, so each is right or wrong by itself. After
+  // the first wrong digit of a decimal number, those that agree do so by chance.
+  let wrong = false;
+  return [...digits].map((text, at) => {
+    wrong = !linedUp || text.toLowerCase() !== other[at]?.toLowerCase() || (wrong && !areHexadecimal);
+    return {text, wrong};
+  });
+}
+
+/**
+ * @param {string} number
+ * @param {string} other
+ * @returns {Piece[]} its sign, digits and exponent are each compared with the other's
+ */
+function compareNumbers(number, other) {
+  const areHexadecimal = [number, other].some((text) => /0x/i.test(text) || BARE_HEXADECIMAL.test(text));
+  const shape = areHexadecimal ? /^([-+]?)(0x|)(.*?)(?:(p)(.*))?$/i : /^([-+]?)()(.*?)(?:(e)(.*))?$/i;
+  const [own, theirs] = [number, other].map((text) => shape.exec(text)?.slice(1) ?? []);
+  const pieces = own.flatMap((text = '', part) => part === 2 && /\d/.test(number) && /\d/.test(other)
+      ? compareDigits(text, theirs[part], areHexadecimal) : {text, wrong: text !== theirs[part]});
+  // The same number in other letters, as printf's %x and %X give it, is wrong in those letters.
+  return number.toLowerCase() === other.toLowerCase()
+      ? [...number].map((text, at) => ({text, wrong: text !== other[at]})) : pieces;
+}
+
+/**
+ * @param {Token[]} tokens
+ * @param {Map<number, Token>} counterparts by position
+ * @returns {Piece[]} no two neighbours are both right or both wrong
+ */
+function piecesOf(tokens, counterparts) {
+  /** @type {(at: number) => boolean} */
+  const isExtraWord = (at) => /\S/.test(tokens[at].text) && !counterparts.has(at);
+  /** @type {(at: number) => boolean} */
+  const partsWords = (at) => tokens[at].text === ' ' && [at - 1, at + 1].every(
+      (beside) => /\S/.test(tokens[beside]?.text ?? '')) && (isExtraWord(at - 1) || isExtraWord(at + 1));
+  const pieces = tokens.flatMap(({text, kind}, at) => {
+    const other = counterparts.get(at)?.text;
+    if (other === undefined || other === text) return {text, wrong: other !== text && !partsWords(at)};
+    return kind === 'number' ? compareNumbers(text, other) : compareWords(text, other);
+  });
+  /** @type {Piece[]} */
+  const joined = [];
+  for (const {text, wrong} of pieces.filter((piece) => piece.text)) {
+    if (joined.at(-1)?.wrong !== wrong) joined.push({text: '', wrong});
+    joined[joined.length - 1].text += text;
   }
-  return paired;
+  return joined;
 }
 
 /**
  * @param {string} text
  * @param {string} other
+ * @returns {[Piece[], Piece[]]}
+ */
+function difference(text, other) {
+  // A blank inside a word cuts it in two, which must not make the word itself look wrong.
+  const onlyBlanksDiffer = text.replace(/\s/g, '') === other.replace(/\s/g, '');
+  /** @type {(whole: string) => Token[]} */
+  const cut = (whole) => onlyBlanksDiffer ? [...whole].flatMap(tokensOf) : tokensOf(whole);
+  const [own, theirs] = [cut(text), cut(other)];
+  const pairs = align(own, theirs);
+  return [piecesOf(own, new Map(pairs.map(([a, b]) => [a, theirs[b]]))),
+          piecesOf(theirs, new Map(pairs.map(([a, b]) => [b, own[a]])))];
+}
+
+/**
+ * @param {string} text
+ * @returns {string} with its line ends and tabs as C writes them
+ */
+function spelledOut(text) {
+  return text.replaceAll('\n', '\\n').replaceAll('\t', '\\t');
+}
+
+/**
+ * @param {Piece[]} pieces
  * @returns {Child[]}
  */
-function markDifference(text, other) {
-  const parts = text.split(SEPARATORS).filter(Boolean);
-  const [own, theirs] = [parts, other.split(SEPARATORS)]
-      .map((all) => all.filter((part) => part && !SEPARATORS.test(part)));
-  if (Math.max(own.length, theirs.length) > MOST_ALIGNED_WORDS) return markMiddle(text, other);
-  const paired = counterparts(own, theirs);
-  let next = 0;
-  return parts.flatMap((part) => SEPARATORS.test(part) ? part : markWord(part, paired[next++]));
+function drawPieces(pieces) {
+  return pieces.flatMap(({text, wrong}, at) => {
+    const parts = (wrong ? text.replaceAll(' ', '␣') : text).split(/([\n\t])/).filter(Boolean);
+    const nodes = parts.map((part, index) => {
+      const endsLine = part === '\n' && (index + 1 < parts.length || at + 1 < pieces.length);
+      return /[\n\t]/.test(part) ? element(endsLine ? 'span.blank.ends-line' : 'span.blank', spelledOut(part)) : part;
+    });
+    return wrong ? element('mark', nodes) : nodes;
+  });
 }

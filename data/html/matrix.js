@@ -2,15 +2,8 @@
 
 /** More names than this stand on end, so that their columns can be narrow. */
 const MOST_LEVEL_NAMES = 6;
+const OTHER_INPUT = 'different input';
 const GLYPHS = {pass: '✓', fail: '✕', crash: '!', skip: '–', absent: ''};
-
-/**
- * @param {MatrixCell} cell
- * @returns {boolean}
- */
-function isFailing({status}) {
-  return status === 'fail' || status === 'crash';
-}
 
 /**
  * @param {string} name
@@ -44,53 +37,83 @@ function drawDriverAxis() {
 /**
  * @param {MatrixCell[]} cells
  * @param {number} at
- * @returns {HTMLElement} where the row has several causes, a failure shows the number of its own
+ * @returns {string} where the row has several causes, a failure shows the number of its own
  */
-function drawCell(cells, at) {
-  const {status, note, causeNumber} = cells[at];
-  const numbered = causeNumber;
-  const words = [`${drivers[at].name}: ${status}`, note].filter(Boolean).join(', ');
-  return withAttributes(element(`span.mark.${status}`, numbered ? String(causeNumber) : GLYPHS[status]),
-                        {title: words, role: 'img', 'aria-label': words});
-}
-
-/**
- * Wrong values compare best where they answer the same question.
- * @param {Row[][]} columns the rows of each
- * @returns {Row[]} the answers to the question that most columns got wrong
- */
-function comparableRows(columns) {
-  const answers = columns.flatMap((rows, column) => rows.filter(hasValues).map((row) => ({row, column})));
-  const questions = groupBy(answers, ({row}) => ['case', 'subject', 'input', 'expected']
-      .map((name) => cellOf(row, name)).join('\n'));
-  /** @type {(own: typeof answers) => number} */
-  const reach = (own) => new Set(own.map(({column}) => column)).size;
-  const [widest = []] = [...questions.values()].sort((a, b) => reach(b) - reach(a));
-  return widest.map(({row}) => row);
+function glyphOf(cells, at) {
+  const {status, causeNumber} = cells[at];
+  if (!isFailing(cells[at]) || !cells.some((cell) => cell.causeNumber)) return GLYPHS[status];
+  return String(causeNumber ?? '?');
 }
 
 /**
  * @param {MatrixCell[]} cells
  * @param {number} at
- * @param {Row[]} rows those of the cell that the search leaves
- * @param {Row[]} comparable
  * @returns {HTMLElement}
  */
-function drawFailure(cells, at, rows, comparable) {
+function drawCell(cells, at) {
+  const {status, note} = cells[at];
+  const words = [`${drivers[at].name}: ${status}`, note].filter(Boolean).join(', ');
+  return withAttributes(element(`span.mark.${status}`, glyphOf(cells, at)),
+                        {title: words, role: 'img', 'aria-label': words});
+}
+
+/**
+ * Wrong values compare only where they answer the same question.
+ * @param {Row[][]} columns the rows of each
+ * @returns {(Row | undefined)[]} each one's answer to the question that most of them got wrong
+ */
+function comparableRows(columns) {
+  /** @type {(row: Row) => string} */
+  const questionOf = (row) => [whereOf(row), cellOf(row, 'field'), cellOf(row, 'expected')].join('\n');
+  const answers = columns.map((rows) => groupBy(rows.filter(hasValues), questionOf));
+  const asked = groupBy(answers.flatMap((own) => [...own.keys()]), (question) => question);
+  const [widest = []] = [...asked.values()].sort((a, b) => b.length - a.length);
+  return answers.map((own) => widest.length > 1 ? own.get(widest[0])?.[0] : undefined);
+}
+
+/**
+ * @param {MatrixCell} cell
+ * @returns {string}
+ */
+function countOf({rows}) {
+  return rows ? counted(rows.length, 'mismatch', 'mismatches') : '';
+}
+
+/**
+ * @param {Hit} hit
+ * @param {number} at
+ * @param {{rows: Row[], example?: Row, isApart: boolean}} shown `rows` are those that the search leaves
+ * @returns {HTMLElement}
+ */
+function drawFailure({entry: {cells = []}, key}, at, {rows, example, isApart}) {
   const cell = cells[at];
-  const example = rows.find((row) => comparable.includes(row)) ?? rows[0] ?? cell.rows?.[0];
-  const input = example && cellOf(example, 'input');
   const summary = [
-    element('span.driver', drawCell(cells, at), driverName(at)),
-    element('span', cell.note || (!example && cell.status),
-            example && element('span.note', whereOf(example), input && ` at ${input}`)),
+    element('span.driver', drawCell(cells, at), element('span', element('span.driver', driverName(at)),
+                                                        element('span.note', countOf(cell)))),
+    element('span', cell.note || (!example && cell.status), example &&
+        element('span.note', whereOf(example), isApart && [' ', element('span.tag.notice', OTHER_INPUT)])),
   ];
-  if (example && hasValues(example)) {
-    summary.push(...drawValues(example));
-  } else if (example) {
-    summary.push(element('code.message', messageOf(example)));
-  }
-  return fold('failure', summary, () => drawEvidence(cell, rows));
+  if (example) summary.push(...hasValues(example) ? drawValues(example) : [element('code.message', messageOf(example))]);
+  const place = {kind: 'driver', key: `${key}:${drivers[at].name}`};
+  const node = fold(place, 'failure', summary, () => [drawSearchShare(cell, rows), ...drawEvidence(cell, rows, place.key)]);
+  node.dataset.command = cell.rerun ?? '';
+  return node;
+}
+
+/**
+ * @param {Hit} hit
+ * @returns {Child[]}
+ */
+function drawFailures(hit) {
+  const cells = hit.entry.cells ?? [];
+  const found = new Set(hit.rows);
+  const columns = cells.map(({rows = []}) => rows.filter((row) => found.has(row)));
+  const comparable = comparableRows(columns);
+  const examples = cells.map((cell, at) => comparable[at] ?? exampleOf(cell, columns[at]));
+  const withValues = examples.map((row) => row !== undefined && hasValues(row));
+  const standBeside = withValues.filter(Boolean).length > 1;
+  return cells.map((cell, at) => isFailing(cell) && drawFailure(
+      hit, at, {rows: columns[at], example: examples[at], isApart: standBeside && withValues[at] && !comparable[at]}));
 }
 
 /**
@@ -98,36 +121,46 @@ function drawFailure(cells, at, rows, comparable) {
  * @param {boolean} startsOpen
  * @returns {HTMLElement}
  */
-function drawMatrixRow({entry, rows}, startsOpen) {
+function drawMatrixRow(hit, startsOpen) {
+  const {entry, key} = hit;
   const cells = entry.cells ?? [];
   const summary = [element('span', entryName(entry), element('span.note', entry.note)),
                    element('span.cells', cells.map((_, at) => drawCell(cells, at)))];
-  const body = () => {
-    const columns = cells.map((cell) => cell.rows?.filter((row) => rows.includes(row)) ?? []);
-    const comparable = comparableRows(columns);
+  const node = fold({kind: 'test', key, startsOpen}, 'across', summary, () => {
     const headings = ['Driver', 'Cause', 'Expected', 'Actual'].map((text) => element('span', text));
     const others = groupBy([...cells.keys()].filter((at) => !isFailing(cells[at])), (at) => cells[at].status);
     return [
-      element('div.table', withAttributes(element('div.columns', headings), {'aria-hidden': 'true'}),
-              cells.map((cell, at) => isFailing(cell) && drawFailure(cells, at, columns[at], comparable))),
-      definitions([...others].map(
-          ([status, own]) => [status, own.map((at) => shortName(drivers[at].name)).join(', ')])),
+      element('div.table', withAttributes(element('div.columns', headings), {'aria-hidden': 'true'}), drawFailures(hit)),
+      definitions([...others].map(([status, own]) => [status, own.map((at) => shortName(drivers[at].name)).join(', ')])),
     ];
-  };
-  return addressedFold({kind: 'test', key: entry.name, startsOpen}, 'across', summary, body);
+  });
+  const [command, other] = new Set(cells.filter(isFailing).map(({rerun}) => rerun ?? ''));
+  if (other === undefined) node.dataset.command = command;
+  return node;
+}
+
+/**
+ * @param {Entry} entry
+ * @returns {(string | undefined)[]}
+ */
+function wordsOfMatrixRow({cells = []}) {
+  return cells.flatMap((cell, at) => !isFailing(cell) ? glyphOf(cells, at) : [
+    glyphOf(cells, at), drivers[at].title, drivers[at].name, cell.status, cell.note, ...cell.causes ?? [], countOf(cell),
+    ...wordsOfResult(cell)]);
 }
 
 /** @returns {HTMLElement} */
 function drawDrivers() {
   const rows = drivers.map(({title, name, summary}) => [`${title}: ${name}`, summary]);
-  return fold('card', [element('h2', 'Columns'), element('span.total', String(rows.length))],
-              () => [pagedTable(['Column', 'Run'], rows, PAGE_SIZE)]);
+  return fold({kind: 'card', key: 'columns'}, 'card.tabled',
+              [element('h2', 'Columns'), element('span.total', String(rows.length))],
+              () => [pagedTable('card:columns', ['Column', 'Run'], rows, PAGE_SIZE)]);
 }
 
 /** @returns {HTMLElement} */
 function drawMatrixLegend() {
   const key = legend([['pass', '✓ pass'], ['fail', '✕ fail'], ['crash', '! crash'], ['skip', '– skip'],
                       ['absent', 'no result']]);
-  key.append(element('li', '1, 2: failures by different causes'));
+  key.append(element('li', '1, 2: different causes'), element('li', '?: no evidence'));
   return key;
 }

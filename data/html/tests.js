@@ -12,18 +12,27 @@ function numberedLines(text, first) {
 }
 
 /**
+ * @param {Result} result
+ * @returns {string}
+ */
+function captionOf({file, line}) {
+  return [file, line && `the test starts at line ${line}`].filter(Boolean).join(' · ');
+}
+
+/**
  * The log around the failure. A baseline keeps none, so there the mismatches' own lines must do.
  * @param {Result} result
  * @returns {Child}
  */
-function drawLog({rows = [], file, line, excerpt, excerptLine = 0}) {
+function drawLog(result) {
+  const {rows = [], file, excerpt, excerptLine = 0} = result;
   const own = rows.filter((row) => cellOf(row, 'change') !== 'gone' && cellOf(row, 'file') === (file ?? ''));
   const wrong = new Set(own.map((row) => Number(cellOf(row, 'line'))));
   const quoted = new Map(own.slice(0, MOST_QUOTED_ROWS).map((row) => [placeOf(row) || row, row]));
   const lines = excerpt ? numberedLines(excerpt, excerptLine)
       : [...quoted.values()].filter((row) => cellOf(row, 'text'))
           .flatMap((row) => numberedLines(cellOf(row, 'text'), Number(cellOf(row, 'line'))));
-  const caption = [file, line && `the test starts at line ${line}`].filter(Boolean).join(' · ');
+  const caption = captionOf(result);
   if (lines.length === 0) return caption && element('p.aside', caption);
   return element('figure.log', element('figcaption', caption || 'Log'), element('div', lines.map(
       ([number, text]) => withAttributes(element(wrong.has(number) ? 'code.bad' : 'code', text),
@@ -31,50 +40,69 @@ function drawLog({rows = [], file, line, excerpt, excerptLine = 0}) {
 }
 
 /**
- * @param {string[][]} cases
- * @param {boolean} open
+ * @param {CaseList} list
+ * @param {Place} place
  * @returns {HTMLElement}
  */
-function drawCases(cases, open) {
+function drawCases({title, gates, cases}, place) {
   const headings = cases[0].length > 2 ? ['Case', 'Old', 'New'] : ['Case', 'Result'];
-  const summary = [element('span.count', String(cases.length)),
-                   element('span.title', cases.length === 1 ? 'case' : 'cases')];
-  return fold('cases', summary, () => [pagedTable(headings, cases)], open);
+  const summary = [element('span.count', String(cases.length)), element('span.title', title)];
+  return fold(place, gates ? 'cases.bad' : 'cases', summary, () => [pagedTable(idOf(place), headings, cases)]);
 }
 
 /**
  * @param {Result} result
- * @param {Row[]} rows those that the search leaves
- * @returns {Child[]}
+ * @param {Row[]} rows those to show
+ * @param {string} key of the row that holds them
+ * @returns {Child[]} the cases that fail the gate come first
  */
-function drawEvidence(result, rows) {
-  const {cases = []} = result;
-  const total = result.rows?.length ?? 0;
+function drawEvidence(result, rows, key) {
+  const lists = (result.caseLists ?? []).map((list, at) => ({gates: list.gates, node: drawCases(
+      list, {kind: 'cases', key: `${key}:${at + 1}`, startsOpen: rows.length === 0})}));
   return [
-    rows.length < total && element('p.aside', `The search matches ${rows.length} of ${total} mismatches.`),
-    rows.length > 0 && drawPatterns(result, rows),
-    Boolean(result.omitted) &&
-        element('p.aside', `The report of ctsdiff parse has ${result.omitted} more.`),
-    cases.length > 0 && drawCases(cases, rows.length === 0),
+    ...lists.map(({gates, node}) => gates && node),
+    rows.length > 0 && drawPatterns(result, rows, key),
+    ...lists.map(({gates, node}) => !gates && node),
     drawLog(result),
     result.rerun && copyable('Rerun', result.rerun),
   ];
 }
 
 /**
- * @param {Cause} cause
- * @returns {HTMLElement} a link to the tests that share it
+ * @param {Result} result
+ * @returns {(string | undefined)[]} what drawEvidence() shows, apart from the mismatches themselves
  */
-function linkToCause({id, title}) {
-  const target = new URLSearchParams({q: id});
-  return element('p.aside', 'Cause: ', withAttributes(element('a', title), {href: `#${target}`}));
+function wordsOfResult(result) {
+  const patternSizes = [...groupBy(result.rows ?? [], patternOf).values()].map(({length}) => String(length));
+  const cases = (result.caseLists ?? []).flatMap((list) => [`${list.cases.length} ${list.title}`, ...list.cases.flat()]);
+  return [captionOf(result), 'log', result.excerpt, result.rerun, ...patternSizes, ...cases];
 }
 
 /**
- * @param {Cause} cause
+ * @param {Result} result
+ * @param {Row[]} rows those of its mismatches that the search leaves
  * @returns {Child}
  */
-function drawRowsToPaste({rows}) {
+function drawSearchShare(result, rows) {
+  const total = result.rows?.length ?? 0;
+  return rows.length < total && element('p.aside', `The search matches ${rows.length} of ${total} mismatches.`);
+}
+
+/**
+ * @param {string} label
+ * @param {Cause[]} causes
+ * @returns {Child} a link to the tests of each
+ */
+function linkToCauses(label, causes) {
+  return causes.length > 0 && element('p.aside', label, causes.flatMap(
+      ({id, title}, at) => [at > 0 ? '; ' : ' ', linkToView(title, {cause: id})]));
+}
+
+/**
+ * @param {string | undefined} rows
+ * @returns {Child}
+ */
+function drawRowsToPaste(rows) {
   const header = report.expectationsHeader?.trim();
   const where = element('p.aside', 'Add that to expectations.csv',
                         header && [', under the header ', element('code', header)]);
@@ -90,27 +118,52 @@ function drawKnownIssue({known, link}) {
 }
 
 /**
- * @param {Hit} hit
- * @param {{startsOpen: boolean, underCause: boolean}} options
- * @returns {HTMLElement}
+ * @param {string | undefined} text
+ * @returns {string | undefined}
  */
-function drawTest({entry, section, rows}, {startsOpen, underCause}) {
-  const ownCause = causeOf(entry);
-  const cause = ownCause?.hasEvidence && !underCause ? ownCause : undefined;
+function withArrows(text) {
+  return text?.replaceAll(' -> ', ' → ');
+}
+
+/**
+ * @param {Hit} hit
+ * @param {boolean} startsOpen
+ * @returns {HTMLElement} under a cause, without the mismatches of its other causes
+ */
+function drawTest(hit, startsOpen) {
+  const {entry, section, key, cause} = hit;
+  const others = causesOf(entry).filter((other) => other !== cause);
+  const rows = cause ? rowsOfCause(hit.rows, cause) : hit.rows;
   const example = exampleOf(entry, rows);
-  const lead = cause?.title ?? (example && drawExample(example));
+  const lead = !cause && others.length > 0 ? others.map(({title}) => title).join('; ') : example && drawExample(example);
   const summary = [
-    entryName(entry),
-    element(`span.state.${section.tone}`, entry.state?.replace('->', '→')),
-    element('span.note', entry.note?.replaceAll(' -> ', ' → '),
-            lead && element('span.lead', entry.note && ' · ', lead)),
+    element('span', entryName(entry), cause && others.length > 0 &&
+        [' ', element('span.tag.info', `+${counted(others.length, 'cause')}`)]),
+    element(`span.state.${section.tone}`, withArrows(entry.state)),
+    element('span.note', withArrows(entry.note), lead && element('span.lead', entry.note && ' · ', lead)),
     drawKnownIssue(entry),
   ];
-  return addressedFold({kind: 'test', key: entry.name, startsOpen}, 'test', summary, () => [
-    cause && linkToCause(cause),
+  const node = fold({kind: 'test', key, startsOpen}, 'test', summary, () => [
+    ...(entry.broken ?? []).map((rule) => element('p.aside.rule.bad', rule)),
+    linkToCauses(cause ? 'It also shows:' : `${others.length > 1 ? 'Causes' : 'Cause'}:`, others),
     entry.unrun && element('p.aside', entry.unrun),
-    definitions(Object.entries(entry.facts ?? {})),
-    ...drawEvidence(entry, rows),
-    ownCause && !ownCause.hasEvidence && entry.untriaged && drawRowsToPaste(ownCause),
+    definitions(Object.entries(entry.facts ?? {}).map(([label, value]) => [label, withArrows(value)])),
+    drawSearchShare(entry, hit.rows),
+    ...drawEvidence(entry, rows, key),
+    !cause && drawRowsToPaste(entry.paste),
   ]);
+  node.dataset.command = entry.rerun ?? '';
+  return node;
+}
+
+/**
+ * @param {Entry} entry
+ * @returns {(string | undefined)[]} what a test shows, and the lines of its causes above it
+ */
+function wordsOfTest(entry) {
+  const causes = causesOf(entry);
+  const reaches = causes.map((cause) => `${cause.title} ${cause.id} ${wholeReachOf(cause)}`);
+  return [entry.state, causes.length > 1 ? `+${counted(causes.length - 1, 'cause')}` : '', entry.known, entry.link,
+          entry.unrun, entry.paste, ...entry.broken ?? [], ...Object.entries(entry.facts ?? {}).flat(),
+          ...reaches, ...wordsOfResult(entry)];
 }

@@ -7,46 +7,59 @@
 /** @typedef {number[]} Row a mismatch: for each of the report's columns, a position in its strings */
 
 /**
- * What one run says about one test.
+ * @typedef {object} CaseList
+ * @property {string} title such as "cases"; it follows their number
+ * @property {boolean} [gates] these cases break a rule of the gate
+ * @property {string[][]} cases each a name, then its state or states
+ */
+
+/**
+ * What one run says about one test. Here and below, what is empty, false or 0 is left out.
  * @typedef {object} Result
  * @property {Row[]} [rows]
- * @property {number} [omitted] how many more mismatches it has than rows
  * @property {number} [example] which row shows best what is wrong
  * @property {number[]} [patterns] positions of titles in the strings, the most telling first
- * @property {string} [cause] an id
+ * @property {string[]} [causes] their ids
  * @property {string} [file]
- * @property {number} [line] where the test starts; 0 if unknown
+ * @property {number} [line] where the test starts
  * @property {string} [excerpt] the log around the failure
  * @property {number} [excerptLine] the number of its first line
- * @property {string[][]} [cases] each a name, then its state or states
+ * @property {CaseList[]} [caseLists]
  * @property {string} [rerun]
  */
 
 /**
- * Failures by one cause have one `causeNumber`, which counts from 1 in each row.
+ * Where a row's failures differ in cause, those that agree have one `causeNumber`.
  * @typedef {Result & {status: Status, note?: string, causeNumber?: number}} MatrixCell
  */
 
-/** @typedef {[firstRevision: number, status: Status, mismatches: number]} Stretch */
-
 /**
- * @typedef {object} Naming
+ * @typedef {object} Test
  * @property {string} name
  * @property {string} suite
  * @property {string} [device]
  * @property {string} [state] its status, or both
  * @property {string} [note]
+ * @property {string} [message] its own words, if it fails without evidence of a cause
  * @property {string} [unrun] the tests that its crash kept from running
- * @property {Record<string, string>} [facts] further columns of the table of tests
- * @property {boolean} [listed] it counts among its cause's tests; in a diff, it got worse
+ * @property {string[]} [broken] the rules of the gate that it breaks, in words
+ * @property {Record<string, string>} [facts]
+ * @property {[string, string]} [slower] its old and its new time, if it got much slower
+ * @property {boolean} [counted] the headline counts it
+ * @property {boolean} [listed] it is counted for how it fails, and not because something is lost
+ * @property {boolean} [crashed]
  * @property {string} [known] what its known issue says
  * @property {string} [link] of its known issue
  * @property {boolean} [untriaged]
- * @property {Stretch[]} [stretches] in a history
+ * @property {string} [paste] the lines of expectations.csv that would make it a known issue
+ * @property {Record<string, string>} [pasteByCause] the same for each of its causes, by id
+ * @property {[firstRevision: number, status: Status, mismatches: number][]} [stretches] in a history
  * @property {MatrixCell[]} [cells] in a matrix, one for each side
  */
 
-/** @typedef {Naming & Result} Entry */
+/** @typedef {Test & Result} Entry */
+
+/** @typedef {{key: string, title: string, tone: Tone}} Heading */
 
 /**
  * @typedef {object} Section
@@ -61,19 +74,24 @@
  * @typedef {object} Cause
  * @property {string} id
  * @property {string} title
- * @property {boolean} hasEvidence else it stands for one test, and its title is that test's words
  * @property {string} [example] the name of the test that shows it best
- * @property {string} rows the lines of expectations.csv that would make it a known issue
  */
 
 /**
- * @typedef {{name: string, date: string, pass: number, fail: number, crash: number, skip: number,
- *     mismatches: number}} Revision
+ * @typedef {object} Revision
+ * @property {string} name
+ * @property {string} date
+ * @property {number} tests
+ * @property {number} failing
+ * @property {number} crashing among the failing
+ * @property {number} mismatches
+ * @property {number[]} broke positions among the entries
+ * @property {number[]} fixed likewise
  */
 
 /**
  * A run, or a column of a matrix, whose title is then a letter.
- * @typedef {{title: string, name: string, summary: string, facts: Record<string, string>}} Side
+ * @typedef {{title: string, name: string, summary: string, facts?: Record<string, string>}} Side
  */
 
 /**
@@ -84,9 +102,10 @@
  * @property {string[]} notices
  * @property {string[]} warnings
  * @property {string[]} rerun
+ * @property {string[]} unexplainedRerun for the tests without evidence of a cause
  * @property {string[]} columns the names of a mismatch's cells
  * @property {Cause[]} causes
- * @property {string} [expectationsHeader] the line that their rows need, unless the file has it
+ * @property {string} [expectationsHeader] the line that rows to paste need, unless the file has it
  * @property {Revision[]} revisions oldest first
  * @property {Section[]} sections
  * @property {Entry[]} entries
@@ -94,8 +113,13 @@
  */
 
 /**
- * An entry that the filters leave, with those of its rows that match the search.
- * @typedef {{entry: Entry, section: Section, rows: Row[]}} Hit
+ * An entry that the filters leave.
+ * @typedef {object} Hit
+ * @property {Entry} entry
+ * @property {Section} section
+ * @property {Row[]} rows those that the search leaves
+ * @property {string} key of its row; where a test has several rows, only the first has its plain name
+ * @property {Cause} [cause] that it stands under
  */
 
 /**

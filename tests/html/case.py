@@ -7,17 +7,20 @@ import pathlib
 import subprocess
 import tempfile
 import unittest
+import urllib.parse
 
 from browser import Browser
 from samples import failed_call, write_log, write_suite, wrong_values
 
 POCL = ("diff", "data/runs/pocl-6.0", "data/runs/pocl-7.1")
+ARG_INFO = ("diff", "data/arginfo/clean.log", "data/arginfo/unsigned-volatile.log")
 MOST_NODES = 3000
+PHONE = {"width": 390, "height": 700}
 
 
 @functools.cache
 def the_browser():
-    browser = Browser()
+    browser = Browser(os.environ["TEST_BROWSER"])
     atexit.register(browser.close)
     return browser
 
@@ -61,5 +64,33 @@ class PageCase(unittest.TestCase):
         self.assertTrue(self.browser.value(
             "document.documentElement.scrollWidth <= document.documentElement.clientWidth"))
 
-    def assert_in_view(self, selector):
-        self.assertTrue(0 <= self.browser.top_of(selector) < self.browser.value("innerHeight") - 20)
+    def assert_in_view(self, selector, text=""):
+        """Its top is in the window, and nothing lies over it."""
+        box = self.browser.box(selector, text)
+        self.assertTrue(self.browser.value(
+            "document.elementFromPoint(arguments[0], arguments[1])?.closest(arguments[2])"
+            "?.textContent.includes(arguments[3])", box["left"] + box["width"] / 2, box["top"] + 4, selector, text), box)
+
+    def view(self):
+        """All that the reader sees."""
+        return self.browser.value("[document.querySelector('header').innerText, document.querySelector('main').innerText,"
+                                  " ...[...document.querySelectorAll('#search, select')].map((n) => n.value)]")
+
+    def assert_survives_reload_and_back(self, selector, text=""):
+        """The view stays, and that row stays where it is."""
+        page = self.browser
+        self.assert_in_view(selector, text)
+        view, top = self.view(), page.top_of(selector, text)
+
+        def leave_and_return():
+            page.follow("q=absurd")
+            page.back()
+
+        for step in (page.reload, leave_and_return, lambda: page.visit(page.link())):
+            step()
+            self.assertEqual(self.view(), view)
+            self.assertAlmostEqual(page.top_of(selector, text), top, delta=2)
+
+    def search(self, query):
+        self.browser.follow(urllib.parse.urlencode({"q": query}))
+        return self.browser

@@ -1,7 +1,13 @@
-# The HTML report in headless Chromium. $CHROMIUM and $CHROMEDRIVER override those on the PATH.
+# The HTML report in headless browsers, one after the other. docs/html-report.md has what they need.
+
+PYTHON   ?= python3
+BROWSERS ?= chromium firefox
 
 test-html: $(PROGRAM)
-	$(Q)CTSDIFF='$(abspath $(PROGRAM))' python3 -B -m unittest discover -s tests/html -p '*_test.py'
+	$(Q)for browser in $(BROWSERS); do \
+		echo "$$browser:" && CTSDIFF='$(abspath $(PROGRAM))' TEST_BROWSER=$$browser \
+			$(PYTHON) -B -m unittest discover -s tests/html -p '*_test.py' $(ONLY:%=-k %) || exit; \
+	done
 
 # Checks the page's scripts against their JSDoc types.
 lint-html:

@@ -25,6 +25,12 @@ def failed_call(code):
     return f"ERROR: Unable to map buffer! ({code} from /src/map.cpp:8)\n"
 
 
+def wrong_output(expected, actual):
+    """As the printf suite reports it."""
+    return (f'0)testing printf("%s",text)\nverifyOutputBuffer failed with kernel: \n__kernel void test0(void)\n{{\n}}\n\n'
+            f" expected: {expected}\n got:      {actual}\n")
+
+
 def write_suite(path, **tests):
     """A test passes if its output is None, and else fails with it. SKIP and CRASH do as they say."""
     text = " Initializing random seed to 0.\nCompute Device Name = Acme G1, Compute Device Vendor = Acme\n"
@@ -37,7 +43,7 @@ def write_suite(path, **tests):
         failed = sum(output not in (None, SKIP) for output in tests.values())
         text += "FAILED sub-test.\n" if failed else "PASSED sub-test.\n"
         text += f"FAILED {failed} of {len(tests)} tests.\n" if failed else f"PASSED {len(tests)} of {len(tests)} tests.\n"
-    path.parent.mkdir(exist_ok=True)
+    path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(text)
     return path
 

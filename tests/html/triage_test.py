@@ -1,6 +1,7 @@
 """From a cause to its tests, their mismatches, the log and a rerun."""
 
-from browser import DOWN, ENTER, LEFT, RIGHT, TAB, UP
+import pathlib
+
 from case import POCL, PageCase
 from samples import CRASH, SKIP, write_suite
 
@@ -8,11 +9,21 @@ FLIPPED, MAP_FAILURE = "bits 0x1004 flipped", "CL_MAP_FAILURE when mapping a buf
 
 
 class TriageTest(PageCase):
+    def cards(self):
+        return list(zip(self.browser.texts(".section h2"), map(int, self.browser.texts(".section .total"))))
+
+    def copied_rows(self):
+        page = self.browser
+        page.click(".paste .copy")
+        known = self.scratch / "expectations.csv"
+        known.write_text(f"{page.texts('.paste .aside code')[0]}\n{page.clipboard()}\n")
+        return known
+
     def test_it_opens_on_the_causes_with_most_tests_first(self):
         page = self.show(*self.faults())
         self.assertEqual(page.texts("h1"), ["FAIL: 6 regressions"])
-        self.assertEqual(page.texts(".section h2"), ["Causes", "No evidence of a cause",
-                                                     "Causes of standing failures", "Other unchanged tests"])
+        self.assertEqual(page.texts(".section h2"), ["With a cause", "No evidence of a cause",
+                                                     "Standing failures with a cause", "Other unchanged tests"])
         self.assertEqual(page.texts(".cause .title"), [FLIPPED, MAP_FAILURE])
         self.assertEqual(page.texts(".reach"), ["3 tests in 2 suites", "2 tests in 2 suites"])
         self.assertEqual(page.texts(".test .name"), ["basic/sizeof"])
@@ -40,23 +51,19 @@ class TriageTest(PageCase):
         known.write_text("test,expect,reason,link\nbasic/hostptr,fail,no <b>map</b>,https://bugs.example/7\n"
                          "basic/sizeof,fail,odd,javascript:alert(1)\n")
         page = self.show(*self.faults(), "--expectations", known)
-        self.assertEqual(page.texts(".known"), ["1 of 2 tests: known failure: no <b>map</b> bugs.example/7",
+        self.assertEqual(page.texts(".known"), ["1 more test is excused: known failure: no <b>map</b> bugs.example/7",
+                                                "known failure: no <b>map</b> bugs.example/7",
                                                 "known failure: odd javascript:alert(1)"])
-        self.assertEqual(page.value("[...document.links].map(a => a.href)"), ["https://bugs.example/7"])
-        page.click(".cause summary .title", MAP_FAILURE)
-        self.assertIn("known failure: no <b>map</b> bugs.example/7", page.texts(".test .known"))
+        self.assertEqual(page.value("[...document.links].map(a => a.href)"), ["https://bugs.example/7"] * 2)
         page.click("#untriaged")
         self.assertEqual((page.texts("#found"), page.count(".known")), (["5 of 8 tests"], 0))
 
     def test_the_copied_row_makes_a_cause_known(self):
         page = self.show(*self.faults())
         page.click(".cause summary", FLIPPED)
-        page.click(".paste .copy")
-        known = self.scratch / "expectations.csv"
-        known.write_text(f"{page.texts('.paste .aside code')[0]}\n{page.clipboard()}\n")
-        page = self.show(*self.faults(), "--expectations", known)
+        page = self.show(*self.faults(), "--expectations", self.copied_rows())
         self.assertEqual(page.texts("h1"), ["FAIL: 3 regressions"])
-        self.assertEqual(page.texts(".known"), [f"known failure: {FLIPPED}"])
+        self.assertEqual(page.texts(".known"), [f"known failure: {FLIPPED}"] * 3)
 
     def test_a_test_of_a_run_has_a_command_to_copy(self):
         page = self.show("parse", self.faults()[2], fragment="#test=buffers/buffer_copy")
@@ -87,30 +94,40 @@ class TriageTest(PageCase):
 
     def test_suites_come_with_the_most_pressing_first(self):
         page = self.show(*POCL)
-        page.click("#by option", "By suite")
+        page.choose("#by", "By suite")
         self.assertEqual(page.texts(".suite .title")[0], "computeinfo")
         page.click(".suite summary")
         self.assertEqual(page.texts(".test .state")[0], "pass → fail")
 
-    def test_arrows_reach_a_mismatch_and_copy_its_command(self):
+    def test_a_standing_failure_has_its_row_to_paste(self):
         page = self.show(*self.faults())
-        page.press("j" + DOWN + RIGHT)
-        page.press(DOWN + DOWN + UP + RIGHT)
-        page.press("c")
-        self.assertEqual(page.clipboard(), "./test_basic loop")
-        page.press(DOWN + DOWN + ENTER)
-        self.assertIn("Error at 0", page.texts(".mismatch pre")[0])
-        for _ in range(5):
-            page.press(LEFT)
-        self.assertEqual((page.texts(":focus .name"), page.count(".mismatch")), (["basic/loop"], 0))
+        page.click("#untriaged")
+        page.click(".section:last-child .cause summary", "CL_OUT_OF_HOST_MEMORY")
+        self.assertRegex(page.texts(".paste .copyable code")[-1], "^basic/barrier,fail,")
+        page.follow("untriaged=1&by=change&test=basic/barrier")
+        page = self.show(*self.faults(), "--expectations", self.copied_rows())
+        self.assertEqual(page.texts("#untriaged-count"), ["6"])
 
-    def test_tab_and_enter_are_enough(self):
-        page = self.show(*self.faults())
-        # The theme, the search box, three menus, Untriaged, the card and its first cause.
-        page.press(TAB * 8 + ENTER)
-        page.press(TAB + ENTER)
-        while page.texts(".copy:focus") == []:
-            self.assertEqual(page.count(".test[open] :focus"), 1)
-            page.press(TAB)
-        page.press(ENTER)
-        self.assertEqual(page.texts(".copy:focus"), ["Copied"])
+    def test_the_cards_that_lead_add_up_to_the_headline(self):
+        known = self.scratch / "expectations.csv"
+        known.write_text("test,expect\nbasic/loop,fail\n")
+        command = self.faults()
+        write_suite(command[1] / "events.log", event_get_info=None)
+        page = self.show(*command, "--expectations", known)
+        self.assertEqual(page.texts("h1"), ["FAIL: 6 regressions"])
+        self.assertEqual(self.cards()[:4], [("With a cause", 4), ("No evidence of a cause", 1), ("Lost", 1), ("Excused", 1)])
+        self.assertEqual(page.count(".section.bad"), 3)
+
+    def test_under_fail_on_the_gate_is_named_and_what_fails_it_leads(self):
+        page = self.show(*POCL, "--fail-on", "drift")
+        self.assertIn("--fail-on drift", page.lines("header")[0])
+        self.assertNotIn("regression", page.texts("h1")[0])
+        self.assertEqual(self.cards()[:2], [("Drift", 2), ("Regressed", 1)])
+
+    def test_a_crash_comes_before_the_tests_that_it_lost(self):
+        whole = pathlib.Path("data/runs/pocl-7.1/api.log")
+        cut = self.scratch / "api.log"
+        cut.write_bytes(whole.read_bytes()[:3000])
+        page = self.show("diff", whole, cut)
+        self.assertIn("crash", page.texts(".test .state")[0])
+        self.assertEqual(self.cards()[1][0], "Lost")

@@ -36,14 +36,26 @@ void page_put_number(struct page_data *data, const char *key, uint64_t number)
     }
 }
 
-void page_put_facts(struct page_data *data, const struct fact *facts, size_t count)
+void page_put_facts(struct page_data *data, const char *key, const struct fact *facts, size_t count)
 {
-    jsonw_open(&data->json, "facts", '{');
+    if (count == 0) {
+        return;
+    }
+    jsonw_open(&data->json, key, '{');
     for (size_t index = 0; index < count; index++) {
         jsonw_key(&data->json, span_of(facts[index].label));
         jsonw_text(&data->json, NULL, facts[index].value);
     }
     jsonw_close(&data->json, '}');
+}
+
+void page_put_entry_list(struct page_data *data, const char *key, const struct entry_list *list)
+{
+    jsonw_open(&data->json, key, '[');
+    ARRAY_EACH(const struct entry *const, entry, *list) {
+        jsonw_integer(&data->json, NULL, *entry - data->view->entries.items);
+    }
+    jsonw_close(&data->json, ']');
 }
 
 void page_open_entry(struct page_data *data, const struct entry *entry)
@@ -77,7 +89,7 @@ static void put_heading(struct page_data *data)
         jsonw_text(&data->json, "title", side->title);
         jsonw_text(&data->json, "name", side->name);
         jsonw_text(&data->json, "summary", side->summary);
-        page_put_facts(data, side->facts.items, side->facts.count);
+        page_put_facts(data, "facts", side->facts.items, side->facts.count);
         jsonw_close(&data->json, '}');
     }
     jsonw_close(&data->json, ']');
@@ -101,11 +113,7 @@ static void put_sections(struct page_data *data)
         jsonw_text(&data->json, "title", section->title);
         jsonw_text(&data->json, "tone", tone_name(section->tone));
         jsonw_bool(&data->json, "open", section->weight < WEIGHT_REST);
-        jsonw_open(&data->json, "members", '[');
-        ARRAY_EACH(const struct entry *const, entry, section->entries) {
-            jsonw_integer(&data->json, NULL, *entry - data->view->entries.items);
-        }
-        jsonw_close(&data->json, ']');
+        page_put_entry_list(data, "members", &section->entries);
         jsonw_close(&data->json, '}');
     }
     jsonw_close(&data->json, ']');

@@ -5,27 +5,32 @@ static void put_timeline(struct page_data *data, const struct entry *entry)
 {
     page_open_entry(data, entry);
     jsonw_open(&data->json, "stretches", '[');
-    ARRAY_EACH(const struct stretch, stretch, entry->timeline->stretches) {
+    for (size_t index = 0; index < page_stretch_count(entry); index++) {
+        struct page_stretch stretch = page_stretch_at(entry, index);
         jsonw_open(&data->json, NULL, '[');
-        jsonw_integer(&data->json, NULL, (int64_t)stretch->first);
-        jsonw_text(&data->json, NULL, stretch_status(stretch));
-        jsonw_integer(&data->json, NULL, (int64_t)stretch->mismatches);
+        jsonw_integer(&data->json, NULL, (int64_t)stretch.first_revision);
+        jsonw_text(&data->json, NULL, stretch.status);
+        jsonw_integer(&data->json, NULL, (int64_t)stretch.mismatches);
         jsonw_close(&data->json, ']');
     }
     jsonw_close(&data->json, ']');
     jsonw_close(&data->json, '}');
 }
 
-static void put_revision(struct json_writer *json, const struct revision *revision)
+static void put_revision(struct page_data *data, size_t index)
 {
-    jsonw_open(json, NULL, '{');
-    jsonw_atom(json, "name", revision->name);
-    jsonw_atom(json, "date", revision->date);
-    for (enum status status = STATUS_SKIP; status <= STATUS_CRASH; status++) {
-        jsonw_integer(json, status_name(status), (int64_t)revision->totals.by_status[status]);
-    }
-    jsonw_integer(json, "mismatches", (int64_t)revision->totals.mismatches);
-    jsonw_close(json, '}');
+    struct page_revision revision = page_revision_make(data->view, index);
+    jsonw_open(&data->json, NULL, '{');
+    jsonw_text(&data->json, "name", revision.name);
+    jsonw_text(&data->json, "date", revision.date);
+    jsonw_integer(&data->json, "tests", (int64_t)revision.tests);
+    jsonw_integer(&data->json, "failing", (int64_t)revision.failing);
+    jsonw_integer(&data->json, "crashing", (int64_t)revision.crashing);
+    jsonw_integer(&data->json, "mismatches", (int64_t)revision.mismatches);
+    page_put_entry_list(data, "broke", &revision.broke);
+    page_put_entry_list(data, "fixed", &revision.fixed);
+    jsonw_close(&data->json, '}');
+    page_revision_release(&revision);
 }
 
 void page_put_history(struct page_data *data)
@@ -36,8 +41,8 @@ void page_put_history(struct page_data *data)
     }
     jsonw_close(&data->json, ']');
     jsonw_open(&data->json, "revisions", '[');
-    ARRAY_EACH(const struct revision, revision, data->view->report.history->revisions) {
-        put_revision(&data->json, revision);
+    for (size_t index = 0; index < page_revision_count(data->view); index++) {
+        put_revision(data, index);
     }
     jsonw_close(&data->json, ']');
 }

@@ -6,7 +6,6 @@ static void put_cell(struct page_data *data, const struct page_cell *cell)
     jsonw_open(&data->json, NULL, '{');
     jsonw_text(&data->json, "status", cell->status);
     page_put_text(data, "note", cell->note);
-    page_put_text(data, "cause", cell->cause);
     page_put_number(data, "causeNumber", cell->cause_number);
     if (cell->fails) {
         page_put_result(data, &cell->result);

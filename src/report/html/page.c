@@ -21,6 +21,8 @@ EMBEDDED_DECLARE(html_filters_js);
 EMBEDDED_DECLARE(html_marking_js);
 EMBEDDED_DECLARE(html_mismatches_js);
 EMBEDDED_DECLARE(html_tests_js);
+EMBEDDED_DECLARE(html_causes_js);
+EMBEDDED_DECLARE(html_trend_js);
 EMBEDDED_DECLARE(html_history_js);
 EMBEDDED_DECLARE(html_matrix_js);
 EMBEDDED_DECLARE(html_groups_js);
@@ -76,10 +78,11 @@ static char *joined_scripts(void)
 {
     return g_strconcat(EMBEDDED(html_dom_js), EMBEDDED(html_data_js), EMBEDDED(html_address_js),
                        EMBEDDED(html_widgets_js), EMBEDDED(html_theme_js), EMBEDDED(html_keys_js),
-                       EMBEDDED(html_search_js), EMBEDDED(html_filters_js),
                        EMBEDDED(html_marking_js), EMBEDDED(html_mismatches_js),
-                       EMBEDDED(html_tests_js), EMBEDDED(html_history_js), EMBEDDED(html_matrix_js),
-                       EMBEDDED(html_groups_js), EMBEDDED(html_main_js), NULL);
+                       EMBEDDED(html_tests_js), EMBEDDED(html_causes_js), EMBEDDED(html_trend_js),
+                       EMBEDDED(html_history_js), EMBEDDED(html_matrix_js),
+                       EMBEDDED(html_groups_js), EMBEDDED(html_search_js),
+                       EMBEDDED(html_filters_js), EMBEDDED(html_main_js), NULL);
 }
 
 static bool write_page(const struct view *view, struct output *output, GError **error)

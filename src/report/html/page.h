@@ -27,7 +27,11 @@ void page_put_number(struct page_data *data, const char *key, uint64_t number);
 
 void page_put_texts(struct page_data *data, const char *key, const char *const *texts,
                     size_t count);
-void page_put_facts(struct page_data *data, const struct fact *facts, size_t count);
+void page_put_facts(struct page_data *data, const char *key, const struct fact *facts,
+                    size_t count);
+
+/* Writes their positions among the view's entries. */
+void page_put_entry_list(struct page_data *data, const char *key, const struct entry_list *list);
 
 /* Opens an entry's object, with its name and note. */
 void page_open_entry(struct page_data *data, const struct entry *entry);

@@ -13,10 +13,13 @@ static void put_string_position(struct page_data *data, const struct atom *strin
     jsonw_integer(&data->json, NULL, (int64_t)position);
 }
 
-static void put_cases(struct page_data *data, const struct page_result *result)
+static void put_cases(struct page_data *data, const struct page_case_list *list)
 {
+    jsonw_open(&data->json, NULL, '{');
+    jsonw_text(&data->json, "title", list->title);
+    page_put_flag(data, "gates", list->gates);
     jsonw_open(&data->json, "cases", '[');
-    ARRAY_EACH(const struct page_case, line, result->cases) {
+    ARRAY_EACH(const struct page_case, line, list->cases) {
         jsonw_open(&data->json, NULL, '[');
         jsonw_text(&data->json, NULL, line->name);
         page_put_text(data, NULL, line->old_state);
@@ -24,6 +27,7 @@ static void put_cases(struct page_data *data, const struct page_result *result)
         jsonw_close(&data->json, ']');
     }
     jsonw_close(&data->json, ']');
+    jsonw_close(&data->json, '}');
 }
 
 static void put_mismatches(struct page_data *data, const struct page_result *result)
@@ -56,8 +60,15 @@ void page_put_result(struct page_data *data, const struct page_result *result)
         page_put_number(data, "excerptLine", result->excerpt_line);
     }
     page_put_text(data, "rerun", result->rerun);
-    if (result->cases.count > 0) {
-        put_cases(data, result);
+    if (result->causes.count > 0) {
+        page_put_texts(data, "causes", result->causes.items, result->causes.count);
+    }
+    if (result->case_lists.count > 0) {
+        jsonw_open(&data->json, "caseLists", '[');
+        ARRAY_EACH(const struct page_case_list, list, result->case_lists) {
+            put_cases(data, list);
+        }
+        jsonw_close(&data->json, ']');
     }
     if (result->mismatches > 0) {
         put_mismatches(data, result);

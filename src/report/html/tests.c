@@ -9,26 +9,30 @@ static void put_test(struct page_data *data, const struct entry *entry)
     page_put_text(data, "state", test.state);
     page_put_text(data, "device", test.device);
     page_put_text(data, "unrun", test.unrun);
-    page_put_text(data, "cause", test.cause);
+    page_put_text(data, "message", test.message);
     page_put_text(data, "known", test.known);
     page_put_text(data, "link", test.link);
-    page_put_flag(data, "listed", test.counted && *test.cause);
+    page_put_text(data, "paste", test.paste);
+    page_put_flag(data, "counted", test.counted);
+    page_put_flag(data, "listed", test.listed);
     page_put_flag(data, "crashed", test.crashed);
     page_put_flag(data, "untriaged", test.untriaged);
-    page_put_facts(data, test.facts.items, test.facts.count);
+    page_put_facts(data, "facts", test.facts.items, test.facts.count);
+    page_put_facts(data, "pasteByCause", test.paste_by_cause.items, test.paste_by_cause.count);
+    if (*test.new_time) {
+        page_put_texts(data, "slower", (const char *[]){test.old_time, test.new_time}, 2);
+    }
     page_put_result(data, &test.result);
     jsonw_close(&data->json, '}');
     page_test_release(&test);
 }
 
-static void put_cause(struct page_data *data, struct page_cause cause)
+static void put_cause(struct page_data *data, const struct page_cause *cause)
 {
     jsonw_open(&data->json, NULL, '{');
-    jsonw_text(&data->json, "id", cause.id);
-    jsonw_text(&data->json, "title", cause.title);
-    page_put_flag(data, "hasEvidence", cause.explained);
-    page_put_text(data, "example", cause.example);
-    page_put_text(data, "rows", cause.rows);
+    jsonw_text(&data->json, "id", cause->id);
+    jsonw_text(&data->json, "title", cause->title);
+    page_put_text(data, "example", cause->example);
     jsonw_close(&data->json, '}');
     page_flush(data);
 }
@@ -43,9 +47,11 @@ void page_put_tests(struct page_data *data)
     jsonw_close(&data->json, ']');
 
     jsonw_open(&data->json, "causes", '[');
-    for (size_t index = 0; index < page_cause_count(view); index++) {
-        put_cause(data, page_cause_at(view, index));
+    struct page_causes causes = page_causes_of(view);
+    ARRAY_EACH(const struct page_cause, cause, causes) {
+        put_cause(data, cause);
     }
+    ARRAY_RELEASE(causes);
     jsonw_close(&data->json, ']');
     page_put_text(data, "expectationsHeader", page_expectations_header(view));
 

@@ -1,7 +1,6 @@
 /* The cells of a matrix's row. */
-#include "view/matrix.h"
-
 #include "view/page/page.h"
+#include "view/words.h"
 
 static gboolean agree(gconstpointer a, gconstpointer b)
 {
@@ -24,12 +23,17 @@ static size_t number_of_cause(const struct failure *failure, GPtrArray *distinct
 static void add_failure(struct page_cell *shown, const struct view *view, const struct run *run,
                         const struct matrix_cell *cell)
 {
-    const struct cause *cause = cell->failure->cause;
+    g_autoptr(GString) note = g_string_new(NULL);
     struct entry entry = {.test = cell->test, .now = cell->test};
     shown->fails = true;
-    shown->cause = cause->explained ? cause->id : "";
-    shown->note = cause->explained ? cause->title : cell->test->message->text;
-    shown->result = page_result_make(view, run, &entry, matrix_cell_example(cell));
+    ARRAY_EACH(const struct symptom, symptom, cell->failure->symptoms) {
+        if (symptom->cause->explained) {
+            words_separate(note, 0, "; ");
+            g_string_append(note, symptom->cause->title);
+        }
+    }
+    shown->note = note->len > 0 ? page_take_text(view, note) : cell->test->message->text;
+    shown->result = page_result_make(view, run, &entry, cell->failure);
 }
 
 struct page_cells page_cells_make(const struct view *view, const struct entry *entry)
@@ -39,8 +43,7 @@ struct page_cells page_cells_make(const struct view *view, const struct entry *e
     for (size_t column = 0; column < cells.count; column++) {
         const struct matrix_cell *cell = &entry->row->cells[column];
         struct page_cell *shown = &cells.items[column];
-        *shown =
-            (struct page_cell){.status = comparison_status(cell->status), .note = "", .cause = ""};
+        *shown = (struct page_cell){.status = comparison_status(cell->status), .note = ""};
         if (!cell->failure) {
             continue;
         }

@@ -14,6 +14,12 @@ struct page_case {
     const char *state;
 };
 
+struct page_case_list {
+    const char *title; /* follows their number: "cases" */
+    bool gates;        /* these cases break a rule of the gate */
+    ARRAY(struct page_case) cases;
+};
+
 /* What one run says about one test. */
 struct page_result {
     const char *file;
@@ -21,17 +27,19 @@ struct page_result {
     const struct atom *excerpt;
     uint64_t excerpt_line;
     const char *rerun;
-    ARRAY(struct page_case) cases;
-    ARRAY(const struct atom *) patterns; /* their titles, the most telling first */
-    size_t mismatches;                   /* page_result_mismatch() gives each */
-    size_t example;                      /* the one of them that shows best what is wrong */
+    ARRAY(const char *) causes;              /* the ids of those that its evidence shows */
+    ARRAY(struct page_case_list) case_lists; /* none is empty */
+    ARRAY(const struct atom *) patterns;     /* their titles, the most telling first */
+    size_t mismatches;                       /* page_result_mismatch() gives each */
+    size_t example;                          /* the one of them that shows best what is wrong */
     struct entry entry;
     const struct run *run;
+    const struct failure *failure;
 };
 
-/* `example` may be NULL. */
+/* `failure` is NULL unless the test fails. */
 struct page_result page_result_make(const struct view *view, const struct run *run,
-                                    const struct entry *entry, const struct mismatch *example);
+                                    const struct entry *entry, const struct failure *failure);
 void page_result_release(struct page_result *result);
 
 enum mismatch_column {
@@ -50,6 +58,7 @@ enum mismatch_column {
     COLUMN_OLD_ACTUAL,
     COLUMN_DETAILS, /* "key=value", one on each line */
     COLUMN_TEXT,
+    COLUMN_CAUSE,
     COLUMN_FILE,
     COLUMN_LINE,
     MISMATCH_COLUMN_COUNT,
@@ -76,15 +85,20 @@ struct page_label page_label_of(const struct view *view, const struct entry *ent
 /* An entry of a run or a diff. */
 struct page_test {
     const char *state;
-    const char *device; /* only where the report has several */
-    const char *unrun;  /* the tests that its crash kept from running */
-    const char *cause;  /* an id */
-    const char *known;  /* what its known issue says */
-    const char *link;   /* of that issue, as the user wrote it */
-    bool counted;       /* the headline counts it: it fails the gate, or it fails in a run */
+    const char *device;  /* only where the report has several */
+    const char *unrun;   /* the tests that its crash kept from running */
+    const char *message; /* its own words, if it fails without evidence of a cause */
+    const char *known;   /* what its known issue says */
+    const char *link;    /* of that issue, as the user wrote it */
+    bool counted;        /* the headline counts it: it fails the gate, or it fails in a run */
+    bool listed;         /* it is counted for how it fails, and not because something is lost */
     bool crashed;
     bool untriaged;
     ARRAY(struct fact) facts;
+    const char *paste; /* the lines of expectations.csv that would make it a known issue */
+    ARRAY(struct fact) paste_by_cause; /* each of those lines, labelled with its cause's id */
+    const char *old_time;              /* both are empty unless it got much slower */
+    const char *new_time;
     struct page_result result;
 };
 
@@ -94,23 +108,25 @@ void page_test_release(struct page_test *test);
 struct page_cause {
     const char *id;
     const char *title;
-    bool explained;      /* else it stands for one test, and its title is that test's words */
     const char *example; /* the name of the test that shows it best */
-    const char *rows;    /* the lines of expectations.csv that would make it a known issue */
 };
 
-/* The causes of a run or a diff, those of standing failures last. */
-size_t page_cause_count(const struct view *view);
-struct page_cause page_cause_at(const struct view *view, size_t index);
+struct page_causes {
+    struct page_cause *items;
+    size_t count;
+    size_t capacity;
+};
 
-/* The line that those rows need above them; empty if the user's file has it. */
+/* Those that evidence shows in a run or a diff, standing failures too. Release the array. */
+struct page_causes page_causes_of(const struct view *view);
+
+/* The line that rows to paste need above them; empty if the user's file has it. */
 const char *page_expectations_header(const struct view *view);
 
 /* One driver's result in a row of a matrix. */
 struct page_cell {
     const char *status;
     const char *note;
-    const char *cause;   /* an id */
     size_t cause_number; /* from 1, where the row's failures differ in cause; else 0 */
     bool fails;
     struct page_result result; /* only if it fails */
@@ -123,6 +139,32 @@ struct page_cells {
 
 struct page_cells page_cells_make(const struct view *view, const struct entry *entry);
 void page_cells_release(struct page_cells *cells);
+
+/* A test of a history keeps this state from one revision until its next stretch begins. */
+struct page_stretch {
+    size_t first_revision;
+    const char *status;
+    size_t mismatches;
+};
+
+size_t page_stretch_count(const struct entry *entry);
+struct page_stretch page_stretch_at(const struct entry *entry, size_t index);
+
+struct page_revision {
+    const char *name;
+    const char *date;
+    size_t tests;
+    size_t failing;
+    size_t crashing; /* among the failing */
+    size_t mismatches;
+    struct entry_list broke;
+    struct entry_list fixed;
+};
+
+/* The oldest is the first. */
+size_t page_revision_count(const struct view *view);
+struct page_revision page_revision_make(const struct view *view, size_t index);
+void page_revision_release(struct page_revision *revision);
 
 /* Gives the text, which it then clears, the view's lifetime. */
 const char *page_take_text(const struct view *view, GString *text);

@@ -27,21 +27,35 @@ static void add_cases(struct page_result *result, const struct view *view)
 {
     const struct comparison *comparison = result->entry.comparison;
     const struct test *test = result->entry.now;
+    struct page_case_list list = {0};
     if (comparison && comparison->cases.count > 0) {
         ARRAY_EACH(const struct case_change, change, comparison->cases) {
             const struct test_case *named = change->new_case ? change->new_case : change->old_case;
             struct page_case line = {named->name->text,
                                      state_of(view, comparison->old_test, change->old_case),
                                      state_of(view, comparison->new_test, change->new_case)};
-            (void)ARRAY_PUSH(result->cases, line);
+            (void)ARRAY_PUSH(list.cases, line);
         }
     } else if (test) {
         ARRAY_EACH(const struct test_case, test_case, test->cases) {
             if (status_is_failing(test_case->status) || test_case->max_ulp->length > 0) {
                 struct page_case line = {test_case->name->text, "",
                                          state_of(view, test, test_case)};
-                (void)ARRAY_PUSH(result->cases, line);
+                (void)ARRAY_PUSH(list.cases, line);
             }
+        }
+    }
+    if (list.cases.count > 0) {
+        list.title = list.cases.count == 1 ? "case" : "cases";
+        (void)ARRAY_PUSH(result->case_lists, list);
+    }
+}
+
+static void add_causes(struct page_result *result)
+{
+    ARRAY_EACH(const struct symptom, symptom, result->failure->symptoms) {
+        if (symptom->cause->explained) {
+            (void)ARRAY_PUSH(result->causes, symptom->cause->id);
         }
     }
 }
@@ -55,9 +69,9 @@ static struct record record_at(const struct view *view, const struct page_result
     return record;
 }
 
-static void add_mismatches(struct page_result *result, const struct view *view,
-                           const struct mismatch *example)
+static void add_mismatches(struct page_result *result, const struct view *view)
 {
+    const struct mismatch *example = result->failure ? result->failure->example : NULL;
     result->mismatches = entry_record_count(&result->entry);
     if (view_run(view)) {
         struct tallies tallies = {0};
@@ -77,9 +91,9 @@ static void add_mismatches(struct page_result *result, const struct view *view,
 }
 
 struct page_result page_result_make(const struct view *view, const struct run *run,
-                                    const struct entry *entry, const struct mismatch *example)
+                                    const struct entry *entry, const struct failure *failure)
 {
-    struct page_result result = {.entry = *entry, .run = run};
+    struct page_result result = {.entry = *entry, .run = run, .failure = failure};
     g_autoptr(GString) file = g_string_new(NULL);
     const struct test *test = entry->now;
     if (test) {
@@ -92,13 +106,20 @@ struct page_result page_result_make(const struct view *view, const struct run *r
     g_autofree char *command = rerun_of_entry(entry);
     result.rerun = command ? pool_intern_text(view->pool, command)->text : "";
     add_cases(&result, view);
-    add_mismatches(&result, view, example);
+    add_mismatches(&result, view);
+    if (failure) {
+        add_causes(&result);
+    }
     return result;
 }
 
 void page_result_release(struct page_result *result)
 {
-    ARRAY_RELEASE(result->cases);
+    ARRAY_EACH(struct page_case_list, list, result->case_lists) {
+        ARRAY_RELEASE(list->cases);
+    }
+    ARRAY_RELEASE(result->case_lists);
+    ARRAY_RELEASE(result->causes);
     ARRAY_RELEASE(result->patterns);
 }
 
@@ -120,6 +141,7 @@ const char *mismatch_column_name(enum mismatch_column column)
         [COLUMN_OLD_ACTUAL] = "old_actual",
         [COLUMN_DETAILS] = "details",
         [COLUMN_TEXT] = "text",
+        [COLUMN_CAUSE] = "cause",
         [COLUMN_FILE] = "file",
         [COLUMN_LINE] = "line",
     };
@@ -168,6 +190,12 @@ struct page_mismatch page_result_mismatch(const struct view *view, const struct 
     if (mismatch->line > 0) {
         g_string_printf(text, "%" PRIu64, mismatch->line);
         row.cells[COLUMN_LINE] = pool_intern(view->pool, span_of_string(text));
+    }
+    const struct cause *cause = result->failure && record.run == result->run
+                                    ? failure_cause_of(result->failure, mismatch)
+                                    : NULL;
+    if (cause && cause->explained) {
+        row.cells[COLUMN_CAUSE] = pool_intern_text(view->pool, cause->id);
     }
     if (record.change) {
         add_change(&row, view, record.change);

@@ -1,5 +1,4 @@
 /* The tests and causes of a run or a diff. */
-#include "view/item.h"
 #include "view/notes.h"
 #include "view/page/page.h"
 #include "view/words.h"
@@ -25,7 +24,7 @@ static void add_fact(struct page_test *test, const struct view *view, const char
     }
 }
 
-static void add_facts(struct page_test *test, const struct view *view, const struct test *now)
+static void add_attempts(struct page_test *test, const struct view *view, const struct test *now)
 {
     g_autoptr(GString) value = g_string_new(NULL);
     size_t attempts = test_attempt_count(now);
@@ -34,10 +33,50 @@ static void add_facts(struct page_test *test, const struct view *view, const str
         g_string_append(value, status_name(test_attempt(now, index)));
     }
     add_fact(test, view, "attempts", value);
-    if (now->seconds >= 0) {
-        g_string_printf(value, "%.1f s", now->seconds);
+}
+
+/* A time stands beside the old one where both are known. */
+static void add_time(struct page_test *test, const struct view *view, const struct entry *entry)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    ARRAY_EACH(const struct slower_test, slower, view->slower) {
+        if (slower->test == entry->test) {
+            words_duration(text, slower->old_seconds);
+            test->old_time = page_take_text(view, text);
+            words_duration(text, slower->new_seconds);
+            test->new_time = page_take_text(view, text);
+        }
     }
-    add_fact(test, view, "time", value);
+    if (entry->now->seconds < 0) {
+        return;
+    }
+    const struct test *before = entry->comparison ? entry->comparison->old_test : NULL;
+    if (before && before->seconds >= 0) {
+        words_duration(text, before->seconds);
+        g_string_append(text, " -> ");
+    }
+    words_duration(text, entry->now->seconds);
+    add_fact(test, view, test_attempt_count(entry->now) > 1 ? "time of all attempts" : "time",
+             text);
+}
+
+static void add_failure(struct page_test *test, const struct view *view,
+                        const struct failure *failure)
+{
+    g_autoptr(GString) all = g_string_new(NULL);
+    g_autoptr(GString) row = g_string_new(NULL);
+    test->listed = test->counted && failure->listed;
+    test->message = failure->cause->explained ? "" : failure->cause->title;
+    ARRAY_EACH(const struct symptom, symptom, failure->symptoms) {
+        triage_append_row(row, view->report.triage, failure, symptom->cause);
+        if (row->len > 0) {
+            words_separate(all, 0, "\n");
+            g_string_append(all, g_string_truncate(row, row->len - 1)->str);
+            struct fact line = {symptom->cause->id, page_take_text(view, row)};
+            (void)ARRAY_PUSH(test->paste_by_cause, line);
+        }
+    }
+    test->paste = page_take_text(view, all);
 }
 
 struct page_test page_test_make(const struct view *view, const struct entry *entry)
@@ -46,7 +85,10 @@ struct page_test page_test_make(const struct view *view, const struct entry *ent
         view->sides.items[0].several_devices || ARRAY_LAST(view->sides)->several_devices;
     struct page_test test = {
         .device = has_devices ? entry->test->origin->device->text : "",
-        .cause = entry->cause ? entry->cause->id->text : "",
+        .message = "",
+        .paste = "",
+        .old_time = "",
+        .new_time = "",
         .link = entry->issue ? entry->issue->link : "",
         .counted = entry->comparison ? entry->comparison->gates : entry_fails(entry),
         .crashed = entry->now && entry->now->status == STATUS_CRASH,
@@ -62,39 +104,45 @@ struct page_test page_test_make(const struct view *view, const struct entry *ent
     }
     test.known = page_take_text(view, text);
     if (entry->now) {
-        add_facts(&test, view, entry->now);
+        add_attempts(&test, view, entry->now);
+        add_time(&test, view, entry);
     }
-    const struct failure *failure =
-        entry->cause ? triage_failure(view->report.triage, entry->now) : NULL;
-    test.result = page_result_make(view, view_run(view), entry, failure ? failure->example : NULL);
+    const struct failure *failure = triage_failure(view->report.triage, entry->now);
+    if (failure) {
+        add_failure(&test, view, failure);
+    }
+    test.result = page_result_make(view, view_run(view), entry, failure);
     return test;
 }
 
 void page_test_release(struct page_test *test)
 {
     ARRAY_RELEASE(test->facts);
+    ARRAY_RELEASE(test->paste_by_cause);
     page_result_release(&test->result);
 }
 
-size_t page_cause_count(const struct view *view)
+static void add_cause(struct page_causes *causes, const struct view *view,
+                      const struct shown_cause *shown)
 {
-    return view->causes.count + view->standing_causes.count;
+    if (shown->cause->explained) {
+        const struct entry *example = shown->entries.count > 0 ? shown->entries.items[0] : NULL;
+        struct page_cause cause = {shown->id->text, shown->title->text,
+                                   example ? page_label_of(view, example).name : ""};
+        (void)ARRAY_PUSH(*causes, cause);
+    }
 }
 
-struct page_cause page_cause_at(const struct view *view, size_t index)
+struct page_causes page_causes_of(const struct view *view)
 {
-    const struct shown_cause *shown =
-        index < view->causes.count ? &view->causes.items[index]
-                                   : &view->standing_causes.items[index - view->causes.count];
-    g_autofree char *rows = cause_rows_to_paste(view, shown);
-    return (struct page_cause){
-        .id = shown->id->text,
-        .title = shown->title->text,
-        .explained = shown->cause->explained,
-        .example =
-            shown->entries.count > 0 ? page_label_of(view, shown->entries.items[0]).name : "",
-        .rows = pool_intern_text(view->pool, rows)->text,
-    };
+    struct page_causes causes = {0};
+    ARRAY_EACH(const struct shown_cause, shown, view->causes) {
+        add_cause(&causes, view, shown);
+    }
+    ARRAY_EACH(const struct shown_cause, shown, view->standing_causes) {
+        add_cause(&causes, view, shown);
+    }
+    return causes;
 }
 
 const char *page_expectations_header(const struct view *view)
