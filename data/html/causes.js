@@ -108,7 +108,7 @@ function drawCauses(hits, {key, title, tone, startsOpen, alone, excused = [], ta
   /** @type {(group: CauseGroup) => boolean} */
   const holdsLink = (group) => isAddressed('cause', group.key) || group.own.some(isLinked);
   const summary = [element('h2', title), element('span.total', String(hits.length)),
-                   element('span.hint', `${counted(groups.length, 'cause explains', 'causes explain')} them`)];
+                   element('span.hint', counted(groups.length, 'cause'))];
   const place = {kind: 'section', key, startsOpen, holdsLink: groups.some(holdsLink)};
   return fold(place, `section.card.${tone}`, summary, () => [
     paged(idOf(place), groups, (group) => drawCause(group, alone && groups.length === 1), FIRST_CAUSES, holdsLink)]);
@@ -135,10 +135,10 @@ function drawUnexplained(hits, alone, followsCauses) {
   const sorted = [...groupBy(hits, ({entry}) => `${entry.crashed} ${entry.message}`).values()]
       .sort((a, b) => crashes(b) - crashes(a) || b.length - a.length).flat();
   const place = {kind: 'section', key: 'unexplained', startsOpen: true, holdsLink: hits.some(isLinked)};
-  const summary = [element('h2', 'No evidence of a cause'), element('span.total', String(hits.length)),
-                   followsCauses && element('span.hint', 'Fix the causes above first: these may go with them')];
+  const summary = [element('h2', 'No evidence of a cause'), element('span.total', String(hits.length))];
   const commands = isFiltered() ? [] : report.unexplainedRerun;
   return fold(place, `section.card.${toneOfFailures(hits)}`, summary, () => [
+    followsCauses && element('p.aside.advice', 'Fix the causes above first: these may pass then too.'),
     ...drawHits(idOf(place), sorted, alone, FIRST_TESTS_OF_CAUSE),
     commands.length > 0 && hits.length > 1 && element('div.paste', copyable('Rerun them all', commands.join('\n'))),
   ]);

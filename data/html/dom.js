@@ -92,5 +92,6 @@ function groupBy(items, keyOf) {
  */
 function entryName({name, suite}) {
   const split = name.startsWith(`${suite}/`) ? suite.length + 1 : 0;
-  return element('span.name', element('span.faint', name.slice(0, split)), name.slice(split));
+  const words = name.slice(split).split(/(?<=_)/).flatMap((word) => [element('wbr'), word]);
+  return element('span.name', element('span.faint', name.slice(0, split)), words);
 }

@@ -32,7 +32,7 @@ const FACETS = [
    valuesOf: ({entry}) => drivers.filter((_, at) => entry.cells && isFailing(entry.cells[at]))
        .map(({name}) => name),
    choices: new Map(drivers.map(({name}) => [name, `Failing on ${shortName(name)}`]))},
-  {name: 'failing', all: 'Failing or not', valuesOf: ({entry}) => failingRevisionsOf(entry),
+  {name: 'failing', all: 'Failing in…', valuesOf: ({entry}) => failingRevisionsOf(entry),
    choices: new Map(report.revisions.map(({name}) => [name, `Failing in ${name}`]))},
   {name: 'last', all: 'All revisions', valuesOf: ({entry}) => rangesOf(entry), narrowsAlone: true,
    choices: new Map(offeredRanges().map((count) => [String(count), `Last ${count}`]))},

@@ -55,11 +55,21 @@ function drawSections(hits, alone) {
 }
 
 /**
+ * @param {{count: number}[]} parts
+ * @returns {number}
+ */
+function totalOf(parts) {
+  return parts.reduce((sum, {count}) => sum + count, 0);
+}
+
+/**
  * @param {{title: string, tone: Tone, count: number}[]} parts
+ * @param {number} [whole] the count that fills the bar, if it is more than theirs
  * @returns {HTMLElement[]} their shares as a bar, and in words
  */
-function drawShares(parts) {
-  const segments = parts.map(({tone, count}) => {
+function drawShares(parts, whole = 0) {
+  const rest = {tone: 'absent', count: whole - totalOf(parts)};
+  const segments = (rest.count > 0 ? [...parts, rest] : parts).map(({tone, count}) => {
     const segment = element(`i.${tone}`);
     segment.style.flexGrow = String(count);
     return segment;

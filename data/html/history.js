@@ -117,9 +117,10 @@ function drawByRevision(hits) {
     }).filter(({count}) => count > 0),
   })).filter(({parts}) => parts.length > 0);
   if (revisions.length === 0) return [element('p.card.nothing', 'None of these tests broke or was fixed.')];
+  const most = Math.max(...revisions.map(({parts}) => totalOf(parts)));
   return [element('div.card.suites', paged('revisions', revisions, ({revision: {name, date}, parts}) => {
     const summary = [element('span', element('b.title', name), ' ', element('span.date.faint', date.slice(0, 10))),
-                     ...drawShares(parts)];
+                     ...drawShares(parts, most)];
     return fold({kind: 'revision', key: name, startsOpen: revisions.length === 1}, 'suite', summary, () => parts.map(
         (part) => drawSection({...part, key: `${part.key}:${name}`},
                               part.own.map((hit) => ({...hit, key: `${hit.key}:${name}`})), true, false)));
