@@ -130,26 +130,33 @@ static void put_strings(struct page_data *data)
     jsonw_close(&data->json, ']');
 }
 
+static void put_subject(struct page_data *data)
+{
+    enum report_subject subject = data->view->subject;
+    if (subject == SUBJECT_HISTORY) {
+        jsonw_text(&data->json, "kind", "history");
+        page_put_history(data);
+    } else if (subject == SUBJECT_MATRIX) {
+        jsonw_text(&data->json, "kind", "matrix");
+        page_put_matrix(data);
+    } else {
+        jsonw_text(&data->json, "kind", subject == SUBJECT_DIFF ? "diff" : "run");
+        page_put_tests(data);
+    }
+}
+
 void page_write_data(const struct view *view, struct output *output)
 {
-    static const struct {
-        const char *name;
-        void (*put)(struct page_data *data);
-    } kinds[SUBJECT_COUNT] = {[SUBJECT_RUN] = {"run", page_put_tests},
-                              [SUBJECT_DIFF] = {"diff", page_put_tests},
-                              [SUBJECT_HISTORY] = {"history", page_put_history},
-                              [SUBJECT_MATRIX] = {"matrix", page_put_matrix}};
     g_autoptr(GString) json = g_string_new(NULL);
     struct page_data data = {.view = view,
                              .output = output,
                              .json = jsonw_make(json),
                              .string_positions = atom_table_new()};
     jsonw_open(&data.json, NULL, '{');
-    jsonw_text(&data.json, "kind", kinds[view->subject].name);
     put_heading(&data);
     put_columns(&data);
     put_sections(&data);
-    kinds[view->subject].put(&data);
+    put_subject(&data);
     put_strings(&data);
     jsonw_close(&data.json, '}');
     page_flush(&data);
