@@ -15,7 +15,7 @@ PKG_CONFIG ?= pkg-config
 VERSION    := $(shell sed -n 's/.*define CTSDIFF_VERSION "\(.*\)"/\1/p' include/ctsdiff.h)
 
 # pkg-config runs inside the recipes, so that `make deps` can install it in the same invocation.
-MODULES     := glib-2.0 jansson libarchive icu-uc xlsxwriter zlib
+MODULES     := glib-2.0 jansson libarchive icu-uc xlsxwriter zlib libzstd
 module_flags = $$($(PKG_CONFIG) --cflags $(1) | sed 's/\(^\| \)-I/\1-isystem /g')
 LIBS         = $$($(PKG_CONFIG) --libs $(MODULES)) -lcsv -lm -pthread
 

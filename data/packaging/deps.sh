@@ -29,6 +29,7 @@ need libxlsxwriter-dev "$PKG_CONFIG" --exists xlsxwriter
 need git git --version
 need procps command -v ps
 need zlib1g-dev "$PKG_CONFIG" --exists zlib
+need libzstd-dev "$PKG_CONFIG" --exists libzstd
 
 [ -n "$missing" ] || exit 0
 

@@ -5,6 +5,8 @@
 #include "input/container.h"
 
 #include "input/gzip.h"
+#include "input/links.h"
+#include "input/zstd.h"
 
 #include <archive.h>
 #include <archive_entry.h>
@@ -214,11 +216,22 @@ static bool is_hidden(struct span path, const char *root)
     return false;
 }
 
+static void note_member(struct links *links, struct archive_entry *entry, const char *path)
+{
+    const char *hard = archive_entry_hardlink(entry);
+    const char *target = hard ? hard : archive_entry_symlink(entry);
+    if (target) {
+        links_note_link(links, path, target, hard != NULL);
+    } else {
+        links_note_file(links, path);
+    }
+}
+
 /* NOLINTBEGIN(misc-no-recursion): bounded by the nesting limit. */
 static bool visit_level(const struct stream *stream, const struct container_visitor *visitor,
                         uint64_t depth, GError **error);
 
-static bool visit_files(struct reader *members, struct archive_entry *entry,
+static bool visit_files(struct reader *members, struct archive_entry *entry, struct links *links,
                         const struct container_visitor *visitor, uint64_t depth, GError **error)
 {
     g_autofree char *root = root_of(members, entry);
@@ -227,9 +240,12 @@ static bool visit_files(struct reader *members, struct archive_entry *entry,
     while (entry) {
         struct span path = member_path(entry);
         bool is_file = archive_entry_filetype(entry) == AE_IFREG && !archive_entry_hardlink(entry);
-        if (is_file && is_hidden(path, root)) {
-            hidden++;
-        } else if (is_file) {
+        bool is_shown = !is_hidden(path, root);
+        if (is_shown) {
+            note_member(links, entry, path.data);
+        }
+        hidden += is_file && !is_shown;
+        if (is_file && is_shown) {
             visited++;
             g_autofree char *name = g_strdup_printf("%s/%.*s", members->name, SPAN_ARGS(path));
             struct stream file = {read_entry, members, name};
@@ -264,15 +280,26 @@ static bool visit_members(struct reader *members, struct plain *plain, uint64_t 
         return fail_limit(error, members->name, visitor->limits->nesting, "nested archives",
                           "--max-nesting");
     }
-    return visit_files(members, entry, visitor, depth, error) &&
-           check_archive_end(members, plain, error);
+    struct links links;
+    links_init(&links);
+    bool whole = visit_files(members, entry, &links, visitor, depth, error) &&
+                 check_archive_end(members, plain, error);
+    ARRAY_EACH(const struct link, link, links.found) {
+        if (link_leads_out(&links, link)) {
+            g_autofree char *name = g_strdup_printf("%s/%s", members->name, link->path);
+            visitor->visit_link(visitor->state, name, link->target);
+        }
+    }
+    links_release(&links);
+    return whole;
 }
 
 static bool visit_level(const struct stream *stream, const struct container_visitor *visitor,
                         uint64_t depth, GError **error)
 {
     struct stream inflated = gzip_open(stream);
-    struct plain plain = {.reader = reader_make(&inflated), .visitor = visitor};
+    struct stream unpacked = zstd_open(&inflated);
+    struct plain plain = {.reader = reader_make(&unpacked), .visitor = visitor};
     archive_read_support_filter_gzip(plain.reader.archive); /* for what was compressed twice */
     archive_read_support_filter_xz(plain.reader.archive);
     archive_read_support_filter_zstd(plain.reader.archive);
@@ -288,6 +315,7 @@ static bool visit_level(const struct stream *stream, const struct container_visi
                 visit_members(&members, &plain, depth, error);
     reader_release(&members);
     reader_release(&plain.reader);
+    zstd_close(&unpacked);
     gzip_close(&inflated);
     if (plain.zip_tail) {
         g_string_free(plain.zip_tail, TRUE);

@@ -10,6 +10,8 @@
 struct container_visitor {
     /* Gets each plain file; one inside an archive is named "logs.tar/api.log". */
     bool (*visit)(void *state, const struct stream *file, bool in_archive, GError **error);
+    /* Hears of a link in an archive whose file the archive does not hold. */
+    void (*visit_link)(void *state, const char *name, const char *target);
     void *state;
     const struct limits *limits;
     atomic_uint_least64_t *source_bytes; /* counts toward the limit, across a source's files */

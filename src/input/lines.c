@@ -15,6 +15,7 @@ void lines_init(struct lines *lines, const struct stream *stream, const struct l
 void lines_release(struct lines *lines)
 {
     decoder_free(lines->decoder);
+    line_ends_release(&lines->ends);
     g_string_free(lines->joined, TRUE);
     g_string_free(lines->cleaned, TRUE);
 }
@@ -93,7 +94,7 @@ static bool join_blocks(struct lines *lines, struct span *line, GError **error)
     string_set(lines->joined, *line);
     bool whole = false;
     while (!whole && !lines->ended && lines->joined->len <= lines->limits->line) {
-        if (!decoder_read(lines->decoder, &lines->block, error)) {
+        if (!line_ends_read(&lines->ends, lines->decoder, &lines->block, error)) {
             return false;
         }
         if (lines->number == 0 && lines->joined->len == 0 && span_starts(lines->block, "\177ELF")) {

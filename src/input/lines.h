@@ -3,13 +3,14 @@
 #define CTSDIFF_INPUT_LINES_H
 
 #include "base/limits.h"
-#include "input/decoder.h"
+#include "input/line_ends.h"
 
 struct lines {
-    uint64_t number; /* of the last line given out; a bare CR splits a line but is not counted */
+    uint64_t number; /* of the last line given out; a progress meter's CR is not counted */
     const char *name;
     const struct limits *limits;
     struct decoder *decoder;
+    struct line_ends ends;
     struct span block;
     bool block_is_clean;  /* it has no byte that must be removed, as nearly every block */
     bool block_is_simple; /* ... nor room for too long a line, and no part of a line is waiting */

@@ -134,6 +134,13 @@ static bool visit_file(void *state, const struct stream *file, bool in_archive, 
     return read_log(job, file, error);
 }
 
+static void visit_link(void *state, const char *name, const char *target)
+{
+    struct job *job = state;
+    job->is_archive = true;
+    add_file(job, &(struct stream){.name = name})->link_target = g_strdup(target);
+}
+
 static bool visit_stream(struct job *job, const struct stream *stream)
 {
     struct source *source = job->source;
@@ -143,7 +150,10 @@ static bool visit_stream(struct job *job, const struct stream *stream)
     atomic_uint_least64_t own_bytes = 0;
     bool is_journalled = journal_file_kind(stream->name) == JOURNAL_FILE_JOURNAL ||
                          journal_folders_find(source->parser->journals, stream->name, &log);
-    struct container_visitor visitor = {visit_file, job, &options->limits,
+    struct container_visitor visitor = {visit_file,
+                                        visit_link,
+                                        job,
+                                        &options->limits,
                                         is_journalled ? &own_bytes : &source->bytes,
                                         options->progress};
     bool whole = container_visit(stream, &visitor, &job->error) &&
@@ -173,10 +183,13 @@ static bool run_later_job(size_t index, void *data)
     return run_job(source->journals + index, source);
 }
 
-static bool fail_barren(const struct source *source, const struct source_files *files,
-                        bool is_folder, GError **error)
+static bool fail_without_results(const struct source *source, const struct source_files *files,
+                                 bool is_folder, GError **error)
 {
     ARRAY_EACH(const struct source_file, file, *files) {
+        if (file->link_target) {
+            return FAIL(error, ERROR_BAD_INPUT, LINK_LEADS_OUT, file->name, file->link_target);
+        }
         if (file->report) {
             return FAIL(error, ERROR_BAD_INPUT,
                         "%s: no log in it holds CTS results; the report %s is read only if it is "
@@ -226,9 +239,9 @@ static bool read_source(struct source *source, bool is_folder, struct run *run, 
     }
     size_t first = run->executions.count;
     struct source_files files = {0};
-    bool whole =
-        collect(source, &files, run, error) &&
-        (source_files_has_results(&files) || fail_barren(source, &files, is_folder, error));
+    bool whole = collect(source, &files, run, error) &&
+                 (source_files_have_results(&files) ||
+                  fail_without_results(source, &files, is_folder, error));
     if (whole) {
         source_files_settle(&files, parser, run, first);
     }

@@ -10,12 +10,13 @@ void source_files_release(struct source_files *files)
 {
     ARRAY_EACH(struct source_file, file, *files) {
         g_free(file->name);
+        g_free(file->link_target);
         run_free(file->report);
     }
     ARRAY_RELEASE(*files);
 }
 
-bool source_files_has_results(const struct source_files *files)
+bool source_files_have_results(const struct source_files *files)
 {
     ARRAY_EACH(const struct source_file, file, *files) {
         if (file->has_results || file->is_journalled) {
@@ -33,8 +34,8 @@ static char *without_endings(const char *name)
 }
 
 /* A log that is named after a suite and holds nothing is what a suite that died at once leaves. */
-static bool account_for_barren(struct parser *parser, struct run *run,
-                               const struct source_file *file, GHashTable *fruitful)
+static bool account_for_empty_file(struct parser *parser, struct run *run,
+                                   const struct source_file *file, GHashTable *with_results)
 {
     struct parse_context context = parser_context(parser, run, file->name);
     struct span name = span_basename(span_of(file->name));
@@ -46,7 +47,7 @@ static bool account_for_barren(struct parser *parser, struct run *run,
     g_autofree char *base = without_endings(file->name);
     bool is_executable = span_same(name, atom_span(context.stem)) && file->facts.lines > 0 &&
                          span_starts(name, "test_");
-    if (!suite || is_executable || (!is_log && g_hash_table_contains(fruitful, base))) {
+    if (!suite || is_executable || (!is_log && g_hash_table_contains(with_results, base))) {
         run_warn(run, "%s: no results in it; passed over", file->name);
         return false;
     }
@@ -67,7 +68,7 @@ static bool is_beside_journal(const struct source_file *file, GHashTable *run_fo
     return g_hash_table_contains(run_folders, folder) && !g_str_has_suffix(file->name, ".log");
 }
 
-/* One with a suite that the logs lack is not theirs, and may have been meant to count. */
+/* A report of a suite that the logs lack was not made from them, and may be meant to count. */
 static void pass_over_report(const struct source_file *file, GHashTable *suites, struct run *run)
 {
     ARRAY_EACH(const struct execution, execution, file->report->executions) {
@@ -82,12 +83,13 @@ static void pass_over_report(const struct source_file *file, GHashTable *suites,
 void source_files_settle(struct source_files *files, struct parser *parser, struct run *run,
                          size_t first)
 {
-    g_autoptr(GHashTable) fruitful = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) with_results =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) run_folders =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     ARRAY_EACH(const struct source_file, file, *files) {
         if (file->has_results) {
-            g_hash_table_add(fruitful, without_endings(file->name));
+            g_hash_table_add(with_results, without_endings(file->name));
         }
         if (file->is_journalled) {
             g_hash_table_add(run_folders, g_path_get_dirname(file->name));
@@ -99,10 +101,12 @@ void source_files_settle(struct source_files *files, struct parser *parser, stru
     }
     ARRAY_EACH(struct source_file, file, *files) {
         bool counts = file->has_results || file->is_journalled;
-        if (file->report) {
+        if (file->link_target) {
+            run_warn(run, LINK_LEADS_OUT, file->name, file->link_target);
+        } else if (file->report) {
             pass_over_report(file, suites, run);
         } else if (!counts && !file->facts.is_report && !is_beside_journal(file, run_folders)) {
-            counts = account_for_barren(parser, run, file, fruitful);
+            counts = account_for_empty_file(parser, run, file, with_results);
         }
         if (counts && file->path) {
             inputs_note(parser->options->inputs, file->path);

@@ -5,9 +5,12 @@
 #include "parse/file.h"
 #include "parse/parser.h"
 
+#define LINK_LEADS_OUT "%s: a link to %s, which the archive does not hold; pack it with tar -h"
+
 struct source_file {
     char *name;
-    const char *path; /* of the file or archive in a folder; else NULL */
+    const char *path;  /* of the file or archive in a folder; else NULL */
+    char *link_target; /* if it is a link that leads out of its archive; else NULL */
     struct file_facts facts;
     bool has_results;
     bool is_journalled; /* a run's journal, or a log that one names */
@@ -22,7 +25,7 @@ struct source_files {
 
 void source_files_release(struct source_files *files);
 
-bool source_files_has_results(const struct source_files *files);
+bool source_files_have_results(const struct source_files *files);
 
 /*
  * `run` has the results of all files but the reports, in its executions from `first` on. A report

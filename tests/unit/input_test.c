@@ -59,6 +59,15 @@ START_TEST(a_wrapped_log_reads_like_the_clean_one)
 }
 END_TEST
 
+START_TEST(lines_that_end_in_cr_alone_are_counted)
+{
+    const char *text = replaced(read_file(SAMPLE), "\n", "\r");
+    ck_assert_str_eq(essence(parse_text(text)), essence(parse_path(SAMPLE)));
+    write_file("a.log", text);
+    ck_assert_int_eq(shell("ctsdiff parse a.log --max-line 400").status, 0);
+}
+END_TEST
+
 static const char *const encodings[] = {"UTF-8", "UTF-16LE", "UTF-16BE", "UTF-32LE"};
 
 START_TEST(a_byte_order_mark_names_the_encoding)
@@ -160,6 +169,43 @@ START_TEST(a_gzip_file_must_match_its_checksum)
 }
 END_TEST
 
+START_TEST(a_zstd_file_may_have_the_largest_window)
+{
+    const char *log = log_of("if", "", "passed");
+    size_t last_raw_block = strlen(log) << 3 | 1;
+    /* The magic number, no flags, a window of 2 GiB, and the block's header. */
+    const guint8 head[] = {0x28,
+                           0xB5,
+                           0x2F,
+                           0xFD,
+                           0,
+                           (31 - 10) << 3,
+                           (guint8)last_raw_block,
+                           (guint8)(last_raw_block >> 8),
+                           0};
+    g_autoptr(GString) frame = g_string_new_len((const char *)head, sizeof head);
+    g_string_append(frame, log);
+    ck_assert_str_eq(statuses_of(parse_named("a.zst", span_of_string(frame))), "basic/if pass\n");
+}
+END_TEST
+
+START_TEST(a_link_that_leads_out_of_an_archive_is_named)
+{
+    write_file("logs/r1/basic.log", log_of("if", "", "passed"));
+    ck_assert_int_eq(shell("cd logs && ln -s ../half.log half.log && ln -s r1 latest && "
+                           "ln -s latest/../r1/basic.log soft.log && ln r1/basic.log hard.log && "
+                           "tar cf ../all.tar . && tar cf ../one.tar half.log")
+                         .status,
+                     0);
+    struct result result = shell("ctsdiff parse all.tar --format list");
+    ck_assert_str_eq(result.err,
+                     "ctsdiff: warning: all.tar/half.log: a link to ../half.log, which the "
+                     "archive does not hold; pack it with tar -h\n");
+    ck_assert_str_eq(statuses_of(parse_path(scratch_path("all.tar"))), "basic/if pass\n");
+    assert_contains(error_of_path(scratch_path("one.tar")), "one.tar/half.log: a link to");
+}
+END_TEST
+
 START_TEST(ctest_keeps_its_suites_apart_under_another_prefix)
 {
     const char *path = "tests/golden/wrapped-ctest/logs/ctest-parallel.log";
@@ -236,6 +282,8 @@ END_TEST
 static const char *const ctest_endings[][2] = {
     {"***Exception: SegFault  0.10 sec", "SegFault"},
     {"***Timeout  30.01 sec", "Timeout"},
+    {"Subprocess aborted***Exception:   0.10 sec", "Subprocess aborted"},
+    {"SIGUSR1***Exception:   0.10 sec", "SIGUSR1"},
 };
 
 START_TEST(ctest_says_how_a_suite_ended)
@@ -283,6 +331,9 @@ void input_tests(TCase *tests)
 {
     ADD_LOOP(tests, a_wrapped_log_reads_like_the_clean_one, wrappers);
     ADD_LOOP(tests, a_byte_order_mark_names_the_encoding, encodings);
+    tcase_add_test(tests, lines_that_end_in_cr_alone_are_counted);
+    tcase_add_test(tests, a_zstd_file_may_have_the_largest_window);
+    tcase_add_test(tests, a_link_that_leads_out_of_an_archive_is_named);
     tcase_add_test(tests, stray_bytes_lose_nothing_else);
     ADD_LOOP(tests, containers_are_opened_on_disk_and_on_stdin, packings);
     ADD_LOOP(tests, every_cut_of_a_container_is_an_error, packings);

@@ -22,7 +22,7 @@
 #define IMAGE_ROW                                                                                  \
     ROW("images/test_image_streams use_pitches", "Images (Kernel pitch)", HEADER ONE_PASS("2D"))
 #define PROJECT "Test project /b\n    Start 1: cts_basic\n"
-#define TALLY "\n50% tests passed, 1 tests failed out of 2\n"
+#define TOTALS "\n50% tests passed, 1 tests failed out of 2\n"
 
 static const struct sample {
     const char *log;
@@ -85,17 +85,22 @@ static const struct sample {
     {PLAN("'CL_DEVICE_TYPE_GPU'") BASIC_ROW STAMP "Testing complete.  0 failures for 2 tests.\n",
      "basic/if pass\n"},
     /* ctest without -V */
+    {PROJECT "1/3 Test #1: cts_basic ....Subprocess aborted***Exception:   1.37 sec\n"
+             "2/3 Test #2: cts_api ...***Failed  Required regular expression not found. "
+             "Regex=[PASSED\n]  0.10 sec\n"
+             "3/3 Test #3: cts_half.v2 ...Subprocess killed***Exception:   0.10 sec\n" TOTALS,
+     "ctest/cts_basic crash\nctest/cts_api fail\nctest/cts_half.v2 crash\n"},
     {PROJECT "1/3 Test #1: cts_basic ....   Passed    1.37 sec\n2/3 Test #2: cts_api "
              "....***Timeout  9.00 sec\n"
-             "3/3 Test #3: odd one ....***Not Run (Disabled)   0.00 sec\n" TALLY,
+             "3/3 Test #3: odd one ....***Not Run (Disabled)   0.00 sec\n" TOTALS,
      "ctest/cts_basic pass\nctest/cts_api crash\nctest/odd one skip\n"},
     {PROJECT "1/2 Test #1: cts_basic ....   Passed    1.37 sec\n",
      "ctest/cts_basic pass\nctest/(suite) crash\n"},
     {PROJECT "1/2 Test #1: cts_basic ....***Failed  1.37 sec\n" HEADER
              "if...\nif FAILED\nFAILED test.\n"
-             "2/2 Test #2: cts_api ....   Passed  9.00 sec\n" TALLY,
+             "2/2 Test #2: cts_api ....   Passed  9.00 sec\n" TOTALS,
      "basic/if fail\nctest/cts_api pass\n"},
-    {"Test project /b\n1/1 Test #1: lexer ....***Failed  1.37 sec\n" TALLY HEADER ONE_PASS("if"),
+    {"Test project /b\n1/1 Test #1: lexer ....***Failed  1.37 sec\n" TOTALS HEADER ONE_PASS("if"),
      "basic/if pass\n"},
     /* ctest -V, cut between two commands */
     {PROJECT "1: Test command: /b/test_basic\n1: if...\n1: if passed\n1: PASSED test.\n1/2 Test "

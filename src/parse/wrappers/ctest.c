@@ -25,18 +25,27 @@ struct row {
     struct process_end end;
 };
 
-/* "name ...***Failed", "name ...***Exception: SegFault", "name ...   Passed" */
+/*
+ * "name ...   Passed", "name ...***Failed", "name ...***Exception: SegFault". A signal that ctest
+ * has no word of its own for stands before the stars: "name ...Subprocess aborted***Exception:".
+ */
 static struct row read_row(struct span text)
 {
     struct span name;
     struct span word;
+    struct span signal = span_of("");
     bool has_word = span_split(text, "***", &name, &word);
-    (void)span_strip_suffix(&name, "Passed");
+    if (!span_split(name, " ...", &name, &signal)) { /* a narrow ctest cuts the name short */
+        (void)span_strip_suffix(&name, "Passed");
+    }
     while (span_last(name) == '.' || is_blank(span_last(name))) {
         name.length--;
     }
+    while (span_starts(signal, ".")) {
+        signal = span_drop(signal, 1);
+    }
     (void)span_strip_prefix(&word, "Exception:");
-    word = span_trim(word);
+    word = span_trim(span_trim(word).length > 0 ? word : signal);
     if (!has_word) {
         return (struct row){name, STATUS_PASS, {PROCESS_EXITED, 0, span_of("")}};
     }
