@@ -1,7 +1,10 @@
 #include "rules/prefilter.h"
 
+/* Most messages hold one of these, so any other word of a template makes a better key. */
+#define COMMON_WORDS "expected error err failed return returned size got the for and not did"
+
 enum {
-    TELLING_LENGTH = 12 /* a longer key is hardly any rarer */
+    TELLING_LENGTH = 12, /* a longer key is hardly any rarer */
 };
 
 /* The distance to the step that is taken after this one. An option may also be passed over. */
@@ -123,7 +126,7 @@ static bool *find_glued_steps(const struct template *template)
 /* The keys that one fixed text gives, or one choice: the longest text of each option. */
 struct keys {
     ARRAY(struct span) texts;
-    size_t shortest;
+    size_t rarity; /* of the commonest */
     bool opening; /* each stands at the template's very start */
 };
 
@@ -134,11 +137,20 @@ static struct span key_of(const struct template_step *step, bool glued)
     return span_take(text, span_find(text, "\t"));
 }
 
+/* A common word ranks between the words of two letters and those of three. */
+static size_t rarity_of(struct span key)
+{
+    g_autofree char *word = g_ascii_strdown(key.data, (gssize)key.length);
+    return span_is_one_of(span_word(span_of(word)), COMMON_WORDS)
+               ? 2 * strlen("at") + 1
+               : 2 * MIN(key.length, TELLING_LENGTH);
+}
+
 /* Moves `*index` past one step, or past a whole choice. */
 static struct keys take_keys(const struct template *template, const bool *glued, size_t *index)
 {
     const struct template_step *steps = template->steps.items;
-    struct keys keys = {.shortest = SIZE_MAX, .opening = *index == 0};
+    struct keys keys = {.rarity = SIZE_MAX, .opening = *index == 0};
     for (bool more = true; more; (*index)++) {
         bool is_option = steps[*index].kind == TEMPLATE_OPTION;
         more = is_option && steps[*index].skip > 0;
@@ -150,7 +162,7 @@ static struct keys take_keys(const struct template *template, const bool *glued,
             longest = key.length > longest.length ? key : longest;
         }
         (void)ARRAY_PUSH(keys.texts, longest);
-        keys.shortest = MIN(keys.shortest, longest.length);
+        keys.rarity = MIN(keys.rarity, rarity_of(longest));
         keys.opening = keys.opening && longest.data == start;
     }
     return keys;
@@ -159,11 +171,11 @@ static struct keys take_keys(const struct template *template, const bool *glued,
 char **prefilter_keys(const struct template *template, size_t shortest, bool *opening)
 {
     g_autofree bool *glued = find_glued_steps(template);
-    struct keys best = {.shortest = shortest};
+    struct keys best = {.rarity = 2 * shortest};
     for (size_t index = 0; index < template->steps.count;) {
         struct keys keys = take_keys(template, glued, &index);
         /* Messages start alike, so between equals the later word tells more. */
-        if (keys.shortest >= MIN(best.shortest, TELLING_LENGTH)) {
+        if (keys.rarity >= best.rarity) {
             ARRAY_RELEASE(best.texts);
             best = keys;
         } else {
