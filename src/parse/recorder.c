@@ -15,13 +15,13 @@ void recorder_init(struct recorder *recorder, struct parse_context *context)
                                   .open_case = g_string_new(NULL),
                                   .details = g_string_new(NULL),
                                   .scratch = g_string_new(NULL)};
-    leftovers_init(&recorder->leftovers);
+    unread_lines_init(&recorder->unread_lines);
 }
 
 void recorder_release(struct recorder *recorder)
 {
     test_release(&recorder->pending);
-    leftovers_release(&recorder->leftovers);
+    unread_lines_release(&recorder->unread_lines);
     g_string_free(recorder->open_case, TRUE);
     g_string_free(recorder->details, TRUE);
     g_string_free(recorder->scratch, TRUE);
@@ -127,7 +127,11 @@ void recorder_add(struct recorder *recorder, const struct finding *finding)
     if (recorder->unattributed) {
         recorder_detail(recorder, "attributed", span_of("no"));
     }
-    const struct atom *case_name = fail_case(recorder, finding, anonymous);
+    if (finding->from_kernel) {
+        recorder_detail(recorder, "source", span_of("kernel"));
+    }
+    const struct atom *case_name =
+        finding->from_kernel ? recorder->empty : fail_case(recorder, finding, anonymous);
     struct mismatch mismatch = {
         .case_name = case_name,
         .subject = finding->subject.length ? intern(recorder, finding->subject) : case_name,
@@ -137,7 +141,7 @@ void recorder_add(struct recorder *recorder, const struct finding *finding)
         .file = recorder->context->file,
         .text = keep(recorder, finding->text, finding->one_off),
         .line = finding->line,
-        .rule = MAX(recorder->rule, recorder->case_rule),
+        .rule = MAX(recorder->rule, finding->from_kernel ? 0 : recorder->case_rule),
         .kind = (uint8_t)finding->kind,
         .anonymous = anonymous,
         .tentative =
@@ -232,6 +236,10 @@ bool recorder_claim(struct recorder *recorder, struct span name)
     bool listed = false;
     for (size_t index = recorder->unclaimed; index < recorder->pending.mismatches.count; index++) {
         struct mismatch *mismatch = &recorder->pending.mismatches.items[index];
+        if (mismatch->kind == MISMATCH_DIAGNOSTIC &&
+            span_is(details_find(mismatch->details, "source"), "kernel")) {
+            continue;
+        }
         found = found || !mismatch->anonymous;
         if (mismatch->anonymous || mismatch->case_name->length > 0) {
             continue;

@@ -4,7 +4,7 @@
 
 #include "parse/context.h"
 #include "parse/messages/excerpt.h"
-#include "parse/messages/leftovers.h"
+#include "parse/messages/unread_lines.h"
 
 enum {
     LONGEST_TEXT = 4096, /* of one member of a record; the log keeps the rest */
@@ -26,6 +26,7 @@ struct finding {
     bool mask_field; /* `field` is a message that still holds its numbers */
     bool one_off;    /* its texts hold numbers that are unlikely to come again */
     bool anonymous;
+    bool from_kernel;   /* the kernel's log lags behind the test, so the record is in no case */
     bool survives_pass; /* it is wrong whatever the verdict says */
 };
 
@@ -49,7 +50,7 @@ struct recorder {
     uint32_t rule;      /* the id of the newest rule behind the line that is being read */
     uint32_t case_rule; /* and behind the open case's name */
     struct excerpt excerpt;
-    struct leftovers leftovers;
+    struct unread_lines unread_lines;
     struct kept_line tail[TAIL_LINES];
     size_t tail_count;
 };
@@ -100,7 +101,7 @@ static inline void recorder_note_tail(struct recorder *recorder, const struct li
 static inline void recorder_note_unread(struct recorder *recorder, struct span text, uint64_t line)
 {
     if (!recorder->unattributed) {
-        leftovers_add(&recorder->leftovers, text, line);
+        unread_lines_add(&recorder->unread_lines, text, line);
     }
 }
 

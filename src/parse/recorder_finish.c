@@ -20,7 +20,7 @@ static void forget_lines(struct recorder *recorder)
 {
     recorder->tail_count = 0;
     excerpt_clear(&recorder->excerpt);
-    leftovers_clear(&recorder->leftovers);
+    unread_lines_clear(&recorder->unread_lines);
 }
 
 void recorder_discard(struct recorder *recorder)
@@ -115,7 +115,7 @@ static void explain_failure(struct recorder *recorder, struct test *test)
 {
     struct pool *pool = recorder->context->run->pool;
     excerpt_give(&recorder->excerpt, test, pool);
-    leftovers_give(&recorder->leftovers, test, pool);
+    unread_lines_give(&recorder->unread_lines, test, pool);
     if (!has_reason(test)) {
         add_tail(recorder);
         recorder_move_to(recorder, test);

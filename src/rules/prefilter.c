@@ -127,7 +127,7 @@ static bool *find_glued_steps(const struct template *template)
 struct keys {
     ARRAY(struct span) texts;
     size_t rarity; /* of the commonest */
-    bool opening; /* each stands at the template's very start */
+    bool opening;  /* each stands at the template's very start */
 };
 
 static struct span key_of(const struct template_step *step, bool glued)

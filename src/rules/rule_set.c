@@ -97,9 +97,11 @@ static bool read_group(struct loader *loader, struct span name, GError **error)
     loader->group = name;
     loader->rule = NULL;
     return loader->origin == RULES_BUILT_IN ||
-           span_is_one_of(name, RULES_USER_MESSAGE " " RULES_USER_NOISE) ||
+           span_is_one_of(name,
+                          RULES_USER_MESSAGE " " RULES_USER_NOISE " " RULES_USER_KERNEL_FAULT) ||
            FAIL(error, ERROR_BAD_INPUT,
-                "the group must be " RULES_USER_MESSAGE " or " RULES_USER_NOISE);
+                "the group must be " RULES_USER_MESSAGE ", " RULES_USER_NOISE
+                " or " RULES_USER_KERNEL_FAULT);
 }
 
 static bool check_last_sample(const struct loader *loader, GError **error)

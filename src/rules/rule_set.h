@@ -10,6 +10,7 @@
 /* The groups that a user's file may have. Its rules start in the first. */
 #define RULES_USER_MESSAGE "message"
 #define RULES_USER_NOISE "noise"
+#define RULES_USER_KERNEL_FAULT "kernel-fault"
 
 struct rule_group {
     char *name;

@@ -76,53 +76,54 @@ void scanner_free(struct scanner *scanner)
     g_free(scanner);
 }
 
-void marks_init(struct marks *marks, const struct scanner *scanner)
+void candidates_init(struct candidates *candidates, const struct scanner *scanner)
 {
-    marks->scanner = scanner;
-    marks->bits = g_new0(uint64_t, scanner->words);
-    marks->froms = g_new0(uint32_t, scanner->rules.count);
+    candidates->scanner = scanner;
+    candidates->bits = g_new0(uint64_t, scanner->words);
+    candidates->froms = g_new0(uint32_t, scanner->rules.count);
 }
 
-void marks_release(struct marks *marks)
+void candidates_release(struct candidates *candidates)
 {
-    g_free(marks->bits);
-    g_free(marks->froms);
+    g_free(candidates->bits);
+    g_free(candidates->froms);
 }
 
-static bool mark_rules_of(void *state, size_t key, size_t offset)
+static bool add_rules_of(void *state, size_t key, size_t offset)
 {
-    struct marks *marks = state;
-    const struct key_rules rules = marks->scanner->by_key.items[key];
-    uint64_t *bits = marks->bits;
+    struct candidates *candidates = state;
+    const struct key_rules rules = candidates->scanner->by_key.items[key];
+    uint64_t *bits = candidates->bits;
     ARRAY_EACH(const size_t, rule, rules.holding) {
         add_to_set(bits, *rule, true);
     }
     ARRAY_EACH(const size_t, rule, rules.opening) {
         if (!(bits[*rule / 64] >> (*rule % 64) & 1)) {
-            marks->froms[*rule] = (uint32_t)offset;
+            candidates->froms[*rule] = (uint32_t)offset;
             add_to_set(bits, *rule, true);
         }
     }
     return false;
 }
 
-void marks_take(struct marks *marks, struct span line)
+void candidates_take(struct candidates *candidates, struct span line)
 {
-    const struct scanner *scanner = marks->scanner;
+    const struct scanner *scanner = candidates->scanner;
     size_t words = scanner->words;
-    marks->line = line;
-    memcpy(marks->bits, scanner->keyless, words * sizeof *marks->bits);
-    (void)key_finder_search(scanner->finder, line, mark_rules_of, marks);
+    candidates->line = line;
+    memcpy(candidates->bits, scanner->keyless, words * sizeof *candidates->bits);
+    (void)key_finder_search(scanner->finder, line, add_rules_of, candidates);
     const uint64_t *by_first = &scanner->by_first_byte[(unsigned char)span_at(line, 0) * words];
     const uint64_t *by_last = &scanner->by_last_byte[(unsigned char)span_last(line) * words];
     for (size_t word = 0; word < words; word++) {
-        marks->bits[word] &= by_first[word] & by_last[word];
+        candidates->bits[word] &= by_first[word] & by_last[word];
     }
 }
 
-bool marks_try(struct marks *marks, size_t rule, struct hit *hit)
+bool candidates_try(struct candidates *candidates, size_t rule, struct hit *hit)
 {
-    return rule_match_from(marks->scanner->rules.items[rule], marks->line, marks->froms[rule], hit);
+    return rule_match_from(candidates->scanner->rules.items[rule], candidates->line,
+                           candidates->froms[rule], hit);
 }
 
 struct probe {

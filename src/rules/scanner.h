@@ -14,29 +14,29 @@ struct scanner *scanner_new(const struct rule *const *rules, size_t count);
 void scanner_free(struct scanner *scanner);
 
 /* The rules that a line could match. */
-struct marks {
+struct candidates {
     const struct scanner *scanner;
     uint64_t *bits;
     uint32_t *froms; /* for each marked rule, where a match could start at the earliest */
     struct span line;
 };
 
-void marks_init(struct marks *marks, const struct scanner *scanner);
-void marks_release(struct marks *marks);
+void candidates_init(struct candidates *candidates, const struct scanner *scanner);
+void candidates_release(struct candidates *candidates);
 
-void marks_take(struct marks *marks, struct span line);
+void candidates_take(struct candidates *candidates, struct span line);
 
 /* Tries a marked rule on the line. */
-bool marks_try(struct marks *marks, size_t rule, struct hit *hit);
+bool candidates_try(struct candidates *candidates, size_t rule, struct hit *hit);
 
 /* Whether any rule may match one of the trimmed lines of `text`. It never errs toward false. */
 bool scanner_finds_match(const struct scanner *scanner, struct span text, size_t longest_line);
 
 /* The first marked rule from `index` on; `end` or more if there is none before `end`. */
-static inline size_t marks_next(const struct marks *marks, size_t index, size_t end)
+static inline size_t candidates_next(const struct candidates *candidates, size_t index, size_t end)
 {
     while (index < end) {
-        uint64_t bits = marks->bits[index / 64] >> (index % 64);
+        uint64_t bits = candidates->bits[index / 64] >> (index % 64);
         if (bits != 0) {
             return index + (size_t)__builtin_ctzll(bits);
         }

@@ -4,10 +4,10 @@
 #include "rules/scanner.h"
 
 static void check_line(const struct rule_group *group, const struct scanner *scanner,
-                       struct marks *marks, struct span line)
+                       struct candidates *candidates, struct span line)
 {
     g_autoptr(GString) room = g_string_new(NULL);
-    marks_take(marks, line);
+    candidates_take(candidates, line);
     for (size_t index = 0; index < group->rules.count; index++) {
         const struct rule *rule = group->rules.items[index];
         struct hit hit;
@@ -15,8 +15,8 @@ static void check_line(const struct rule_group *group, const struct scanner *sca
         if (!matches) {
             continue;
         }
-        g_assert(marks_next(marks, index, index + 1) == index);
-        g_assert(marks_try(marks, index, &hit));
+        g_assert(candidates_next(candidates, index, index + 1) == index);
+        g_assert(candidates_try(candidates, index, &hit));
         g_assert(scanner_finds_match(scanner, line, SIZE_MAX));
         for (size_t capture = 0; capture < rule->capture_count; capture++) {
             struct span text = hit.match.captures[capture];
@@ -32,15 +32,15 @@ static void check_group(const struct rule_group *group, struct span text)
 {
     struct scanner *scanner =
         scanner_new((const struct rule *const *)group->rules.items, group->rules.count);
-    struct marks marks;
-    marks_init(&marks, scanner);
+    struct candidates candidates;
+    candidates_init(&candidates, scanner);
     while (text.length > 0) {
         struct span line;
         (void)span_split(text, "\n", &line, &text);
         (void)span_strip_prefix(&line, "#:sample");
-        check_line(group, scanner, &marks, span_trim(line));
+        check_line(group, scanner, &candidates, span_trim(line));
     }
-    marks_release(&marks);
+    candidates_release(&candidates);
     scanner_free(scanner);
 }
 

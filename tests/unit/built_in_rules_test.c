@@ -43,18 +43,18 @@ static const struct message_rules *built_in_rules(void)
 START_TEST(the_scan_finds_each_rule_in_its_samples)
 {
     const struct rule_list *list = &built_in_rules()->built_in;
-    struct marks marks;
-    marks_init(&marks, list->scanner);
+    struct candidates candidates;
+    candidates_init(&candidates, list->scanner);
     for (size_t index = 0; index < list->rules.count; index++) {
         ARRAY_EACH(const struct rule_sample, sample, list->rules.items[index]->samples) {
-            marks_take(&marks, span_of(sample->text));
+            candidates_take(&candidates, span_of(sample->text));
             struct hit hit;
-            ck_assert_msg(marks_next(&marks, index, index + 1) == index &&
-                              marks_try(&marks, index, &hit),
+            ck_assert_msg(candidates_next(&candidates, index, index + 1) == index &&
+                              candidates_try(&candidates, index, &hit),
                           "%s", sample->text);
         }
     }
-    marks_release(&marks);
+    candidates_release(&candidates);
 }
 END_TEST
 
@@ -91,9 +91,9 @@ static void check_record(const struct rule *rule, const char *sample)
     }
 }
 
-static const enum group recording_groups[] = {GROUP_WRONG_VALUE,   GROUP_VALUE,
-                                              GROUP_EXPECTED_WORD, GROUP_VALUE_UNNAMED,
-                                              GROUP_ERROR_MACRO,   GROUP_COMPLAINT};
+static const enum group recording_groups[] = {
+    GROUP_KERNEL_FAULT,  GROUP_WRONG_VALUE, GROUP_VALUE,    GROUP_EXPECTED_WORD,
+    GROUP_VALUE_UNNAMED, GROUP_ERROR_MACRO, GROUP_COMPLAINT};
 
 START_TEST(no_other_rule_misreads_a_sample_in_a_log)
 {

@@ -103,14 +103,14 @@ START_TEST(a_rule_is_found_though_its_longest_word_is_glued_on)
     struct rule *rule = rule_new(span_of(glued[_i][0]), &error);
     ck_assert_ptr_nonnull(rule);
     struct scanner *scanner = scanner_new((const struct rule *const *)&rule, 1);
-    struct marks marks;
+    struct candidates candidates;
     struct hit hit;
-    marks_init(&marks, scanner);
-    marks_take(&marks, span_of(glued[_i][1]));
-    ck_assert_uint_eq(marks_next(&marks, 0, 1), 0);
-    ck_assert(marks_try(&marks, 0, &hit));
+    candidates_init(&candidates, scanner);
+    candidates_take(&candidates, span_of(glued[_i][1]));
+    ck_assert_uint_eq(candidates_next(&candidates, 0, 1), 0);
+    ck_assert(candidates_try(&candidates, 0, &hit));
     ck_assert(scanner_finds_match(scanner, span_of(glued[_i][1]), SIZE_MAX));
-    marks_release(&marks);
+    candidates_release(&candidates);
     scanner_free(scanner);
     rule_free(rule);
 }

@@ -125,7 +125,7 @@ static const char *const refusals[][2] = {
     {"x %{a} %{b} %{c} %{d} %{e} %{f} %{g} %{h} %{i} %{j} %{k} %{l} %{m} %{n} %{o} %{p} %{q}",
      "r.txt:2: more than 16 captures"},
     {"#:sample x", "r.txt:2: #:sample must follow its template"},
-    {"#:group value", "r.txt:2: the group must be message or noise"},
+    {"#:group value", "r.txt:2: the group must be message, noise or kernel-fault"},
     {"x\n#:smaple x", "r.txt:3: #:smaple is unknown"},
     {"x\n#:set case %{y}", "r.txt:3: the template has no capture %{y}"},
     {"hw=%{actual}\n#:sample sw=1", "r.txt:3: the sample does not match"},
@@ -165,6 +165,22 @@ START_TEST(a_driver_s_rules_apply_to_its_logs_and_cause_no_red_when_new)
 }
 END_TEST
 
+START_TEST(a_new_rule_hides_no_line_that_the_built_in_rules_read)
+{
+    const char *rule = "%{subject} failed! (%{actual} from\n";
+    write_file("old.log", log_of("if", "ERROR: one\n", "FAILED"));
+    write_file("new.log",
+               log_of("if",
+                      "ERROR: one\nERROR: clFinish failed! (CL_OUT_OF_RESOURCES from a.c:1)\n",
+                      "FAILED"));
+    ck_assert_int_eq(shell("ctsdiff baseline save acme@old old.log").status, 0);
+    ck_assert_int_eq(shell("ctsdiff baseline save acme@new new.log").status, 0);
+    write_file("baselines/acme/rules.txt", rule);
+    ck_assert_int_eq(shell("ctsdiff diff acme@old new.log").status, 1);
+    ck_assert_int_eq(shell("ctsdiff diff acme@new new.log").status, 0);
+}
+END_TEST
+
 START_TEST(rule_files_are_read_once_and_never_overwritten)
 {
     write_vendor_logs();
@@ -190,5 +206,6 @@ void user_rules_tests(TCase *tests)
     ADD_LOOP(tests, files_read_alike_however_they_were_saved, encodings);
     ADD_LOOP(tests, a_bad_rule_is_refused_with_its_place_and_reason, refusals);
     tcase_add_test(tests, a_driver_s_rules_apply_to_its_logs_and_cause_no_red_when_new);
+    tcase_add_test(tests, a_new_rule_hides_no_line_that_the_built_in_rules_read);
     tcase_add_test(tests, rule_files_are_read_once_and_never_overwritten);
 }

@@ -24,7 +24,7 @@ static void read_field(struct messages *messages, const struct message *message,
 static bool read_next_argument(struct messages *messages, const struct message *message);
 
 /* Wrong arguments come by the thousand, so the next line is tried as one first. */
-static const struct block next_argument_block = {.read = read_next_argument};
+static const struct message_block next_argument_block = {.read = read_next_argument};
 
 static bool read_declaration(struct messages *messages, const struct message *message)
 {
@@ -48,7 +48,7 @@ static bool read_declaration(struct messages *messages, const struct message *me
     return named;
 }
 
-static const struct block declaration_block = {.read = read_declaration};
+static const struct message_block declaration_block = {.read = read_declaration};
 
 static bool read_fields(struct messages *messages, const struct message *message)
 {
@@ -71,7 +71,7 @@ static bool read_fields(struct messages *messages, const struct message *message
     return false;
 }
 
-static const struct block fields_block = {.read = read_fields};
+static const struct message_block fields_block = {.read = read_fields};
 
 static bool read_next_argument(struct messages *messages, const struct message *message)
 {

@@ -162,7 +162,7 @@ static void end_log(struct messages *messages)
     messages->test.in_build_log = false;
 }
 
-static const struct block build_log_block = {.read = read_line, .end = end_log};
+static const struct message_block build_log_block = {.read = read_line, .end = end_log};
 
 bool build_log_read(struct messages *messages, const struct message *message, const struct hit *hit)
 {

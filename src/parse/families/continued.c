@@ -41,7 +41,7 @@ static void read_joined(struct messages *messages)
     }
 }
 
-static const struct block continued_block = {.read = read_next, .end = read_joined};
+static const struct message_block continued_block = {.read = read_next, .end = read_joined};
 
 bool continued_read(struct messages *messages, const struct message *message, const struct hit *hit)
 {

@@ -18,7 +18,7 @@ static bool read_source(struct messages *messages, const struct message *message
     return true;
 }
 
-static const struct block source_block = {.read = read_source, .quotes = true};
+static const struct message_block source_block = {.read = read_source, .quotes = true};
 
 /* test_step_type: Source was "<source>" */
 static bool read_quoted_source(struct messages *messages, const struct message *message)
@@ -29,7 +29,8 @@ static bool read_quoted_source(struct messages *messages, const struct message *
     return true;
 }
 
-static const struct block quoted_source_block = {.read = read_quoted_source, .quotes = true};
+static const struct message_block quoted_source_block = {.read = read_quoted_source,
+                                                         .quotes = true};
 
 bool dumps_read_source(struct messages *messages, const struct message *message,
                        const struct hit *hit G_GNUC_UNUSED)

@@ -169,7 +169,7 @@ static void end_values(struct messages *messages)
     }
 }
 
-static const struct block values_block = {.read = read_values, .end = end_values};
+static const struct message_block values_block = {.read = read_values, .end = end_values};
 
 void labelled_values_await(struct messages *messages, const struct message *message)
 {

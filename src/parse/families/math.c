@@ -52,7 +52,7 @@ static bool read_rows(struct messages *messages, const struct message *message)
     return read_result(messages, message->text);
 }
 
-static const struct block rows_block = {.read = read_rows};
+static const struct message_block rows_block = {.read = read_rows};
 
 bool math_read_row(struct messages *messages, const struct message *message, const struct hit *hit)
 {

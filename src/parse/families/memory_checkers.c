@@ -10,7 +10,7 @@ static void end_report(struct messages *messages)
     messages_record_draft(messages, MISMATCH_DIAGNOSTIC, true);
 }
 
-static void begin_report(struct messages *messages, const struct block *block,
+static void begin_report(struct messages *messages, const struct message_block *block,
                          const struct message *message, struct span heading)
 {
     messages_begin_block(messages, block, message);
@@ -40,7 +40,8 @@ static bool read_oclgrind_details(struct messages *messages, const struct messag
     return true;
 }
 
-static const struct block oclgrind_block = {.read = read_oclgrind_details, .end = end_report};
+static const struct message_block oclgrind_block = {.read = read_oclgrind_details,
+                                                    .end = end_report};
 
 bool oclgrind_read(struct messages *messages, const struct message *message,
                    const struct hit *hit G_GNUC_UNUSED)
@@ -57,7 +58,7 @@ static struct span cuda_kernel(struct span place)
 }
 
 static bool read_cuda_line(struct messages *messages, const struct message *message);
-static const struct block cuda_block = {.read = read_cuda_line, .end = end_report};
+static const struct message_block cuda_block = {.read = read_cuda_line, .end = end_report};
 
 /*
  *     ========= Invalid __global__ read of size 4

@@ -73,7 +73,8 @@ static void end_values(struct messages *messages)
     messages_record_draft(messages, whole ? MISMATCH_VALUE : MISMATCH_ERROR, whole);
 }
 
-static const struct block values_block = {.read = read_values, .end = end_values, .quotes = true};
+static const struct message_block values_block = {
+    .read = read_values, .end = end_values, .quotes = true};
 
 static bool open_call(struct messages *messages, const struct hit *hit, enum case_kind kind)
 {

@@ -15,65 +15,137 @@ void messages_init(struct messages *messages, struct parse_context *context)
     TABLE_EACH(GString **, string, strings) {
         **string = g_string_new(NULL);
     }
-    marks_init(&messages->marks, messages->rules->built_in.scanner);
-    marks_init(&messages->user_marks, messages->rules->of_user.scanner);
+    candidates_init(&messages->candidates, messages->rules->built_in.scanner);
+    candidates_init(&messages->user_candidates, messages->rules->of_user.scanner);
     recorder_init(&messages->recorder, context);
 }
 
-void messages_release(struct messages *messages)
+static void release_own(struct messages *messages)
 {
     GString **strings[] = ALL_STRINGS(messages);
     TABLE_EACH(GString **, string, strings) {
         g_string_free(**string, TRUE);
     }
-    marks_release(&messages->marks);
-    marks_release(&messages->user_marks);
+    candidates_release(&messages->candidates);
+    candidates_release(&messages->user_candidates);
     recorder_release(&messages->recorder);
+}
+
+void messages_release(struct messages *messages)
+{
+    if (messages->built_in_only) {
+        release_own(messages->built_in_only);
+        g_free(messages->built_in_only);
+    }
+    release_own(messages);
+}
+
+bool messages_ignore(struct messages *messages G_GNUC_UNUSED,
+                     const struct message *message G_GNUC_UNUSED,
+                     const struct hit *hit G_GNUC_UNUSED)
+{
+    return true;
+}
+
+bool messages_read_suite_sign(struct messages *messages,
+                              const struct message *message G_GNUC_UNUSED, const struct hit *hit)
+{
+    messages_note_origin(messages, hit);
+    return true;
 }
 
 /* In each group the first rule that matches decides whether the group takes the line. */
 static bool offer(struct messages *messages, const struct message *message,
-                  const struct rule_list *list, struct marks *marks, size_t end)
+                  const struct rule_list *list, struct candidates *candidates, size_t end)
 {
-    marks_take(marks, message->text);
+    candidates_take(candidates, message->text);
     struct hit hit;
-    size_t index = marks_next(marks, 0, end);
+    size_t index = candidates_next(candidates, 0, end);
     while (index < end) {
-        if (!marks_try(marks, index, &hit)) {
-            index = marks_next(marks, index + 1, end);
+        if (!candidates_try(candidates, index, &hit)) {
+            index = candidates_next(candidates, index + 1, end);
             continue;
         }
         messages->recorder.rule = MAX(hit.rule->id, messages->least_rule);
         if (list->offers.items[index].read(messages, message, &hit)) {
             return true;
         }
-        index = marks_next(marks, list->offers.items[index].group_end, end);
+        index = candidates_next(candidates, list->offers.items[index].group_end, end);
     }
     return false;
 }
 
+static bool offer_to_built_in(struct messages *messages, const struct message *message,
+                              enum group end)
+{
+    return offer(messages, message, &messages->rules->built_in, &messages->candidates,
+                 messages->rules->firsts[end]);
+}
+
+static void imply_no_test(void *owner G_GNUC_UNUSED, struct span name G_GNUC_UNUSED)
+{
+}
+
+/* The id of the built-in rule that makes a compared record of the line alone; else 0. */
+static uint32_t built_in_rule_of(struct messages *messages, const struct message *message)
+{
+    if (!messages->built_in_only) {
+        messages->built_in_only = g_new(struct messages, 1);
+        messages_init(messages->built_in_only, messages->recorder.context);
+        messages->built_in_only->imply_test = imply_no_test;
+        messages->built_in_only->skips_user_rules = true;
+    }
+    struct messages *trial = messages->built_in_only;
+    trial->test_name = messages->test_name;
+    (void)offer_to_built_in(trial, message, FIRST_SCANNED_GROUP);
+    messages_end_test(trial);
+    uint32_t rule = 0;
+    ARRAY_EACH(const struct mismatch, record, trial->recorder.pending.mismatches) {
+        rule = record->anonymous || (record->tentative && messages->passed) ? rule : record->rule;
+    }
+    recorder_discard(&trial->recorder);
+    return rule;
+}
+
+/*
+ * A baseline that was saved without a user's rule excuses that rule's records as newly read. A line
+ * that the built-in rules read too is not newly read, so its record gets their id.
+ */
 static bool offer_to_user(struct messages *messages, const struct message *message)
 {
     const struct rule_list *list = &messages->rules->of_user;
-    return list->rules.count > 0 && !(messages->block && messages->block->quotes) &&
-           offer(messages, message, list, &messages->user_marks, list->rules.count);
+    struct test *pending = &messages->recorder.pending;
+    size_t known = pending->mismatches.count;
+    if (list->rules.count == 0 || messages->skips_user_rules ||
+        (messages->block && messages->block->quotes) ||
+        !offer(messages, message, list, &messages->user_candidates, list->rules.count)) {
+        return false;
+    }
+    uint32_t built_in = pending->mismatches.count > known ? built_in_rule_of(messages, message) : 0;
+    if (built_in != 0) {
+        ARRAY_LAST(pending->mismatches)->rule = MAX(built_in, messages->least_rule);
+    }
+    return true;
 }
 
 static bool offer_to_block(struct messages *messages, const struct message *message)
 {
+    /* The kernel writes whenever it likes, and these blocks would take any line for their own. */
+    if (messages->block && (messages->block->quotes || messages->test.in_build_log) &&
+        offer_to_built_in(messages, message, GROUP_KERNEL_FAULT + 1)) {
+        return true;
+    }
     messages->recorder.rule = messages->draft.rule;
     return messages->block && messages->block->read(messages, message);
 }
 
 static void read_message(struct messages *messages, const struct message *message)
 {
-    const struct message_rules *rules = messages->rules;
     if (offer_to_user(messages, message) || offer_to_block(messages, message) ||
         message->text.length == 0) {
         return;
     }
-    bool taken =
-        offer(messages, message, &rules->built_in, &messages->marks, rules->firsts[GROUPS_OFFERED]);
+    bool taken = offer_to_built_in(messages, message, FIRST_SCANNED_GROUP);
     if (!messages->passed) {
         recorder_note_tail(&messages->recorder, message->line);
     }
@@ -125,9 +197,9 @@ bool messages_line_has(struct messages *messages, const struct message *message 
 {
     struct hit unused;
     size_t end = messages->rules->firsts[group + 1];
-    for (size_t index = marks_next(&messages->marks, messages->rules->firsts[group], end);
-         index < end; index = marks_next(&messages->marks, index + 1, end)) {
-        if (marks_try(&messages->marks, index, hit ? hit : &unused)) {
+    for (size_t index = candidates_next(&messages->candidates, messages->rules->firsts[group], end);
+         index < end; index = candidates_next(&messages->candidates, index + 1, end)) {
+        if (candidates_try(&messages->candidates, index, hit ? hit : &unused)) {
             return true;
         }
     }
@@ -138,11 +210,11 @@ void messages_note_line_details(struct messages *messages, enum group group)
 {
     const char *last_name = NULL;
     size_t end = messages->rules->firsts[group + 1];
-    for (size_t index = marks_next(&messages->marks, messages->rules->firsts[group], end);
-         index < end; index = marks_next(&messages->marks, index + 1, end)) {
+    for (size_t index = candidates_next(&messages->candidates, messages->rules->firsts[group], end);
+         index < end; index = candidates_next(&messages->candidates, index + 1, end)) {
         const char *name = messages->rules->built_in.rules.items[index]->names[0];
         struct hit hit;
-        if (g_strcmp0(name, last_name) != 0 && marks_try(&messages->marks, index, &hit)) {
+        if (g_strcmp0(name, last_name) != 0 && candidates_try(&messages->candidates, index, &hit)) {
             messages_note_details(messages, &hit);
             last_name = name;
         }
@@ -177,7 +249,7 @@ void messages_note_details(struct messages *messages, const struct hit *hit)
     }
 }
 
-void messages_begin_block(struct messages *messages, const struct block *block,
+void messages_begin_block(struct messages *messages, const struct message_block *block,
                           const struct message *first)
 {
     messages_end_block(messages);
@@ -196,7 +268,7 @@ void messages_begin_block(struct messages *messages, const struct block *block,
 
 void messages_end_block(struct messages *messages)
 {
-    const struct block *block = messages->block;
+    const struct message_block *block = messages->block;
     messages->block = NULL;
     if (block && block->end) {
         block->end(messages);

@@ -16,7 +16,7 @@ struct message {
 };
 
 /* A message of several lines. While one is open it sees every line before the groups do. */
-struct block {
+struct message_block {
     bool (*read)(struct messages *messages, const struct message *message);
     void (*end)(struct messages *messages); /* records what it has; may be NULL */
     bool quotes;                            /* they are source or raw values, for no rule to read */
@@ -38,9 +38,11 @@ struct draft {
 struct messages {
     struct recorder recorder;
     const struct message_rules *rules;
-    struct marks marks; /* the built-in rules that the last scanned line could match */
-    struct marks user_marks;
-    const struct block *block;
+    struct candidates candidates; /* the built-in rules that the last scanned line could match */
+    struct candidates user_candidates;
+    struct messages *built_in_only; /* tells what a line would be without the user's rules */
+    bool skips_user_rules;
+    const struct message_block *block;
     struct draft draft;
     GString *scratch;
     struct {
@@ -106,7 +108,7 @@ void messages_note_origin(struct messages *messages, const struct hit *hit);
 /* Gives the next record each capture and setting of the rule that has no other use. */
 void messages_note_details(struct messages *messages, const struct hit *hit);
 
-void messages_begin_block(struct messages *messages, const struct block *block,
+void messages_begin_block(struct messages *messages, const struct message_block *block,
                           const struct message *first);
 void messages_end_block(struct messages *messages);
 void messages_record_draft(struct messages *messages, enum mismatch_kind kind, bool survives_pass);

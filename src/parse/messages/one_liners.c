@@ -68,8 +68,7 @@ bool one_liners_read_by_words(struct messages *messages, const struct message *m
     return true;
 }
 
-/* Values and details change from run to run, so they are no part of a line's identity. */
-static struct span identity_of(GString *out, const struct message *message, const struct hit *hit)
+struct span one_liners_identity(GString *out, struct span text, const struct hit *hit)
 {
     struct span varying[TEMPLATE_MAX_CAPTURES];
     size_t count = 0;
@@ -78,7 +77,7 @@ static struct span identity_of(GString *out, const struct message *message, cons
             varying[count++] = span_trim(hit->match.captures[index]);
         }
     }
-    return without(out, message->text, varying, count);
+    return without(out, text, varying, count);
 }
 
 /* For a rule that gives the whole record. */
@@ -96,7 +95,7 @@ static void record_hit(struct messages *messages, const struct message *message,
                               .text = message->text,
                               .line = message->line->number};
     if (finding.field.length == 0) {
-        finding.field = identity_of(messages->scratch, message, hit);
+        finding.field = one_liners_identity(messages->scratch, message->text, hit);
         finding.mask_field = true;
     }
     finding.survives_pass = survives_pass;

@@ -1,18 +1,13 @@
-/* The readers of messages that are one line, and what they offer to the families. */
+/* What the readers of one-line messages share with the families. groups.h declares the readers. */
 #ifndef CTSDIFF_PARSE_MESSAGES_READERS_H
 #define CTSDIFF_PARSE_MESSAGES_READERS_H
 
 #include "parse/messages/messages.h"
 
-group_reader complaints_read;
-group_reader error_macros_read;
-group_reader one_liners_read;
-group_reader one_liners_read_by_words;
 group_reader one_liners_read_user_rule;
-group_reader one_liners_read_wrong_value;
-group_reader subcases_read_heading;
-group_reader subcases_read_section;
-group_reader subcases_read_trailer;
+
+/* `text` holds the match. Its values and details change from run to run, so each becomes a 0. */
+struct span one_liners_identity(GString *out, struct span text, const struct hit *hit);
 
 /* The rule's two values, in a form that the CTS prints only when they are wrong. */
 static inline struct finding wrong_value(const struct message *message, struct span field,
