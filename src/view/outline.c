@@ -189,7 +189,8 @@ static void add_revisions(struct outliner *outliner, const struct history *histo
         named += revision->broke.count + revision->fixed.count > 0;
     }
     for (size_t index = first; index < count; index++) {
-        struct brevity brevity = index >= first_named ? outliner->options->brevity : (struct brevity){0};
+        struct brevity brevity =
+            index >= first_named ? outliner->options->brevity : (struct brevity){0};
         (void)ARRAY_PUSH(block->items, item_of_revision(&history->revisions.items[index], brevity));
     }
 }

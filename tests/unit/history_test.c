@@ -25,18 +25,24 @@ static const struct history *history_of_letters(const char *letters)
 {
     const char **logs = keep(g_new(const char *, strlen(letters)), g_free);
     for (size_t index = 0; letters[index]; index++) {
-        const char *verdicts[] = {['a'] = "passed", ['c'] = NULL, ['f'] = "FAILED", ['p'] = "passed", ['s'] = "test not supported"};
-        logs[index] = log_of(letters[index] == 'a' ? "atomic_add" : "if", "", verdicts[(size_t)letters[index]]);
+        const char *verdicts[] = {['a'] = "passed",
+                                  ['c'] = NULL,
+                                  ['f'] = "FAILED",
+                                  ['p'] = "passed",
+                                  ['s'] = "test not supported"};
+        logs[index] = log_of(letters[index] == 'a' ? "atomic_add" : "if", "",
+                             verdicts[(size_t)letters[index]]);
     }
     return history_of_logs(logs, strlen(letters));
 }
 
 static const char *const timelines[][2] = {
-    {"ppff", "r1 r2 steady"},       {"pfpf", "none none flaky"},
-    {"pfffpppfff", "r6 r7 steady"}, {"pafs", "r0 r2 steady"},
-    {"ff", "none r0 steady"},       {"pppfpppfppp", "none none flaky"},
-    {"pfp", "none none steady"},    {"pfpfppppffffff", "r7 r8 steady"},
-{"pfpffff", "r2 r3 steady"},{"pffpfff", "r3 r4 steady"},{"pfpffffp", "none none steady"},{"pfpfpfff", "none none flaky"},
+    {"ppff", "r1 r2 steady"},         {"pfpf", "none none flaky"},
+    {"pfffpppfff", "r6 r7 steady"},   {"pafs", "r0 r2 steady"},
+    {"ff", "none r0 steady"},         {"pppfpppfppp", "none none flaky"},
+    {"pfp", "none none steady"},      {"pfpfppppffffff", "r7 r8 steady"},
+    {"pfpffff", "r2 r3 steady"},      {"pffpfff", "r3 r4 steady"},
+    {"pfpffffp", "none none steady"}, {"pfpfpfff", "none none flaky"},
 };
 
 static const char *revision_of(size_t index)
@@ -192,19 +198,23 @@ static const char *flips_of(const struct history *history)
 
 START_TEST(a_revision_lists_what_it_broke_and_fixed_but_no_flake)
 {
-    const char *logs[] = {log_on("G1", "if:pass loop:fail constant:pass barrier:pass"),
-                          log_on("G1", "if:fail loop:skip constant:fail barrier:pass"),
-                          log_on("G1", "if:fail loop:pass constant:pass barrier:crash"),
-                          text_of("%s%s", log_on("G1", "if:pass constant:fail"), log_on("G1", "constant:pass"))};
-    ck_assert_str_eq(flips_of(history_of_logs(logs, G_N_ELEMENTS(logs))), "- +|- if +|- barrier + loop|- + if|");
+    const char *logs[] = {
+        log_on("G1", "if:pass loop:fail constant:pass barrier:pass"),
+        log_on("G1", "if:fail loop:skip constant:fail barrier:pass"),
+        log_on("G1", "if:fail loop:pass constant:pass barrier:crash"),
+        text_of("%s%s", log_on("G1", "if:pass constant:fail"), log_on("G1", "constant:pass"))};
+    ck_assert_str_eq(flips_of(history_of_logs(logs, G_N_ELEMENTS(logs))),
+                     "- +|- if +|- barrier + loop|- + if|");
 }
 END_TEST
 
 START_TEST(a_suite_s_own_result_passes_only_where_the_suite_ran)
 {
     const char *clean = log_on("G1", "if:pass loop:pass");
-    const char *logs[] = {clean, replaced(clean, "PASSED 2 of 2", "FAILED 1 of 2"), log_of("atomic_add", "", "passed"), clean};
-    ck_assert_str_eq(flips_of(history_of_logs(logs, G_N_ELEMENTS(logs))), "- +|- (suite) +|- +|- + (suite)|");
+    const char *logs[] = {clean, replaced(clean, "PASSED 2 of 2", "FAILED 1 of 2"),
+                          log_of("atomic_add", "", "passed"), clean};
+    ck_assert_str_eq(flips_of(history_of_logs(logs, G_N_ELEMENTS(logs))),
+                     "- +|- (suite) +|- +|- + (suite)|");
 }
 END_TEST
 
