@@ -88,7 +88,7 @@ _ctsdiff_value() {
             _ctsdiff_offer text list csv json junit markdown html xlsx khronos
         fi
         ;;
-    --table) _ctsdiff_offer mismatches tests patterns causes ;;
+    --table) _ctsdiff_offer mismatches tests patterns causes precision ;;
     --fail-on)
         lead+=${current%"${current##*,}"} current=${current##*,}
         _ctsdiff_offer regressed worse new-failure lost revealed fixed better changed drift added \

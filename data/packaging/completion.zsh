@@ -61,7 +61,7 @@ _ctsdiff() {
         '*--output=[write the report there]:report:_files'
         '--all[leave nothing out of the text report]'
     )
-    local -a table=('--table=[what CSV holds]:table:(mismatches tests patterns causes)')
+    local -a table=('--table=[what CSV holds]:table:(mismatches tests patterns causes precision)')
     local changes='regressed worse new-failure lost revealed fixed better changed drift added removed'
     local -a gate=(
         '--partial[ignore absent tests and cases]'

@@ -45,7 +45,8 @@ static void add_options(GOptionContext *context, unsigned groups, const char *fo
         OPTION_END};
     const GOptionEntry table[] = {
         OPTION_TEXT("table", &to->table,
-                    "What CSV holds: mismatches (default), tests, patterns or causes", "T"),
+                    "What CSV holds: mismatches (default), tests, patterns, causes or precision",
+                    "T"),
         OPTION_END};
     const GOptionEntry gate[] = {
         OPTION_FLAG("partial", &to->partial,

@@ -1,6 +1,7 @@
 #include "diff/ulp.h"
 
 #include "base/embedded.h"
+#include "model/details.h"
 #include "model/number.h"
 
 #include <math.h>
@@ -42,19 +43,39 @@ bool ulp_limit(const struct test *test, const struct test_case *test_case, doubl
     return is_digit(cell.data[0]);
 }
 
+/* A NaN where a number belongs is further off than any number. */
+static bool raise_to(double *largest, struct span errors)
+{
+    bool any = false;
+    for (struct number error; number_next(&errors, &error); any = true) {
+        *largest = isnan(error.real) ? (double)INFINITY : fmax(*largest, fabs(error.real));
+    }
+    return any;
+}
+
+bool ulp_largest_error(const struct test *test, const struct test_case *test_case, double *error)
+{
+    double largest = 0;
+    bool is_known = raise_to(&largest, atom_span(test_case->max_ulp));
+    for (size_t index = 0; status_is_failing(test_case->status) && index < test->mismatches.count;
+         index++) {
+        const struct mismatch *mismatch = &test->mismatches.items[index];
+        if (atom_same(mismatch->case_name, test_case->name)) {
+            is_known = raise_to(&largest, details_find(mismatch->details, "ulp")) || is_known;
+        }
+    }
+    *error = is_known ? largest : *error;
+    return is_known;
+}
+
 bool ulp_share(const struct test *test, const struct test_case *test_case, double *share)
 {
     double limit = 0;
-    if (test_case->max_ulp->length == 0 || !ulp_limit(test, test_case, &limit)) {
+    double error = 0;
+    if (!ulp_limit(test, test_case, &limit) || !ulp_largest_error(test, test_case, &error)) {
         return false;
     }
-    struct span rest = atom_span(test_case->max_ulp);
-    struct number error;
-    double largest = 0;
-    while (number_next(&rest, &error)) {
-        largest = isnan(error.real) ? (double)INFINITY : fmax(largest, fabs(error.real));
-    }
     /* A correctly rounded result is up to half a step from the true one. */
-    *share = largest / fmax(limit, 0.5);
+    *share = error / fmax(limit, 0.5);
     return true;
 }

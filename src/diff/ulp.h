@@ -10,6 +10,9 @@
  */
 bool ulp_limit(const struct test *test, const struct test_case *test_case, double *limit);
 
+/* As the case's row gives it or, for one that fails, as its mismatches do. It may be infinite. */
+bool ulp_largest_error(const struct test *test, const struct test_case *test_case, double *error);
+
 /* The case's largest error over its limit: 1 is all of it. False if either is unknown. */
 bool ulp_share(const struct test *test, const struct test_case *test_case, double *share);
 

@@ -6,6 +6,7 @@
 #include "report/report.h"
 #include "view/item.h"
 #include "view/notes.h"
+#include "view/outcome.h"
 
 enum {
     LONGEST_TEXT = 200, /* characters of one name, title or example */
@@ -13,28 +14,6 @@ enum {
     PATTERNS_IN_TEXT = 20,
     MOST_WARNINGS = 100,
 };
-
-enum outcome {
-    OUTCOME_FAILURE,
-    OUTCOME_ERROR,
-    OUTCOME_SKIPPED,
-    OUTCOME_PASSED,
-    OUTCOME_COUNT,
-};
-
-/* A failure that does not fail the gate is skipped: it must not turn a job red, nor did it pass. */
-static enum outcome outcome_of(const struct entry *entry)
-{
-    const struct comparison *comparison = entry->comparison;
-    if (comparison ? comparison->gates : entry->now->status == STATUS_FAIL) {
-        return OUTCOME_FAILURE;
-    }
-    if (!comparison && entry->now->status == STATUS_CRASH) {
-        return OUTCOME_ERROR;
-    }
-    const char *status = comparison ? comparison->new_status : status_name(entry->now->status);
-    return g_strcmp0(status, status_name(STATUS_PASS)) == 0 ? OUTCOME_PASSED : OUTCOME_SKIPPED;
-}
 
 /* All log text passes here: it is cut, and loses the characters that XML 1.0 cannot hold. */
 static void append_text(GString *xml, const char *before, const char *text)
@@ -77,24 +56,22 @@ static void append_details(GString *xml, const struct entry *entry, const struct
 /* The elements inside a test case; none for a plain pass. */
 static void append_result(GString *xml, const struct view *view, const struct entry *entry)
 {
-    enum outcome outcome = outcome_of(entry);
+    struct test_outcome result = entry_outcome(entry);
+    enum outcome outcome = result.outcome;
     struct item item =
         item_of_entry(view, entry, (struct brevity){PATTERNS_IN_TEXT, LONGEST_TEXT / 2});
     g_autoptr(GString) message = g_string_new(NULL);
     append_message(message, entry, &item);
     g_autoptr(GString) text = g_string_new(message->str);
     append_details(text, entry, &item);
-    const struct comparison *comparison = entry->comparison;
     if (outcome == OUTCOME_SKIPPED) {
         g_string_append_printf(xml, "      <skipped message=\"%s\"/>\n", message->str);
     }
     if (outcome == OUTCOME_FAILURE || outcome == OUTCOME_ERROR) {
         const char *tag = outcome == OUTCOME_ERROR ? "error" : "failure";
-        const char *type =
-            comparison ? change_name(comparison->change) : status_name(entry->now->status);
-        g_string_append_printf(xml, "      <%s type=\"%s\" message=\"%s\">%s</%s>\n", tag, type,
-                               message->str, text->str, tag);
-    } else if (text->len > message->len || (comparison && comparison->change != CHANGE_NONE)) {
+        g_string_append_printf(xml, "      <%s type=\"%s\" message=\"%s\">%s</%s>\n", tag,
+                               result.type, message->str, text->str, tag);
+    } else if (text->len > message->len || result.changed) {
         g_string_append_printf(xml, "      <system-out>%s</system-out>\n", text->str);
     }
     item_release(&item);
@@ -115,7 +92,7 @@ static void append_case(GString *xml, const struct view *view, const struct entr
 {
     size_t start = xml->len;
     g_string_append_printf(xml, "    <testcase classname=\"%s\" name=\"", suite);
-    append_text(xml, "", entry->test->name->text);
+    append_text(xml, "", entry_outcome(entry).name);
     /* Cutting and escaping can make two names alike, and GitLab would keep only one of them. */
     for (size_t uses = 1; uses > 0;) {
         uses = GPOINTER_TO_SIZE(g_hash_table_lookup(names, xml->str + start));
@@ -124,7 +101,7 @@ static void append_case(GString *xml, const struct view *view, const struct entr
             g_string_append_printf(xml, " #%zu", uses + 1);
         }
     }
-    append_time(g_string_append_c(xml, '"'), entry->now ? entry->now->seconds : -1);
+    append_time(g_string_append_c(xml, '"'), entry_outcome(entry).seconds);
     g_autoptr(GString) result = g_string_new(NULL);
     append_result(result, view, entry);
     g_string_append_printf(xml, result->len ? ">\n%s    </testcase>\n" : "%s/>\n", result->str);
@@ -135,11 +112,9 @@ static void append_counts(GString *xml, const struct view *view, size_t first, s
     size_t counts[OUTCOME_COUNT] = {0};
     double seconds = -1;
     for (size_t index = first; index < end; index++) {
-        const struct entry *entry = &view->entries.items[index];
-        counts[outcome_of(entry)]++;
-        if (entry->now && entry->now->seconds >= 0) {
-            seconds = MAX(seconds, 0) + entry->now->seconds;
-        }
+        struct test_outcome result = entry_outcome(&view->entries.items[index]);
+        counts[result.outcome]++;
+        seconds = result.seconds >= 0 ? MAX(seconds, 0) + result.seconds : seconds;
     }
     g_string_append_printf(xml, " tests=\"%zu\" failures=\"%zu\" errors=\"%zu\" skipped=\"%zu\"",
                            end - first, counts[OUTCOME_FAILURE], counts[OUTCOME_ERROR],
@@ -182,7 +157,7 @@ static bool write_junit(const struct view *view, struct output *output, GError *
         }
         g_autoptr(GString) name = g_string_new(NULL);
         g_autoptr(GString) suite = g_string_new(NULL);
-        execution_append_name(name, entries[first].test->execution);
+        entry_append_suite(name, &entries[first]);
         append_text(suite, "", name->str);
         g_string_append_printf(xml, "  <testsuite name=\"%s\"", suite->str);
         append_counts(xml, view, first, end);

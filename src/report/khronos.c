@@ -1,50 +1,59 @@
-/* The CTS's golden file: executable, arguments, test, result. It knows pass, fail and skip only. */
+/* The CTS's golden file: a result under each executable, its arguments and a test. */
 #include "base/error.h"
-#include "model/args.h"
-#include "model/codec.h"
 #include "report/report.h"
+#include "view/table.h"
+
+#include <jansson.h>
+
+struct golden {
+    json_t *executables;
+    char *repeated; /* the first test that has several results */
+};
+
+static void set_member(json_t *parent, const char *key, json_t *value)
+{
+    if (json_object_set_new(parent, key, value) != 0) {
+        g_error("out of memory");
+    }
+}
 
 static json_t *member_object(json_t *parent, const char *key)
 {
-    if (!json_object_get(parent, key) && json_object_set_new(parent, key, json_object()) != 0) {
-        g_error("out of memory");
+    if (!json_object_get(parent, key)) {
+        set_member(parent, key, json_object());
     }
     return json_object_get(parent, key);
 }
 
-static json_t *results_of(json_t *golden, const struct execution *execution)
+static void add_result(void *state, const struct row *row)
 {
-    g_autofree char *executable = g_strconcat("test_", execution->suite->text, NULL);
-    bool label_is_args = !execution->has_variants || atom_same(execution->label, execution->args);
-    g_autofree char *args = label_is_args
-                                ? args_normalise(execution->given_args->text, ARGS_AS_CTS_JSON)
-                                : g_strdup(execution->label->text);
-    return member_object(member_object(golden, executable), args);
+    struct golden *golden = state;
+    struct span suite = row->cells[0].text;
+    g_autofree char *executable = g_strdup_printf("test_%.*s", SPAN_ARGS(suite));
+    g_autofree char *arguments = span_dup(row->cells[1].text);
+    g_autofree char *test = span_dup(row->cells[2].text);
+    struct span status = row->cells[3].text;
+    json_t *results = member_object(member_object(golden->executables, executable), arguments);
+    if (json_object_get(results, test) && !golden->repeated) {
+        golden->repeated = g_strdup_printf("%.*s/%s", SPAN_ARGS(suite), test);
+    }
+    set_member(results, test, json_stringn(status.data, status.length));
 }
 
 static bool write_golden(const struct view *view, struct output *output, GError **error)
 {
-    g_autoptr(json_t) golden = json_object();
-    ARRAY_EACH(const struct entry, entry, view->entries) {
-        const struct test *test = entry->now;
-        /* Leaving out a suite that broke would make it look as if nothing had. */
-        if (!test || atom_is(test->execution->suite, SUITE_TOOLCHAIN) ||
-            (test_is_suite(test) && !entry_fails(entry))) {
-            continue;
-        }
-        json_t *results = results_of(golden, test->execution);
-        if (json_object_get(results, test->name->text)) {
-            return FAIL(error, ERROR_BAD_INPUT,
-                        "%s: a golden file holds one result of a test, and %s/%s has several; give "
-                        "the logs of one device",
-                        output->name, test->execution->suite->text, test->name->text);
-        }
-        const char *status = status_name(MIN(test->status, STATUS_FAIL));
-        if (json_object_set_new(results, test->name->text, json_string(status)) != 0) {
-            g_error("out of memory");
-        }
+    struct golden golden = {json_object(), NULL};
+    g_auto(owned_table) table = table_make(view, TABLE_GOLDEN, SHAPE_CSV);
+    table_walk(&table, add_result, &golden);
+    g_autofree char *repeated = golden.repeated;
+    char *text = repeated ? NULL : json_dumps(golden.executables, JSON_INDENT(4));
+    json_decref(golden.executables);
+    if (repeated) {
+        return FAIL(error, ERROR_BAD_INPUT,
+                    "%s: a golden file holds one result of a test, and %s has several; give the "
+                    "logs of one device",
+                    output->name, repeated);
     }
-    char *text = json_dumps(golden, JSON_INDENT(4));
     if (!text) {
         return FAIL(error, ERROR_SYSTEM, "%s: out of memory", output->name);
     }

@@ -61,7 +61,8 @@ bool report_table_parse(const char *name, enum report_table *table, GError **err
     static const char *const names[] = {[TABLE_MISMATCHES] = "mismatches",
                                         [TABLE_TESTS] = "tests",
                                         [TABLE_PATTERNS] = "patterns",
-                                        [TABLE_CAUSES] = "causes"};
+                                        [TABLE_CAUSES] = "causes",
+                                        [TABLE_PRECISION] = "precision"};
     TABLE_EACH(const char *const, known, names) {
         if (g_ascii_strcasecmp(name, *known) == 0) {
             *table = (enum report_table)(known - names);
@@ -69,7 +70,8 @@ bool report_table_parse(const char *name, enum report_table *table, GError **err
         }
     }
     return FAIL(error, ERROR_USAGE,
-                "unknown table '%s'; choose from mismatches, tests, patterns, causes", name);
+                "unknown table '%s'; choose from mismatches, tests, patterns, causes, precision",
+                name);
 }
 
 bool report_write(const struct report *report, const struct format *format, FILE *file,

@@ -4,11 +4,11 @@
 
 #include "view/table.h"
 
+#define SHAPE_FLAT (SHAPE_CSV | SHAPE_SHEET)
 #define SHAPE_ANY (SHAPE_FLAT | SHAPE_NESTED)
-#define SHAPE_SHEET_ONLY (SHAPE_SHEET & ~SHAPE_FLAT)
 
 enum {
-    MOST_GROUPS = 16
+    MOST_GROUPS = 20
 };
 
 struct row_maker {
@@ -19,7 +19,9 @@ struct row_maker {
     struct topic topic;
     struct cell *cells;
     size_t count;
-    GString **scratch; /* one for each cell */
+    GString **scratch;        /* one for each cell */
+    struct cell *moved;       /* the cells in the table's order */
+    struct shown_cause cause; /* the one that a row last named, which saves interning it again */
 };
 
 struct column_group {
@@ -35,8 +37,8 @@ struct table_plan {
     const struct column_group *groups[MOST_GROUPS];
 };
 
-struct table table_of_plan(const struct view *view, const struct table_plan *plan,
-                           enum table_shape shape);
+/* Moves the blank-separated columns to the front, in that order. Returns their number. */
+size_t table_move_to_front(struct table *table, const char *names);
 
 void row_emit(struct row_maker *row, struct topic topic);
 
@@ -82,6 +84,7 @@ void row_add_printed(struct row_maker *row, struct span text);
 
 /* Nothing if it is not finite. */
 void row_add_real(struct row_maker *row, double number);
+void row_add_share(struct row_maker *row, double share);
 
 /* Ends an item of a list in a scratch text, which row_add_list() adds. */
 void row_end_list_item(const struct row_maker *row, GString *list);

@@ -70,7 +70,13 @@ void view_build_run(struct view *view)
     view_add_warnings(view, view->report.triage->warnings);
     ARRAY_EACH(const struct execution, execution, run->executions) {
         ARRAY_EACH(const struct test, test, execution->tests) {
-            (void)ARRAY_PUSH(view->entries, ((struct entry){.test = test, .now = test}));
+            struct entry entry = {.test = test, .now = test};
+            if (view->entries.count > 0) {
+                const struct entry *last = ARRAY_LAST(view->entries);
+                entry.variant = last->variant + (last->test->execution != execution ||
+                                                 last->test->origin != test->origin);
+            }
+            (void)ARRAY_PUSH(view->entries, entry);
         }
     }
     view_add_causes(view);

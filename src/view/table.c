@@ -16,7 +16,11 @@ double cell_number(const struct cell *cell)
 struct table table_of_plan(const struct view *view, const struct table_plan *plan,
                            enum table_shape shape)
 {
-    struct table table = {view, plan, shape, plan->title, g_ptr_array_new_with_free_func(g_free)};
+    struct table table = {.view = view,
+                          .plan = plan,
+                          .shape = shape,
+                          .title = plan->title,
+                          .columns = g_ptr_array_new_with_free_func(g_free)};
     for (const struct column_group *const *group = plan->groups; *group; group++) {
         if (!((*group)->shapes & shape)) {
             continue;
@@ -33,8 +37,38 @@ struct table table_of_plan(const struct view *view, const struct table_plan *pla
     return table;
 }
 
+static void move_column(struct table *table, guint from, guint to)
+{
+    size_t place = table->order[from];
+    memmove(&table->order[to + 1], &table->order[to], (from - to) * sizeof *table->order);
+    table->order[to] = place;
+    g_ptr_array_insert(table->columns, (gint)to, g_ptr_array_steal_index(table->columns, from));
+}
+
+size_t table_move_to_front(struct table *table, const char *names)
+{
+    if (!table->order) {
+        table->order = g_new(size_t, table->columns->len);
+        for (guint index = 0; index < table->columns->len; index++) {
+            table->order[index] = index;
+        }
+    }
+    guint moved = 0;
+    struct span rest = span_of(names);
+    for (struct span name; span_next_token(&rest, &name);) {
+        for (guint index = moved; index < table->columns->len; index++) {
+            if (span_is(name, table->columns->pdata[index])) {
+                move_column(table, index, moved++);
+                break;
+            }
+        }
+    }
+    return moved;
+}
+
 void table_release(struct table *table)
 {
+    g_free(table->order);
     g_ptr_array_unref(table->columns);
 }
 
@@ -42,6 +76,7 @@ static struct row_maker row_maker_make(const struct table *table, row_taker *tak
 {
     struct row_maker row = {.table = table, .view = table->view, .take = take, .state = state};
     row.cells = g_new(struct cell, table->columns->len);
+    row.moved = g_new(struct cell, table->columns->len);
     row.scratch = g_new(GString *, table->columns->len);
     for (guint index = 0; index < table->columns->len; index++) {
         row.scratch[index] = g_string_new(NULL);
@@ -56,34 +91,13 @@ static void row_maker_release(struct row_maker *row)
     }
     g_free((gpointer)row->scratch);
     g_free(row->cells);
+    g_free(row->moved);
 }
 
 void table_walk(const struct table *table, row_taker *take, void *state)
 {
     struct row_maker row = row_maker_make(table, take, state);
     table->plan->walk(&row);
-    row_maker_release(&row);
-}
-
-void table_walk_entry(const struct table *table, const struct entry *entry, row_taker *take,
-                      void *state)
-{
-    size_t count = entry_record_count(entry);
-    if (count == 0) {
-        return;
-    }
-    struct row_maker row = row_maker_make(table, take, state);
-    for (size_t index = 0; index < count; index++) {
-        row_emit(&row,
-                 (struct topic){.entry = entry, .record = entry_record(row.view, entry, index)});
-    }
-    row_maker_release(&row);
-}
-
-void table_take(const struct table *table, struct topic topic, row_taker *take, void *state)
-{
-    struct row_maker row = row_maker_make(table, take, state);
-    row_emit(&row, topic);
     row_maker_release(&row);
 }
 
@@ -96,7 +110,11 @@ void row_emit(struct row_maker *row, struct topic topic)
             (*group)->fill(row);
         }
     }
-    row->take(row->state, &(struct row){row->cells, row->count, topic});
+    const size_t *order = row->table->order;
+    for (size_t index = 0; order && index < row->count; index++) {
+        row->moved[index] = row->cells[order[index]];
+    }
+    row->take(row->state, &(struct row){order ? row->moved : row->cells, row->count, topic});
 }
 
 static void add_digits(struct row_maker *row, enum cell_type type, uint64_t value)
@@ -159,6 +177,12 @@ void row_add_real(struct row_maker *row, double number)
     } else {
         row_add_atom(row, NULL);
     }
+}
+
+void row_add_share(struct row_maker *row, double share)
+{
+    row_add_real(row, share);
+    row->cells[row->count - 1].type = isfinite(share) ? CELL_SHARE : CELL_NULL;
 }
 
 void row_end_list_item(const struct row_maker *row, GString *list)

@@ -5,9 +5,9 @@
 #include "view/records.h"
 
 enum table_shape {
-    SHAPE_FLAT = 1,   /* CSV, a page */
+    SHAPE_CSV = 1,
     SHAPE_NESTED = 2, /* JSON: it leaves out what the codec writes, and keeps lists apart */
-    SHAPE_SHEET = SHAPE_FLAT | 4, /* flat, and spells out what would only bloat a CSV file */
+    SHAPE_SHEET = 4,
 };
 
 enum cell_type {
@@ -17,6 +17,7 @@ enum cell_type {
     CELL_COUNT,  /* digits */
     CELL_LINE,   /* digits that are no quantity */
     CELL_NUMBER, /* decimal and finite */
+    CELL_SHARE,  /* likewise, and 1 is the whole */
     CELL_FLAG,   /* "true" or "false" */
     CELL_LINK,   /* a web address */
     CELL_LIST,   /* texts that each end in a NUL; only in SHAPE_NESTED */
@@ -28,7 +29,7 @@ struct cell {
     enum cell_type type;
 };
 
-/* Of a cell that holds a count, a line or a number. */
+/* Of a cell that holds a count, a line, a number or a share. */
 double cell_number(const struct cell *cell);
 
 /* What a row is about. Whatever does not apply to its table is NULL. */
@@ -54,8 +55,14 @@ struct table {
     enum table_shape shape;
     const char *title;  /* "Mismatches" */
     GPtrArray *columns; /* their names */
+    size_t *order;      /* for each column, its place in the plan; NULL if none was moved */
+    size_t leading;     /* so many columns must be in view without scrolling */
+    size_t frozen;      /* and so many stay in view while the others scroll */
+    bool optional;      /* it is left out of a workbook if it has no rows */
 };
 
+struct table table_of_plan(const struct view *view, const struct table_plan *plan,
+                           enum table_shape shape);
 struct table table_make(const struct view *view, enum report_table which, enum table_shape shape);
 void table_release(struct table *table);
 typedef struct table owned_table;
@@ -63,15 +70,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(owned_table, table_release)
 
 void table_walk(const struct table *table, row_taker *take, void *state);
 
-/* For TABLE_MISMATCHES: the rows of entry_record(). */
-void table_walk_entry(const struct table *table, const struct entry *entry, row_taker *take,
-                      void *state);
-
-/* The flat table of mismatches for any subject, a matrix too; and one row of a table. */
-struct table table_of_records(const struct view *view);
-void table_take(const struct table *table, struct topic topic, row_taker *take, void *state);
-
-/* The tables that a workbook has, in order. Returns their number. */
-size_t view_tables(const struct view *view, const enum report_table **tables);
+/* A workbook's tables in order, from index 0 until this returns false. */
+bool table_of_workbook(const struct view *view, size_t index, struct table *table);
 
 #endif

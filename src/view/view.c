@@ -159,7 +159,7 @@ char *entry_plain_name(const struct entry *entry)
 enum tone tone_of_word(struct span word)
 {
     static const char *const words[] = {
-        [TONE_BAD] = "new fail regressed worse new-failure lost regressions missing",
+        [TONE_BAD] = "new fail broke regressed worse new-failure lost regressions missing",
         [TONE_CRASH] = "crash",
         [TONE_NOTICE] = "changed revealed drift excused incomplete",
         [TONE_GOOD] = "pass gone fixed better",

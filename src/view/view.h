@@ -28,8 +28,10 @@ enum report_table {
     TABLE_TESTS, /* of a diff: its changes */
     TABLE_PATTERNS,
     TABLE_CAUSES,
-    TABLE_COMPARISONS, /* every test of a diff */
-    TABLE_OVERVIEW,    /* the totals of each suite; of a matrix, its statuses alone */
+    TABLE_PRECISION,
+    TABLE_FAILURES, /* the tests that fail in a run, or fail the gate */
+    TABLE_GOLDEN,   /* suite, arguments, test and status, as the CTS's golden file has them */
+    TABLE_OVERVIEW, /* the totals of each suite; of a matrix, its statuses alone */
 };
 
 /* Rows that a command has worded itself. Text shows their first, second and last cell. */
@@ -89,7 +91,8 @@ struct entry {
     const struct matrix_row *row;        /* in a matrix */
     const struct shown_cause *cause;     /* NULL unless it fails */
     const struct expectation *issue;     /* the row that excuses or covers it, or NULL */
-    bool untriaged;                      /* it fails, and no row covers it */
+    size_t variant; /* in a run: it rises where the suite, its variant or its origin changes */
+    bool untriaged; /* it fails, and no row covers it */
 };
 
 struct entry_list {

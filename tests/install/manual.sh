@@ -35,7 +35,7 @@ has_columns() {
 }
 ctsdiff baseline save pocl@6.0 "$old_sample/vectors.log" >/dev/null
 has_columns history history pocl
-for table in mismatches tests patterns; do
+for table in mismatches tests patterns precision; do
     has_columns "parse, $table" parse pocl@6.0 --table $table
     has_columns "diff, $table" diff pocl@6.0 pocl@6.0 --table $table
 done

@@ -9,6 +9,7 @@ enum {
     INK = 0x1F2937,
     NAVY = 0x1F3864,
     GREY = 0x6B7280,
+    PALE_GREY = 0xE5E7EB,
     PALE_GREEN = 0xD5F0DC,
     GREEN = 0x14632E,
     PALE_RED = 0xFBD9D9,
@@ -24,21 +25,26 @@ static const struct look {
     lxw_color_t fill; /* 0 for none */
     uint8_t size;     /* 0 for the default */
     bool bold;
+    bool wraps;
 } looks[STYLES] = {
     [STYLE_TEXT] = {.ink = INK},
-    [STYLE_WRAPPED] = {.ink = INK},
+    [STYLE_WRAPPED] = {.ink = INK, .wraps = true},
     [STYLE_LINK] = {.ink = LXW_COLOR_BLUE},
+    [STYLE_WRAPPED_LINK] = {.ink = LXW_COLOR_BLUE, .wraps = true},
     [STYLE_HEADER] = {.ink = LXW_COLOR_WHITE, .fill = NAVY, .bold = true},
-    [STYLE_COUNT_HEADER] = {.ink = LXW_COLOR_WHITE, .fill = NAVY, .bold = true},
+    [STYLE_COUNT_HEADER] = {.ink = LXW_COLOR_WHITE, .fill = NAVY, .bold = true, .wraps = true},
     [STYLE_TITLE] = {.ink = NAVY, .size = 18, .bold = true},
-    [STYLE_HEADING] = {.ink = NAVY, .size = 13, .bold = true},
+    [STYLE_TOTAL] = {.ink = INK, .fill = PALE_GREY, .bold = true},
     [STYLE_FAINT] = {.ink = GREY},
     [STYLE_GOOD] = {.ink = GREEN, .fill = PALE_GREEN},
     [STYLE_BAD] = {.ink = RED, .fill = PALE_RED},
     [STYLE_CRASH] = {.ink = LXW_COLOR_WHITE, .fill = RED, .bold = true},
     [STYLE_NOTICE] = {.ink = AMBER, .fill = PALE_AMBER},
-    [STYLE_GOOD_VERDICT] = {.ink = GREEN, .fill = PALE_GREEN, .size = 12, .bold = true},
-    [STYLE_BAD_VERDICT] = {.ink = RED, .fill = PALE_RED, .size = 12, .bold = true},
+    [STYLE_GOOD_VERDICT] =
+        {.ink = GREEN, .fill = PALE_GREEN, .size = 14, .bold = true, .wraps = true},
+    [STYLE_BAD_VERDICT] = {.ink = RED, .fill = PALE_RED, .size = 14, .bold = true, .wraps = true},
+    [STYLE_UNSURE_VERDICT] =
+        {.ink = AMBER, .fill = PALE_AMBER, .size = 14, .bold = true, .wraps = true},
 };
 
 static lxw_format *add_style(lxw_workbook *workbook, const struct look *look,
@@ -59,6 +65,9 @@ static lxw_format *add_style(lxw_workbook *workbook, const struct look *look,
     if (look->bold) {
         format_set_bold(format);
     }
+    if (look->wraps) {
+        format_set_text_wrap(format);
+    }
     return format;
 }
 
@@ -70,16 +79,15 @@ bool book_open(struct book *book, const struct output *output, GError **error)
     lxw_workbook *workbook = book->package.workbook;
     for (enum style style = STYLE_TEXT; style < STYLES; style++) {
         /* Excel shows a long cell of the text format as ####. */
-        const char *format = style == STYLE_WRAPPED ? "General" : AS_TEXT;
+        const char *format = looks[style].wraps ? "General" : AS_TEXT;
         book->styles[style] =
             add_style(workbook, &looks[style], format, style == STYLE_COUNT_HEADER);
         book->count_styles[style] = add_style(workbook, &looks[style], "#,##0", true);
     }
     book->number_style = add_style(workbook, &looks[STYLE_TEXT], "General", true);
+    book->share_style = add_style(workbook, &looks[STYLE_TEXT], "0%", true);
     format_set_underline(book->styles[STYLE_LINK], LXW_UNDERLINE_SINGLE);
-    format_set_text_wrap(book->styles[STYLE_WRAPPED]);
-    format_set_text_wrap(book->styles[STYLE_GOOD_VERDICT]);
-    format_set_text_wrap(book->styles[STYLE_BAD_VERDICT]);
+    format_set_underline(book->styles[STYLE_WRAPPED_LINK], LXW_UNDERLINE_SINGLE);
     book->text = g_string_new(NULL);
     return true;
 }
@@ -176,46 +184,86 @@ void sheet_wide_text(struct sheet *sheet, size_t column, size_t last, const char
                      enum style style)
 {
     struct book *book = sheet->book;
-    if (sheet->worksheet) {
-        (void)prepare(book->text, span_of(text));
-        package_check(&book->package,
-                      worksheet_merge_range(sheet->worksheet, sheet->row, (lxw_col_t)column,
-                                            sheet->row, (lxw_col_t)last, book->text->str,
-                                            book->styles[style]));
+    if (!sheet->worksheet) {
+        return;
     }
+    (void)prepare(book->text, span_of(text));
+    lxw_col_t first = (lxw_col_t)column;
+    package_check(&book->package,
+                  last > column
+                      ? worksheet_merge_range(sheet->worksheet, sheet->row, first, sheet->row,
+                                              (lxw_col_t)last, book->text->str, book->styles[style])
+                      : worksheet_write_string(sheet->worksheet, sheet->row, first, book->text->str,
+                                               book->styles[style]));
+}
+
+static void write_number(struct sheet *sheet, size_t column, double number, lxw_format *format)
+{
+    if (sheet->worksheet) {
+        package_check(&sheet->book->package,
+                      worksheet_write_number(sheet->worksheet, sheet->row, (lxw_col_t)column,
+                                             number, format));
+    }
+}
+
+void sheet_count(struct sheet *sheet, size_t column, size_t count, enum style style)
+{
+    write_number(sheet, column, (double)count, sheet->book->count_styles[style]);
+}
+
+size_t sheet_link(struct sheet *sheet, size_t column, struct span address, struct span text,
+                  enum style style)
+{
+    bool is_link = sheet->worksheet && address.length <= LONGEST_LINK && is_plain(address) &&
+                   sheet->links++ < MOST_LINKS;
+    if (is_link) {
+        g_autofree char *link = span_dup(address);
+        package_check(&sheet->book->package, worksheet_write_url(sheet->worksheet, sheet->row,
+                                                                 (lxw_col_t)column, link, NULL));
+    }
+    enum style unlinked = looks[style].wraps ? STYLE_WRAPPED : STYLE_TEXT;
+    return sheet_text(sheet, column, text, is_link ? style : unlinked);
 }
 
 size_t sheet_cell(struct sheet *sheet, size_t column, const struct cell *cell, enum style style)
 {
     struct book *book = sheet->book;
-    bool is_number =
-        cell->type == CELL_COUNT || cell->type == CELL_LINE || cell->type == CELL_NUMBER;
-    if (sheet->worksheet && is_number) {
-        lxw_format *format =
-            cell->type == CELL_COUNT ? book->count_styles[style] : book->number_style;
-        package_check(&book->package,
-                      worksheet_write_number(sheet->worksheet, sheet->row, (lxw_col_t)column,
-                                             cell_number(cell), format));
+    switch (cell->type) {
+    case CELL_COUNT:
+        write_number(sheet, column, cell_number(cell), book->count_styles[style]);
         return cell->text.length;
-    }
-    if (sheet->worksheet && cell->type == CELL_LINK && cell->text.length <= LONGEST_LINK &&
-        is_plain(cell->text) && sheet->links++ < MOST_LINKS) {
-        g_autofree char *link = span_dup(cell->text);
-        package_check(&book->package,
-                      worksheet_write_url(sheet->worksheet, sheet->row, (lxw_col_t)column, link,
-                                          book->styles[STYLE_LINK]));
+    case CELL_LINE:
+    case CELL_NUMBER:
+        write_number(sheet, column, cell_number(cell), book->number_style);
         return cell->text.length;
+    case CELL_SHARE:
+        write_number(sheet, column, cell_number(cell), book->share_style);
+        return (size_t)g_snprintf(NULL, 0, "%.0f%%", cell_number(cell) * 100);
+    case CELL_LINK:
+        return sheet_link(sheet, column, cell->text, cell->text, STYLE_LINK);
+    default:
+        return sheet_text(sheet, column, cell->text, style);
     }
-    return sheet_text(sheet, column, cell->text, style);
+}
+
+static void set_column(struct sheet *sheet, size_t column, size_t characters, bool hidden)
+{
+    if (sheet->worksheet) {
+        package_check(&sheet->book->package,
+                      worksheet_set_column_opt(sheet->worksheet, (lxw_col_t)column,
+                                               (lxw_col_t)column, (double)characters, NULL,
+                                               &(lxw_row_col_options){.hidden = hidden}));
+    }
 }
 
 void sheet_set_width(struct sheet *sheet, size_t column, size_t characters)
 {
-    if (sheet->worksheet) {
-        package_check(&sheet->book->package,
-                      worksheet_set_column(sheet->worksheet, (lxw_col_t)column, (lxw_col_t)column,
-                                           (double)characters, NULL));
-    }
+    set_column(sheet, column, characters, false);
+}
+
+void sheet_hide_column(struct sheet *sheet, size_t column, size_t characters)
+{
+    set_column(sheet, column, characters, true);
 }
 
 void sheet_set_height(struct sheet *sheet, double points)

@@ -9,10 +9,11 @@ enum style {
     STYLE_TEXT,
     STYLE_WRAPPED,
     STYLE_LINK,
+    STYLE_WRAPPED_LINK,
     STYLE_HEADER,
     STYLE_COUNT_HEADER,
     STYLE_TITLE,
-    STYLE_HEADING,
+    STYLE_TOTAL,
     STYLE_FAINT,
     STYLE_GOOD,
     STYLE_BAD,
@@ -20,6 +21,7 @@ enum style {
     STYLE_NOTICE,
     STYLE_GOOD_VERDICT,
     STYLE_BAD_VERDICT,
+    STYLE_UNSURE_VERDICT,
     STYLES,
 };
 
@@ -28,6 +30,7 @@ struct book {
     lxw_format *styles[STYLES];
     lxw_format *count_styles[STYLES]; /* the same colours for numbers */
     lxw_format *number_style;
+    lxw_format *share_style;
     GString *text; /* the cell being written */
 };
 
@@ -52,10 +55,17 @@ size_t sheet_text(struct sheet *sheet, size_t column, struct span text, enum sty
 void sheet_wide_text(struct sheet *sheet, size_t column, size_t last, const char *text,
                      enum style style);
 
+void sheet_count(struct sheet *sheet, size_t column, size_t count, enum style style);
+
+/* Shows `text`, and leads to the address if a spreadsheet can hold that. Returns its length. */
+size_t sheet_link(struct sheet *sheet, size_t column, struct span address, struct span text,
+                  enum style style);
+
 /* Text, a number or a link, as its type says. Returns the number of characters shown. */
 size_t sheet_cell(struct sheet *sheet, size_t column, const struct cell *cell, enum style style);
 
 void sheet_set_width(struct sheet *sheet, size_t column, size_t characters);
+void sheet_hide_column(struct sheet *sheet, size_t column, size_t characters);
 void sheet_set_height(struct sheet *sheet, double points);
 
 #endif

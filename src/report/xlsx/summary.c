@@ -1,137 +1,300 @@
+/* The first sheet: the view's digest on one page, with a chart beside its counts. */
 #include "report/xlsx/summary.h"
 
-#include "view/outline.h"
+#include "view/digest.h"
 
+#define SHEET_NAME "Summary"
+
+/* Widths are in characters and heights in points. */
 enum {
-    LAST_COLUMN = 6, /* that of the table of suites */
-    NAME_WIDTH = 28,
-    COUNT_WIDTH = 15,
-    WHOLE_WIDTH = NAME_WIDTH + LAST_COLUMN * COUNT_WIDTH,
-    LINE_HEIGHT = 15,
-    MOST_LINES = 8, /* that a wrapped row grows to */
+    MIDDLE_COLUMN = DIGEST_COLUMNS, /* the last one of counts */
+    GAP_COLUMN,
+    CHART_COLUMN,
+    NAME_WIDTH = 24,
+    COUNT_WIDTH = 9,
+    GAP_WIDTH = 2,
+    CHART_WIDTH = 42,
+    LINE_HEIGHT = 16,
     TITLE_HEIGHT = 34,
+    MOST_LINES = 3, /* that a wrapped row grows to */
+    LEAST_CHART_ROWS = 12,
+    CHART_PIXELS = CHART_WIDTH * 7 + 5,
+    A4 = 9,
+};
+
+#define MARGIN_INCHES 0.5
+
+/* Text across some columns of the row being written. */
+struct field {
+    size_t first;
+    size_t last;
+    const char *text;
+    enum style style;
+};
+
+struct page {
+    struct sheet sheet;
+    const struct digest *digest;
+    size_t widths[CHART_COLUMN + 1];
 };
 
 /* Spreadsheets do not fit the height of merged cells by themselves. */
-static void add_paragraph(struct sheet *sheet, const char *text, enum style style,
+static size_t lines_of(const struct page *page, const struct field *field)
+{
+    size_t width = 0;
+    for (size_t column = field->first; column <= field->last; column++) {
+        width += page->widths[column];
+    }
+    return MIN(strlen(field->text) / width + 1, MOST_LINES);
+}
+
+static void add_fields(struct page *page, const struct field *fields, size_t count,
+                       size_t least_height)
+{
+    size_t height = least_height;
+    for (const struct field *field = fields; field < fields + count; field++) {
+        height = MAX(height, lines_of(page, field) * LINE_HEIGHT);
+    }
+    sheet_set_height(&page->sheet, (double)height);
+    for (const struct field *field = fields; field < fields + count; field++) {
+        sheet_wide_text(&page->sheet, field->first, field->last, field->text, field->style);
+    }
+}
+
+static void add_paragraph(struct page *page, const char *text, enum style style,
                           size_t least_height)
 {
-    if (*text) {
-        size_t lines = MIN(strlen(text) / WHOLE_WIDTH + 1, MOST_LINES);
-        sheet_set_height(sheet, (double)MAX(lines * LINE_HEIGHT, least_height));
-        sheet_wide_text(sheet, 0, LAST_COLUMN, text, style);
-        sheet->row++;
+    add_fields(page, &(struct field){0, CHART_COLUMN, text, style}, 1, least_height);
+    page->sheet.row++;
+}
+
+/* One run takes the whole width; two stand side by side. */
+static void add_side_by_side(struct page *page, const struct view *view, const char *label,
+                             enum style style)
+{
+    struct field fields[] = {{0, 0, label ? label : "", label ? STYLE_FAINT : style},
+                             {1, view->sides.count > 1 ? MIDDLE_COLUMN : CHART_COLUMN, "", style},
+                             {GAP_COLUMN, CHART_COLUMN, "", style}};
+    size_t count = MIN(1 + view->sides.count, G_N_ELEMENTS(fields));
+    for (size_t index = 1; index < count; index++) {
+        const struct side *side = &view->sides.items[index - 1];
+        fields[index].text = label ? digest_fact(side, label) : side->title;
+    }
+    add_fields(page, fields, count, 0);
+    page->sheet.row++;
+}
+
+static void add_facts(struct page *page, const struct view *view)
+{
+    if (page->digest->labels.count > 0) {
+        page->sheet.row++;
+        add_side_by_side(page, view, NULL, STYLE_HEADER);
+    }
+    ARRAY_EACH(const char *const, label, page->digest->labels) {
+        add_side_by_side(page, view, *label, STYLE_WRAPPED);
     }
 }
 
-static void add_heading(struct sheet *sheet, const char *text)
+static lxw_color_t colour_in_chart(enum tone tone)
 {
-    sheet->row++;
-    add_paragraph(sheet, text, STYLE_HEADING, LINE_HEIGHT * 3 / 2);
+    static const lxw_color_t colours[TONE_QUIET + 1] = {[TONE_BAD] = 0xD64545,
+                                                        [TONE_CRASH] = 0x6E0F0F,
+                                                        [TONE_GOOD] = 0x5BAF75,
+                                                        [TONE_INFO] = 0x1F3864,
+                                                        [TONE_QUIET] = 0xB4BAC4};
+    return colours[tone];
 }
 
-static void add_fact(struct sheet *sheet, const char *label, const char *value)
+static void add_series(const struct page *page, lxw_chart *chart, lxw_row_t header, size_t column)
 {
-    (void)sheet_text(sheet, 0, span_of(label), STYLE_FAINT);
-    sheet_wide_text(sheet, 1, LAST_COLUMN, value, STYLE_TEXT);
-    sheet->row++;
+    lxw_row_t last = header + (lxw_row_t)page->digest->chart_rows;
+    lxw_col_t values = (lxw_col_t)(column + 1);
+    lxw_chart_series *series = chart_add_series(chart, NULL, NULL);
+    if (!series) {
+        package_check(&page->sheet.book->package, LXW_ERROR_MEMORY_MALLOC_FAILED);
+        return;
+    }
+    chart_series_set_name(series, page->digest->columns[column].title);
+    chart_series_set_categories(series, SHEET_NAME, header + 1, 0, last, 0);
+    chart_series_set_values(series, SHEET_NAME, header + 1, values, last, values);
+    chart_series_set_fill(
+        series, &(lxw_chart_fill){.color = colour_in_chart(page->digest->series[column])});
 }
 
-static void add_block(struct sheet *sheet, const struct block *block)
+static void add_chart(const struct page *page, lxw_row_t header, size_t rows_high)
 {
-    bool of_causes = block->kind == BLOCK_CAUSES;
-    add_heading(sheet, block->title);
-    add_paragraph(sheet, block->lead ? block->lead : "", STYLE_FAINT, 0);
-    ARRAY_EACH(const struct item, item, block->items) {
-        if (!of_causes && block->kind != BLOCK_ITEMS) {
-            add_paragraph(sheet, item->name, STYLE_WRAPPED, 0);
-            continue;
+    const struct digest *digest = page->digest;
+    struct package *package = &page->sheet.book->package;
+    uint8_t bars = digest->stacked ? LXW_CHART_BAR_STACKED : LXW_CHART_BAR;
+    lxw_chart *chart =
+        workbook_add_chart(package->workbook, digest->over_time ? LXW_CHART_COLUMN : bars);
+    if (!chart) {
+        package_check(package, LXW_ERROR_MEMORY_MALLOC_FAILED);
+        return;
+    }
+    size_t series_count = 0;
+    for (size_t column = 0; column < DIGEST_COLUMNS; column++) {
+        if (digest->series[column] != TONE_PLAIN) {
+            add_series(page, chart, header, column);
+            series_count++;
         }
-        sheet_wide_text(sheet, 0, of_causes ? 3 : 1, item->name, STYLE_TEXT);
-        if (of_causes) {
-            sheet_wide_text(sheet, 4, LAST_COLUMN - 1, item->state, STYLE_TEXT);
-            (void)sheet_text(sheet, LAST_COLUMN, span_of(item->id), STYLE_FAINT);
-        } else {
-            (void)sheet_text(sheet, 2, span_of(item->state), book_style_of(block->tone));
-            sheet_wide_text(sheet, 3, LAST_COLUMN, item->note, STYLE_TEXT);
-        }
-        sheet->row++;
-        if (of_causes) {
-            add_fact(sheet, item->details.items->title, item->details.items->example);
-        }
-        add_paragraph(sheet, item->remark, STYLE_FAINT, 0);
     }
-    if (block_left_out(block) > 0) {
-        g_autofree char *text = g_strdup_printf("and %zu more", block_left_out(block));
-        add_paragraph(sheet, text, STYLE_FAINT, 0);
+    lxw_chart_font small = {.size = 9};
+    chart_title_set_name(chart, digest->chart_title);
+    chart_title_set_name_font(chart, &(lxw_chart_font){.size = 11, .bold = LXW_TRUE});
+    chart_legend_set_position(chart,
+                              series_count > 1 ? LXW_CHART_LEGEND_BOTTOM : LXW_CHART_LEGEND_NONE);
+    chart_set_series_gap(chart, 50);
+    /* In a chart of bars, the library calls the axis of names y. */
+    lxw_chart_axis *names = digest->over_time ? chart->x_axis : chart->y_axis;
+    lxw_chart_axis *counts = digest->over_time ? chart->y_axis : chart->x_axis;
+    chart_axis_set_num_font(names, &small);
+    chart_axis_set_num_font(counts, &small);
+    chart_axis_set_min(counts, 0);
+    chart_axis_major_gridlines_set_line(counts, &(lxw_chart_line){.color = 0xE5E7EB});
+    if (!digest->over_time) {
+        chart_axis_set_reverse(names);
+    }
+    size_t largest = 0;
+    for (size_t index = 0; index < digest->chart_rows * DIGEST_COLUMNS; index++) {
+        bool is_drawn = digest->series[index % DIGEST_COLUMNS] != TONE_PLAIN;
+        largest =
+            MAX(largest,
+                is_drawn ? digest->rows.items[index / DIGEST_COLUMNS].counts[index % DIGEST_COLUMNS]
+                         : 0);
+    }
+    if (largest < 8) { /* or the axis would count half tests */
+        chart_axis_set_major_unit(counts, 1);
+    }
+    /* The library's chart is 480 by 288 pixels. It has forgotten the heights of the rows above, and
+     * takes each for 20. */
+    lxw_chart_options size = {.x_scale = CHART_PIXELS / 480.0,
+                              .y_scale = (double)rows_high * 20 / 288};
+    package_check(package, worksheet_insert_chart_opt(page->sheet.worksheet, header, CHART_COLUMN,
+                                                      chart, &size));
+}
+
+static void add_row(struct page *page, const struct digest_row *row)
+{
+    const struct digest_column *columns = page->digest->columns;
+    sheet_set_height(&page->sheet, LINE_HEIGHT);
+    (void)sheet_text(&page->sheet, 0, span_of(row->name), row->is_total ? STYLE_TOTAL : STYLE_TEXT);
+    for (size_t column = 0; columns[column].title; column++) {
+        enum style style =
+            book_style_of(row->counts[column] > 0 ? columns[column].tone : TONE_QUIET);
+        sheet_count(&page->sheet, column + 1, row->counts[column],
+                    row->is_total ? STYLE_TOTAL : style);
+    }
+    page->sheet.row++;
+}
+
+static void add_counts(struct page *page)
+{
+    const struct digest *digest = page->digest;
+    lxw_row_t header = ++page->sheet.row;
+    sheet_set_height(&page->sheet, 2 * LINE_HEIGHT);
+    (void)sheet_text(&page->sheet, 0, span_of(digest->rows_title), STYLE_HEADER);
+    for (size_t column = 0; digest->columns[column].title; column++) {
+        (void)sheet_text(&page->sheet, column + 1, span_of(digest->columns[column].title),
+                         STYLE_COUNT_HEADER);
+    }
+    page->sheet.row++;
+    ARRAY_EACH(const struct digest_row, row, digest->rows) {
+        add_row(page, row);
+    }
+    if (digest->chart_rows > 0) {
+        size_t rows = MAX(digest->rows.count, LEAST_CHART_ROWS);
+        for (; page->sheet.row <= header + rows; page->sheet.row++) {
+            sheet_set_height(&page->sheet, LINE_HEIGHT);
+        }
+        add_chart(page, header, 1 + rows);
     }
 }
 
-struct suites {
-    struct sheet *sheet;
-    const GPtrArray *columns;
-};
-
-static void add_suite(void *state, const struct row *row)
+static void add_points(struct page *page)
 {
-    const struct suites *suites = state;
-    for (size_t index = 0; index < row->count && suites->sheet->row < LXW_ROW_MAX; index++) {
-        bool is_zero = index > 0 && span_is(row->cells[index].text, "0");
-        enum tone tone =
-            is_zero ? TONE_QUIET : tone_of_word(span_of(suites->columns->pdata[index]));
-        (void)sheet_cell(suites->sheet, index, &row->cells[index], book_style_of(tone));
+    enum {
+        TESTS_COLUMN = MIDDLE_COLUMN - 1
+    };
+    const struct digest *digest = page->digest;
+    if (digest->points.count == 0) {
+        return;
     }
-    suites->sheet->row++;
+    page->sheet.row++;
+    const struct field header[] = {
+        {0, TESTS_COLUMN - 1, digest->points_title, STYLE_HEADER},
+        {TESTS_COLUMN, TESTS_COLUMN, "Tests", STYLE_COUNT_HEADER},
+        {MIDDLE_COLUMN, GAP_COLUMN, digest->has_causes ? "Id" : "", STYLE_HEADER},
+        {CHART_COLUMN, CHART_COLUMN, digest->has_causes ? "Known issue" : "", STYLE_HEADER}};
+    add_fields(page, header, G_N_ELEMENTS(header), 0);
+    page->sheet.row++;
+    ARRAY_EACH(const struct digest_point, point, digest->points) {
+        const struct field fields[] = {{0, TESTS_COLUMN - 1, point->text, STYLE_WRAPPED},
+                                       {MIDDLE_COLUMN, GAP_COLUMN, point->id, STYLE_FAINT},
+                                       {CHART_COLUMN, CHART_COLUMN, point->remark, STYLE_WRAPPED}};
+        add_fields(page, fields, G_N_ELEMENTS(fields), 0);
+        sheet_count(&page->sheet, TESTS_COLUMN, point->tests, STYLE_TEXT);
+        if (point->link) {
+            (void)sheet_link(&page->sheet, CHART_COLUMN, span_of(point->link),
+                             span_of(point->remark), STYLE_WRAPPED_LINK);
+        }
+        page->sheet.row++;
+    }
 }
 
-static void add_suites(struct sheet *sheet, const struct view *view)
+static void lay_out_page(struct page *page)
 {
-    g_auto(owned_table) table = table_make(view, TABLE_OVERVIEW, SHAPE_FLAT);
-    add_heading(sheet, table.title);
-    for (guint index = 0; index < table.columns->len; index++) {
-        (void)sheet_text(sheet, index, span_of(table.columns->pdata[index]),
-                         index == 0 ? STYLE_HEADER : STYLE_COUNT_HEADER);
+    lxw_worksheet *worksheet = page->sheet.worksheet;
+    worksheet_gridlines(worksheet, LXW_HIDE_ALL_GRIDLINES);
+    worksheet_set_paper(worksheet, A4);
+    worksheet_fit_to_pages(worksheet, 1, 1);
+    worksheet_set_margins(worksheet, MARGIN_INCHES, MARGIN_INCHES, MARGIN_INCHES,
+                          2 * MARGIN_INCHES);
+    size_t longest_name = 0;
+    ARRAY_EACH(const struct digest_row, row, page->digest->rows) {
+        longest_name = MAX(longest_name, strlen(row->name));
     }
-    sheet->row++;
-    table_walk(&table, add_suite, &(struct suites){sheet, table.columns});
+    page->widths[0] = CLAMP(longest_name + 2, NAME_WIDTH, 2 * NAME_WIDTH);
+    const struct digest_column *column = page->digest->columns;
+    for (size_t index = 1; index <= MIDDLE_COLUMN; index++, column += column->title != NULL) {
+        bool is_one_word = column->title && !strchr(column->title, ' ');
+        page->widths[index] = MAX(is_one_word ? strlen(column->title) + 3 : 0, COUNT_WIDTH);
+    }
+    page->widths[GAP_COLUMN] = GAP_WIDTH;
+    page->widths[CHART_COLUMN] = CHART_WIDTH;
+    for (size_t index = 0; index <= CHART_COLUMN; index++) {
+        sheet_set_width(&page->sheet, index, page->widths[index]);
+    }
+}
+
+static enum style style_of_verdict(enum tone tone)
+{
+    if (tone == TONE_NOTICE) {
+        return STYLE_UNSURE_VERDICT;
+    }
+    return tone == TONE_GOOD ? STYLE_GOOD_VERDICT : STYLE_BAD_VERDICT;
 }
 
 void summary_add(struct book *book, const struct view *view)
 {
-    static const struct outline_options options = {.brevity = {.details = 1, .name_room = 50},
-                                                   .most_items = 100,
-                                                   .most_causes = 10,
-                                                   .most_lines = 30,
-                                                   .longest_command =
-                                                       (size_t)MOST_LINES * WHOLE_WIDTH,
-                                                   .with_warnings = true};
-    struct sheet sheet = book_add_sheet(book, "Summary");
-    if (!sheet.worksheet) {
+    struct page page = {.sheet = book_add_sheet(book, SHEET_NAME)};
+    if (!page.sheet.worksheet) {
         return;
     }
-    worksheet_gridlines(sheet.worksheet, LXW_HIDE_ALL_GRIDLINES);
-    for (size_t column = 0; column <= LAST_COLUMN; column++) {
-        sheet_set_width(&sheet, column, column == 0 ? NAME_WIDTH : COUNT_WIDTH);
+    struct digest digest = digest_make(view);
+    page.digest = &digest;
+    lay_out_page(&page);
+    add_paragraph(&page, digest.title, STYLE_TITLE, TITLE_HEIGHT);
+    add_paragraph(&page, view->brief_verdict, style_of_verdict(view->tone), TITLE_HEIGHT);
+    ARRAY_EACH(const char *const, note, digest.notes) {
+        add_paragraph(&page, *note, STYLE_WRAPPED, 0);
     }
-    add_paragraph(&sheet, view->title, STYLE_TITLE, TITLE_HEIGHT);
-    add_paragraph(&sheet, view->verdict,
-                  view->tone == TONE_GOOD ? STYLE_GOOD_VERDICT : STYLE_BAD_VERDICT, TITLE_HEIGHT);
-    ARRAY_EACH(const char *const, notice, view->notices) {
-        add_paragraph(&sheet, *notice, STYLE_WRAPPED, 0);
+    add_facts(&page, view);
+    add_counts(&page);
+    add_points(&page);
+    page.sheet.row++;
+    ARRAY_EACH(const char *const, footnote, digest.footnotes) {
+        add_paragraph(&page, *footnote, STYLE_FAINT, 0);
     }
-    ARRAY_EACH(const struct side, side, view->sides) {
-        add_heading(&sheet, side->title);
-        add_fact(&sheet, "source", side->name);
-        ARRAY_EACH(const struct fact, fact, side->facts) {
-            add_fact(&sheet, fact->label, fact->value);
-        }
-    }
-    struct outline outline = outline_make(view, &options);
-    ARRAY_EACH(const struct block, block, outline.blocks) {
-        add_block(&sheet, block);
-    }
-    outline_release(&outline);
-    if (view_run(view)) {
-        add_suites(&sheet, view);
-    }
+    digest_release(&digest);
 }

@@ -3,19 +3,26 @@
 
 #include "report/xlsx/summary.h"
 
+/* Widths are in characters. */
 enum {
     WIDEST_COLUMN = 56,
-    FILTER_BUTTON = 4, /* characters that it covers */
+    SCREEN_WIDTH = 160, /* what a laptop's window shows */
+    FILTER_BUTTON = 4,
     HEADER_HEIGHT = 21,
-    NAME_COLUMNS = 3, /* of a matrix; they stay in view */
 };
 
+struct column {
+    size_t width;
+    bool has_values;
+};
+
+/* A table, on as many sheets as it takes. */
 struct pages {
     const struct table *table;
     uint32_t rows_per_sheet;
     unsigned sheets;
     struct sheet sheet;
-    size_t *widths;
+    struct column *columns;
 };
 
 static void begin_sheet(struct pages *pages)
@@ -28,10 +35,42 @@ static void begin_sheet(struct pages *pages)
     sheet_set_height(&pages->sheet, HEADER_HEIGHT);
     for (guint index = 0; index < table->columns->len; index++) {
         struct span column = span_of(table->columns->pdata[index]);
-        pages->widths[index] =
-            sheet_text(&pages->sheet, index, column, STYLE_HEADER) + FILTER_BUTTON;
+        size_t width = sheet_text(&pages->sheet, index, column, STYLE_HEADER) + FILTER_BUTTON;
+        pages->columns[index] = (struct column){.width = width};
     }
     pages->sheet.row++;
+}
+
+/* Narrows the widest of the leading columns until they are all in view. */
+static void fit_leading_columns(struct pages *pages)
+{
+    for (size_t widest = WIDEST_COLUMN;; widest--) {
+        size_t total = 0;
+        for (struct column *column = pages->columns;
+             column < pages->columns + pages->table->leading; column++) {
+            column->width = MIN(column->width, widest);
+            total += column->has_values ? column->width : 0;
+        }
+        if (total <= SCREEN_WIDTH) {
+            return;
+        }
+    }
+}
+
+static void set_widths(struct pages *pages)
+{
+    fit_leading_columns(pages);
+    bool has_rows = pages->sheet.row > 1;
+    for (guint index = 0; index < pages->table->columns->len; index++) {
+        const struct column *column = &pages->columns[index];
+        /* Lines of text are read whole, and a table of them has only a column or two. */
+        size_t widest = pages->table->columns->len <= 2 ? SCREEN_WIDTH * 3 / 4 : WIDEST_COLUMN;
+        if (has_rows && !column->has_values) {
+            sheet_hide_column(&pages->sheet, index, column->width);
+        } else {
+            sheet_set_width(&pages->sheet, index, MIN(column->width, widest));
+        }
+    }
 }
 
 static void end_sheet(struct pages *pages)
@@ -40,11 +79,9 @@ static void end_sheet(struct pages *pages)
     if (!worksheet) {
         return;
     }
-    for (guint index = 0; index < pages->table->columns->len; index++) {
-        sheet_set_width(&pages->sheet, index, MIN(pages->widths[index], WIDEST_COLUMN));
-    }
+    set_widths(pages);
     struct package *package = &pages->sheet.book->package;
-    worksheet_freeze_panes(worksheet, 1, pages->table->view->report.matrix ? NAME_COLUMNS : 0);
+    worksheet_freeze_panes(worksheet, 1, (lxw_col_t)pages->table->frozen);
     worksheet_set_landscape(worksheet);
     package_check(package, worksheet_repeat_rows(worksheet, 0, 0));
     package_check(package, worksheet_autofilter(worksheet, 0, 0, pages->sheet.row - 1,
@@ -54,7 +91,7 @@ static void end_sheet(struct pages *pages)
 static void write_row(void *state, const struct row *row)
 {
     struct pages *pages = state;
-    if (pages->sheet.row >= pages->rows_per_sheet) {
+    if (pages->sheets == 0 || pages->sheet.row >= pages->rows_per_sheet) {
         end_sheet(pages);
         begin_sheet(pages);
     }
@@ -63,7 +100,9 @@ static void write_row(void *state, const struct row *row)
         enum tone tone = cell->type == CELL_WORD ? tone_of_word(cell->text) : TONE_PLAIN;
         size_t width = sheet_cell(&pages->sheet, index, cell, book_style_of(tone));
         /* Widths are counted in digits, and capitals are wider. */
-        pages->widths[index] = MAX(pages->widths[index], width + width / 8 + 2);
+        struct column *column = &pages->columns[index];
+        column->width = MAX(column->width, width + width / 8 + 2);
+        column->has_values = column->has_values || width > 0;
     }
     pages->sheet.row++;
 }
@@ -76,15 +115,16 @@ bool xlsx_write(const struct view *view, uint32_t rows_per_sheet, struct output 
         return false;
     }
     summary_add(&book, view);
-    const enum report_table *tables = NULL;
-    size_t count = view_tables(view, &tables);
-    for (size_t index = 0; index < count; index++) {
-        g_auto(owned_table) table = table_make(view, tables[index], SHAPE_SHEET);
-        g_autofree size_t *widths = g_new(size_t, table.columns->len);
-        struct pages pages = {&table, rows_per_sheet, 0, {.book = &book}, widths};
-        begin_sheet(&pages);
+    struct table table;
+    for (size_t index = 0; table_of_workbook(view, index, &table); index++) {
+        g_autofree struct column *columns = g_new0(struct column, table.columns->len);
+        struct pages pages = {&table, rows_per_sheet, 0, {.book = &book}, columns};
+        if (!table.optional) {
+            begin_sheet(&pages);
+        }
         table_walk(&table, write_row, &pages);
         end_sheet(&pages);
+        table_release(&table);
     }
     return book_close(&book, output, error);
 }
@@ -98,6 +138,7 @@ const struct format format_xlsx = {"xlsx",
                                    "xlsx",
                                    {[SUBJECT_RUN] = write_workbook,
                                     [SUBJECT_DIFF] = write_workbook,
+                                    [SUBJECT_HISTORY] = write_workbook,
                                     [SUBJECT_LISTING] = write_workbook,
                                     [SUBJECT_MATRIX] = write_workbook},
                                    true};

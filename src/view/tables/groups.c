@@ -39,21 +39,31 @@ static void fill_cause(struct row_maker *row)
         row_add_place(row, example->test->file, example->test->line);
     }
     add_tests(row, &shown->entries);
+}
+static const struct column_group cause = {
+    "id cause test_count suite_count mismatches untriaged example file line tests", SHAPE_ANY,
+    fill_cause, NULL};
+
+/* A workbook has these lines on a sheet of their own, since a cell of several would paste in
+ * quotes. */
+static void fill_expectation(struct row_maker *row)
+{
+    const struct shown_cause *shown = row->topic.cause;
     g_autofree char *rows = cause_rows_to_paste(row->view, shown);
     g_string_append(row_scratch(row), rows);
     row_add_scratch(row, *rows ? CELL_TEXT : CELL_NULL);
 }
-static const struct column_group cause = {
-    "id cause test_count suite_count mismatches untriaged example file line tests expectation",
-    SHAPE_ANY, fill_cause, NULL};
+static const struct column_group expectation = {"expectation", SHAPE_CSV | SHAPE_NESTED,
+                                                fill_expectation, NULL};
 
 static void fill_issue(struct row_maker *row)
 {
     const struct entry *known = cause_known_entry(row->topic.cause);
     row_add_text(row, CELL_TEXT, known ? known->issue->reason : NULL);
     row_add_link(row, known ? known->issue : NULL);
+    row_add_flag(row, row->topic.cause->cause->explained);
 }
-static const struct column_group issue = {"reason link", SHAPE_ANY, fill_issue, NULL};
+static const struct column_group issue = {"reason link explained", SHAPE_ANY, fill_issue, NULL};
 
 static void walk_causes(struct row_maker *row)
 {
@@ -62,7 +72,7 @@ static void walk_causes(struct row_maker *row)
     }
 }
 
-const struct table_plan plan_causes = {"Causes", walk_causes, {&cause, &issue}};
+const struct table_plan plan_causes = {"Causes", walk_causes, {&cause, &expectation, &issue}};
 
 /* The tests that have a pattern, and its first mismatch. */
 struct holders {

@@ -86,3 +86,24 @@ static const struct column_group values = {NULL, SHAPE_FLAT, fill_values, name_v
 
 const struct table_plan plan_matrix = {"Matrix", walk_entries, {&key, &note, &statuses, &values}};
 const struct table_plan plan_matrix_grid = {"Matrix", walk_entries, {&name, &lettered}};
+
+static void fill_column(struct row_maker *row)
+{
+    const struct matrix_column *column = row->topic.other;
+    row_add_text(row, CELL_TEXT, column->name);
+    row_add_atom(row, column->run->name);
+    row_add_atom(row, column->device->length > 0 ? column->device : NULL);
+    row_add_statuses(row, column->totals.by_status);
+    row_add_count(row, column->totals.mismatches);
+}
+static const struct column_group totals = {"name source device pass fail crash skip mismatches",
+                                           SHAPE_ANY, fill_column, NULL};
+
+static void walk_columns(struct row_maker *row)
+{
+    ARRAY_EACH(const struct matrix_column, column, row->view->report.matrix->columns) {
+        row_emit(row, (struct topic){.other = column});
+    }
+}
+
+const struct table_plan plan_matrix_columns = {"Drivers", walk_columns, {&totals}};

@@ -140,6 +140,39 @@ static void fill_numbers(struct row_maker *row)
 static const struct column_group numbers = {"input input_value ulp index vector_width", SHAPE_FLAT,
                                             fill_numbers, NULL};
 
+/* A mismatch that is gone has nothing to do with why its test fails now. */
+static const struct cause *cause_of(const struct row_maker *row)
+{
+    const struct record *record = &row->topic.record;
+    const struct failure *failure = triage_failure(row->view->report.triage, row->topic.entry->now);
+    if (!failure || (record->change && record->change->change == RECORD_GONE)) {
+        return NULL;
+    }
+    return failure->symptoms.count == 1 ? failure->cause
+                                        : failure_cause_of(failure, record->mismatch);
+}
+
+static void fill_cause(struct row_maker *row)
+{
+    const struct cause *cause = cause_of(row);
+    if (cause != row->cause.cause) {
+        struct pool *pool = row->view->pool;
+        row->cause =
+            (struct shown_cause){.cause = cause,
+                                 .id = cause ? pool_intern_text(pool, cause->id) : NULL,
+                                 .title = cause ? pool_intern_text(pool, cause->title) : NULL};
+    }
+    row_add_atom(row, row->cause.id);
+}
+static const struct column_group cause = {"cause", SHAPE_ANY, fill_cause, NULL};
+
+/* It must come after the group above, which finds the row's cause. */
+static void fill_cause_title(struct row_maker *row)
+{
+    row_add_atom(row, row->cause.title);
+}
+static const struct column_group cause_title = {"cause_title", SHAPE_FLAT, fill_cause_title, NULL};
+
 /* Those of a diff that did not change are only counted. */
 static void walk_records(struct row_maker *row)
 {
@@ -157,10 +190,10 @@ const struct table_plan plan_run_mismatches = {"Mismatches",
                                                walk_records,
                                                {&columns_key, &values, &pattern, &details,
                                                 &columns_record_place, &text, &columns_device,
-                                                &columns_cause, &numbers, &columns_cause_title}};
+                                                &cause, &numbers, &cause_title}};
 
 const struct table_plan plan_diff_mismatches = {
     "Mismatches",
     walk_records,
     {&change, &columns_key, &values, &pattern, &details, &columns_record_place, &text, &old_actual,
-     &columns_device, &columns_cause, &numbers, &old_question, &columns_cause_title}};
+     &columns_device, &cause, &numbers, &old_question, &cause_title}};

@@ -29,7 +29,7 @@ static void walk_listing(struct row_maker *row)
 }
 
 static const struct column_group listing = {NULL, SHAPE_ANY, fill_listing, name_listing_columns};
-static const struct table_plan plan_listing = {"Rows", walk_listing, {&listing}};
+const struct table_plan plan_listing = {"Rows", walk_listing, {&listing}};
 
 struct table table_make(const struct view *view, enum report_table which, enum table_shape shape)
 {
@@ -38,12 +38,17 @@ struct table table_make(const struct view *view, enum report_table which, enum t
                          [TABLE_TESTS] = &plan_run_tests,
                          [TABLE_PATTERNS] = &plan_run_patterns,
                          [TABLE_CAUSES] = &plan_causes,
+                         [TABLE_PRECISION] = &plan_run_precision,
+                         [TABLE_FAILURES] = &plan_run_failures,
+                         [TABLE_GOLDEN] = &plan_golden,
                          [TABLE_OVERVIEW] = &plan_run_suites},
         [SUBJECT_DIFF] = {[TABLE_MISMATCHES] = &plan_diff_mismatches,
                           [TABLE_TESTS] = &plan_changes,
                           [TABLE_PATTERNS] = &plan_diff_patterns,
                           [TABLE_CAUSES] = &plan_causes,
-                          [TABLE_COMPARISONS] = &plan_comparisons,
+                          [TABLE_PRECISION] = &plan_diff_precision,
+                          [TABLE_FAILURES] = &plan_diff_failures,
+                          [TABLE_GOLDEN] = &plan_golden,
                           [TABLE_OVERVIEW] = &plan_diff_suites},
         [SUBJECT_HISTORY] = {&plan_history},
         [SUBJECT_LISTING] = {&plan_listing},
@@ -51,24 +56,4 @@ struct table table_make(const struct view *view, enum report_table which, enum t
     };
     const struct table_plan *plan = plans[view->subject][which];
     return table_of_plan(view, plan ? plan : plans[view->subject][0], shape);
-}
-
-struct table table_of_records(const struct view *view)
-{
-    return table_of_plan(view, view->report.diff ? &plan_diff_mismatches : &plan_run_mismatches,
-                         SHAPE_FLAT);
-}
-
-size_t view_tables(const struct view *view, const enum report_table **tables)
-{
-    static const enum report_table of_run[] = {TABLE_PATTERNS, TABLE_MISMATCHES, TABLE_TESTS,
-                                               TABLE_CAUSES};
-    static const enum report_table of_diff[] = {TABLE_TESTS, TABLE_PATTERNS, TABLE_MISMATCHES,
-                                                TABLE_COMPARISONS, TABLE_CAUSES};
-    if (view->subject == SUBJECT_DIFF) {
-        *tables = of_diff;
-        return G_N_ELEMENTS(of_diff);
-    }
-    *tables = of_run;
-    return view->subject == SUBJECT_RUN ? G_N_ELEMENTS(of_run) : 1;
 }

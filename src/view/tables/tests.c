@@ -20,26 +20,28 @@ static void fill_device(struct row_maker *row)
 }
 const struct column_group columns_device = {"device", SHAPE_ANY, fill_device, NULL};
 
-/* A mismatch that is gone has nothing to do with why its test fails now. */
-static const struct shown_cause *cause_of(const struct row_maker *row)
-{
-    const struct mismatch_change *change = row->topic.record.change;
-    return change && change->change == RECORD_GONE ? NULL : row->topic.entry->cause;
-}
-
 static void fill_cause(struct row_maker *row)
 {
-    row_add_atom(row, cause_of(row) ? cause_of(row)->id : NULL);
+    row_add_atom(row, row->topic.entry->cause ? row->topic.entry->cause->id : NULL);
 }
-const struct column_group columns_cause = {"cause", SHAPE_ANY, fill_cause, NULL};
+static const struct column_group cause = {"cause", SHAPE_ANY, fill_cause, NULL};
 
 static void fill_cause_title(struct row_maker *row)
 {
-    row_add_atom(row, cause_of(row) ? cause_of(row)->title : NULL);
+    row_add_atom(row, row->topic.entry->cause ? row->topic.entry->cause->title : NULL);
 }
 static const struct column_group cause_title = {"cause_title", SHAPE_FLAT, fill_cause_title, NULL};
-const struct column_group columns_cause_title = {"cause_title", SHAPE_SHEET_ONLY, fill_cause_title,
-                                                 NULL};
+
+static void fill_causes(struct row_maker *row)
+{
+    const struct failure *failure = triage_failure(row->view->report.triage, row->topic.entry->now);
+    GString *list = row_scratch(row);
+    for (size_t index = 0; failure && index < failure->symptoms.count; index++) {
+        row_end_list_item(row, g_string_append(list, failure->symptoms.items[index].cause->id));
+    }
+    row_add_list(row);
+}
+static const struct column_group causes = {"causes", SHAPE_ANY, fill_causes, NULL};
 
 static void fill_reason(struct row_maker *row)
 {
@@ -87,7 +89,7 @@ static void fill_errors(struct row_maker *row)
     }
     row_add_scratch(row, CELL_TEXT);
     double share = test ? cases_largest_share(test) : -1;
-    row_add_real(row, share >= 0 ? share : (double)NAN);
+    row_add_share(row, share >= 0 ? share : (double)NAN);
 }
 static const struct column_group errors = {"max_ulp ulp_share", SHAPE_FLAT, fill_errors, NULL};
 
@@ -168,18 +170,40 @@ static void walk_changes(struct row_maker *row)
 
 const struct table_plan plan_run_tests = {"Tests",
                                           walk_entries,
-                                          {&columns_key, &result, &place, &columns_device,
-                                           &columns_cause, &cause_title, &reason, &web_link,
-                                           &attempts, &errors}};
+                                          {&columns_key, &result, &place, &columns_device, &cause,
+                                           &cause_title, &reason, &web_link, &attempts, &errors,
+                                           &causes}};
 
 const struct table_plan plan_changes = {"Changes",
                                         walk_changes,
                                         {&change, &columns_key, &sides, &gates, &note, &reason,
-                                         &place, &columns_device, &columns_cause, &cause_title,
-                                         &web_link, &attempts, &allowed, &errors}};
+                                         &place, &columns_device, &cause, &cause_title, &web_link,
+                                         &attempts, &allowed, &errors, &causes}};
 
 const struct table_plan plan_comparisons = {"Tests",
                                             walk_entries,
                                             {&columns_key, &sides, &change, &count, &note, &place,
-                                             &columns_device, &columns_cause, &cause_title, &reason,
-                                             &web_link, &attempts, &errors}};
+                                             &columns_device, &cause, &cause_title, &reason,
+                                             &web_link, &attempts, &errors, &causes}};
+
+static void fill_slower(struct row_maker *row)
+{
+    const struct slower_test *slower = row->topic.other;
+    row_add_atom(row, slower->test->execution->suite);
+    row_add_atom(row, slower->test->execution->label);
+    row_add_atom(row, slower->test->name);
+    row_add_real(row, slower->old_seconds);
+    row_add_real(row, slower->new_seconds);
+    row_add_atom(row, slower->test->origin->device);
+}
+static const struct column_group times = {"suite args test old_seconds new_seconds device",
+                                          SHAPE_ANY, fill_slower, NULL};
+
+static void walk_slower(struct row_maker *row)
+{
+    ARRAY_EACH(const struct slower_test, slower, row->view->slower) {
+        row_emit(row, (struct topic){.other = slower});
+    }
+}
+
+const struct table_plan plan_slower = {"Slower", walk_slower, {&times}};

@@ -1,0 +1,28 @@
+/* How many of some tests of a run or a diff have each status, and each kind of change. */
+#ifndef CTSDIFF_VIEW_COUNTS_H
+#define CTSDIFF_VIEW_COUNTS_H
+
+#include "view/view.h"
+
+/* Start from all zeros. */
+struct test_counts {
+    size_t tests;
+    size_t old_statuses[STATUS_COUNT];
+    size_t statuses[STATUS_COUNT];
+    size_t mismatches;
+    /* In a diff, each test is one of these. */
+    size_t regressions; /* it fails the gate */
+    size_t excused;
+    size_t fixed;
+    size_t other_changes;
+    size_t unchanged;
+};
+
+void test_counts_add(struct test_counts *counts, const struct entry *entry);
+
+static inline size_t count_failing(const size_t statuses[STATUS_COUNT])
+{
+    return statuses[STATUS_FAIL] + statuses[STATUS_CRASH];
+}
+
+#endif

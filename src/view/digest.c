@@ -1,0 +1,394 @@
+#include "view/digest.h"
+
+#include "view/counts.h"
+#include "view/item.h"
+#include "view/words.h"
+
+enum {
+    MOST_NOTES = 2,
+    MOST_ROWS = 24,
+    MOST_CHARTED_SUITES = 10,
+    MOST_POINTS = 10,
+};
+
+/* Gives the text, which it then clears, the view's lifetime. */
+static const char *take_text(const struct view *view, GString *text)
+{
+    const char *kept = pool_intern(view->pool, span_of_string(text))->text;
+    (void)string_clear(text);
+    return kept;
+}
+
+/* "3 more causes are on the sheet Causes." */
+static void add_footnote(struct digest *digest, const struct view *view, size_t count,
+                         const char *one, const char *many, const char *sheet)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    if (count > 0) {
+        words_count(text, count, one, many);
+        g_string_append_printf(text, " %s on the sheet %s.", count == 1 ? "is" : "are", sheet);
+        (void)ARRAY_PUSH(digest->footnotes, take_text(view, text));
+    }
+}
+
+static struct digest_row row_of_statuses(const char *name, const size_t statuses[STATUS_COUNT],
+                                         size_t mismatches)
+{
+    return (struct digest_row){.name = name,
+                               .counts = {statuses[STATUS_PASS], statuses[STATUS_FAIL],
+                                          statuses[STATUS_CRASH], statuses[STATUS_SKIP],
+                                          mismatches}};
+}
+
+static void use_status_columns(struct digest *digest, const char *rows_title,
+                               const char *chart_title)
+{
+    static const struct digest_column columns[] = {{"Pass", TONE_PLAIN},       {"Fail", TONE_BAD},
+                                                   {"Crash", TONE_CRASH},      {"Skip", TONE_PLAIN},
+                                                   {"Mismatches", TONE_PLAIN}, {0}};
+    digest->rows_title = rows_title;
+    digest->columns = columns;
+    digest->chart_title = chart_title;
+    digest->series[0] = TONE_GOOD;
+    digest->series[1] = TONE_BAD;
+    digest->series[2] = TONE_CRASH;
+    digest->stacked = true;
+}
+
+/* All variants and devices of a suite together. */
+struct suite_counts {
+    const char *name;
+    struct test_counts counts;
+};
+
+static int by_concern(const void *left, const void *right)
+{
+    const struct test_counts *a = &((const struct suite_counts *)left)->counts;
+    const struct test_counts *b = &((const struct suite_counts *)right)->counts;
+    int order = ORDER(b->regressions, a->regressions);
+    order = order ? order : ORDER(count_failing(b->statuses), count_failing(a->statuses));
+    order = order ? order : ORDER(b->fixed, a->fixed);
+    return order ? order
+                 : strcmp(((const struct suite_counts *)left)->name,
+                          ((const struct suite_counts *)right)->name);
+}
+
+static struct digest_row row_of_suite(const struct view *view, const struct suite_counts *suite)
+{
+    const struct test_counts *counts = &suite->counts;
+    if (!view->report.diff) {
+        return row_of_statuses(suite->name, counts->statuses, counts->mismatches);
+    }
+    return (struct digest_row){
+        .name = suite->name,
+        .counts = {counts->old_statuses[STATUS_PASS], counts->statuses[STATUS_PASS],
+                   count_failing(counts->old_statuses), count_failing(counts->statuses),
+                   counts->regressions, counts->fixed}};
+}
+
+static void add_counts(struct digest_row *sum, const struct digest_row *row)
+{
+    for (size_t column = 0; column < DIGEST_COLUMNS; column++) {
+        sum->counts[column] += row->counts[column];
+    }
+}
+
+/* The worst come first, and those that the page has no room for share a row. */
+static void add_suites(struct digest *digest, const struct view *view)
+{
+    ARRAY(struct suite_counts) suites = {0};
+    g_autoptr(GHashTable) places = g_hash_table_new(g_str_hash, g_str_equal);
+    ARRAY_EACH(const struct entry, entry, view->entries) {
+        const char *name = entry->test->execution->suite->text;
+        if (!g_hash_table_contains(places, name)) {
+            g_hash_table_insert(places, (gpointer)name, GSIZE_TO_POINTER(suites.count));
+            (void)ARRAY_PUSH(suites, ((struct suite_counts){.name = name}));
+        }
+        test_counts_add(&suites.items[GPOINTER_TO_SIZE(g_hash_table_lookup(places, name))].counts,
+                        entry);
+    }
+    ARRAY_SORT(suites, by_concern);
+    size_t named = suites.count <= MOST_ROWS ? suites.count : MOST_ROWS - 1;
+    g_autoptr(GString) name = g_string_new(NULL);
+    g_string_printf(name, "%zu other suites", suites.count - named);
+    struct digest_row others = {.name = take_text(view, name)};
+    struct digest_row total = {.name = "Total", .is_total = true};
+    ARRAY_EACH(const struct suite_counts, suite, suites) {
+        struct digest_row row = row_of_suite(view, suite);
+        add_counts(&total, &row);
+        if (digest->rows.count < named) {
+            (void)ARRAY_PUSH(digest->rows, row);
+        } else {
+            add_counts(&others, &row);
+        }
+    }
+    if (named < suites.count) {
+        (void)ARRAY_PUSH(digest->rows, others);
+    }
+    (void)ARRAY_PUSH(digest->rows, total);
+    digest->chart_rows = MIN(named, MOST_CHARTED_SUITES);
+    ARRAY_RELEASE(suites);
+}
+
+static struct digest_point point_of_cause(const struct view *view, const struct shown_cause *shown)
+{
+    const struct entry *known = cause_known_entry(shown);
+    g_autoptr(GString) remark = g_string_new(known ? "" : "none");
+    if (known) {
+        words_issue(remark, known->issue);
+    }
+    if (known && shown->cause->untriaged > 0) {
+        words_count(g_string_append(remark, "; not for "), shown->cause->untriaged, "test",
+                    "tests");
+    }
+    return (struct digest_point){shown->title->text, shown->entries.count, shown->id->text,
+                                 take_text(view, remark), known ? entry_web_link(known) : NULL};
+}
+
+static void add_group(struct digest *digest, const char *text, size_t tests)
+{
+    if (tests > 0) {
+        (void)ARRAY_PUSH(digest->points, ((struct digest_point){text, tests, "", "", NULL}));
+    }
+}
+
+static void add_causes(struct digest *digest, const struct view *view)
+{
+    size_t left_out = 0;
+    size_t unexplained = 0;
+    size_t lost = 0;
+    digest->points_title = "Cause";
+    digest->has_causes = true;
+    ARRAY_EACH(const struct shown_cause, shown, view->causes) {
+        if (!shown->cause->explained) {
+            unexplained += shown->entries.count;
+        } else if (digest->points.count < MOST_POINTS) {
+            (void)ARRAY_PUSH(digest->points, point_of_cause(view, shown));
+        } else {
+            left_out++;
+        }
+    }
+    ARRAY_EACH(const struct entry, entry, view->entries) {
+        lost += entry->comparison && entry->comparison->gates &&
+                entry->comparison->change == CHANGE_LOST;
+    }
+    add_group(digest, "Tests whose log shows no cause", unexplained);
+    add_group(digest, "Tests that no longer run, or no longer run all their cases", lost);
+    add_footnote(digest, view, left_out, "more cause", "more causes", "Causes");
+}
+
+static void digest_of_run(struct digest *digest, const struct view *view)
+{
+    digest->title = "OpenCL CTS results";
+    use_status_columns(digest, "Suite", "Tests by suite");
+    add_suites(digest, view);
+    add_causes(digest, view);
+}
+
+static void digest_of_diff(struct digest *digest, const struct view *view)
+{
+    enum {
+        OLD_PASSING,
+        NEW_PASSING,
+        OLD_FAILING,
+        NEW_FAILING
+    };
+    static const struct digest_column columns[] = {{"Old passing", TONE_PLAIN},
+                                                   {"New passing", TONE_PLAIN},
+                                                   {"Old failing", TONE_PLAIN},
+                                                   {"New failing", TONE_PLAIN},
+                                                   {"Regressions", TONE_BAD},
+                                                   {"Fixed", TONE_GOOD},
+                                                   {0}};
+    digest->title = "OpenCL CTS comparison";
+    digest->rows_title = "Suite";
+    digest->columns = columns;
+    add_suites(digest, view);
+    add_causes(digest, view);
+    add_footnote(digest, view, view->slower.count, "test that got much slower",
+                 "tests that got much slower", "Slower");
+    size_t with_failures = 0;
+    for (size_t index = 0; index < digest->chart_rows; index++) {
+        const size_t *counts = digest->rows.items[index].counts;
+        with_failures = counts[OLD_FAILING] + counts[NEW_FAILING] > 0 ? index + 1 : with_failures;
+    }
+    if (with_failures > 0) {
+        digest->chart_title = "Failing tests by suite";
+        digest->chart_rows = with_failures;
+        digest->series[OLD_FAILING] = TONE_QUIET;
+        digest->series[NEW_FAILING] = TONE_BAD;
+    } else {
+        digest->chart_title = "Passing tests by suite";
+        digest->series[OLD_PASSING] = TONE_QUIET;
+        digest->series[NEW_PASSING] = TONE_GOOD;
+    }
+}
+
+/* The tests that broke come first in a history, those of the latest revision before the others. */
+static void add_first_bad_revisions(struct digest *digest, const struct view *view)
+{
+    enum {
+        NAME_ROOM = 70
+    };
+    const struct history *history = view->report.history;
+    const struct timeline *timelines = history->timelines.items;
+    g_autoptr(GString) text = g_string_new(NULL);
+    size_t left_out = 0;
+    digest->points_title = "Broke, and still fails";
+    for (size_t first = 0, end = 0;
+         first < history->timelines.count && timelines[first].trend == TREND_BROKE; first = end) {
+        while (end < history->timelines.count && timelines[end].trend == TREND_BROKE &&
+               timelines[end].first_bad == timelines[first].first_bad) {
+            end++;
+        }
+        if (digest->points.count == MOST_POINTS) {
+            left_out += end - first;
+            continue;
+        }
+        struct name_list names = {.out = text, .total = end - first, .room = NAME_ROOM};
+        for (size_t index = first; index < end; index++) {
+            name_list_add(&names, timelines[index].name->text);
+        }
+        struct digest_point point = {.text = take_text(view, text), .tests = end - first, .id = ""};
+        g_string_printf(text, "first bad %s",
+                        history->revisions.items[timelines[first].first_bad].name->text);
+        point.remark = take_text(view, text);
+        (void)ARRAY_PUSH(digest->points, point);
+    }
+    add_footnote(digest, view, left_out, "test that broke earlier", "tests that broke earlier",
+                 "Changes");
+}
+
+static void digest_of_history(struct digest *digest, const struct view *view)
+{
+    static const struct digest_column columns[] = {{"Passing", TONE_PLAIN},
+                                                   {"Failing", TONE_PLAIN},
+                                                   {"Broke", TONE_BAD},
+                                                   {"Fixed", TONE_GOOD},
+                                                   {0}};
+    const struct history *history = view->report.history;
+    size_t count = history->revisions.count;
+    size_t first = count - MIN(count, MOST_ROWS);
+    for (size_t index = first; index < count; index++) {
+        const struct revision *revision = &history->revisions.items[index];
+        const size_t *statuses = revision->totals.by_status;
+        struct digest_row row = {.name = revision->name->text,
+                                 .counts = {statuses[STATUS_PASS], count_failing(statuses),
+                                            revision->broke.count, revision->fixed.count}};
+        (void)ARRAY_PUSH(digest->rows, row);
+    }
+    digest->rows_title = "Revision";
+    digest->columns = columns;
+    digest->chart_title = "Failing tests by revision";
+    digest->chart_rows = digest->rows.count;
+    digest->series[1] = TONE_BAD;
+    digest->over_time = true;
+    add_first_bad_revisions(digest, view);
+    add_footnote(digest, view, first, "earlier revision", "earlier revisions", "Revisions");
+}
+
+static void digest_of_matrix(struct digest *digest, const struct view *view)
+{
+    const struct matrix *matrix = view->report.matrix;
+    digest->title = "OpenCL CTS results side by side";
+    use_status_columns(digest, "Driver", "Tests by driver");
+    digest->chart_rows = MIN(matrix->columns.count, MOST_ROWS);
+    for (size_t index = 0; index < digest->chart_rows; index++) {
+        const struct matrix_column *column = &matrix->columns.items[index];
+        (void)ARRAY_PUSH(digest->rows, row_of_statuses(column->name, column->totals.by_status,
+                                                       column->totals.mismatches));
+    }
+    digest->points_title = "Where tests fail";
+    ARRAY_EACH(const struct section, section, view->sections) {
+        add_group(digest, section->title, section->entries.count);
+    }
+    add_footnote(digest, view, matrix->columns.count - digest->chart_rows, "more driver",
+                 "more drivers", "Drivers");
+}
+
+static void digest_of_listing(struct digest *digest, const struct view *view)
+{
+    static const struct digest_column columns[] = {{"Rows", TONE_PLAIN}, {0}};
+    const struct listing *listing = view->report.listing;
+    struct span rest = span_of(listing->states);
+    for (struct span state; span_next_token(&rest, &state);) {
+        struct digest_row row = {.name = pool_intern(view->pool, state)->text};
+        for (guint index = 0; index < listing->rows->len; index++) {
+            row.counts[0] += span_is(state, ((char **)listing->rows->pdata[index])[1]);
+        }
+        (void)ARRAY_PUSH(digest->rows, row);
+    }
+    digest->rows_title = "State";
+    digest->columns = columns;
+    digest->chart_title = "Rows by state";
+    digest->chart_rows = digest->rows.count;
+    digest->series[0] = TONE_INFO;
+}
+
+/* A side with one device and a side with several stand in the same row. */
+static const char *common_label(const struct fact *fact)
+{
+    return strcmp(fact->label, "devices") == 0 ? "device" : fact->label;
+}
+
+const char *digest_fact(const struct side *side, const char *label)
+{
+    ARRAY_EACH(const struct fact, fact, side->facts) {
+        if (strcmp(common_label(fact), label) == 0) {
+            return fact->value;
+        }
+    }
+    return strcmp(label, "source") == 0 ? side->name : "";
+}
+
+static void add_label(struct digest *digest, const char *label)
+{
+    ARRAY_EACH(const char *const, known, digest->labels) {
+        if (strcmp(*known, label) == 0) {
+            return;
+        }
+    }
+    (void)ARRAY_PUSH(digest->labels, label);
+}
+
+static void add_notes(struct digest *digest, const struct view *view)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    if (*view->summary) {
+        (void)ARRAY_PUSH(digest->notes, view->summary);
+    }
+    for (size_t index = 0; index < MIN(view->notices.count, MOST_NOTES); index++) {
+        g_string_append(g_string_append(text, "Note: "), view->notices.items[index]);
+        (void)ARRAY_PUSH(digest->notes, take_text(view, text));
+    }
+}
+
+struct digest digest_make(const struct view *view)
+{
+    static void (*const makers[SUBJECT_COUNT])(struct digest *, const struct view *) = {
+        [SUBJECT_RUN] = digest_of_run,
+        [SUBJECT_DIFF] = digest_of_diff,
+        [SUBJECT_HISTORY] = digest_of_history,
+        [SUBJECT_LISTING] = digest_of_listing,
+        [SUBJECT_MATRIX] = digest_of_matrix};
+    struct digest digest = {.title = view->title};
+    add_notes(&digest, view);
+    for (size_t index = 0; view_run(view) && index < view->sides.count; index++) {
+        add_label(&digest, "source");
+        ARRAY_EACH(const struct fact, fact, view->sides.items[index].facts) {
+            add_label(&digest, common_label(fact));
+        }
+    }
+    makers[view->subject](&digest, view);
+    add_footnote(&digest, view, view->warnings.count, "warning", "warnings", "Warnings");
+    return digest;
+}
+
+void digest_release(struct digest *digest)
+{
+    ARRAY_RELEASE(digest->notes);
+    ARRAY_RELEASE(digest->labels);
+    ARRAY_RELEASE(digest->rows);
+    ARRAY_RELEASE(digest->points);
+    ARRAY_RELEASE(digest->footnotes);
+}

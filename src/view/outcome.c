@@ -1,0 +1,31 @@
+#include "view/outcome.h"
+
+/* A failure that does not fail the gate is skipped: it must not turn a job red, nor did it pass. */
+static enum outcome outcome_in_diff(const struct comparison *comparison)
+{
+    if (comparison->gates) {
+        return OUTCOME_FAILURE;
+    }
+    return g_strcmp0(comparison->new_status, status_name(STATUS_PASS)) == 0 ? OUTCOME_PASSED
+                                                                            : OUTCOME_SKIPPED;
+}
+
+struct test_outcome entry_outcome(const struct entry *entry)
+{
+    static const enum outcome in_run[STATUS_COUNT] = {[STATUS_SKIP] = OUTCOME_SKIPPED,
+                                                      [STATUS_PASS] = OUTCOME_PASSED,
+                                                      [STATUS_FAIL] = OUTCOME_FAILURE,
+                                                      [STATUS_CRASH] = OUTCOME_ERROR};
+    const struct comparison *comparison = entry->comparison;
+    return (struct test_outcome){
+        .outcome = comparison ? outcome_in_diff(comparison) : in_run[entry->test->status],
+        .name = entry->test->name->text,
+        .type = comparison ? change_name(comparison->change) : status_name(entry->test->status),
+        .changed = comparison && comparison->change != CHANGE_NONE,
+        .seconds = entry->now ? entry->now->seconds : -1};
+}
+
+void entry_append_suite(GString *out, const struct entry *entry)
+{
+    execution_append_name(out, entry->test->execution);
+}

@@ -1,0 +1,28 @@
+/* A test of a run or a diff as a CI system knows one: with an outcome, a name and a time. */
+#ifndef CTSDIFF_VIEW_OUTCOME_H
+#define CTSDIFF_VIEW_OUTCOME_H
+
+#include "view/view.h"
+
+enum outcome {
+    OUTCOME_FAILURE,
+    OUTCOME_ERROR,
+    OUTCOME_SKIPPED,
+    OUTCOME_PASSED,
+    OUTCOME_COUNT,
+};
+
+struct test_outcome {
+    enum outcome outcome;
+    const char *name; /* without its suite */
+    const char *type; /* of a failure or an error: its change, or its status */
+    bool changed;
+    double seconds; /* negative if unknown */
+};
+
+struct test_outcome entry_outcome(const struct entry *entry);
+
+/* Appends "suite", or "suite[variant]". */
+void entry_append_suite(GString *out, const struct entry *entry);
+
+#endif
