@@ -68,7 +68,7 @@ static enum exit_status report(struct invocation *invocation, const struct check
 static enum exit_status check_sources(struct invocation *invocation, const struct list *list,
                                       GError **error)
 {
-    const char *device_type = list_requested_device_type(error);
+    const char *device_type = list_device_type(g_getenv("CL_DEVICE_TYPE"), error);
     g_autoptr(owned_run) run =
         device_type ? invocation_load(invocation, 1, invocation->operand_count - 1, error) : NULL;
     if (!run) {

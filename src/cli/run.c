@@ -1,8 +1,9 @@
 #include "cli/cli.h"
 #include "cli/run_console.h"
+#include "cli/run_signals.h"
+#include "view/rerun.h"
 
 #include <errno.h>
-#include <signal.h>
 #include <unistd.h>
 
 enum {
@@ -19,11 +20,10 @@ struct run_texts {
     char *jobs;
     char *shard;
     char *launcher;
+    char **env;
     char *against;
+    char *timings;
 };
-
-/* A signal handler has nowhere else to leave it. */
-static atomic_int stop_signal;
 
 static void *add_options(GOptionContext *context)
 {
@@ -38,6 +38,10 @@ static void *add_options(GOptionContext *context)
         OPTION_TEXT("jobs", &to->jobs, "Run N rows side by side (default 1)", "N"),
         OPTION_TEXT("shard", &to->shard, "Run the I-th of N parts of the tests, from 1", "I/N"),
         OPTION_TEXT("launcher", &to->launcher, "Put this in front of each executable", "COMMAND"),
+        OPTION_TEXTS("env", &to->env, "Set this for the suites, also on a board; repeatable",
+                     "NAME=VALUE"),
+        OPTION_TEXT("timings", &to->timings, "Plan by this run's times (default --against)",
+                    "SOURCE"),
         OPTION_TEXT("against", &to->against, "End with the diff from this run, and its exit status",
                     "SOURCE"),
         OPTION_END};
@@ -48,11 +52,12 @@ static void *add_options(GOptionContext *context)
 static void free_options(void *own)
 {
     struct run_texts *texts = own;
-    char *all[] = {texts->logs, texts->cts,   texts->timeout,  texts->retries,
-                   texts->jobs, texts->shard, texts->launcher, texts->against};
+    char *all[] = {texts->logs,  texts->cts,      texts->timeout, texts->retries, texts->jobs,
+                   texts->shard, texts->launcher, texts->against, texts->timings};
     TABLE_EACH(char *, text, all) {
         g_free(*text);
     }
+    g_strfreev(texts->env);
     g_free(texts);
 }
 
@@ -107,12 +112,12 @@ static bool read_options(const struct invocation *invocation, struct runner_opti
                                        .logs = texts->logs,
                                        .cts = texts->cts,
                                        .launcher = texts->launcher,
+                                       .env = texts->env,
                                        .only = invocation->only,
                                        .jobs = 1,
                                        .shard = 1,
                                        .shards = 1,
-                                       .parse = &invocation->load.parse,
-                                       .stop = &stop_signal};
+                                       .parse = &invocation->load.parse};
     if (!texts->logs || !*texts->logs || strcmp(texts->logs, "-") == 0) {
         return FAIL(error, ERROR_USAGE, "'run' needs --logs DIR; see 'ctsdiff run --help'");
     }
@@ -184,38 +189,73 @@ static struct run *load_against(struct invocation *invocation, GError **error)
     return can_judge ? g_steal_pointer(&run) : NULL;
 }
 
-static void note_stop(int number)
+static struct run *load_timings(const struct invocation *invocation, GError **error)
 {
-    stop_signal = number;
-}
-
-static bool run_until_signal(struct runner_options *options, bool *is_empty, GError **error)
-{
-    static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
-    struct sigaction before[G_N_ELEMENTS(signals)];
-    struct sigaction action = {.sa_handler = note_stop, .sa_flags = SA_RESTART};
-    for (size_t index = 0; index < G_N_ELEMENTS(signals); index++) {
-        (void)sigaction(signals[index], NULL, &before[index]);
-        if (signals[index] != SIGHUP || before[index].sa_handler != SIG_IGN) { /* as under nohup */
-            (void)sigaction(signals[index], &action, NULL);
+    const struct run_texts *texts = invocation->own;
+    const char *source = texts->timings;
+    g_autoptr(owned_run) run = load_run(&source, 1, &invocation->load, error);
+    if (!run) {
+        return NULL;
+    }
+    ARRAY_EACH(const struct execution, execution, run->executions) {
+        ARRAY_EACH(const struct test, test, execution->tests) {
+            if (test->seconds >= 0) {
+                return g_steal_pointer(&run);
+            }
         }
     }
-    (void)signal(SIGCHLD, SIG_DFL); /* if it were ignored, exit statuses would be lost */
+    error_set(
+        error, ERROR_USAGE,
+        "--timings: %s has no times; name a folder of 'ctsdiff run', or a baseline saved from one",
+        source);
+    return NULL;
+}
+
+static enum runner_outcome run_until_signal(struct runner_options *options, GError **error)
+{
+    struct stop_signals signals;
     struct run_console console;
+    options->stop = stop_signals_catch(&signals);
     options->observer = run_console_start(&console);
-    bool finished = runner_run(options, is_empty, error);
+    enum runner_outcome outcome = runner_run(options, error);
     run_console_clear(&console);
-    for (size_t index = 0; index < G_N_ELEMENTS(signals); index++) {
-        (void)sigaction(signals[index], &before[index], NULL);
+    g_autofree char *note =
+        g_strconcat("stopped; the same command goes on with ", options->logs, NULL);
+    stop_signals_release(&signals, note);
+    return outcome;
+}
+
+static void append_option(GString *command, const char *option, const char *value)
+{
+    if (value) {
+        rerun_append_word(command, option);
+        rerun_append_word(command, value);
     }
-    if (stop_signal) {
-        console_note("stopped; the same command goes on with ", options->logs);
-        /* By the signal, so that a shell's loop over runs ends too. */
-        (void)signal(stop_signal, SIG_DFL);
-        (void)raise(stop_signal);
-        return false;
+}
+
+/* Its results are those of whatever driver was there when it ran. */
+static void refuse_finished(const struct invocation *invocation, GError **error)
+{
+    const struct run_texts *texts = invocation->own;
+    g_autoptr(GString) command = g_string_new(texts->against ? "ctsdiff diff" : "ctsdiff parse");
+    if (texts->against) {
+        rerun_append_word(command, texts->against);
     }
-    return finished;
+    rerun_append_word(command, texts->logs);
+    g_string_append(command, invocation->partial ? " --partial" : "");
+    g_string_append(command, invocation->allow_flakes ? " --allow-flakes" : "");
+    append_option(command, "--fail-on", invocation->fail_on);
+    append_option(command, "--expectations", invocation->expectations);
+    append_option(command, "--baselines", invocation->store);
+    for (char **glob = invocation->only; glob && *glob && !invocation->partial; glob++) {
+        append_option(command, "--only", *glob);
+    }
+    for (char **file = invocation->rules; file && *file; file++) {
+        append_option(command, "--rules", *file);
+    }
+    error_set(error, ERROR_USAGE,
+              "%s: its run is finished; give --logs a new folder, or report it again with: %s",
+              texts->logs, command->str);
 }
 
 static enum exit_status report(struct invocation *invocation, const struct runner_options *options,
@@ -253,17 +293,23 @@ static enum exit_status run_run(struct invocation *invocation, GError **error)
         invocation->partial = invocation->partial || options.shards > 1;
         options.against = against = load_against(invocation, error);
     }
+    g_autoptr(owned_run) timings =
+        texts->timings && !*error ? load_timings(invocation, error) : NULL;
+    options.timings = timings ? timings : against;
     if (*error || !check_expectations(invocation, against, error) ||
         !check_outputs(invocation, options.logs, error)) {
         return EXIT_TROUBLE;
     }
     progress_stop(&invocation->progress);
     invocation->load.parse.progress = NULL;
-    bool is_empty = false;
-    if (!run_until_signal(&options, &is_empty, error)) {
+    enum runner_outcome outcome = run_until_signal(&options, error);
+    if (outcome == RUNNER_WAS_FINISHED) {
+        refuse_finished(invocation, error);
+    }
+    if (*error || outcome == RUNNER_UNFINISHED) {
         return EXIT_TROUBLE;
     }
-    if (is_empty) {
+    if (outcome == RUNNER_EMPTY) {
         console_note("", "no test falls to this shard, so its report is empty");
         options.against = NULL;
     }

@@ -2,6 +2,7 @@
 
 #include "base/printable.h"
 #include "cli/cli.h"
+#include "view/words.h"
 
 #include <sys/ioctl.h>
 #include <unistd.h>
@@ -11,8 +12,6 @@
 enum {
     USUAL_COLUMNS = 80,
     LONGEST_LINE = 400,
-    MINUTE = 60,
-    HOUR = 60 * MINUTE,
 };
 
 /* A run goes on even if standard error cannot be written. */
@@ -31,18 +30,6 @@ void run_console_clear(struct run_console *console)
     console->shows_progress = false;
 }
 
-static void append_duration(GString *out, double seconds)
-{
-    long whole = (long)seconds;
-    if (whole >= HOUR) {
-        g_string_append_printf(out, "%ld h %ld min", whole / HOUR, whole % HOUR / MINUTE);
-    } else if (whole >= MINUTE) {
-        g_string_append_printf(out, "%ld min %ld s", whole / MINUTE, whole % MINUTE);
-    } else {
-        g_string_append_printf(out, "%ld s", whole);
-    }
-}
-
 static void show_note(void *state, const char *text)
 {
     run_console_clear(state);
@@ -57,13 +44,18 @@ static void show_progress(void *state, const struct runner_progress *progress)
     }
     g_autoptr(GString) text = g_string_new(NULL);
     if (progress->tests > 0) {
-        g_string_printf(text, "%zu of %zu tests, %zu failing  ", progress->done, progress->tests,
+        g_string_printf(text, "%zu of %zu tests, %zu failing", progress->done, progress->tests,
                         progress->failing);
+        if (progress->seconds_left >= 1) {
+            words_duration(g_string_append(text, ", about "), progress->seconds_left);
+            g_string_append(text, " left");
+        }
+        g_string_append(text, "  ");
     }
     if (progress->suite) {
         g_string_append_printf(text, "%s%s%s  ", progress->suite,
                                is_word_char(*progress->test) ? "/" : " ", progress->test);
-        append_duration(text, progress->seconds);
+        words_duration(text, progress->seconds);
     }
     if (progress->others > 0) {
         g_string_append_printf(text, "  and %zu more", progress->others);
@@ -83,7 +75,8 @@ static void show_row(void *state, const struct runner_row_result *result)
         const char *word;
     } parts[] = {{by_status[STATUS_PASS], "passed"},   {by_status[STATUS_FAIL], "failed"},
                  {by_status[STATUS_CRASH], "crashed"}, {result->flaky, "flaky"},
-                 {by_status[STATUS_SKIP], "skipped"},  {result->not_run, "not run"}};
+                 {by_status[STATUS_SKIP], "skipped"},  {result->excluded, "excluded"},
+                 {result->not_run, "not run"}};
     g_autoptr(GString) text = g_string_new(NULL);
     g_string_printf(text, "[%zu/%zu] %s:", result->rows_done, result->rows, result->title);
     const char *separator = " ";
@@ -93,11 +86,15 @@ static void show_row(void *state, const struct runner_row_result *result)
             separator = ", ";
         }
     }
+    if (result->pass_alone > 0) {
+        g_string_append_printf(text, "; %zu %s only after other tests", result->pass_alone,
+                               result->pass_alone == 1 ? "fails" : "fail");
+    }
     if (*result->remark) {
         g_string_append_printf(text, "%s%s%s", separator,
                                result->suite_failed ? "suite failed: " : "", result->remark);
     }
-    append_duration(g_string_append(text, " ("), result->seconds);
+    words_duration(g_string_append(text, " ("), result->seconds);
     run_console_clear(state);
     show("", g_string_append_c(text, ')'), LONGEST_LINE, "\n");
 }

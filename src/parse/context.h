@@ -15,6 +15,7 @@ struct parse_options {
     struct limits limits;
     size_t threads;
     atomic_uint_least64_t *progress; /* counts the bytes read; may be NULL */
+    bool results_so_far; /* an unfinished `ctsdiff run` counts as far as it got, for --fail-fast */
     struct inputs *inputs;           /* gets the files that results came from; may be NULL */
 };
 

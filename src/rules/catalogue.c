@@ -11,6 +11,58 @@ enum {
     LONGEST_SUITE_NAME = 48,
 };
 
+enum suite_column {
+    SUITE_NAME,
+    SUITE_RUNS_IN_VARIANTS,
+    SUITE_OTHER_NAMES,
+    SUITE_LISTING,
+    SUITE_SELECTS,
+    SUITE_NUMBERED_CASES,
+    SUITE_SHARED_INPUTS,
+};
+
+static struct span cell_of(struct span row, enum suite_column column)
+{
+    struct span cell = span_of("");
+    for (unsigned index = 0; index <= column; index++) {
+        (void)span_split(row, "\t", &cell, &row);
+    }
+    return cell;
+}
+
+static struct span find_suite_row(struct span suite)
+{
+    struct span rest = span_of(EMBEDDED(catalogue_suites_tsv));
+    struct span row;
+    (void)span_split(rest, "\n", &row, &rest);
+    while (span_split(rest, "\n", &row, &rest)) {
+        if (span_same(cell_of(row, SUITE_NAME), suite)) {
+            return row;
+        }
+    }
+    return span_of("");
+}
+
+struct suite_usage catalogue_usage(struct span suite)
+{
+    struct span row = find_suite_row(suite);
+    struct suite_usage usage = {
+        .listing = cell_of(row, SUITE_LISTING),
+        .numbered_cases = (unsigned)span_to_integer(cell_of(row, SUITE_NUMBERED_CASES)),
+        .shared_inputs = span_is(cell_of(row, SUITE_SHARED_INPUTS), "yes")};
+    if (usage.listing.length == 0) {
+        usage.listing = span_of("--list --help"); /* --list came in August 2025 */
+    } else if (span_is(usage.listing, "none")) {
+        usage.listing = span_of("");
+    }
+    if (span_is(cell_of(row, SUITE_SELECTS), "cases")) {
+        usage.selects = SELECTS_CASES;
+    } else if (span_is(cell_of(row, SUITE_SELECTS), "nothing")) {
+        usage.selects = SELECTS_NOTHING;
+    }
+    return usage;
+}
+
 /* Cuts the next row into cells, in place. */
 static bool next_row(char **cursor, const char *cells[MOST_COLUMNS])
 {
@@ -50,7 +102,7 @@ static void load_tests(struct catalogue *catalogue)
             suite++;
         }
         struct test_owner owner = {span_of(cells[1]), suite, strcmp(cells[2], "retired") == 0,
-                                   NULL};
+                                   strcmp(cells[3], "own") == 0, NULL};
         (void)ARRAY_PUSH(catalogue->tests, owner);
     }
     ARRAY_EACH(struct test_owner, owner, catalogue->tests) {
@@ -187,4 +239,11 @@ bool catalogue_has_current_test(const struct catalogue *catalogue, const struct 
 {
     const struct test_owner *owner = find_test(catalogue, suite, test);
     return owner && !owner->retired;
+}
+
+bool catalogue_has_own_inputs(const struct catalogue *catalogue, const struct suite_info *suite,
+                              struct span test)
+{
+    const struct test_owner *owner = find_test(catalogue, suite, test);
+    return owner && owner->own_inputs;
 }

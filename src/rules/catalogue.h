@@ -17,6 +17,7 @@ struct test_owner {
     struct span test; /* NUL-terminated too */
     size_t suite;     /* index into `suites` */
     bool retired;     /* the CTS has removed or renamed it */
+    bool own_inputs;  /* it takes nothing from the random generator that its suite shares */
     const struct test_owner *next;
 };
 
@@ -42,6 +43,28 @@ struct catalogue {
     char *texts[3];
 };
 
+/* What a suite's command line can name, so that only those run. */
+enum suite_selects {
+    SELECTS_TESTS,
+    SELECTS_CASES, /* it is one test, named like the suite, and takes the names of its cases */
+    SELECTS_NOTHING,
+};
+
+/* How a suite is run. */
+struct suite_usage {
+    /*
+     * The options that may print its tests, in the order to try; empty if none is safe. Some older
+     * suites ignore an option that they do not know, and start to run.
+     */
+    struct span listing;
+    enum suite_selects selects;
+    unsigned numbered_cases; /* how many it has, if it takes a range of them as `FIRST COUNT` */
+    bool shared_inputs;      /* a test's random inputs depend on the tests that ran before it */
+};
+
+/* Takes the suite's own name. Any other name gets the usage of the CTS's harness. */
+struct suite_usage catalogue_usage(struct span suite);
+
 struct catalogue *catalogue_new(void);
 void catalogue_free(struct catalogue *catalogue);
 
@@ -61,5 +84,9 @@ bool catalogue_has_test(const struct catalogue *catalogue, const struct suite_in
                         struct span test);
 bool catalogue_has_current_test(const struct catalogue *catalogue, const struct suite_info *suite,
                                 struct span test);
+
+/* False for a test that the catalogue lacks. */
+bool catalogue_has_own_inputs(const struct catalogue *catalogue, const struct suite_info *suite,
+                              struct span test);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "base/name_list.h"
 #include "model/args.h"
+#include "parse/journal/journal.h"
 #include "runner/selection.h"
 
 #define WIMPY "--wimpy"
@@ -14,8 +15,15 @@ enum fit {
     FIT_EXACT,
 };
 
+/* A run's results of one suite, arranged so that a row looks only at those that may fit it. */
+struct suite_results {
+    GHashTable *names;       /* of the tests that the suite is known to have */
+    GHashTable *by_args;     /* sorted and without wimpy mode, to arrays of executions */
+    GPtrArray *unknown_args; /* the other executions */
+};
+
 /* What one row asks for. */
-struct demand {
+struct row_request {
     struct checked_row *row;
     const struct catalogue *catalogue;
     struct selection selection;
@@ -49,24 +57,18 @@ static bool is_wimpy(const struct execution *execution)
     return execution->wimpy || span_is_one_of(span_of(WIMPY), execution->args->text);
 }
 
-static enum fit fit_of(const struct demand *demand, const struct execution *execution)
+static enum fit fit_of(const struct row_request *request, const struct execution *execution)
 {
-    const char *type = demand->row->source->device_type;
+    const char *type = request->row->source->device_type;
     bool names_type =
         span_is_one_of(atom_span(execution->device_type), "CPU GPU ACCELERATOR CUSTOM");
-    if (!atom_is(execution->suite, demand->row->suite) ||
-        (type && names_type && !atom_is(execution->device_type, type))) {
+    if (type && names_type && !atom_is(execution->device_type, type)) {
         return FIT_NONE;
     }
     if (!execution->args_known) {
         return FIT_UNKNOWN_ARGS;
     }
-    bool wimpy = execution->wimpy;
-    g_autofree char *args = without_wimpy(execution->args->text, &wimpy);
-    if (strcmp(args, demand->args) != 0) {
-        return FIT_NONE;
-    }
-    return wimpy == demand->wimpy ? FIT_EXACT : FIT_WIMPY_DIFFERS;
+    return is_wimpy(execution) == request->wimpy ? FIT_EXACT : FIT_WIMPY_DIFFERS;
 }
 
 static void add_words(GHashTable *set, const struct atom *text)
@@ -83,10 +85,9 @@ static GHashTable *new_name_set(void)
     return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 }
 
-static void add_catalogued(GHashTable *set, const struct demand *demand)
+static void add_catalogued(GHashTable *set, const struct catalogue *catalogue, const char *name)
 {
-    const struct suite_info *suite =
-        catalogue_suite(demand->catalogue, span_of(demand->row->suite));
+    const struct suite_info *suite = catalogue_suite(catalogue, span_of(name));
     if (suite) {
         ARRAY_EACH(const struct test_owner, each, suite->current) {
             g_hash_table_add(set, span_dup(each->test));
@@ -94,21 +95,49 @@ static void add_catalogued(GHashTable *set, const struct demand *demand)
     }
 }
 
-static void read_demand(struct demand *demand, const struct run *run)
+static void free_suite_results(void *data)
 {
-    g_autoptr(GHashTable) names = new_name_set();
-    add_catalogued(names, demand);
-    ARRAY_EACH(const struct execution, execution, run->executions) {
-        if (atom_is(execution->suite, demand->row->suite)) {
-            add_words(names, execution->listed);
-            ARRAY_EACH(const struct test, test, execution->tests) {
-                g_hash_table_add(names, g_strdup(test->name->text));
-            }
+    struct suite_results *results = data;
+    g_hash_table_unref(results->names);
+    g_hash_table_unref(results->by_args);
+    g_ptr_array_unref(results->unknown_args);
+    g_free(results);
+}
+
+/* The table borrows the suite's name. */
+static struct suite_results *results_of(GHashTable *suites, const struct catalogue *catalogue,
+                                        const char *suite)
+{
+    struct suite_results *results = g_hash_table_lookup(suites, suite);
+    if (!results) {
+        results = g_new(struct suite_results, 1);
+        *results = (struct suite_results){
+            new_name_set(),
+            g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref),
+            g_ptr_array_new()};
+        add_catalogued(results->names, catalogue, suite);
+        g_hash_table_insert(suites, (gpointer)suite, results);
+    }
+    return results;
+}
+
+static void add_execution(struct suite_results *results, const struct execution *execution)
+{
+    add_words(results->names, execution->listed);
+    ARRAY_EACH(const struct test, test, execution->tests) {
+        g_hash_table_add(results->names, g_strdup(test->name->text));
+    }
+    GPtrArray *executions = results->unknown_args;
+    if (execution->args_known) {
+        bool wimpy = false;
+        g_autofree char *args = without_wimpy(execution->args->text, &wimpy);
+        executions = g_hash_table_lookup(results->by_args, args);
+        if (!executions) {
+            executions = g_ptr_array_new();
+            g_hash_table_insert(results->by_args, g_steal_pointer(&args), executions);
         }
     }
-    demand->selection = selection_of(demand->row->source, names);
-    g_autofree char *options = selection_options_text(&demand->selection);
-    demand->args = without_wimpy(options, &demand->wimpy);
+    g_ptr_array_add(executions, (gpointer)execution);
 }
 
 /* Adds to the row's note, and makes its state at least that bad. */
@@ -129,11 +158,11 @@ static void find(struct checked_row *row, enum row_state state, const char *what
 }
 
 /* Whether its command line is known, and chose at least what the row does. */
-static bool chose_enough(const struct demand *demand, const struct execution *execution)
+static bool chose_enough(const struct row_request *request, const struct execution *execution)
 {
     g_autoptr(GHashTable) chosen = new_name_set();
     add_words(chosen, execution->selection);
-    const GPtrArray *names = demand->selection.names;
+    const GPtrArray *names = request->selection.names;
     bool has_each = names->len > 0;
     for (guint index = 0; index < names->len; index++) {
         has_each = has_each && g_hash_table_contains(chosen, names->pdata[index]);
@@ -146,20 +175,20 @@ static int by_text(gconstpointer a, gconstpointer b)
     return strcmp(*(char *const *)a, *(char *const *)b);
 }
 
-static void find_left_out(struct demand *demand, const struct execution *execution)
+static void find_left_out(struct row_request *request, const struct execution *execution)
 {
     bool is_listed = execution->listed->length > 0;
-    if (!is_listed && chose_enough(demand, execution)) {
+    if (!is_listed && chose_enough(request, execution)) {
         return;
     }
     g_autoptr(GHashTable) expected = new_name_set();
     if (is_listed) {
         add_words(expected, execution->listed);
     } else {
-        add_catalogued(expected, demand);
+        add_catalogued(expected, request->catalogue, request->row->suite);
     }
     if (g_hash_table_size(expected) == 0) {
-        find(demand->row, ROW_INCOMPLETE, "nothing says whether all its tests ran", NULL);
+        find(request->row, ROW_INCOMPLETE, "nothing says whether all its tests ran", NULL);
     }
     ARRAY_EACH(const struct test, test, execution->tests) {
         g_hash_table_remove(expected, test->name->text);
@@ -169,12 +198,12 @@ static void find_left_out(struct demand *demand, const struct execution *executi
     gpointer name = NULL;
     g_hash_table_iter_init(&iterator, expected);
     while (g_hash_table_iter_next(&iterator, &name, NULL)) {
-        if (selection_includes(&demand->selection, name)) {
+        if (selection_includes(&request->selection, name)) {
             g_ptr_array_add(left_out, name);
         }
     }
     g_ptr_array_sort(left_out, by_text);
-    find(demand->row, ROW_INCOMPLETE,
+    find(request->row, ROW_INCOMPLETE,
          is_listed ? "left out" : "left out, unless its CTS lacks them", left_out);
 }
 
@@ -190,17 +219,25 @@ static void judge_suite(struct checked_row *row, const struct test *suite)
     }
 }
 
-static void judge_execution(struct demand *demand, const struct execution *execution)
+static bool is_excluded(const struct test *test)
 {
-    struct checked_row *row = demand->row;
+    return test->status == STATUS_SKIP && span_starts(atom_span(test->message), JOURNAL_EXCLUDED);
+}
+
+static void judge_execution(struct row_request *request, const struct execution *execution)
+{
+    struct checked_row *row = request->row;
     g_autoptr(GPtrArray) failed = g_ptr_array_new();
     g_autoptr(GPtrArray) crashed = g_ptr_array_new();
+    g_autoptr(GPtrArray) excluded = g_ptr_array_new();
     bool never_began = execution->tests.count == 1 && test_is_suite(execution->tests.items) &&
                        execution->tests.items->status != STATUS_PASS;
     ARRAY_EACH(const struct test, test, execution->tests) {
-        if (test_is_suite(test)) {
+        if (is_excluded(test) && (test_is_suite(test) || selection_includes(&request->selection, test->name->text))) {
+            g_ptr_array_add(excluded, (gpointer)test->name->text);
+        } else if (test_is_suite(test)) {
             judge_suite(row, test);
-        } else if (selection_includes(&demand->selection, test->name->text)) {
+        } else if (selection_includes(&request->selection, test->name->text)) {
             row->tests++;
             if (status_is_failing(test->status)) {
                 g_ptr_array_add(test->status == STATUS_FAIL ? failed : crashed,
@@ -213,38 +250,42 @@ static void judge_execution(struct demand *demand, const struct execution *execu
     }
     find(row, ROW_INCOMPLETE, "crashed", crashed);
     find(row, ROW_FAIL, "failed", failed);
+    find(row, ROW_INCOMPLETE, "excluded", excluded);
     if (!never_began) {
-        find_left_out(demand, execution);
+        find_left_out(request, execution);
     }
     if (!never_began && row->tests == 0 && row->state == ROW_PASS) {
         find(row, ROW_MISSING, "none of its tests ran", NULL);
     }
-    if (is_wimpy(execution) && !demand->wimpy) {
+    if (is_wimpy(execution) && !request->wimpy) {
         find(row, ROW_INCOMPLETE, "ran in wimpy mode", NULL);
     }
 }
 
-static void check_row(struct demand *demand, const struct run *run)
+static void check_row(struct row_request *request, const struct suite_results *results)
 {
-    struct checked_row *row = demand->row;
+    struct checked_row *row = request->row;
+    g_autoptr(GPtrArray) candidates = g_ptr_array_copy(results->unknown_args, NULL, NULL);
+    GPtrArray *same_args = g_hash_table_lookup(results->by_args, request->args);
+    if (same_args) {
+        g_ptr_array_extend(candidates, same_args, NULL, NULL);
+    }
     enum fit best = FIT_NONE;
-    bool suite_ran = false;
-    ARRAY_EACH(const struct execution, execution, run->executions) {
-        enum fit fit = fit_of(demand, execution);
+    for (guint index = 0; index < candidates->len; index++) {
+        enum fit fit = fit_of(request, candidates->pdata[index]);
         best = MAX(best, fit);
-        suite_ran = suite_ran || atom_is(execution->suite, row->suite);
     }
     if (best == FIT_NONE) {
+        bool suite_ran = candidates->len > 0 || g_hash_table_size(results->by_args) > 0;
         find(row, ROW_MISSING, suite_ran ? "no results with these arguments" : "no results", NULL);
         return;
     }
-    ARRAY_EACH(const struct execution, execution, run->executions) {
-        if (fit_of(demand, execution) != best) {
-            continue;
-        }
+    for (guint index = 0; index < candidates->len; index++) {
+        const struct execution *execution = candidates->pdata[index];
         /* Which of a suite's variants a log is, and so whose its failures are, cannot be told. */
-        if (best != FIT_UNKNOWN_ARGS || !execution->split_by_stem) {
-            judge_execution(demand, execution);
+        if (fit_of(request, execution) == best &&
+            (best != FIT_UNKNOWN_ARGS || !execution->split_by_stem)) {
+            judge_execution(request, execution);
         }
     }
     if (best == FIT_UNKNOWN_ARGS) {
@@ -252,35 +293,39 @@ static void check_row(struct demand *demand, const struct run *run)
     }
 }
 
-static bool is_asked_for(const struct list_row *row, const struct run *run, const char *device_type)
+static void judge_row(struct checked_row *row, const struct catalogue *catalogue,
+                      const struct suite_results *results)
 {
-    if (list_row_is_for(row, device_type)) {
-        return true;
-    }
-    ARRAY_EACH(const struct execution, execution, run->executions) {
-        if (!*device_type && atom_is(execution->device_type, row->device_type)) {
-            return true;
-        }
-    }
-    return false;
+    struct row_request request = {
+        .row = row, .catalogue = catalogue, .selection = selection_of(row->source, results->names)};
+    g_autofree char *options = selection_options_text(&request.selection);
+    request.args = without_wimpy(options, &request.wimpy);
+    check_row(&request, results);
+    selection_release(&request.selection);
+    g_free(request.args);
 }
 
 struct check check_list(const struct list *list, const struct run *run, const char *device_type)
 {
     struct check check = {0};
     struct catalogue *catalogue = catalogue_new();
-    ARRAY_EACH(const struct list_row, source, list->rows) {
-        if (!is_asked_for(source, run, device_type)) {
+    g_autoptr(GPtrArray) names = list_suites(list, catalogue);
+    g_autoptr(GHashTable) suites =
+        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_suite_results);
+    g_autoptr(GHashTable) device_types = g_hash_table_new(g_str_hash, g_str_equal);
+    ARRAY_EACH(const struct execution, execution, run->executions) {
+        add_execution(results_of(suites, catalogue, execution->suite->text), execution);
+        g_hash_table_add(device_types, (gpointer)execution->device_type->text);
+    }
+    for (size_t index = 0; index < list->rows.count; index++) {
+        const struct list_row *source = &list->rows.items[index];
+        if (!list_row_is_for(source, device_type) &&
+            (*device_type || !g_hash_table_contains(device_types, source->device_type))) {
             continue;
         }
-        struct checked_row row = {.source = source,
-                                  .suite = list_row_suite(list, source, catalogue),
-                                  .note = g_string_new(NULL)};
-        struct demand demand = {.row = &row, .catalogue = catalogue};
-        read_demand(&demand, run);
-        check_row(&demand, run);
-        selection_release(&demand.selection);
-        g_free(demand.args);
+        struct checked_row row = {
+            .source = source, .suite = g_strdup(names->pdata[index]), .note = g_string_new(NULL)};
+        judge_row(&row, catalogue, results_of(suites, catalogue, names->pdata[index]));
         check.by_state[row.state]++;
         (void)ARRAY_PUSH(check.rows, row);
     }

@@ -1,10 +1,12 @@
 #include "runner/child.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <glib-unix.h>
 #include <poll.h>
 #include <signal.h>
 #include <sys/wait.h>
+#include <termios.h>
 #include <unistd.h>
 #ifdef __linux__
 #include <sys/prctl.h>
@@ -42,17 +44,43 @@ static void set_up(void *data)
     (void)signal(SIGXFSZ, SIG_DFL);
 }
 
-struct child *child_start(char **words, const char *folder, volatile pid_t *slot, GError **error)
+/* A pseudo-terminal that passes every byte on as it is. */
+static bool open_terminal(int ends[2])
+{
+    ends[0] = posix_openpt(O_RDWR | O_NOCTTY | O_CLOEXEC);
+    if (ends[0] < 0) {
+        return false;
+    }
+    char name[PATH_MAX];
+    bool is_named =
+        grantpt(ends[0]) == 0 && unlockpt(ends[0]) == 0 && ptsname_r(ends[0], name, sizeof name) == 0;
+    ends[1] = is_named ? open(name, O_RDWR | O_NOCTTY | O_CLOEXEC) : -1;
+    if (ends[1] < 0) {
+        (void)close(ends[0]);
+        return false;
+    }
+    struct termios mode = {0};
+    cfmakeraw(&mode);
+    mode.c_cflag |= CREAD;
+    (void)cfsetspeed(&mode, B38400); /* a speed of 0 would hang up */
+    (void)tcsetattr(ends[1], TCSANOW, &mode);
+    return true;
+}
+
+struct child *child_start(const struct child_command *command, volatile pid_t *slot, GError **error)
 {
     int ends[2];
-    if (!g_unix_open_pipe(ends, FD_CLOEXEC, error)) {
+    /* A chroot may have no terminals to give. */
+    if (!(command->on_terminal && open_terminal(ends)) &&
+        !g_unix_open_pipe(ends, FD_CLOEXEC, error)) {
         return NULL;
     }
     struct child *child = g_new0(struct child, 1);
     child->slot = slot;
     child->output = ends[0];
-    bool started = g_spawn_async_with_fds(folder, words, NULL, G_SPAWN_DO_NOT_REAP_CHILD, set_up,
-                                          child, &child->pid, -1, ends[1], ends[1], error);
+    bool started = g_spawn_async_with_fds(command->folder, command->words, command->environment,
+                                          G_SPAWN_DO_NOT_REAP_CHILD, set_up, child, &child->pid, -1,
+                                          ends[1], ends[1], error);
     (void)close(ends[1]);
     if (!started) {
         *slot = 0;
@@ -60,6 +88,11 @@ struct child *child_start(char **words, const char *folder, volatile pid_t *slot
         g_clear_pointer(&child, g_free);
     }
     return child;
+}
+
+pid_t child_pid(const struct child *child)
+{
+    return child->pid;
 }
 
 /* It is not reaped yet, so that no other group can get its number. */
@@ -85,16 +118,16 @@ static bool wait_for_end(struct child *child, gint64 time)
     return child->ended;
 }
 
-bool child_read(struct child *child, struct span *block)
+static bool read_within(struct child *child, int milliseconds, struct span *block)
 {
     *block = span_of("");
     if (child->output < 0) {
-        return !wait_for_end(child, TICK);
+        return !wait_for_end(child, milliseconds * G_TIME_SPAN_MILLISECOND);
     }
     /* What it left running may hold the pipe open, or be a launcher's filter that lags behind. */
     bool had_ended = has_ended(child);
     struct pollfd output = {.fd = child->output, .events = POLLIN};
-    int ready = poll(&output, 1, TICK_MILLISECONDS);
+    int ready = poll(&output, 1, milliseconds);
     if (ready <= 0) {
         return ready < 0 || !had_ended;
     }
@@ -106,6 +139,16 @@ bool child_read(struct child *child, struct span *block)
     }
     *block = (struct span){child->buffer, (size_t)MAX(length, 0)};
     return true;
+}
+
+bool child_read(struct child *child, struct span *block)
+{
+    return read_within(child, TICK_MILLISECONDS, block);
+}
+
+bool child_read_now(struct child *child, struct span *block)
+{
+    return read_within(child, 0, block);
 }
 
 struct child_end child_finish(struct child *child)

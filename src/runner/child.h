@@ -1,4 +1,4 @@
-/* One process in a group of its own, with its standard output and error in one pipe. */
+/* One process in a group of its own, with its standard output and error as one stream. */
 #ifndef CTSDIFF_RUNNER_CHILD_H
 #define CTSDIFF_RUNNER_CHILD_H
 
@@ -12,8 +12,21 @@ struct child_end {
     int code; /* the signal or exit status */
 };
 
-/* `folder` may be NULL. `slot` is one of the guard's, which no other running child has. */
-struct child *child_start(char **words, const char *folder, volatile pid_t *slot, GError **error);
+struct child_command {
+    char **words;
+    const char *folder; /* NULL for this one */
+    char **environment; /* likewise */
+    bool on_terminal;   /* the C library then writes each line at once, so a crash loses none */
+};
+
+/* `slot` is one of the guard's, which no other running child has. */
+struct child *child_start(const struct child_command *command, volatile pid_t *slot, GError **error);
+
+/* It is also the id of its group and its session. */
+pid_t child_pid(const struct child *child);
+
+/* What the child has written so far, without waiting. False once nothing more can come. */
+bool child_read_now(struct child *child, struct span *block);
 
 /*
  * Waits a tenth of a second at most, and gives the output that came, which may be none. False once

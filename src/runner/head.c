@@ -2,25 +2,35 @@
 
 #include <zlib.h>
 
-static json_t *make_options(const struct runner_options *options)
+static json_t *texts_of(char **texts)
 {
-    static const char *const variables[] = CTS_VARIABLES;
+    return record_texts(texts, texts ? g_strv_length(texts) : 0);
+}
+
+static json_t *make_options(const struct session *session)
+{
+    /* The last five choose the driver. */
+    static const char *const variables[] = {CTS_VARIABLES, "OCL_ICD_FILENAMES", "OCL_ICD_VENDORS",
+                                            "OPENCL_VENDOR_PATH", "LD_LIBRARY_PATH", "LD_PRELOAD"};
+    const struct runner_options *options = session->options;
     g_autofree char *shard = g_strdup_printf("%u/%u", options->shard, options->shards);
     json_t *object = json_object();
     codec_put(object, "--timeout",
-              options->timeout > 0 ? logbook_seconds(options->timeout) : json_null());
+              options->timeout > 0 ? record_seconds(options->timeout) : json_null());
     codec_put_count(object, "--retries", options->retries);
-    codec_put(object, "--shard", logbook_text(shard));
+    codec_put(object, "--shard", record_text(shard));
     codec_put(object, "--only",
-              logbook_texts(options->only, options->only ? g_strv_length(options->only) : 0));
-    codec_put(object, "--launcher", logbook_text(options->launcher));
+              texts_of(options->only));
+    codec_put(object, "--launcher", record_text(options->launcher));
+    codec_put(object, "--env", texts_of(options->env));
+    codec_put(object, "--kernel-log", record_text(options->kernel_log));
     TABLE_EACH(const char *const, name, variables) {
-        codec_put(object, *name, logbook_text(g_getenv(*name)));
+        codec_put(object, *name, record_text(launcher_getenv(&session->launcher, *name)));
     }
     return object;
 }
 
-/* Null for an executable that is missing, or on another machine. */
+/* Null for an executable that is missing. */
 static json_t *checksum_of(const char *path)
 {
     g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, NULL);
@@ -30,12 +40,21 @@ static json_t *checksum_of(const char *path)
     const Bytef *bytes = (const Bytef *)g_mapped_file_get_contents(file);
     g_autofree char *text =
         g_strdup_printf("%08lx", crc32_z(0, bytes, g_mapped_file_get_length(file)));
-    return logbook_text(text);
+    return record_text(text);
 }
 
 static json_t *names_of(const GPtrArray *names)
 {
-    return logbook_texts((char *const *)names->pdata, names->len);
+    return record_texts((char *const *)names->pdata, names->len);
+}
+
+static json_t *ranges_of(const struct plan_row *row)
+{
+    json_t *ranges = json_array();
+    ARRAY_EACH(const struct case_range, range, row->ranges) {
+        codec_append(ranges, record_range(*range));
+    }
+    return ranges;
 }
 
 static json_t *make_row(const struct plan_row *row)
@@ -43,12 +62,12 @@ static json_t *make_row(const struct plan_row *row)
     g_autofree char *args = selection_options_text(&row->selection);
     g_autofree char *selection = selection_names_text(&row->selection);
     json_t *object = json_object();
-    codec_put(object, "title", logbook_text(row->source->title));
-    codec_put(object, "command", logbook_text(row->source->command));
-    codec_put(object, "suite", logbook_text(row->suite));
-    codec_put(object, "args", logbook_text(args));
-    codec_put(object, "selection", logbook_text(selection));
-    codec_put(object, "listed", names_of(row->inventory->tests));
+    codec_put(object, "title", record_text(row->source->title));
+    codec_put(object, "command", record_text(row->source->command));
+    codec_put(object, "suite", record_text(row->suite));
+    codec_put(object, "args", record_text(args));
+    codec_put(object, "selection", record_text(selection));
+    codec_put(object, "listed", names_of(row->listing->tests));
     return object;
 }
 
@@ -56,35 +75,44 @@ static json_t *make_row(const struct plan_row *row)
 static json_t *digest_split(const struct session *session, json_t *rows, json_t *options)
 {
     g_autoptr(GString) text = g_string_new(session->plan.device_type);
-    g_string_append_printf(text, " %u ", session->options->shards);
+    g_string_append_printf(text, " %u %" PRIu32, session->options->shards, session->plan.split);
     codec_dump(text, json_incref(rows));
     codec_dump(text, json_incref(json_object_get(options, "--only")));
     g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, text->str, -1);
-    return logbook_text(digest);
+    return record_text(digest);
 }
 
 json_t *head_make(const struct session *session)
 {
     const struct plan *plan = &session->plan;
-    json_t *options = make_options(session->options);
+    json_t *options = make_options(session);
     json_t *rows = json_array();
     ARRAY_EACH(const struct plan_row, row, plan->rows) {
         codec_append(rows, make_row(row));
     }
     json_t *head = json_object();
-    codec_put(head, "format", logbook_text(JOURNAL_FORMAT));
+    codec_put(head, "format", record_text(JOURNAL_FORMAT));
     codec_put_count(head, "version", JOURNAL_VERSION);
-    codec_put(head, "device_type", logbook_text(plan->device_type));
+    codec_put(head, "device_type", record_text(plan->device_type));
     codec_put_count(head, "shard", session->options->shard);
     codec_put_count(head, "shards", session->options->shards);
     codec_put(head, "split", digest_split(session, rows, options));
     codec_put(head, "options", options);
+    codec_put(head, "cts", record_text(plan->cts));
+    codec_put(head, "boot", record_text(session->boot));
+    g_autoptr(GHashTable) checksums = g_hash_table_new(g_str_hash, g_str_equal);
     for (size_t index = 0; index < plan->rows.count; index++) {
         const struct plan_row *row = &plan->rows.items[index];
         json_t *object = json_array_get(rows, index);
-        codec_put(object, "crc32", checksum_of(row->executable));
+        json_t *checksum = json_incref(g_hash_table_lookup(checksums, row->executable));
+        if (!checksum) {
+            checksum = session->launcher.remote ? json_null() : checksum_of(row->executable);
+            g_hash_table_insert(checksums, row->executable, checksum);
+        }
+        codec_put(object, "crc32", checksum);
         codec_put(object, "tests", names_of(row->tests));
         codec_put(object, "whole", json_boolean(row->whole));
+        codec_put(object, "ranges", ranges_of(row));
     }
     codec_put(head, "rows", rows);
     return head;
@@ -117,7 +145,8 @@ static char *compare_rows(const json_t *earlier, const json_t *now)
         if (differ_in(before, after, "title") || differ_in(before, after, "command")) {
             return g_strdup("another list");
         }
-        if (!json_equal(before, after)) {
+        /* Which tests are this shard's is not compared: the journal's choice holds. */
+        if (differ_in(before, after, "crc32") || differ_in(before, after, "listed")) {
             return g_strdup_printf("another CTS build (its %s suite differs)",
                                    json_string_value(json_object_get(after, "suite")));
         }

@@ -6,9 +6,10 @@
 
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 #define TYPE_PREFIX "CL_DEVICE_TYPE_"
-#define HEADING_WORDS                                                                              \
+#define COLUMN_WORDS                                                                              \
     "command commands commandline command_line command-line cmd cmdline executable exe path "      \
     "program binary invocation test tests list"
+#define HEADING_WORDS "line full quick name to run of the with and args arguments options relative cts opencl conformance"
 
 enum {
     MOST_BYTES = 1 << 20 /* the official lists have 7 KB */
@@ -119,21 +120,27 @@ static bool names_executable(const char *cell)
     return strstr(cell, "/test_") || strstr(cell, "\\test_");
 }
 
-/* A title or the columns' names, as a spreadsheet may have above the rows. */
+/*
+ * A title or the columns' names, as a spreadsheet may have above the rows. Two cells may also be a
+ * row with a program of the user's own, so every word of the second must be one that headings use.
+ */
 static bool is_heading(const GPtrArray *cells)
 {
     struct span last = span_of(table_cell(cells, cells->len - 1));
-    if (names_executable(last.data) || span_starts(last, "test_")) {
-        return false;
+    if (cells->len == 1) {
+        return !names_executable(last.data) && !span_starts(last, "test_");
     }
-    /* Two cells may be a row with a program of the user's own, which must not be dropped. */
-    struct span word;
-    while (cells->len > 1 && span_next_token(&last, &word) && !span_contains(word, "/")) {
-        if (span_is_one_of(word, HEADING_WORDS)) {
-            return true;
+    bool names_column = false;
+    for (struct span word; span_next_token(&last, &word);) {
+        (void)span_strip_prefix(&word, "(");
+        (void)(span_strip_suffix(&word, ")") || span_strip_suffix(&word, ":"));
+        if (span_is_one_of(word, COLUMN_WORDS)) {
+            names_column = true;
+        } else if (!span_is_one_of(word, HEADING_WORDS)) {
+            return false;
         }
     }
-    return cells->len == 1;
+    return names_column;
 }
 
 static const char *find_device_type(const char *name)
@@ -214,40 +221,68 @@ bool list_read(struct list *list, const char *path, GError **error)
     return whole;
 }
 
-static bool has_namesake(const struct list *list, const struct list_row *row)
+void list_add(struct list *list, const char *title, const char *const *words)
 {
-    g_autofree char *path = g_canonicalize_filename(row->words[0], "/");
-    ARRAY_EACH(const struct list_row, other, list->rows) {
-        g_autofree char *other_path = g_canonicalize_filename(other->words[0], "/");
-        if (span_same(span_basename(span_of(path)), span_basename(span_of(other_path))) &&
-            strcmp(path, other_path) != 0) {
-            return true;
-        }
+    GString *command = g_string_new(NULL);
+    for (const char *const *word = words; *word; word++) {
+        g_autofree char *quoted = g_shell_quote(*word);
+        g_string_append_printf(command, "%s%s", word == words ? "" : " ", quoted);
     }
-    return false;
+    struct list_row row = {.title = g_strdup(title),
+                           .command = g_string_free(command, FALSE),
+                           .words = g_strdupv((char **)words)};
+    (void)ARRAY_PUSH(list->rows, row);
 }
 
-char *list_row_suite(const struct list *list, const struct list_row *row,
-                     const struct catalogue *catalogue)
+/* The file names that the list has in more than one folder. */
+static GHashTable *find_namesakes(const struct list *list)
 {
-    g_autoptr(owned_run) run = run_new();
-    struct parse_context context = {.catalogue = catalogue, .run = run};
-    struct execution execution = execution_make(run->pool);
-    suite_from_executable(&context, &execution, span_of(row->words[0]));
+    g_autoptr(GHashTable) paths = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    GHashTable *namesakes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    ARRAY_EACH(const struct list_row, row, list->rows) {
+        char *path = g_canonicalize_filename(row->words[0], "/");
+        char *name = g_path_get_basename(path);
+        const char *earlier = g_hash_table_lookup(paths, name);
+        if (earlier && strcmp(earlier, path) != 0) {
+            g_hash_table_add(namesakes, g_strdup(name));
+        }
+        g_hash_table_insert(paths, name, path);
+    }
+    return namesakes;
+}
+
+static char *suite_of(const struct list_row *row, struct parse_context *context,
+                      GHashTable *namesakes)
+{
+    struct execution execution = execution_make(context->run->pool);
+    suite_from_executable(context, &execution, span_of(row->words[0]));
     const char *name = execution.suite->length > 0 ? execution.suite->text : SUITE_UNKNOWN;
-    if (catalogue_suite(catalogue, span_of(name)) || !has_namesake(list, row)) {
+    g_autofree char *path = g_canonicalize_filename(row->words[0], "/");
+    g_autofree char *file = g_path_get_basename(path);
+    if (catalogue_suite(context->catalogue, span_of(name)) ||
+        !g_hash_table_contains(namesakes, file)) {
         return g_strdup(name);
     }
     /* Under one name, a pass in one would count as a retry of a failure in the other. */
-    g_autofree char *path = g_canonicalize_filename(row->words[0], "/");
     g_autofree char *folder = g_path_get_dirname(path);
     return folder[1] ? g_strjoin(".", g_strdelimit(folder + 1, "/", '.'), name, NULL)
                      : g_strdup(name);
 }
 
-const char *list_requested_device_type(GError **error)
+GPtrArray *list_suites(const struct list *list, const struct catalogue *catalogue)
 {
-    const char *value = g_getenv("CL_DEVICE_TYPE");
+    g_autoptr(owned_run) run = run_new();
+    struct parse_context context = {.catalogue = catalogue, .run = run};
+    g_autoptr(GHashTable) namesakes = find_namesakes(list);
+    GPtrArray *suites = g_ptr_array_new_with_free_func(g_free);
+    ARRAY_EACH(const struct list_row, row, list->rows) {
+        g_ptr_array_add(suites, suite_of(row, &context, namesakes));
+    }
+    return suites;
+}
+
+const char *list_device_type(const char *value, GError **error)
+{
     if (!value) {
         return "";
     }

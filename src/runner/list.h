@@ -21,12 +21,14 @@ struct list {
 bool list_read(struct list *list, const char *path, GError **error);
 void list_release(struct list *list);
 
-/* The name under which results of the row's executable are kept. The caller frees it. */
-char *list_row_suite(const struct list *list, const struct list_row *row,
-                     const struct catalogue *catalogue);
+/* Adds a row for every device type to a list that began as all zeros. It copies the strings. */
+void list_add(struct list *list, const char *title, const char *const *words);
 
-/* What CL_DEVICE_TYPE asks for, as CPU, GPU...; "" if it is unset, NULL if the CTS refuses it. */
-const char *list_requested_device_type(GError **error);
+/* For each row, the name under which the results of its executable are kept. */
+GPtrArray *list_suites(const struct list *list, const struct catalogue *catalogue);
+
+/* What a value of CL_DEVICE_TYPE asks for, as CPU, GPU...; "" for NULL; NULL if the CTS refuses. */
+const char *list_device_type(const char *value, GError **error);
 
 bool list_row_is_for(const struct list_row *row, const char *device_type);
 

@@ -3,10 +3,10 @@
 #include "diff/glob.h"
 #include "model/args.h"
 #include "runner/session.h"
+#include "runner/shards.h"
 
 struct planner {
     struct session *session;
-    size_t units;     /* tests and whole rows so far, which are dealt to the shards in turn */
     GHashTable *used; /* the globs that have matched */
 };
 
@@ -25,37 +25,49 @@ static bool glob_takes_test(const char *glob, const char *suite, const char *tes
            (!test && strcmp(suites, "*") != 0 && glob_takes(suites, suite));
 }
 
-static bool is_wanted(struct planner *planner, const struct plan_row *row, const char *test)
+bool plan_row_matches(const struct plan_row *row, const char *glob, const char *test)
 {
-    char **globs = planner->session->options->only;
-    if (!globs) {
+    if (glob_takes_test(glob, row->suite, test)) {
         return true;
+    }
+    if (!strchr(glob, '[')) {
+        return false;
     }
     g_autofree char *options = selection_options_text(&row->selection);
     g_autofree char *args = args_normalise(options, ARGS_FOR_KEY);
     g_autofree char *variant = g_strdup_printf("%s[%s]", row->suite, args);
-    bool wanted = false;
-    for (size_t index = 0; globs[index]; index++) {
-        if (glob_takes_test(globs[index], row->suite, test) ||
-            (strchr(globs[index], '[') && glob_takes_test(globs[index], variant, test))) {
-            g_hash_table_add(planner->used, globs[index]);
+    return glob_takes_test(glob, variant, test);
+}
+
+static bool is_wanted(struct planner *planner, const struct plan_row *row, const char *test)
+{
+    char **globs = planner->session->options->only;
+    bool wanted = !globs;
+    for (char **glob = globs; glob && *glob; glob++) {
+        if (plan_row_matches(row, *glob, test)) {
+            g_hash_table_add(planner->used, *glob);
             wanted = true;
         }
     }
     return wanted;
 }
 
-static bool is_ours(struct planner *planner, const struct plan_row *row, const char *test)
+/* A row that names cases or a range of its own runs as it is. */
+static bool has_only_switches(const struct plan_row *row)
 {
-    const struct runner_options *options = planner->session->options;
-    return is_wanted(planner, row, test) &&
-           planner->units++ % options->shards == options->shard - 1;
+    for (char **word = row->source->words + 1; *word; word++) {
+        if (**word != '-') {
+            return false;
+        }
+        word += word[1] && args_takes_value(span_of(word[0]), span_of(word[1]));
+    }
+    return true;
 }
 
 /* Where a wildcard matches nothing, the row runs as it is, so that the CTS says so. */
 static bool can_be_split(const struct plan_row *row)
 {
-    const GPtrArray *tests = row->inventory->tests;
+    const GPtrArray *tests = row->listing->tests;
     for (guint name = 0; name < row->selection.names->len; name++) {
         bool matches = false;
         for (guint test = 0; test < tests->len && !matches; test++) {
@@ -70,7 +82,7 @@ static bool can_be_split(const struct plan_row *row)
 
 static bool asks_for_any_device(const struct plan_row *row)
 {
-    return row->selection.ends_in_all && row->inventory->is_recent;
+    return row->selection.ends_in_all && row->listing->is_recent;
 }
 
 static void choose_tests(struct planner *planner, struct plan_row *row)
@@ -79,112 +91,131 @@ static void choose_tests(struct planner *planner, struct plan_row *row)
         g_ptr_array_set_size(row->selection.names, 0);
     }
     if (!can_be_split(row)) {
-        row->whole = is_ours(planner, row, NULL);
+        row->whole = is_wanted(planner, row, NULL);
+        if (row->whole && row->usage.numbered_cases > 0 && has_only_switches(row) &&
+            !planner->session->options->as_given) {
+            (void)ARRAY_PUSH(row->ranges, (struct case_range){0});
+        }
         return;
     }
-    for (guint index = 0; index < row->inventory->tests->len; index++) {
-        char *test = row->inventory->tests->pdata[index];
+    for (guint index = 0; index < row->listing->tests->len; index++) {
+        char *test = row->listing->tests->pdata[index];
         if (!selection_includes(&row->selection, test)) {
             continue;
         }
         row->selected++;
-        if (is_ours(planner, row, test)) {
+        if (is_wanted(planner, row, test)) {
             g_ptr_array_add(row->tests, test);
         }
     }
 }
 
-static void add_row(struct planner *planner, const struct list_row *source, const char *cts)
+static void add_row(struct planner *planner, size_t index, GError **error)
 {
     struct session *session = planner->session;
     struct plan *plan = &session->plan;
+    const struct list_row *source = &plan->list->rows.items[index];
     struct plan_row row = {.source = source,
-                           .suite = list_row_suite(&plan->list, source, session->parser.catalogue),
-                           .executable = g_canonicalize_filename(source->words[0], cts),
+                           .suite = plan->suites->pdata[index],
+                           .usage = catalogue_usage(span_of(plan->suites->pdata[index])),
+                           .executable = g_canonicalize_filename(source->words[0], plan->cts),
                            .tests = g_ptr_array_new()};
-    row.inventory = g_hash_table_lookup(plan->inventories, row.executable);
-    if (!row.inventory) {
-        tally_set_running(&session->tally, 0, row.suite, "(listing its tests)");
-        struct inventory *inventory = inventory_ask(session, row.executable, row.suite);
-        tally_set_running(&session->tally, 0, NULL, NULL);
-        g_hash_table_insert(plan->inventories, row.executable, inventory);
-        row.inventory = inventory;
+    if (session->options->as_given) {
+        row.usage.listing = span_of("");
     }
-    row.selection = selection_of(source, row.inventory->set);
+    row.listing = g_hash_table_lookup(plan->listings, row.executable);
+    if (!row.listing) {
+        progress_table_set_running(&session->progress, 0, row.suite, "(listing its tests)");
+        struct suite_listing *listing =
+            suite_listing_ask(session, row.executable, row.usage.listing, error);
+        progress_table_set_running(&session->progress, 0, NULL, NULL);
+        g_hash_table_insert(plan->listings, row.executable, listing);
+        row.listing = listing;
+    }
+    row.selection = selection_of(source, row.listing->set);
     choose_tests(planner, ARRAY_PUSH(plan->rows, row));
 }
 
-static void free_inventory(void *inventory)
+static void free_listing(void *listing)
 {
-    inventory_free(inventory);
+    suite_listing_free(listing);
 }
 
 bool plan_make(struct session *session, GError **error)
 {
     const struct runner_options *options = session->options;
     struct plan *plan = &session->plan;
-    g_autofree char *beside_list = g_path_get_dirname(options->list);
-    g_autofree char *cts = g_canonicalize_filename(options->cts ? options->cts : beside_list, NULL);
+    g_autofree char *beside_list = g_path_get_dirname(session_list_name(session));
+    plan->cts = g_canonicalize_filename(options->cts ? options->cts : beside_list, NULL);
+    plan->suites = list_suites(plan->list, session->parser.catalogue);
     g_autoptr(GHashTable) used = g_hash_table_new(NULL, NULL);
     struct planner planner = {.session = session, .used = used};
-    plan->inventories = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_inventory);
+    plan->listings = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_listing);
     bool any_exists = session->launcher.words != NULL;
-    ARRAY_EACH(const struct list_row, source, plan->list.rows) {
-        if (list_row_is_for(source, plan->device_type)) {
-            add_row(&planner, source, cts);
+    for (size_t index = 0; index < plan->list->rows.count && !*error; index++) {
+        if (list_row_is_for(&plan->list->rows.items[index], plan->device_type)) {
+            add_row(&planner, index, error);
             any_exists =
                 any_exists || g_file_test(ARRAY_LAST(plan->rows)->executable, G_FILE_TEST_EXISTS);
         }
     }
-    if (session_is_stopping(session)) {
+    if (*error || session_is_stopping(session)) {
         return false;
     }
     if (plan->rows.count == 0) {
-        return list_fail_other_types(options->list, error);
+        return list_fail_other_types(session_list_name(session), error);
     }
-    if (!any_exists && (plan->rows.count > 1 || !g_file_test(cts, G_FILE_TEST_IS_DIR))) {
+    if (!any_exists && (plan->rows.count > 1 || !g_file_test(plan->cts, G_FILE_TEST_IS_DIR))) {
         return FAIL(error, ERROR_USAGE,
                     "%s: none of its executables is in %s; name the CTS's build folder with --cts",
-                    options->list, cts);
+                    session_list_name(session), plan->cts);
     }
     for (char **glob = options->only; glob && *glob; glob++) {
         if (!g_hash_table_contains(used, *glob)) {
             return FAIL(error, ERROR_USAGE, "--only '%s' matches no test of %s", *glob,
-                        options->list);
+                        session_list_name(session));
         }
     }
+    shards_keep_ours(session);
     return true;
 }
 
 void plan_release(struct plan *plan)
 {
-    g_clear_pointer(&plan->inventories, g_hash_table_unref);
+    g_clear_pointer(&plan->listings, g_hash_table_unref);
     ARRAY_EACH(struct plan_row, row, plan->rows) {
-        g_free(row->suite);
+        ARRAY_RELEASE(row->ranges);
         g_free(row->executable);
         selection_release(&row->selection);
         g_ptr_array_unref(row->tests);
     }
     ARRAY_RELEASE(plan->rows);
-    list_release(&plan->list);
+    g_clear_pointer(&plan->suites, g_ptr_array_unref);
+    g_free(plan->cts);
 }
 
 /*
  * The names go first, since the harness and some suites read other arguments only at the end. An
  * older harness takes `all` for every test whatever is named; a recent one has another word for it.
  */
-GPtrArray *plan_row_args(const struct plan_row *row, const GPtrArray *tests)
+GPtrArray *plan_row_args(const struct plan_row *row, const GPtrArray *tests, struct case_range cases)
 {
-    GPtrArray *args = g_ptr_array_new();
-    bool as_listed = row->whole || tests->len == row->selected;
-    if (!as_listed) {
-        g_ptr_array_extend(args, (GPtrArray *)tests, NULL, NULL);
+    GPtrArray *args = g_ptr_array_new_with_free_func(g_free);
+    if (cases.first > 0 || cases.count > 0) {
+        g_ptr_array_add(args, g_strdup_printf("%u", cases.first));
+    }
+    if (cases.count > 0) {
+        g_ptr_array_add(args, g_strdup_printf("%u", cases.count));
+    }
+    bool as_listed = tests->len == row->selected;
+    for (guint index = 0; !as_listed && index < tests->len; index++) {
+        g_ptr_array_add(args, g_strdup(tests->pdata[index]));
     }
     for (char **word = row->source->words + 1; *word; word++) {
         if (as_listed || g_ptr_array_find(row->selection.options, *word, NULL)) {
-            g_ptr_array_add(args, *word);
+            g_ptr_array_add(args, g_strdup(*word));
         } else if (strcmp(*word, "all") == 0 && asks_for_any_device(row)) {
-            g_ptr_array_add(args, (gpointer) "CL_DEVICE_TYPE_ALL");
+            g_ptr_array_add(args, g_strdup("CL_DEVICE_TYPE_ALL"));
         }
     }
     return args;

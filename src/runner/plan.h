@@ -2,33 +2,41 @@
 #ifndef CTSDIFF_RUNNER_PLAN_H
 #define CTSDIFF_RUNNER_PLAN_H
 
-#include "model/codec.h"
-#include "runner/inventory.h"
+#include "parse/journal/journal.h"
+#include "runner/suite_listing.h"
 #include "runner/selection.h"
 
 struct plan_row {
     const struct list_row *source;
-    char *suite;
+    const char *suite;
+    struct suite_usage usage;
     char *executable; /* absolute */
-    const struct inventory *inventory;
+    const struct suite_listing *listing;
     struct selection selection;
     size_t selected;  /* how many tests the row's own command runs */
     GPtrArray *tests; /* those of them that are this run's */
-    bool whole;       /* it is this run's, but cannot be split */
+    bool whole;       /* it is this run's, but cannot be split into tests */
+    ARRAY(struct case_range) ranges; /* this run's, if such a row can be split by its cases */
 };
 
 struct plan {
-    struct list list;
+    const struct list *list;
+    GPtrArray *suites; /* a name for each row of the list */
+    char *cts;         /* absolute */
     const char *device_type;
-    GHashTable *inventories; /* by executable */
+    GHashTable *listings; /* by executable */
     ARRAY(struct plan_row) rows;
+    uint32_t split; /* a checksum of which shard got what */
 };
 
 /* Fills the session's plan from its list, asking each executable for its tests. */
 bool plan_make(struct session *session, GError **error);
 void plan_release(struct plan *plan);
 
-/* The arguments that run just those tests of the row. They borrow the strings. */
-GPtrArray *plan_row_args(const struct plan_row *row, const GPtrArray *tests);
+/* Whether a glob of --only or of a known issue takes the test. In a whole row, `test` is NULL. */
+bool plan_row_matches(const struct plan_row *row, const char *glob, const char *test);
+
+/* The arguments that run just those tests of the row, or in a whole row those cases. */
+GPtrArray *plan_row_args(const struct plan_row *row, const GPtrArray *tests, struct case_range cases);
 
 #endif

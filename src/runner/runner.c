@@ -1,179 +1,87 @@
 #include "runner/runner.h"
 
 #include "runner/head.h"
-#include "runner/ledger.h"
-#include "runner/watch.h"
-
-struct row_job {
-    size_t row;
-    GError *error;
-};
-
-/* The run was killed while the row's last process was running. */
-static bool end_interrupted(struct session *session, size_t row, const struct ledger *ledger,
-                            GError **error)
-{
-    g_autoptr(GPtrArray) cut_off = g_ptr_array_new();
-    g_autoptr(owned_run) results =
-        watch_read_log(session, row, ARRAY_LAST(ledger->row->processes), cut_off, error);
-    if (!results) {
-        return false;
-    }
-    const char *blame = ledger_blame(ledger, cut_off);
-    json_t *record = logbook_end_event(row, blame ? END_INTERRUPTED_AGAIN : END_INTERRUPTED, blame);
-    return logbook_commit(&session->logbook, record, error);
-}
-
-static bool enter_process(struct session *session, size_t row, struct ledger *ledger,
-                          const struct journal_process *process, GError **error)
-{
-    if (process->end == END_UNRECORDED && !end_interrupted(session, row, ledger, error)) {
-        return false;
-    }
-    g_autoptr(GPtrArray) cut_off = g_ptr_array_new();
-    g_autoptr(owned_run) results = watch_read_log(session, row, process, cut_off, error);
-    if (!results) {
-        return false;
-    }
-    ledger_enter(ledger, process->end, results, cut_off);
-    tally_set_counts(&session->tally, row, ledger_counts(ledger));
-    return true;
-}
-
-static bool finish_row(struct session *session, size_t row, struct ledger *ledger, GError **error)
-{
-    g_autoptr(GTimer) timer = g_timer_new();
-    bool is_retry = false;
-    for (;;) {
-        g_autoptr(GPtrArray) tests = ledger_next(ledger, &is_retry);
-        if (!tests) {
-            break;
-        }
-        if (session_is_stopping(session) || !watch_process(session, row, tests, is_retry, error) ||
-            !enter_process(session, row, ledger, ARRAY_LAST(ledger->row->processes), error)) {
-            return false;
-        }
-    }
-    if (!logbook_commit(&session->logbook, logbook_event("done", row), error)) {
-        return false;
-    }
-    struct runner_row_result result = ledger_result(ledger);
-    const struct plan_row *planned = &session->plan.rows.items[row];
-    if (!*result.remark && planned->whole && inventory_can_be_asked(planned->suite)) {
-        result.remark = "ran whole, since it would not list its tests";
-    }
-    result.seconds = g_timer_elapsed(timer, NULL);
-    tally_row_done(&session->tally, &result);
-    return true;
-}
-
-static void run_row(void *data, void *state)
-{
-    struct row_job *job = data;
-    struct session *session = state;
-    const struct journal_row *row = &session->logbook.journal->rows.items[job->row];
-    struct ledger ledger;
-    ledger_init(&ledger, session->options, row);
-    bool going = !session_is_stopping(session);
-    for (size_t index = 0; going && index < row->processes.count; index++) {
-        going =
-            enter_process(session, job->row, &ledger, &row->processes.items[index], &job->error);
-    }
-    if (going && !row->done) {
-        (void)finish_row(session, job->row, &ledger, &job->error);
-    }
-    if (job->error) {
-        session->failed = true;
-    }
-    ledger_release(&ledger);
-}
-
-static bool run_rows(struct session *session, GError **error)
-{
-    const struct journal *journal = session->logbook.journal;
-    gint threads = (gint)MIN(session->options->jobs, journal->rows.count);
-    g_autoptr(GError) problem = NULL;
-    GThreadPool *pool = g_thread_pool_new(run_row, session, threads, TRUE, &problem);
-    struct row_job *jobs = g_new0(struct row_job, journal->rows.count);
-    for (size_t row = 0; !problem && row < journal->rows.count; row++) {
-        jobs[row].row = row;
-        if (journal_row_is_planned(&journal->rows.items[row])) {
-            g_thread_pool_push(pool, &jobs[row], NULL);
-        }
-    }
-    if (pool) {
-        g_thread_pool_free(pool, FALSE, TRUE);
-    }
-    for (size_t row = 0; row < journal->rows.count; row++) {
-        if (!problem) {
-            problem = g_steal_pointer(&jobs[row].error);
-        }
-        g_clear_error(&jobs[row].error);
-    }
-    g_free(jobs);
-    if (problem) {
-        return FAIL(error, ERROR_SYSTEM, "%s", problem->message);
-    }
-    return session->tally.rows_done == session->tally.rows_planned;
-}
+#include "runner/rows.h"
 
 static void count_rows(struct session *session)
 {
-    const struct journal *journal = session->logbook.journal;
+    const struct journal *journal = session->folder.journal;
     for (size_t index = 0; index < journal->rows.count; index++) {
         const struct journal_row *row = &journal->rows.items[index];
-        session->tally.rows_planned += journal_row_is_planned(row);
-        session->tally.rows_done += row->done;
-        tally_set_counts(&session->tally, index,
-                         (struct tally_counts){.tests = row->tests->len + row->whole});
+        session->progress.rows_planned += journal_row_is_planned(row);
+        session->progress.rows_done += row->done;
+        progress_table_set_counts(&session->progress, index,
+                                  (struct row_counts){.tests = row->tests->len + row->whole});
     }
 }
 
-static bool resume(struct session *session, const json_t *head, GError **error)
+static bool is_finished(const struct journal *journal)
 {
-    const struct runner_options *options = session->options;
-    const struct tally *tally = &session->tally;
-    /* A board that is still down after a reboot is no reason to throw the run away. */
-    const char *silent = head_silent_suite(session->logbook.journal->head, head);
+    ARRAY_EACH(const struct journal_row, row, journal->rows) {
+        if (journal_row_is_planned(row) && !row->done) {
+            return false;
+        }
+    }
+    return journal->head != NULL;
+}
+
+static bool check_same_run(const struct session *session, const json_t *head, GError **error)
+{
+    const struct journal *journal = session->folder.journal;
+    const char *logs = session->options->logs;
+    if (journal->version < JOURNAL_VERSION) {
+        return FAIL(error, ERROR_USAGE,
+                    "%s: ctsdiff 1.1 began this run, and did not note its driver; finish it with 1.1, or give --logs a new folder", logs);
+    }
+    /* A machine that is not ready yet after a reboot is no reason to throw the run away. */
+    const char *silent = head_silent_suite(journal->head, head);
     if (silent) {
         return FAIL(error, ERROR_SYSTEM,
                     "%s: the %s suite does not list its tests as it did; once it can start, with "
                     "the same launcher, the same command goes on",
-                    options->logs, silent);
+                    logs, silent);
     }
-    g_autofree char *difference = head_difference(session->logbook.journal->head, head);
-    if (difference) {
-        return FAIL(error, ERROR_USAGE, "%s: it holds a run made with %s; give --logs a new folder",
-                    options->logs, difference);
+    g_autofree char *difference = head_difference(journal->head, head);
+    return !difference || FAIL(error, ERROR_USAGE, "%s: it holds a run made with %s; give --logs a new folder",
+                    logs, difference);
+}
+
+static bool resume(struct session *session, const json_t *head, GError **error)
+{
+    if (!check_same_run(session, head, error) || !libraries_resume(session, error)) {
+        return false;
     }
+    const char *boot = session->folder.journal->boot;
+    session->board_rebooted = boot && session->boot && strcmp(boot, session->boot) != 0;
     count_rows(session);
-    bool finished = tally->rows_done == tally->rows_planned;
-    g_autofree char *note =
-        finished ? g_strdup_printf("%s: this run is finished, so no test runs again; to test "
-                                   "another build, give --logs a new folder",
-                                   options->logs)
-                 : g_strdup_printf("%s: going on, with %zu of %zu rows done", options->logs,
-                                   tally->rows_done, tally->rows_planned);
-    options->observer.note(options->observer.state, note);
-    if (finished) {
-        return true;
-    }
-    json_t *record = json_object();
-    codec_put(record, "event", logbook_text("resume"));
-    return logbook_commit(&session->logbook, record, error);
+    progress_table_note(&session->progress, "%s: going on, with %zu of %zu rows done", session->options->logs,
+                        session->progress.rows_done, session->progress.rows_planned);
+    json_t *record = record_run_event("resume");
+    codec_put(record, "boot", record_text(session->boot));
+    return run_folder_commit(&session->folder, record, error);
 }
 
 static bool begin(struct session *session, GError **error)
 {
     g_autoptr(json_t) head = head_make(session);
-    if (session->logbook.journal->head) {
+    if (session->folder.journal->head) {
         return resume(session, head, error);
     }
-    if (!logbook_commit(&session->logbook, g_steal_pointer(&head), error)) {
+    if (!run_folder_commit(&session->folder, g_steal_pointer(&head), error)) {
         return false;
     }
     count_rows(session);
     return true;
+}
+
+static bool reach_board(struct session *session, GError **error)
+{
+    if (!session->launcher.remote) {
+        return true;
+    }
+    g_autofree char *boot = session_ask(session, 0, BOOT_ID_SCRIPT, error);
+    session->boot = boot && *g_strstrip(boot) ? g_strdup(boot) : NULL;
+    return boot != NULL;
 }
 
 /* They would count as attempts, and an old pass beside a new failure reads as a flake. */
@@ -202,33 +110,63 @@ static bool check_no_results(const struct runner_options *options, GError **erro
     return true;
 }
 
-static bool run_list(struct session *session, bool *is_empty, GError **error)
+static enum runner_outcome run_in_folder(struct session *session, GError **error)
 {
-    const struct runner_options *options = session->options;
-    size_t rows = session->plan.list.rows.count;
-    tally_init(&session->tally, &options->observer, rows);
-    bool finished = guard_start(&session->guard, rows, error) &&
-                    logbook_open(&session->logbook, options->logs, error) &&
-                    plan_make(session, error) && begin(session, error) && run_rows(session, error);
-    *is_empty = session->tally.rows_planned == 0;
-    guard_stop(&session->guard);
-    logbook_close(&session->logbook);
-    tally_release(&session->tally);
-    return finished;
+    if (is_finished(session->folder.journal)) {
+        return RUNNER_WAS_FINISHED;
+    }
+    if (!reach_board(session, error) || !plan_make(session, error) || !begin(session, error) ||
+        !rows_run(session, error)) {
+        return RUNNER_UNFINISHED;
+    }
+    if (is_finished(session->folder.journal)) {
+        return session->progress.rows_planned > 0 ? RUNNER_FINISHED : RUNNER_EMPTY;
+    }
+    return session->fail_fast.failed ? RUNNER_FAILED_FAST : RUNNER_UNFINISHED;
 }
 
-bool runner_run(const struct runner_options *options, bool *is_empty, GError **error)
+static enum runner_outcome run_list(struct session *session, GError **error)
 {
-    struct session session = {.options = options};
+    const struct runner_options *options = session->options;
+    size_t rows = session->plan.list->rows.count;
+    session->against = earlier_run_new(options->against);
+    session->timings = earlier_run_new(options->timings);
+    progress_table_init(&session->progress, options, rows);
+    libraries_init(&session->libraries);
+    fail_fast_init(&session->fail_fast, &options->fail_fast);
+    enum runner_outcome outcome = RUNNER_UNFINISHED;
+    if (guard_start(&session->guard, 1 + rows * SESSION_SLOTS_PER_ROW, error) &&
+        run_folder_open(&session->folder, options->logs, error)) {
+        outcome = run_in_folder(session, error);
+    }
+    guard_stop(&session->guard);
+    run_folder_close(&session->folder);
+    fail_fast_release(&session->fail_fast);
+    libraries_release(&session->libraries);
+    progress_table_release(&session->progress);
+    earlier_run_free(session->timings);
+    earlier_run_free(session->against);
+    g_free(session->boot);
+    return outcome;
+}
+
+enum runner_outcome runner_run(const struct runner_options *options, GError **error)
+{
+    struct list read = {0};
+    struct session session = {.options = options, .plan.list = options->rows ? options->rows : &read};
     parser_init(&session.parser, options->parse);
     parser_prepare(&session.parser);
-    session.plan.device_type = list_requested_device_type(error);
-    bool finished = session.plan.device_type &&
-                    list_read(&session.plan.list, options->list, error) &&
-                    launcher_init(&session.launcher, options->launcher, error) &&
-                    check_no_results(options, error) && run_list(&session, is_empty, error);
+    if (launcher_init(&session.launcher, options->launcher, options->env, error)) {
+        session.plan.device_type = list_device_type(launcher_getenv(&session.launcher, "CL_DEVICE_TYPE"), error);
+    }
+    enum runner_outcome outcome = RUNNER_UNFINISHED;
+    if (session.plan.device_type && (options->rows || list_read(&read, options->list, error)) &&
+        check_no_results(options, error)) {
+        outcome = run_list(&session, error);
+    }
     launcher_release(&session.launcher);
     plan_release(&session.plan);
+    list_release(&read);
     parser_release(&session.parser);
-    return finished;
+    return outcome;
 }

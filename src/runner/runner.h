@@ -2,8 +2,10 @@
 #ifndef CTSDIFF_RUNNER_RUNNER_H
 #define CTSDIFF_RUNNER_RUNNER_H
 
+#include "model/expectation.h"
 #include "parse/context.h"
 #include "parse/journal/journal.h"
+#include "runner/list.h"
 
 enum {
     RUNNER_MOST_SHARDS = JOURNAL_MOST_SHARDS
@@ -17,21 +19,24 @@ struct runner_progress {
     const char *test;  /* empty while the suite starts */
     double seconds;
     size_t others; /* rows that are running beside it */
+    double seconds_left; /* of the whole run; 0 if unknown */
 };
 
 struct runner_row_result {
     const char *title;
     size_t rows_done; /* with this one */
     size_t rows;
-    size_t by_status[STATUS_COUNT]; /* without flaky tests */
+    size_t by_status[STATUS_COUNT]; /* without flaky tests; of cases, in conversions */
     size_t flaky;
+    size_t pass_alone; /* of the failing tests: they fail only after others */
+    size_t excluded;
     size_t not_run;
     bool suite_failed;
     const char *remark; /* what befell the suite outside its tests; may be empty */
     double seconds;
 };
 
-/* Called from any thread, but one call at a time. */
+/* Called from any thread, but one call at a time. Any may be NULL. */
 struct runner_observer {
     void (*note)(void *state, const char *text);
     void (*progress)(void *state, const struct runner_progress *progress);
@@ -39,27 +44,48 @@ struct runner_observer {
     void *state;
 };
 
+/* Says whether a row's results in the run's folder so far fail the gate. One call at a time. */
+struct runner_gate {
+    bool (*fails)(void *state, const char *suite, const char *args);
+    void *state;
+};
+
 struct runner_options {
-    const char *list;
+    const char *list;        /* its path; with `rows`, only a name for messages, or NULL */
+    const struct list *rows; /* NULL to read them from `list` */
+    /*
+     * For a trial that nobody will resume: each row is one process, with its words as they are. No
+     * suite is asked for its tests, so names count among the arguments. No library is noted.
+     */
+    bool as_given;
     const char *logs;
-    const char *cts;      /* NULL for the list's folder */
-    const char *launcher; /* may be NULL */
-    char **only;          /* globs; may be NULL */
-    double timeout;       /* seconds per test; 0 for none */
+    const char *cts;        /* NULL for the list's folder */
+    const char *launcher;   /* may be NULL */
+    char **env;             /* NAME=VALUE; may be NULL */
+    const char *kernel_log; /* a shell command; may be NULL. It needs `jobs` to be 1. */
+    char **only;            /* globs; may be NULL */
+    double timeout;         /* seconds per test; 0 for none */
     unsigned retries;
     unsigned jobs;
     unsigned shard; /* from 1 */
     unsigned shards;
-    const struct run *against; /* what fails there is not retried; may be NULL */
+    const struct run *against;               /* what fails there is not retried; may be NULL */
+    const struct run *timings;               /* may be NULL */
+    const struct expectations *expectations; /* for its `exclude` rows; may be NULL */
+    struct runner_gate fail_fast;            /* if it has a function, its first yes stops the run */
     const struct parse_options *parse;
     const atomic_int *stop; /* set by a signal handler */
     struct runner_observer observer;
 };
 
-/*
- * True once the run has finished, whatever its tests did. `*is_empty` says that no test fell to
- * this shard. After an error, or a stop, which sets none, the same call goes on.
- */
-bool runner_run(const struct runner_options *options, bool *is_empty, GError **error);
+enum runner_outcome {
+    RUNNER_UNFINISHED,   /* after an error, or a stop, which sets none; the same call goes on */
+    RUNNER_FINISHED,     /* whatever its tests did */
+    RUNNER_EMPTY,        /* no test fell to this shard */
+    RUNNER_FAILED_FAST,  /* unfinished too, but with no error */
+    RUNNER_WAS_FINISHED, /* the folder holds a finished run, perhaps of another driver; nothing ran */
+};
+
+enum runner_outcome runner_run(const struct runner_options *options, GError **error);
 
 #endif

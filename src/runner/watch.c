@@ -1,5 +1,7 @@
 #include "runner/watch.h"
 
+#include "runner/process_log.h"
+
 #include <errno.h>
 #include <unistd.h>
 
@@ -11,8 +13,15 @@ enum {
 struct watch {
     struct session *session;
     size_t row;
+    const struct journal_row *journal_row;
+    const struct plan_row *planned;
+    struct earlier_row against;
     bool is_retry;
-    struct child *child;
+    bool has_libraries;
+    bool seeks_libraries; /* a test has begun, so the driver is loaded */
+    bool has_news;        /* a test has ended badly, and not as in --against */
+    bool has_unjudged;    /* there is output that --fail-fast has not looked at */
+    struct launch *launch;
     char *path;
     int log;
     uint64_t bytes;
@@ -21,7 +30,9 @@ struct watch {
     gint64 now;           /* when the output at hand came */
     gint64 test_started;  /* or else the process */
     gint64 last_output;   /* likewise */
-    GHashTable *running;  /* test to its start; more than one with worker threads */
+    GHashTable *started;  /* each test that has begun, to its start */
+    GHashTable *running;  /* those of them without an end; more than one with worker threads */
+    char *last_test;      /* that began; NULL before the first */
     enum journal_end end; /* END_UNRECORDED until there is a reason to end it */
     GError *error;
 };
@@ -34,35 +45,41 @@ static double seconds_between(gint64 start, gint64 end)
 static void test_opened(void *state, const struct test *test)
 {
     struct watch *watch = state;
-    const struct plan_row *row = &watch->session->plan.rows.items[watch->row];
-    /* A test's own "step..." must not wind the clock back. */
-    if (!row->whole && !g_hash_table_contains(row->inventory->set, test->name->text)) {
+    const struct plan_row *row = watch->planned;
+    if (!row->whole && !g_hash_table_contains(row->listing->set, test->name->text)) {
+        return; /* a test's own "step..." */
+    }
+    g_hash_table_add(watch->running, g_strdup(test->name->text));
+    /* A start line that comes again must not wind the clock back. */
+    if (g_hash_table_contains(watch->started, test->name->text)) {
         return;
     }
+    watch->seeks_libraries = watch->seeks_libraries || (!watch->has_libraries && !watch->last_test);
     watch->test_started = watch->now;
     watch->bytes_before_test = watch->bytes;
     watch->needs_sync = true;
-    g_hash_table_insert(watch->running, g_strdup(test->name->text),
-                        g_memdup2(&watch->now, sizeof watch->now));
-    tally_set_running(&watch->session->tally, watch->row, row->suite, test->name->text);
+    watch->last_test = g_strdup(test->name->text);
+    g_hash_table_insert(watch->started, watch->last_test, g_memdup2(&watch->now, sizeof watch->now));
+    progress_table_set_running(&watch->session->progress, watch->row, row->suite, test->name->text);
 }
 
 static void test_closed(void *state, const struct test *test)
 {
     struct watch *watch = state;
     struct session *session = watch->session;
-    const gint64 *started = g_hash_table_lookup(watch->running, test->name->text);
-    if (!started || watch->error) {
+    if (!g_hash_table_remove(watch->running, test->name->text) || watch->error) {
         return;
     }
-    json_t *record = logbook_event("test", watch->row);
-    codec_put(record, "test", logbook_text(test->name->text));
-    codec_put(record, "seconds", logbook_seconds(seconds_between(*started, watch->now)));
-    (void)logbook_append(&session->logbook, record, &watch->error);
-    g_hash_table_remove(watch->running, test->name->text);
-    if (!watch->is_retry && !session->plan.rows.items[watch->row].whole) {
-        tally_count_test(&session->tally, watch->row, test->status);
+    const gint64 *started = g_hash_table_lookup(watch->started, test->name->text);
+    json_t *record = record_event("test", watch->row);
+    codec_put(record, "test", record_text(test->name->text));
+    codec_put(record, "seconds", record_seconds(seconds_between(*started, watch->now)));
+    (void)run_folder_append(&session->folder, record, &watch->error);
+    if (!watch->is_retry && !watch->planned->whole) {
+        progress_table_count_test(&session->progress, watch->row, test->status);
     }
+    watch->has_news = watch->has_news || (test->status != STATUS_PASS &&
+                      !earlier_row_has(&watch->against, test->name->text, test->status));
 }
 
 static void fail_log(struct watch *watch)
@@ -81,9 +98,10 @@ static void keep_output(struct watch *watch, struct span *block)
     }
     if (block->length > 0) {
         watch->last_output = watch->now;
+        watch->has_unjudged = true;
     }
     watch->bytes += block->length;
-    if (!logbook_write(watch->log, *block)) {
+    if (!run_folder_write(watch->log, *block)) {
         fail_log(watch);
     }
 }
@@ -96,31 +114,77 @@ static bool goes_on(const struct watch *watch)
 static bool is_overdue(const struct watch *watch)
 {
     double timeout = watch->session->options->timeout;
-    /* Its one test is hundreds of conversions, takes hours, and prints as it goes. */
-    bool only_silence_counts =
-        strcmp(watch->session->plan.rows.items[watch->row].suite, "conversions") == 0;
+    /* Such a suite is one test of hundreds of cases, takes hours, and prints as it goes. */
+    bool only_silence_counts = watch->planned->usage.numbered_cases > 0;
     gint64 since = only_silence_counts ? watch->last_output : watch->test_started;
     return timeout > 0 && seconds_between(since, watch->now) > timeout;
+}
+
+static void note_libraries(struct watch *watch)
+{
+    watch->seeks_libraries = false;
+    if (libraries_note(watch->session, watch->row, launch_session(watch->launch), &watch->has_libraries,
+                       &watch->error)) {
+        return;
+    }
+    /* What the process has printed may come from another driver. */
+    if (ftruncate(watch->log, 0) != 0) {
+        fail_log(watch);
+    }
+}
+
+static void ask_gate(struct watch *watch)
+{
+    struct session *session = watch->session;
+    /* If the failure turned out to be a flake, the tests after it would have other inputs. */
+    bool must_run_on = watch->planned->usage.shared_inputs && session->options->retries > 0;
+    if (watch->is_retry || must_run_on || !(watch->has_news || watch->has_unjudged)) {
+        return;
+    }
+    enum fail_fast_answer answer = fail_fast_ask(&session->fail_fast, watch->journal_row, watch->has_news);
+    watch->has_news = false;
+    watch->has_unjudged = answer == FAIL_FAST_LATER;
+    if (answer == FAIL_FAST_RED) {
+        watch->end = END_STOPPED;
+    }
+}
+
+/* The suite may be waiting for its output to be read meanwhile, so that time is not held against it. */
+static void do_chores(struct watch *watch)
+{
+    gint64 before = g_get_monotonic_time();
+    /* If this test takes the machine down, the log must still show that it began. */
+    if (watch->needs_sync && fdatasync(watch->log) != 0) {
+        fail_log(watch);
+    }
+    watch->needs_sync = false;
+    if (watch->seeks_libraries && goes_on(watch)) {
+        note_libraries(watch);
+    }
+    if (goes_on(watch)) {
+        ask_gate(watch);
+    }
+    gint64 spent = g_get_monotonic_time() - before;
+    watch->test_started += spent;
+    watch->last_output += spent;
 }
 
 static bool read_child(void *state, struct span *block, GError **error)
 {
     (void)error;
     struct watch *watch = state;
-    /* If this test takes the machine down, the log must still show that it began. */
-    if (watch->needs_sync && fdatasync(watch->log) != 0) {
-        fail_log(watch);
-    }
-    watch->needs_sync = false;
     *block = span_of("");
-    while (block->length == 0 && goes_on(watch)) {
+    while (block->length == 0) {
+        do_chores(watch);
         /* Judged only after the last output was parsed, which may have held a start line. */
-        if (is_overdue(watch)) {
+        if (goes_on(watch) && is_overdue(watch)) {
             watch->end = END_TIMED_OUT;
+        }
+        if (!goes_on(watch)) {
             break;
         }
-        tally_show(&watch->session->tally);
-        if (!child_read(watch->child, block)) {
+        progress_table_show(&watch->session->progress);
+        if (!launch_read(watch->launch, block)) {
             watch->end = END_EXITED;
             break;
         }
@@ -128,41 +192,6 @@ static bool read_child(void *state, struct span *block, GError **error)
         keep_output(watch, block);
     }
     return true;
-}
-
-static struct run *parse_log(struct session *session, size_t row,
-                             const struct journal_process *process, const struct stream *stream,
-                             const struct test_watcher *watcher, GPtrArray *cut_off, GError **error)
-{
-    const struct journal *journal = session->logbook.journal;
-    struct journal_log log = {journal, &journal->rows.items[row], process};
-    atomic_uint_least64_t records = 0; /* a log is read more than once, and let go each time */
-    struct parse_context context = parser_context(&session->parser, run_new(), stream->name);
-    context.records = &records;
-    context.watcher = watcher;
-    if (!journal_log_read(&log, &context, stream, cut_off, error)) {
-        g_clear_pointer(&context.run, run_free);
-    }
-    return context.run;
-}
-
-struct run *watch_read_log(struct session *session, size_t row,
-                           const struct journal_process *process, GPtrArray *cut_off,
-                           GError **error)
-{
-    g_autofree char *path = g_build_filename(session->logbook.folder, process->log, NULL);
-    struct span nothing = span_of("");
-    struct stream stream = stream_from_memory(&nothing, path);
-    bool exists = g_file_test(path, G_FILE_TEST_EXISTS);
-    if (exists ? !stream_open(&stream, path, error)
-               : !journal_log_may_be_lost(process, path, error)) {
-        return NULL;
-    }
-    struct run *run = parse_log(session, row, process, &stream, NULL, cut_off, error);
-    if (exists) {
-        stream_close(&stream);
-    }
-    return run;
 }
 
 /* A log at the limit could not be read with the rest of its run. */
@@ -173,7 +202,7 @@ static json_t *end_flood(struct watch *watch)
     if (ftruncate(watch->log, (off_t)MIN(watch->bytes, watch->bytes_before_test + sample)) != 0) {
         fail_log(watch);
     }
-    return logbook_end_event(watch->row, END_FLOODED,
+    return record_end_event(watch->row, END_FLOODED,
                              "stopped at the output limit; the log keeps the start of the flood");
 }
 
@@ -186,96 +215,144 @@ static json_t *describe_end(struct watch *watch, struct child_end end)
     if (watch->end == END_TIMED_OUT) {
         g_autofree char *cause =
             g_strdup_printf("timed out after %g s", watch->session->options->timeout);
-        record = logbook_end_event(watch->row, END_TIMED_OUT, cause);
+        record = record_end_event(watch->row, END_TIMED_OUT, cause);
+    } else if (watch->end == END_STOPPED) {
+        record = record_end_event(watch->row, END_STOPPED, NULL);
     } else {
-        record = logbook_end_event(watch->row, end.signalled ? END_SIGNALLED : END_EXITED, NULL);
+        record = record_end_event(watch->row, end.signalled ? END_SIGNALLED : END_EXITED, NULL);
         codec_put_count(record, "code", (uint64_t)end.code);
     }
     codec_put_count(record, "bytes", watch->bytes);
     return record;
 }
 
-/* Returns the "end" record, or NULL after a stop or an error. */
+/* A board that has gone silent looks like a test that hangs. */
+static bool board_is_still_there(struct watch *watch)
+{
+    g_autofree char *boot = session_ask(watch->session, watch->row, BOOT_ID_SCRIPT, NULL);
+    return boot && (!watch->session->boot || strcmp(g_strstrip(boot), watch->session->boot) == 0);
+}
+
+static void fail_link(struct watch *watch)
+{
+    g_autofree char *where =
+        watch->last_test ? g_strdup_printf("during %s/%s", watch->planned->suite, watch->last_test)
+                         : g_strdup_printf("as %s started", watch->planned->suite);
+    error_set(&watch->error, ERROR_SYSTEM,
+              "the link to the board was lost %s; once it is back, the same command goes on", where);
+}
+
+/*
+ * Returns the "end" record. After a lost link it is NULL, since only the next invocation can see
+ * whether the board went down.
+ */
 static json_t *follow(struct watch *watch)
 {
     struct session *session = watch->session;
-    const struct journal_row *row = &session->logbook.journal->rows.items[watch->row];
     watch->now = watch->test_started = watch->last_output = g_get_monotonic_time();
-    tally_set_running(&session->tally, watch->row, row->suite, "");
+    progress_table_set_running(&session->progress, watch->row, watch->planned->suite, "");
     struct test_watcher watcher = {test_opened, test_closed, watch};
     g_autoptr(GError) past_limit = NULL;
-    run_free(parse_log(session, watch->row, ARRAY_LAST(row->processes),
-                       &(struct stream){read_child, watch, watch->path}, &watcher, NULL,
-                       &past_limit));
-    if (past_limit) { /* of a line's length, or of records */
+    if (!process_log_follow(session, watch->row, &(struct stream){read_child, watch, watch->path},
+                            &watcher, &past_limit)) { /* of a line's length, or of records */
         watch->end = END_FLOODED;
     }
-    struct child_end end = child_finish(watch->child);
-    tally_set_running(&session->tally, watch->row, NULL, NULL);
-    /* A shutdown or a cancelled CI job signals the child too. */
-    if (watch->error || watch->end == END_UNRECORDED || *session->options->stop) {
-        return NULL;
+    struct child_end end;
+    g_autoptr(GError) no_link = NULL;
+    enum link_state link = launch_finish(watch->launch, &end, &no_link);
+    progress_table_set_running(&session->progress, watch->row, NULL, NULL);
+    if (link == LINK_HELD && watch->end == END_TIMED_OUT && session->launcher.remote &&
+        !board_is_still_there(watch)) {
+        link = LINK_LOST;
     }
-    json_t *record = describe_end(watch, end);
     if (fdatasync(watch->log) != 0) {
         fail_log(watch);
     }
-    if (watch->error) {
-        g_clear_pointer(&record, json_decref);
+    /* A shutdown or a cancelled CI job signals the child too. */
+    if (watch->error || watch->end == END_UNRECORDED || *session->options->stop) {
+        return record_end_event(watch->row, watch->error || session->failed ? END_ABANDONED : END_STOPPED, NULL);
     }
-    return record;
-}
-
-static json_t *start_and_follow(struct watch *watch, char **words)
-{
-    struct session *session = watch->session;
-    watch->log = logbook_create_log(&session->logbook, watch->path, &watch->error);
-    if (watch->log < 0) {
+    if (link == LINK_NEVER_MADE) {
+        error_set(&watch->error, ERROR_SYSTEM, "%s; once it is back, the same command goes on", no_link->message);
+        return record_end_event(watch->row, END_LINK_LOST, NULL);
+    }
+    if (link == LINK_LOST) {
+        fail_link(watch);
         return NULL;
     }
-    const struct plan_row *row = &session->plan.rows.items[watch->row];
+    return describe_end(watch, end);
+}
+
+static json_t *start_and_follow(struct watch *watch, const GPtrArray *args)
+{
+    struct session *session = watch->session;
+    watch->log = run_folder_create_log(&session->folder, watch->path, &watch->error);
+    if (watch->log < 0) {
+        return record_end_event(watch->row, END_ABANDONED, NULL);
+    }
     g_autoptr(GError) problem = NULL;
-    watch->child = launcher_start(&session->launcher, row->executable, words,
-                                  &session->guard.groups[watch->row], &problem);
+    watch->launch = launch_suite(&session->launcher, watch->planned->executable, args,
+                                 session_slot(session, watch->row), &problem);
     json_t *record = NULL;
-    if (watch->child) {
+    if (watch->launch) {
         record = follow(watch);
     } else { /* by the list's path, which is the same on every machine */
-        g_autofree char *cause = g_strdup_printf("%s: %s", row->source->words[0], problem->message);
-        record = logbook_end_event(watch->row, END_NOT_STARTED, cause);
+        g_autofree char *cause = g_strdup_printf("%s: %s", watch->planned->source->words[0], problem->message);
+        record = record_end_event(watch->row, END_NOT_STARTED, cause);
     }
     (void)close(watch->log); /* it was synced if it counts */
     return record;
 }
 
-bool watch_process(struct session *session, size_t row, const GPtrArray *tests, bool is_retry,
-                   GError **error)
+static json_t *describe_start(const struct watch *watch, const struct process_request *request,
+                              const char *log, const GPtrArray *args)
 {
-    struct logbook *logbook = &session->logbook;
-    const struct plan_row *planned = &session->plan.rows.items[row];
-    g_autoptr(GPtrArray) args = plan_row_args(planned, tests);
-    g_auto(GStrv) words = launcher_words(&session->launcher, planned->executable, args);
-    g_autofree char *name = journal_next_log(logbook->journal, row);
-    json_t *start = logbook_event("start", row);
-    codec_put(start, "log", logbook_text(name));
-    codec_put(start, "command", logbook_texts(words, g_strv_length(words)));
-    if (!logbook_commit(logbook, start, error)) {
+    g_auto(GStrv) words = launcher_words(&watch->session->launcher, watch->planned->executable, args);
+    json_t *record = record_event("start", watch->row);
+    codec_put(record, "log", record_text(log));
+    codec_put(record, "command", record_texts(words, g_strv_length(words)));
+    if (watch->journal_row->ranges.count > 0) {
+        codec_put(record, "cases", record_range(request->cases));
+    }
+    if (request->retries) {
+        codec_put(record, "retries", record_text(request->retries));
+    }
+    if (request->repeats > 0) {
+        codec_put_count(record, "repeats", request->repeats);
+    }
+    return record;
+}
+
+bool watch_process(struct session *session, size_t row, const struct process_request *request,
+                   bool *has_libraries, GError **error)
+{
+    struct run_folder *folder = &session->folder;
+    const struct journal_row *journal_row = &folder->journal->rows.items[row];
+    g_autofree char *name = journal_next_log(folder->journal, row);
+    g_autofree char *path = g_build_filename(folder->directory, name, NULL);
+    g_autoptr(GHashTable) started = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    g_autoptr(GHashTable) running = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    struct watch watch = {.session = session,
+                          .row = row,
+                          .journal_row = journal_row,
+                          .planned = &session->plan.rows.items[row],
+                          .against = earlier_run_row(session->against, journal_row->suite, journal_row->args),
+                          .is_retry = request->retries || request->repeats > 0,
+                          .has_libraries = *has_libraries,
+                          .path = path,
+                          .started = started,
+                          .running = running};
+    g_autoptr(GPtrArray) args = plan_row_args(watch.planned, request->tests, request->cases);
+    if (!run_folder_commit(folder, describe_start(&watch, request, name, args), error)) {
         return false;
     }
-    g_autofree char *path = g_build_filename(logbook->folder, name, NULL);
-    g_autoptr(GHashTable) running = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    struct watch watch = {
-        .session = session, .row = row, .is_retry = is_retry, .path = path, .running = running};
-    json_t *end = start_and_follow(&watch, words);
-    if (end) {
-        return logbook_commit(logbook, end, error);
-    }
-    if (watch.error || session->failed) {
-        /* If this fails too, the process counts as interrupted. */
-        (void)logbook_commit(logbook, logbook_end_event(row, END_ABANDONED, NULL), NULL);
-    }
+    json_t *end = start_and_follow(&watch, args);
+    *has_libraries = watch.has_libraries;
+    /* If the end cannot be written, the process counts as interrupted. */
+    bool ended = end && run_folder_commit(folder, end, watch.error ? NULL : error);
     if (watch.error) {
         g_propagate_error(error, watch.error);
+        return false;
     }
-    return false;
+    return ended && !session_is_stopping(session);
 }

@@ -2,6 +2,7 @@
 
 #include "base/template.h"
 #include "model/args.h"
+#include "rules/catalogue.h"
 
 enum {
     MOST_CONVERSIONS = 12, /* beyond these, running the whole suite is simpler */
@@ -12,25 +13,24 @@ enum {
 /* The tests of one suite on one device. */
 struct command {
     const struct test *first;
+    enum suite_selects selects;
     GPtrArray *names;
     bool whole_suite;
 };
 
-static void append_word(GString *out, const char *word)
+void rerun_append_word(GString *out, const char *word)
 {
     bool plain = *word != '\0';
     for (const char *c = word; *c; c++) {
-        plain = plain && (is_word_char(*c) || strchr("-./", *c));
+        plain = plain && (is_word_char(*c) || strchr("-./@", *c));
     }
     g_autofree char *quoted = plain ? NULL : g_shell_quote(word);
     g_string_append_printf(out, " %s", plain ? word : quoted);
 }
 
-/* The Direct3D suites take no names, and spir wants a group first, which logs do not give. */
 static bool names_tests(const struct command *command)
 {
-    return !command->whole_suite && command->names->len > 0 &&
-           !span_is_one_of(atom_span(command->first->execution->suite), "d3d10 d3d11 spir");
+    return !command->whole_suite && command->names->len > 0 && command->selects != SELECTS_NOTHING;
 }
 
 /* A log reveals arguments in the order in which it prints them, but these must come last. */
@@ -55,7 +55,7 @@ static void put_in_order(GPtrArray *words)
 static GPtrArray *arguments_of(const struct command *command)
 {
     const struct execution *execution = command->first->execution;
-    bool names_conversions = atom_is(execution->suite, "conversions") && names_tests(command);
+    bool names_conversions = command->selects == SELECTS_CASES && names_tests(command);
     GPtrArray *words = g_ptr_array_new_with_free_func(g_free);
     struct span rest =
         atom_span(execution->args_known ? execution->given_args : execution->revealed_args);
@@ -95,21 +95,20 @@ static void append_environment(GString *out, const struct test_origin *origin, c
     }
 }
 
-/* What stands before and after the names of tests. Each word has a space before it. */
+/*
+ * What stands before and after the names of tests. Each word has a space before it. The names go
+ * first, since the harness and some suites read their other arguments only at the end.
+ */
 static void frame_of(const struct command *command, GString *opening, GString *ending)
 {
     const struct test *test = command->first;
     g_autoptr(GPtrArray) words = arguments_of(command);
-    size_t position = args_names_position((const char *const *)words->pdata, words->len);
-    for (size_t index = position; index < words->len; index++) {
-        append_word(ending, words->pdata[index]);
+    for (guint index = 0; index < words->len; index++) {
+        rerun_append_word(ending, words->pdata[index]);
     }
     append_environment(opening, test->origin, ending->str);
     g_autofree char *program = g_strconcat("./test_", test->execution->suite->text, NULL);
-    append_word(opening, program);
-    for (size_t index = 0; index < position; index++) {
-        append_word(opening, words->pdata[index]);
-    }
+    rerun_append_word(opening, program);
 }
 
 /* The conversions suite is one test, but takes cases as arguments: int_sat_rte_float. */
@@ -132,7 +131,7 @@ static void add_conversion(struct command *command, const struct test_case *test
 static void add_entry(struct command *command, const struct entry *entry)
 {
     const struct atom *name = entry->test->name;
-    if (!atom_is(name, "conversions")) {
+    if (command->selects != SELECTS_CASES || test_is_suite(entry->test)) {
         command->whole_suite = command->whole_suite || *name->text == '(';
         g_ptr_array_add(command->names, g_strdup(name->text));
         return;
@@ -146,9 +145,7 @@ static void add_entry(struct command *command, const struct entry *entry)
             add_conversion(command, test_case);
         }
     }
-    /* A crash is in a conversion that has no verdict. */
-    command->whole_suite =
-        command->names->len > MOST_CONVERSIONS || entry->test->status == STATUS_CRASH;
+    command->whole_suite = command->whole_suite || command->names->len > MOST_CONVERSIONS;
 }
 
 /* Releases the command. */
@@ -163,7 +160,7 @@ static void add_lines(GPtrArray *lines, struct command *command, size_t longest,
         GString *line = g_string_new(opening->str + 1);
         for (size_t first = next; next < count; next++) {
             size_t before = line->len;
-            append_word(line, command->names->pdata[next]);
+            rerun_append_word(line, command->names->pdata[next]);
             size_t comment = whole || next + 1 == count ? 0 : COMMENT_ROOM;
             if (next > first && line->len + ending->len + comment > longest) {
                 g_string_truncate(line, before);
@@ -187,7 +184,9 @@ static bool has_executable(const struct entry *entry)
 
 static struct command command_make(const struct entry *entry)
 {
-    return (struct command){entry->test, g_ptr_array_new_with_free_func(g_free), false};
+    struct suite_usage usage = catalogue_usage(atom_span(entry->test->execution->suite));
+    return (struct command){entry->test, usage.selects, g_ptr_array_new_with_free_func(g_free),
+                            false};
 }
 
 char *rerun_of_entry(const struct entry *entry)

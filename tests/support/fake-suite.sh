@@ -4,7 +4,8 @@
 #
 # Behaviours: pass, fail, skip, flaky (fails once), crash, hang (with a child of its own), flood,
 # flood-line, gate (waits for test_NAME.open), lose-device (hangs; no later start finds a device),
-# chatter (prints for three seconds), vanish (is listed, but never runs), quit (exits with 0).
+# chatter (prints for ever), restart (so, its start line), vanish (is listed, but never runs),
+# quit (exits with 0), crash-at-exit, after-TEST (fails if that test ran before it in this process).
 # test_NAME.old makes it a harness of 2021, and test_NAME.unsupported makes it skip at start-up.
 # It notes its command lines in test_NAME.calls, its tests in .ran, and what hangs in .pids.
 set -f
@@ -13,7 +14,7 @@ echo "$*" >>"$self.calls"
 tests=$(cut -d ' ' -f 1 "$self.tests")
 
 if [ "$1" = --help ]; then
-    printf 'Usage: %s [<test name>*]\n\t<test name>\tOne or more of:\n\nTest names:\n' "$0"
+    printf 'Usage: %s [<test name>*]\n\tA flag:\n\t\tCL_MEM_COPY_HOST_PTR\n\nTest names:\n' "$0"
     echo "$tests" | sed 's/^/\t/'
     exit 0
 elif [ "$1" = --list ] && [ ! -e "$self.old" ]; then
@@ -21,11 +22,12 @@ elif [ "$1" = --list ] && [ ! -e "$self.old" ]; then
     exit 0
 fi
 
-# Like a pipe's buffer, this goes out only with a start line and at the end.
+# Except on a terminal, this goes out only with a start line and at the end.
 buffer=
 say() {
     buffer="$buffer$1
 "
+    [ ! -t 1 ] || flush
 }
 flush() {
     printf '%s' "$buffer"
@@ -86,6 +88,7 @@ hang() {
 
 ran=0
 failed=0
+earlier=
 while read -r test behaviour; do
     case $chosen in *" $test "*) ;; *) continue ;; esac
     [ "$behaviour" = vanish ] && continue
@@ -93,16 +96,20 @@ while read -r test behaviour; do
     flush
     echo "$test" >>"$self.ran"
     case $behaviour in
-    crash) kill -s SEGV $$ ;;
+    crash) say 'Testing vector size 3' && kill -s SEGV $$ ;;
+    crash-at-exit) trap 'kill -s SEGV $$' EXIT ;;
     quit) quit 0 ;;
     hang) hang ;;
     lose-device) : >"$self.lost" && hang ;;
     flood) yes 'ERROR: Data sample 3 did not validate! Expected 7, got 9' ;;
     flood-line) yes | tr -d '\n' ;;
-    chatter) seq 15 | while read -r step; do echo "step $step" && sleep 0.2; done ;;
+    chatter) while echo step; do sleep 0.05; done ;;
+    restart) while echo "$test..."; do sleep 0.05; done ;;
+    after-*) case $earlier in *" ${behaviour#after-} "*) behaviour=fail ;; esac ;;
     gate) [ -e "$self.open" ] || hang ;;
     flaky) [ "$(grep -cx "$test" "$self.ran")" -eq 1 ] && behaviour=fail ;;
     esac
+    earlier="$earlier $test "
     case $behaviour in
     skip) say "$test test not supported" && continue ;;
     fail)

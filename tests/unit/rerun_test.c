@@ -20,12 +20,12 @@ static const struct run *failure_with(const char *suite, const char *arguments)
 static const char *const arguments[][2] = {
     {"", "./test_basic loop"},
     {"CL_DEVICE_TYPE_GPU", "./test_basic loop CL_DEVICE_TYPE_GPU"},
-    {"-w pid1 id2 gpu 4096 randomize", "./test_basic -w loop pid1 id2 gpu 4096 randomize"},
-    {"--num-worker-threads 4", "./test_basic --num-worker-threads 4 loop"},
-    {"--compilation-cache-path $(x);y", "./test_basic --compilation-cache-path '$(x);y' loop"},
+    {"-w pid1 id2 gpu 4096 randomize", "./test_basic loop -w pid1 id2 gpu 4096 randomize"},
+    {"--num-worker-threads 4", "./test_basic loop --num-worker-threads 4"},
+    {"--compilation-cache-path $(x);y", "./test_basic loop --compilation-cache-path '$(x);y'"},
 };
 
-START_TEST(names_go_before_what_the_harness_reads_last)
+START_TEST(names_go_first)
 {
     ck_assert_str_eq(commands_of(failure_with("basic", arguments[_i][0]), RERUN_LONGEST, true),
                      arguments[_i][1]);
@@ -34,7 +34,7 @@ END_TEST
 
 static const char *const revealed[][3] = {
     {"Note: Using small test images\n", "2D",
-     "CL_DEVICE_TYPE=gpu ./test_cl_copy_images small_images 2D"},
+     "CL_DEVICE_TYPE=gpu ./test_cl_copy_images 2D small_images"},
     {"Random seed: 17.\nTesting with num_elements of 64\n", "loop",
      "CL_DEVICE_TYPE=gpu ./test_basic loop 64 randomize"},
 };
@@ -84,7 +84,7 @@ END_TEST
 
 void rerun_tests(TCase *tests)
 {
-    ADD_LOOP(tests, names_go_before_what_the_harness_reads_last, arguments);
+    ADD_LOOP(tests, names_go_first, arguments);
     ADD_LOOP(tests, what_the_log_reveals_is_kept, revealed);
     tcase_add_test(tests, the_device_is_chosen_again);
     tcase_add_test(tests, a_suite_that_takes_no_names_runs_whole);

@@ -1,6 +1,7 @@
 #include "parse/journal/folder.h"
 
 #include "base/name_list.h"
+#include "parse/journal/attempts.h"
 #include "parse/journal/row.h"
 #include "parse/parser.h"
 
@@ -109,13 +110,13 @@ void journal_folders_keep(struct journal_folders *folders, const struct journal_
 }
 
 static bool take_results(struct journal_folders *folders, struct parser *parser,
-                         const struct journal_log *log, const char *path, struct run *row_run,
+                         const struct journal_log *log, const char *path, GPtrArray *processes,
                          GError **error)
 {
     struct run *results = g_hash_table_lookup(folders->results, log->process);
     if (results) {
         g_hash_table_steal(folders->results, log->process);
-        run_absorb(row_run, results);
+        g_ptr_array_add(processes, results);
         return true;
     }
     struct span nothing = span_of("");
@@ -123,7 +124,7 @@ static bool take_results(struct journal_folders *folders, struct parser *parser,
     struct parse_context context = parser_context(parser, run_new(), path);
     bool whole = journal_log_may_be_lost(log->process, path, error) &&
                  journal_log_read(log, &context, &empty, NULL, error);
-    run_absorb(row_run, context.run);
+    g_ptr_array_add(processes, context.run);
     return whole;
 }
 
@@ -133,13 +134,14 @@ static bool collect_row(struct journal_folders *folders, struct parser *parser,
 {
     g_autofree char *journal_path = g_strconcat(folder->path, JOURNAL_NAME, NULL);
     struct parse_context context = parser_context(parser, run_new(), journal_path);
+    g_autoptr(GPtrArray) processes = g_ptr_array_new();
     bool whole = true;
     for (size_t index = 0; whole && index < row->processes.count; index++) {
         struct journal_log log = {folder->journal, row, &row->processes.items[index]};
         g_autofree char *path = g_strconcat(folder->path, log.process->log, NULL);
-        whole = take_results(folders, parser, &log, path, context.run, error);
+        whole = take_results(folders, parser, &log, path, processes, error);
     }
-    journal_row_settle(row, &context);
+    journal_row_settle(row, processes, &context);
     run_absorb(run, context.run);
     return whole;
 }
@@ -165,7 +167,7 @@ static bool collect_folder(struct journal_folders *folders, struct parser *parse
             return false;
         }
     }
-    if (done < planned) {
+    if (done < planned && !parser->options->results_so_far) {
         g_autofree char *text = g_strdup_printf(
             "%s: the run is unfinished, with %zu of %zu rows done; the same 'ctsdiff run' goes on",
             folder->path, done, planned);
@@ -189,7 +191,11 @@ bool journal_folders_collect(struct journal_folders *folders, struct parser *par
     g_hash_table_remove_all(folders->logs);
     while (folders->collected < folders->folders.count) {
         const struct folder *folder = &folders->folders.items[folders->collected++];
-        if (!collect_folder(folders, parser, folder, run, error)) {
+        struct run *results = run_new();
+        bool whole = collect_folder(folders, parser, folder, results, error);
+        journal_attempts_prune(results);
+        run_absorb(run, results);
+        if (!whole) {
             return false;
         }
     }

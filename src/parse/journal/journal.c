@@ -10,7 +10,9 @@ static const char *const end_names[] = {[END_UNRECORDED] = "",
                                         [END_FLOODED] = "flood",
                                         [END_INTERRUPTED] = "interrupted",
                                         [END_INTERRUPTED_AGAIN] = "interrupted-again",
-                                        [END_ABANDONED] = "abandoned"};
+                                        [END_ABANDONED] = "abandoned",
+[END_STOPPED] = "stopped",
+[END_LINK_LOST] = "link-lost"};
 
 const char *journal_end_name(enum journal_end end)
 {
@@ -21,6 +23,8 @@ static struct journal *journal_new(void)
 {
     struct journal *journal = g_new0(struct journal, 1);
     journal->records = json_array();
+    journal->libraries = json_object();
+    journal->env = g_ptr_array_new();
     return journal;
 }
 
@@ -34,10 +38,14 @@ void journal_free(struct journal *journal)
             json_decref(process->seconds);
         }
         ARRAY_RELEASE(row->processes);
+        ARRAY_RELEASE(row->ranges);
+        json_decref(row->excluded);
         g_ptr_array_unref(row->listed);
         g_ptr_array_unref(row->tests);
     }
     ARRAY_RELEASE(journal->rows);
+    g_ptr_array_unref(journal->env);
+    json_decref(journal->libraries);
     json_decref(journal->records);
     g_free(journal);
 }
@@ -75,43 +83,104 @@ static bool read_names(const json_t *array, GPtrArray *names)
     return json_is_array(array);
 }
 
+static const char *text_in(const json_t *object, const char *key)
+{
+    return json_string_value(json_object_get(object, key));
+}
+
+static bool read_range(json_t *pair, struct case_range *range)
+{
+    int first = 0;
+    int count = 0;
+    if (json_unpack(pair, "[ii]", &first, &count) != 0 || first < 0 || count < 0) {
+        return false;
+    }
+    *range = (struct case_range){(unsigned)first, (unsigned)count};
+    return true;
+}
+
+static bool add_row(struct journal *journal, json_t *object)
+{
+    struct journal_row blank = {
+        .listed = g_ptr_array_new(), .tests = g_ptr_array_new(), .excluded = json_object()};
+    struct journal_row *row = ARRAY_PUSH(journal->rows, blank);
+    json_t *listed = NULL;
+    json_t *tests = NULL;
+    int whole = 0;
+    if (json_unpack(object, "{s:s, s:s, s:s, s:s, s:s, s:o, s:o, s:b}", "title", &row->title,
+                    "command", &row->command, "suite", &row->suite, "args", &row->args,
+                    "selection", &row->selection, "listed", &listed, "tests", &tests, "whole",
+                    &whole) != 0) {
+        return false;
+    }
+    row->whole = whole;
+    const json_t *ranges = json_object_get(object, "ranges");
+    for (size_t index = 0; index < json_array_size(ranges); index++) {
+        struct case_range range;
+        if (!read_range(json_array_get(ranges, index), &range)) {
+            return false;
+        }
+        (void)ARRAY_PUSH(row->ranges, range);
+    }
+    return read_names(listed, row->listed) && read_names(tests, row->tests);
+}
+
+static void read_options(struct journal *journal, const json_t *options)
+{
+    journal->launcher = text_in(options, "--launcher");
+    journal->kernel_log = text_in(options, "--kernel-log");
+    journal->timeout = json_number_value(json_object_get(options, "--timeout"));
+    (void)read_names(json_object_get(options, "--env"), journal->env);
+    g_ptr_array_add(journal->env, NULL);
+}
+
 static bool apply_head(struct journal *journal, json_t *head)
 {
     json_t *rows = NULL;
-    if (json_unpack(head, "{s:s, s:s, s:i, s:i, s:o}", "split", &journal->split, "device_type",
-                    &journal->device_type, "shard", &journal->shard, "shards", &journal->shards,
-                    "rows", &rows) != 0 ||
+    if (json_unpack(head, "{s:i, s:s, s:s, s:i, s:i, s:o}", "version", &journal->version, "split",
+                    &journal->split, "device_type", &journal->device_type, "shard", &journal->shard,
+                    "shards", &journal->shards, "rows", &rows) != 0 ||
         journal->shard < 1 || journal->shard > journal->shards ||
         journal->shards > JOURNAL_MOST_SHARDS) {
         return false;
     }
     for (size_t index = 0; index < json_array_size(rows); index++) {
-        struct journal_row blank = {.listed = g_ptr_array_new(), .tests = g_ptr_array_new()};
-        struct journal_row *row = ARRAY_PUSH(journal->rows, blank);
-        json_t *listed = NULL;
-        json_t *tests = NULL;
-        int whole = 0;
-        if (json_unpack(json_array_get(rows, index), "{s:s, s:s, s:s, s:s, s:o, s:o, s:b}", "title",
-                        &row->title, "suite", &row->suite, "args", &row->args, "selection",
-                        &row->selection, "listed", &listed, "tests", &tests, "whole",
-                        &whole) != 0 ||
-            !read_names(listed, row->listed) || !read_names(tests, row->tests)) {
+        if (!add_row(journal, json_array_get(rows, index))) {
             return false;
         }
-        row->whole = whole;
     }
+    read_options(journal, json_object_get(head, "options"));
+    journal->cts = text_in(head, "cts");
+    journal->boot = text_in(head, "boot");
     journal->head = head;
     return journal->rows.count > 0;
 }
 
 static bool apply_start(struct journal_row *row, json_t *record)
 {
-    const char *log = json_string_value(json_object_get(record, "log"));
-    if (!log || !journal_is_log_name(span_of(log))) {
+    struct journal_process process = {
+        .log = text_in(record, "log"),
+        .cause = "",
+        .retries = text_in(record, "retries"),
+        .repeats = (size_t)json_integer_value(json_object_get(record, "repeats"))};
+    if (!process.log || !journal_is_log_name(span_of(process.log)) ||
+        process.repeats > row->processes.count ||
+        (row->ranges.count > 0 && !read_range(json_object_get(record, "cases"), &process.cases))) {
         return false;
     }
-    struct journal_process process = {.log = log, .cause = "", .seconds = json_object()};
+    process.seconds = json_object();
     (void)ARRAY_PUSH(row->processes, process);
+    return true;
+}
+
+static bool apply_exclude(struct journal_row *row, json_t *record)
+{
+    const char *test = NULL;
+    const char *reason = NULL;
+    if (json_unpack(record, "{s:s, s:s}", "test", &test, "reason", &reason) != 0) {
+        return false;
+    }
+    codec_put(row->excluded, test, json_string(reason));
     return true;
 }
 
@@ -145,7 +214,7 @@ static bool apply_end(struct journal_process *process, json_t *record)
 
 static bool has_text(const json_t *record, const char *key, const char *text)
 {
-    return g_strcmp0(json_string_value(json_object_get(record, key)), text) == 0;
+    return g_strcmp0(text_in(record, key), text) == 0;
 }
 
 static bool is_head(const json_t *record)
@@ -160,13 +229,20 @@ bool journal_apply(struct journal *journal, json_t *record)
         return is_head(record) && apply_head(journal, record);
     }
     if (has_text(record, "event", "resume")) {
+        journal->boot = text_in(record, "boot");
         return true;
+    }
+    if (has_text(record, "event", "libraries")) {
+        return json_object_update(journal->libraries, json_object_get(record, "files")) == 0;
     }
     json_int_t number = json_integer_value(json_object_get(record, "row"));
     if (number < 1 || (size_t)number > journal->rows.count) {
         return false;
     }
     struct journal_row *row = &journal->rows.items[number - 1];
+    if (has_text(record, "event", "exclude")) {
+        return apply_exclude(row, record);
+    }
     if (row->processes.count > 0 && ARRAY_LAST(row->processes)->end == END_UNRECORDED) {
         struct journal_process *running = ARRAY_LAST(row->processes);
         if (has_text(record, "event", "test")) {
@@ -176,7 +252,8 @@ bool journal_apply(struct journal *journal, json_t *record)
     }
     if (has_text(record, "event", "done")) {
         row->done = true;
-        return row->processes.count > 0;
+        row->left_out = text_in(record, "cause");
+        return row->processes.count > 0 || json_object_size(row->excluded) > 0;
     }
     return has_text(record, "event", "start") && apply_start(row, record);
 }

@@ -63,20 +63,59 @@ static void name_quiet_exit(const struct journal_process *process, struct execut
     }
 }
 
-static void drop_cut_off(struct run *run, GPtrArray *cut_off)
+/* Hours of finished cases are results, and the next process starts after the last of them. */
+static void keep_finished_cases(struct test *cut, struct pool *pool)
+{
+    struct test test = test_make(pool, cut->name, STATUS_PASS);
+    g_autoptr(GHashTable) failed = atom_table_new();
+    ARRAY_EACH(const struct test_case, each, cut->cases) {
+        if (each->status != STATUS_CRASH) {
+            (void)ARRAY_PUSH(test.cases, *each);
+        }
+        if (each->status == STATUS_FAIL) {
+            test.status = STATUS_FAIL;
+            g_hash_table_add(failed, (gpointer)each->name);
+        }
+    }
+    if (test.cases.count == 0) {
+        return;
+    }
+    ARRAY_EACH(const struct mismatch, mismatch, cut->mismatches) {
+        if (g_hash_table_contains(failed, mismatch->case_name)) {
+            (void)ARRAY_PUSH(test.mismatches, *mismatch);
+        }
+    }
+    test.file = cut->file;
+    test.line = cut->line;
+    test.seconds = cut->seconds;
+    test.rules = cut->rules;
+    test_release(cut);
+    *cut = test;
+}
+
+static const char *cut_off_name(const struct journal_row *row, const struct test *test)
+{
+    bool in_case = row->ranges.count > 0 && test->cases.count > 0;
+    return in_case ? ARRAY_LAST(test->cases)->name->text : test->name->text;
+}
+
+static void drop_cut_off(const struct journal_row *row, struct run *run, GPtrArray *cut_off)
 {
     size_t executions = 0;
     ARRAY_EACH(struct execution, execution, run->executions) {
         size_t kept = 0;
         ARRAY_EACH(struct test, test, execution->tests) {
-            if (test->status != STATUS_CRASH) {
+            if (test->status == STATUS_CRASH && cut_off && (kept == 0 || !test_is_suite(test))) {
+                g_ptr_array_add(cut_off, (gpointer)cut_off_name(row, test));
+            }
+            if (test->status == STATUS_CRASH && row->ranges.count > 0) {
+                keep_finished_cases(test, run->pool);
+            }
+            if (test->status == STATUS_CRASH) {
+                test_release(test);
+            } else {
                 execution->tests.items[kept++] = *test;
-                continue;
             }
-            if (cut_off && (kept == 0 || !test_is_suite(test))) {
-                g_ptr_array_add(cut_off, (gpointer)test->name->text);
-            }
-            test_release(test);
         }
         execution->tests.count = kept;
         if (kept > 0) {
@@ -114,7 +153,7 @@ bool journal_log_read(const struct journal_log *log, struct parse_context *conte
         name_quiet_exit(process, execution, context->run->pool);
     }
     if (journal_end_is_ours(process->end)) {
-        drop_cut_off(context->run, cut_off);
+        drop_cut_off(log->row, context->run, cut_off);
     }
     return true;
 }

@@ -14,7 +14,8 @@ struct journal_log {
 /*
  * Adds the results to the context's run, which must be empty. A test that the run itself cut off
  * is no result; its name goes to `cut_off`, if given, and lives as long as the context's run. A cut
- * before the first test goes there as SUITE_TEST.
+ * before the first test goes there as SUITE_TEST. In a row that has ranges, the same goes for
+ * cases.
  */
 bool journal_log_read(const struct journal_log *log, struct parse_context *context,
                       const struct stream *stream, GPtrArray *cut_off, GError **error);

@@ -1,13 +1,15 @@
-/* Holds the results of one row of a run against what the journal says was to run. */
+/* Makes the results of one row of a run from those of its processes. */
 #ifndef CTSDIFF_PARSE_JOURNAL_ROW_H
 #define CTSDIFF_PARSE_JOURNAL_ROW_H
 
 #include "parse/journal/log.h"
 
 /*
- * The context's run holds the results of all the row's processes. A row that is unfinished, or
- * short of tests that no result of the suite accounts for, gets a crash of the suite.
+ * Moves `processes`, a run for each of the row's, into the context's run, which must be empty. An
+ * excluded test becomes a skip. A row that is unfinished, or short of tests that no result of the
+ * suite accounts for, gets a crash of the suite.
  */
-void journal_row_settle(const struct journal_row *row, struct parse_context *context);
+void journal_row_settle(const struct journal_row *row, const GPtrArray *processes,
+                        struct parse_context *context);
 
 #endif

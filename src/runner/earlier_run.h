@@ -1,0 +1,36 @@
+/* What the run of --against or --timings says of the tests that are about to run. */
+#ifndef CTSDIFF_RUNNER_EARLIER_RUN_H
+#define CTSDIFF_RUNNER_EARLIER_RUN_H
+
+#include "model/run.h"
+
+struct earlier_run;
+
+/* The results of one row's suite and arguments. */
+struct earlier_row {
+    GHashTable *same_args;    /* NULL if there are none */
+    GHashTable *unknown_args; /* likewise */
+};
+
+/* `run` may be NULL, and must outlive the result. */
+struct earlier_run *earlier_run_new(const struct run *run);
+void earlier_run_free(struct earlier_run *earlier);
+
+bool earlier_run_has_times(const struct earlier_run *earlier);
+
+/* The mean time of a test; 0 if the run has no times. */
+double earlier_run_mean_seconds(const struct earlier_run *earlier);
+
+struct earlier_row earlier_run_row(const struct earlier_run *earlier, const char *suite,
+                                   const char *args);
+
+/* Of one attempt at the test, or with NULL of all the row's tests. Negative if unknown. */
+double earlier_row_seconds(const struct earlier_row *row, const char *test);
+
+/* Whether a test, or a case of conversions, fails in every attempt and on every device. */
+bool earlier_row_always_fails(const struct earlier_row *row, const char *name);
+
+/* Whether it has a result with that status. */
+bool earlier_row_has(const struct earlier_row *row, const char *name, enum status status);
+
+#endif

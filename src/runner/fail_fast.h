@@ -1,0 +1,30 @@
+/*
+ * When --fail-fast asks the gate. Asking reads the whole folder, so it is done at once only for a
+ * result that --against does not have. Other output, such as that of a known failure, which may
+ * have got worse, waits until asking has taken a small share of the time.
+ */
+#ifndef CTSDIFF_RUNNER_FAIL_FAST_H
+#define CTSDIFF_RUNNER_FAIL_FAST_H
+
+#include "runner/runner.h"
+
+struct fail_fast {
+    const struct runner_gate *gate;
+    GMutex mutex;
+    gint64 rests_until;
+    atomic_bool failed;     /* the run is to stop */
+};
+
+void fail_fast_init(struct fail_fast *fail_fast, const struct runner_gate *gate);
+void fail_fast_release(struct fail_fast *fail_fast);
+
+enum fail_fast_answer {
+    FAIL_FAST_GREEN, /* always, without --fail-fast */
+    FAIL_FAST_RED,
+    FAIL_FAST_LATER, /* it is too soon to ask again */
+};
+
+/* Whether the row's results so far fail the gate. */
+enum fail_fast_answer fail_fast_ask(struct fail_fast *fail_fast, const struct journal_row *row, bool at_once);
+
+#endif
