@@ -16,7 +16,7 @@ struct parse_options {
     size_t threads;
     atomic_uint_least64_t *progress; /* counts the bytes read; may be NULL */
     bool results_so_far; /* an unfinished `ctsdiff run` counts as far as it got, for --fail-fast */
-    struct inputs *inputs;           /* gets the files that results came from; may be NULL */
+    struct inputs *inputs; /* gets the files that results came from; may be NULL */
 };
 
 /* Hears when a test starts, and when its status is settled. */

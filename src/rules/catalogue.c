@@ -46,10 +46,10 @@ static struct span find_suite_row(struct span suite)
 struct suite_usage catalogue_usage(struct span suite)
 {
     struct span row = find_suite_row(suite);
-    struct suite_usage usage = {
-        .listing = cell_of(row, SUITE_LISTING),
-        .numbered_cases = (unsigned)span_to_integer(cell_of(row, SUITE_NUMBERED_CASES)),
-        .shared_inputs = span_is(cell_of(row, SUITE_SHARED_INPUTS), "yes")};
+    struct suite_usage usage = {.listing = cell_of(row, SUITE_LISTING),
+                                .numbered_cases =
+                                    (unsigned)span_to_integer(cell_of(row, SUITE_NUMBERED_CASES)),
+                                .shared_inputs = span_is(cell_of(row, SUITE_SHARED_INPUTS), "yes")};
     if (usage.listing.length == 0) {
         usage.listing = span_of("--list --help"); /* --list came in August 2025 */
     } else if (span_is(usage.listing, "none")) {

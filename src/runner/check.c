@@ -111,10 +111,10 @@ static struct suite_results *results_of(GHashTable *suites, const struct catalog
     struct suite_results *results = g_hash_table_lookup(suites, suite);
     if (!results) {
         results = g_new(struct suite_results, 1);
-        *results = (struct suite_results){
-            new_name_set(),
-            g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref),
-            g_ptr_array_new()};
+        *results = (struct suite_results){new_name_set(),
+                                          g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
+                                                                (GDestroyNotify)g_ptr_array_unref),
+                                          g_ptr_array_new()};
         add_catalogued(results->names, catalogue, suite);
         g_hash_table_insert(suites, (gpointer)suite, results);
     }
@@ -233,7 +233,8 @@ static void judge_execution(struct row_request *request, const struct execution 
     bool never_began = execution->tests.count == 1 && test_is_suite(execution->tests.items) &&
                        execution->tests.items->status != STATUS_PASS;
     ARRAY_EACH(const struct test, test, execution->tests) {
-        if (is_excluded(test) && (test_is_suite(test) || selection_includes(&request->selection, test->name->text))) {
+        if (is_excluded(test) &&
+            (test_is_suite(test) || selection_includes(&request->selection, test->name->text))) {
             g_ptr_array_add(excluded, (gpointer)test->name->text);
         } else if (test_is_suite(test)) {
             judge_suite(row, test);

@@ -52,8 +52,8 @@ static bool open_terminal(int ends[2])
         return false;
     }
     char name[PATH_MAX];
-    bool is_named =
-        grantpt(ends[0]) == 0 && unlockpt(ends[0]) == 0 && ptsname_r(ends[0], name, sizeof name) == 0;
+    bool is_named = grantpt(ends[0]) == 0 && unlockpt(ends[0]) == 0 &&
+                    ptsname_r(ends[0], name, sizeof name) == 0;
     ends[1] = is_named ? open(name, O_RDWR | O_NOCTTY | O_CLOEXEC) : -1;
     if (ends[1] < 0) {
         (void)close(ends[0]);

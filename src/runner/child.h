@@ -20,7 +20,8 @@ struct child_command {
 };
 
 /* `slot` is one of the guard's, which no other running child has. */
-struct child *child_start(const struct child_command *command, volatile pid_t *slot, GError **error);
+struct child *child_start(const struct child_command *command, volatile pid_t *slot,
+                          GError **error);
 
 /* It is also the id of its group and its session. */
 pid_t child_pid(const struct child *child);

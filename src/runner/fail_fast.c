@@ -15,7 +15,8 @@ void fail_fast_release(struct fail_fast *fail_fast)
     g_mutex_clear(&fail_fast->mutex);
 }
 
-enum fail_fast_answer fail_fast_ask(struct fail_fast *fail_fast, const struct journal_row *row, bool at_once)
+enum fail_fast_answer fail_fast_ask(struct fail_fast *fail_fast, const struct journal_row *row,
+                                    bool at_once)
 {
     if (!fail_fast->gate->fails) {
         return FAIL_FAST_GREEN;

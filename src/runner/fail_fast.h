@@ -12,7 +12,7 @@ struct fail_fast {
     const struct runner_gate *gate;
     GMutex mutex;
     gint64 rests_until;
-    atomic_bool failed;     /* the run is to stop */
+    atomic_bool failed; /* the run is to stop */
 };
 
 void fail_fast_init(struct fail_fast *fail_fast, const struct runner_gate *gate);
@@ -25,6 +25,7 @@ enum fail_fast_answer {
 };
 
 /* Whether the row's results so far fail the gate. */
-enum fail_fast_answer fail_fast_ask(struct fail_fast *fail_fast, const struct journal_row *row, bool at_once);
+enum fail_fast_answer fail_fast_ask(struct fail_fast *fail_fast, const struct journal_row *row,
+                                    bool at_once);
 
 #endif

@@ -10,8 +10,9 @@ static json_t *texts_of(char **texts)
 static json_t *make_options(const struct session *session)
 {
     /* The last five choose the driver. */
-    static const char *const variables[] = {CTS_VARIABLES, "OCL_ICD_FILENAMES", "OCL_ICD_VENDORS",
-                                            "OPENCL_VENDOR_PATH", "LD_LIBRARY_PATH", "LD_PRELOAD"};
+    static const char *const variables[] = {CTS_VARIABLES,     "OCL_ICD_FILENAMES",
+                                            "OCL_ICD_VENDORS", "OPENCL_VENDOR_PATH",
+                                            "LD_LIBRARY_PATH", "LD_PRELOAD"};
     const struct runner_options *options = session->options;
     g_autofree char *shard = g_strdup_printf("%u/%u", options->shard, options->shards);
     json_t *object = json_object();
@@ -19,8 +20,7 @@ static json_t *make_options(const struct session *session)
               options->timeout > 0 ? record_seconds(options->timeout) : json_null());
     codec_put_count(object, "--retries", options->retries);
     codec_put(object, "--shard", record_text(shard));
-    codec_put(object, "--only",
-              texts_of(options->only));
+    codec_put(object, "--only", texts_of(options->only));
     codec_put(object, "--launcher", record_text(options->launcher));
     codec_put(object, "--env", texts_of(options->env));
     codec_put(object, "--kernel-log", record_text(options->kernel_log));

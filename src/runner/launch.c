@@ -140,7 +140,8 @@ long launch_session(const struct launch *launch)
 
 static enum link_state fail_link(const struct launch *launch, GError **error)
 {
-    g_autofree char *last = g_strchomp(g_utf8_make_valid(launch->last->str, (gssize)launch->last->len));
+    g_autofree char *last =
+        g_strchomp(g_utf8_make_valid(launch->last->str, (gssize)launch->last->len));
     const char *line_end = strrchr(last, '\n');
     const char *line = line_end ? line_end + 1 : last;
     if (launch->stage == STAGE_CONNECTING) {
@@ -189,7 +190,8 @@ char *launch_script(const struct launcher *launcher, const char *script, volatil
         return NULL;
     }
     if (!answered) {
-        error_set(error, ERROR_SYSTEM, "the suites' machine gave no answer in %d s", SCRIPT_SECONDS);
+        error_set(error, ERROR_SYSTEM, "the suites' machine gave no answer in %d s",
+                  SCRIPT_SECONDS);
         return NULL;
     }
     return g_string_free(g_steal_pointer(&output), FALSE);

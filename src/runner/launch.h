@@ -31,7 +31,8 @@ long launch_session(const struct launch *launch);
 /* Ends what is left of it, and frees it. Unless the link held, it sets the error and not `end`. */
 enum link_state launch_finish(struct launch *launch, struct child_end *end, GError **error);
 
-/* Runs a short script to its end, and returns its output. After a stop it is NULL, with no error. */
+/* Runs a short script to its end, and returns its output. After a stop it is NULL, with no error.
+ */
 char *launch_script(const struct launcher *launcher, const char *script, volatile pid_t *slot,
                     const atomic_int *stop, GError **error);
 

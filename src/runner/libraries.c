@@ -31,7 +31,8 @@ static bool is_library(struct span path)
 {
     struct span name = span_basename(path);
     return (span_ends(name, ".so") || span_contains(name, ".so.")) &&
-           !span_ends(name, " (deleted)") && g_utf8_validate(path.data, (gssize)path.length, NULL) &&
+           !span_ends(name, " (deleted)") &&
+           g_utf8_validate(path.data, (gssize)path.length, NULL) &&
            (span_starts(name, "lib") || !span_contains(path, "cache"));
 }
 
@@ -60,7 +61,8 @@ static GHashTable *ask_checksums(struct session *session, size_t row, GHashTable
     g_autoptr(GString) script = g_string_new("cksum 2>/dev/null");
     GHashTableIter iterator;
     gpointer path = NULL;
-    for (g_hash_table_iter_init(&iterator, paths); g_hash_table_iter_next(&iterator, &path, NULL);) {
+    for (g_hash_table_iter_init(&iterator, paths);
+         g_hash_table_iter_next(&iterator, &path, NULL);) {
         g_autofree char *quoted = g_shell_quote(path);
         g_string_append_printf(script, " %s", quoted);
     }
@@ -153,15 +155,17 @@ static bool note_locked(struct session *session, size_t row, GHashTable *loaded,
     g_autoptr(GHashTable) fresh = g_hash_table_new(g_str_hash, g_str_equal);
     GHashTableIter iterator;
     gpointer path = NULL;
-    for (g_hash_table_iter_init(&iterator, loaded); g_hash_table_iter_next(&iterator, &path, NULL);) {
+    for (g_hash_table_iter_init(&iterator, loaded);
+         g_hash_table_iter_next(&iterator, &path, NULL);) {
         if (g_hash_table_contains(session->libraries.checksums, path)) {
             continue;
         }
         const char *replaced = find_replaced(&session->libraries, loaded, path);
         if (replaced) {
-            return FAIL(error, ERROR_USAGE,
-                        "%s: the run began with %s, and the suites now load %s; give --logs a new folder",
-                        session->options->logs, replaced, (const char *)path);
+            return FAIL(
+                error, ERROR_USAGE,
+                "%s: the run began with %s, and the suites now load %s; give --logs a new folder",
+                session->options->logs, replaced, (const char *)path);
         }
         g_hash_table_add(fresh, path);
     }

@@ -6,10 +6,12 @@
 
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 #define TYPE_PREFIX "CL_DEVICE_TYPE_"
-#define COLUMN_WORDS                                                                              \
+#define COLUMN_WORDS                                                                               \
     "command commands commandline command_line command-line cmd cmdline executable exe path "      \
     "program binary invocation test tests list"
-#define HEADING_WORDS "line full quick name to run of the with and args arguments options relative cts opencl conformance"
+#define HEADING_WORDS                                                                              \
+    "line full quick name to run of the with and args arguments options relative cts opencl "      \
+    "conformance"
 
 enum {
     MOST_BYTES = 1 << 20 /* the official lists have 7 KB */

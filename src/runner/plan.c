@@ -198,7 +198,8 @@ void plan_release(struct plan *plan)
  * The names go first, since the harness and some suites read other arguments only at the end. An
  * older harness takes `all` for every test whatever is named; a recent one has another word for it.
  */
-GPtrArray *plan_row_args(const struct plan_row *row, const GPtrArray *tests, struct case_range cases)
+GPtrArray *plan_row_args(const struct plan_row *row, const GPtrArray *tests,
+                         struct case_range cases)
 {
     GPtrArray *args = g_ptr_array_new_with_free_func(g_free);
     if (cases.first > 0 || cases.count > 0) {

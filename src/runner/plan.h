@@ -3,8 +3,8 @@
 #define CTSDIFF_RUNNER_PLAN_H
 
 #include "parse/journal/journal.h"
-#include "runner/suite_listing.h"
 #include "runner/selection.h"
+#include "runner/suite_listing.h"
 
 struct plan_row {
     const struct list_row *source;
@@ -13,9 +13,9 @@ struct plan_row {
     char *executable; /* absolute */
     const struct suite_listing *listing;
     struct selection selection;
-    size_t selected;  /* how many tests the row's own command runs */
-    GPtrArray *tests; /* those of them that are this run's */
-    bool whole;       /* it is this run's, but cannot be split into tests */
+    size_t selected;                 /* how many tests the row's own command runs */
+    GPtrArray *tests;                /* those of them that are this run's */
+    bool whole;                      /* it is this run's, but cannot be split into tests */
     ARRAY(struct case_range) ranges; /* this run's, if such a row can be split by its cases */
 };
 
@@ -37,6 +37,7 @@ void plan_release(struct plan *plan);
 bool plan_row_matches(const struct plan_row *row, const char *glob, const char *test);
 
 /* The arguments that run just those tests of the row, or in a whole row those cases. */
-GPtrArray *plan_row_args(const struct plan_row *row, const GPtrArray *tests, struct case_range cases);
+GPtrArray *plan_row_args(const struct plan_row *row, const GPtrArray *tests,
+                         struct case_range cases);
 
 #endif

@@ -41,10 +41,12 @@ static bool read_case_numbers(GHashTable *numbers, const char *path, const struc
     for (struct span line; lines_next(&lines, &line, error);) {
         struct span number;
         struct span name;
-        if (span_split(span_trim(line), ") Testing ", &number, &name) && span_strip_suffix(&name, ":") &&
-            number.length > 0 && span_digits(number).length == number.length) {
-            g_hash_table_insert(numbers, span_dup(name),
-                                GUINT_TO_POINTER((unsigned)MIN(span_to_integer(number), INT_MAX - 1)));
+        if (span_split(span_trim(line), ") Testing ", &number, &name) &&
+            span_strip_suffix(&name, ":") && number.length > 0 &&
+            span_digits(number).length == number.length) {
+            g_hash_table_insert(
+                numbers, span_dup(name),
+                GUINT_TO_POINTER((unsigned)MIN(span_to_integer(number), INT_MAX - 1)));
         }
     }
     lines_release(&lines);
@@ -55,14 +57,15 @@ static bool read_case_numbers(GHashTable *numbers, const char *path, const struc
 bool process_log_read(struct process_log *log, struct session *session, size_t row,
                       const struct journal_process *process, GError **error)
 {
-    *log = (struct process_log){
-        .cut_off = g_ptr_array_new(),
-        .case_numbers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+    *log = (struct process_log){.cut_off = g_ptr_array_new(),
+                                .case_numbers =
+                                    g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
     g_autofree char *path = g_build_filename(session->folder.directory, process->log, NULL);
     struct span nothing = span_of("");
     struct stream stream = stream_from_memory(&nothing, path);
     bool exists = g_file_test(path, G_FILE_TEST_EXISTS);
-    if (exists ? !stream_open(&stream, path, error) : !journal_log_may_be_lost(process, path, error)) {
+    if (exists ? !stream_open(&stream, path, error)
+               : !journal_log_may_be_lost(process, path, error)) {
         return false;
     }
     log->results = parse(session, row, process, &stream, NULL, log->cut_off, error);
@@ -71,7 +74,8 @@ bool process_log_read(struct process_log *log, struct session *session, size_t r
     }
     bool has_numbers = exists && session->folder.journal->rows.items[row].ranges.count > 0;
     return log->results &&
-           (!has_numbers || read_case_numbers(log->case_numbers, path, &session->options->parse->limits, error));
+           (!has_numbers ||
+            read_case_numbers(log->case_numbers, path, &session->options->parse->limits, error));
 }
 
 void process_log_release(struct process_log *log)

@@ -4,10 +4,13 @@ enum {
     SHOW_TIME = G_TIME_SPAN_SECOND / 12
 };
 
-void progress_table_init(struct progress_table *table, const struct runner_options *options, size_t rows)
+void progress_table_init(struct progress_table *table, const struct runner_options *options,
+                         size_t rows)
 {
-    *table = (struct progress_table){
-        .observer = &options->observer, .jobs = options->jobs, .rows = g_new0(struct row_progress, rows), .row_count = rows};
+    *table = (struct progress_table){.observer = &options->observer,
+                                     .jobs = options->jobs,
+                                     .rows = g_new0(struct row_progress, rows),
+                                     .row_count = rows};
     g_mutex_init(&table->mutex);
 }
 
@@ -35,7 +38,8 @@ void progress_table_count_test(struct progress_table *table, size_t row, enum st
     g_mutex_unlock(&table->mutex);
 }
 
-void progress_table_set_running(struct progress_table *table, size_t row, const char *suite, const char *test)
+void progress_table_set_running(struct progress_table *table, size_t row, const char *suite,
+                                const char *test)
 {
     g_mutex_lock(&table->mutex);
     struct row_progress *entry = &table->rows[row];
@@ -46,7 +50,8 @@ void progress_table_set_running(struct progress_table *table, size_t row, const 
     g_mutex_unlock(&table->mutex);
 }
 
-void progress_table_set_time_left(struct progress_table *table, size_t row, double seconds, bool is_running)
+void progress_table_set_time_left(struct progress_table *table, size_t row, double seconds,
+                                  bool is_running)
 {
     g_mutex_lock(&table->mutex);
     table->rows[row].seconds_left = seconds;
@@ -59,7 +64,8 @@ static double seconds_left(const struct progress_table *table, gint64 now)
 {
     double sum = 0;
     double longest = 0;
-    for (const struct row_progress *row = table->rows; row < table->rows + table->row_count; row++) {
+    for (const struct row_progress *row = table->rows; row < table->rows + table->row_count;
+         row++) {
         double spent = row->began ? (double)(now - row->began) / G_TIME_SPAN_SECOND : 0;
         double left = MAX(row->seconds_left - spent, 0);
         sum += left;
@@ -72,7 +78,8 @@ static struct runner_progress sum_up(const struct progress_table *table, gint64 
 {
     struct runner_progress progress = {.seconds_left = seconds_left(table, now)};
     const struct row_progress *longest = NULL;
-    for (const struct row_progress *row = table->rows; row < table->rows + table->row_count; row++) {
+    for (const struct row_progress *row = table->rows; row < table->rows + table->row_count;
+         row++) {
         progress.tests += row->counts.tests;
         progress.done += row->counts.done;
         progress.failing += row->counts.failing;

@@ -30,17 +30,20 @@ struct progress_table {
     gint64 shown_at;
 };
 
-void progress_table_init(struct progress_table *table, const struct runner_options *options, size_t rows);
+void progress_table_init(struct progress_table *table, const struct runner_options *options,
+                         size_t rows);
 void progress_table_release(struct progress_table *table);
 
 void progress_table_set_counts(struct progress_table *table, size_t row, struct row_counts counts);
 void progress_table_count_test(struct progress_table *table, size_t row, enum status status);
 
 /* From the moment that `is_running` is given, the row's time counts down. */
-void progress_table_set_time_left(struct progress_table *table, size_t row, double seconds, bool is_running);
+void progress_table_set_time_left(struct progress_table *table, size_t row, double seconds,
+                                  bool is_running);
 
 /* A NULL suite says that nothing of the row is running. */
-void progress_table_set_running(struct progress_table *table, size_t row, const char *suite, const char *test);
+void progress_table_set_running(struct progress_table *table, size_t row, const char *suite,
+                                const char *test);
 
 void progress_table_note(struct progress_table *table, const char *format, ...) G_GNUC_PRINTF(2, 3);
 

@@ -59,7 +59,8 @@ static struct tried_test *add_test(struct retries *retries, const struct attempt
                                 .conditions = conditions};
     g_ptr_array_add(firsts, test);
     g_hash_table_insert(retries->tests, test->name, test);
-    if (status_is_failing(attempt->status) && !earlier_row_always_fails(&retries->against, test->name)) {
+    if (status_is_failing(attempt->status) &&
+        !earlier_row_always_fails(&retries->against, test->name)) {
         test->alone_left = test->in_order_left = retries->most;
         g_ptr_array_add(retries->failed, test);
     }
@@ -69,11 +70,13 @@ static struct tried_test *add_test(struct retries *retries, const struct attempt
 /* A retry is spent even if the process died before it came to the test. */
 static void spend_retries(struct retries *retries, const struct journal_process *process)
 {
-    struct tried_test *alone = process->retries ? g_hash_table_lookup(retries->tests, process->retries) : NULL;
+    struct tried_test *alone =
+        process->retries ? g_hash_table_lookup(retries->tests, process->retries) : NULL;
     if (alone && alone->alone_left > 0) {
         alone->alone_left--;
     }
-    const GPtrArray *repeated = process->repeats > 0 ? retries->processes->pdata[process->repeats - 1] : NULL;
+    const GPtrArray *repeated =
+        process->repeats > 0 ? retries->processes->pdata[process->repeats - 1] : NULL;
     for (guint index = 0; repeated && index < repeated->len; index++) {
         struct tried_test *test = repeated->pdata[index];
         test->in_order_left -= is_due_in_order(test);
@@ -115,7 +118,8 @@ static const struct tried_test *next_due(const struct retries *retries, guint *c
     return *cursor < retries->failed->len ? retries->failed->pdata[*cursor] : NULL;
 }
 
-static void request_tests(struct process_request *request, const GPtrArray *tests, guint first, guint last)
+static void request_tests(struct process_request *request, const GPtrArray *tests, guint first,
+                          guint last)
 {
     for (guint index = first; index <= last; index++) {
         const struct tried_test *test = tests->pdata[index];
@@ -130,7 +134,8 @@ bool retries_next(struct retries *retries, struct process_request *request)
     const struct tried_test *test = next_due(retries, &retries->next_alone, is_due_alone);
     if (test) {
         request->retries = test->name;
-        request_tests(request, retries->processes->pdata[test->process - 1], test->position, test->position);
+        request_tests(request, retries->processes->pdata[test->process - 1], test->position,
+                      test->position);
         return true;
     }
     test = next_due(retries, &retries->next_in_order, is_due_in_order);

@@ -9,9 +9,10 @@ enum {
 void row_work_init(struct row_work *work, const struct journal_row *row, unsigned retries,
                    struct earlier_row against)
 {
-    *work = (struct row_work){.row = row,
-                              .suspects = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-                              .over = row->whole && json_object_size(row->excluded) > 0};
+    *work =
+        (struct row_work){.row = row,
+                          .suspects = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                          .over = row->whole && json_object_size(row->excluded) > 0};
     retries_init(&work->retries, retries, against);
     for (guint index = 0; index < row->tests->len; index++) {
         if (!json_object_get(row->excluded, row->tests->pdata[index])) {
@@ -55,7 +56,8 @@ static void add_cases(struct row_work *work, GArray *attempts, const struct test
     ARRAY_EACH(const struct test_case, each, test->cases) {
         gpointer number = NULL;
         if (g_hash_table_lookup_extended(numbers, each->name->text, NULL, &number)) {
-            add_attempt(work, attempts, (struct attempt){each->name, each->status, GPOINTER_TO_UINT(number)});
+            add_attempt(work, attempts,
+                        (struct attempt){each->name, each->status, GPOINTER_TO_UINT(number)});
         }
     }
 }
@@ -95,7 +97,8 @@ static bool advance_range(struct row_work *work, const GArray *attempts, bool re
         work->next_case = MAX(work->next_case, number + 1);
     }
     const struct case_range *range = &work->row->ranges.items[work->range];
-    bool finished = reached_its_end || (range->count > 0 && work->next_case >= range->first + range->count);
+    bool finished =
+        reached_its_end || (range->count > 0 && work->next_case >= range->first + range->count);
     work->range += finished;
     return finished || work->next_case > before;
 }
@@ -117,7 +120,8 @@ void row_work_enter(struct row_work *work, const struct journal_process *process
     }
     for (guint index = 0; process->end == END_INTERRUPTED && index < log->cut_off->len; index++) {
         const char *name = log->cut_off->pdata[index];
-        g_hash_table_insert(work->suspects, g_strdup(name), GUINT_TO_POINTER(interruptions(work, name) + 1));
+        g_hash_table_insert(work->suspects, g_strdup(name),
+                            GUINT_TO_POINTER(interruptions(work, name) + 1));
     }
     if (is_ours) {
         return;
@@ -166,7 +170,8 @@ bool row_work_next(struct row_work *work, struct process_request *request)
         return work->row->ranges.count == 0 && !work->ran_whole;
     }
     guint most = work->ran_whole ? MOST_NAMES : G_MAXUINT;
-    for (GList *link = work->pending.head, *next = NULL; link && request->tests->len < most; link = next) {
+    for (GList *link = work->pending.head, *next = NULL; link && request->tests->len < most;
+         link = next) {
         next = link->next;
         if (g_hash_table_contains(work->retries.tests, link->data)) {
             g_queue_delete_link(&work->pending, link);
@@ -181,7 +186,8 @@ bool row_work_next_retry(struct row_work *work, struct process_request *request)
 {
     const struct journal_row *row = work->row;
     /* A row that cannot be split can only run again whole, which is a retry if it is one test. */
-    bool can_retry = !row->whole || row->ranges.count > 0 || g_hash_table_size(work->retries.tests) == 1;
+    bool can_retry =
+        !row->whole || row->ranges.count > 0 || g_hash_table_size(work->retries.tests) == 1;
     if (work->over || !can_retry || !retries_next(&work->retries, request)) {
         return false;
     }
@@ -225,5 +231,6 @@ struct row_counts row_work_counts(const struct row_work *work)
         return (struct row_counts){1, ran || work->over, failing};
     }
     size_t done = g_hash_table_size(work->retries.tests) + json_object_size(row->excluded);
-    return (struct row_counts){row->tests->len, work->over ? row->tests->len : MIN(done, row->tests->len), failing};
+    return (struct row_counts){row->tests->len,
+                               work->over ? row->tests->len : MIN(done, row->tests->len), failing};
 }

@@ -35,7 +35,8 @@ void row_work_enter(struct row_work *work, const struct journal_process *process
 /* Why this interruption counts as the crash of what it cut off, or NULL if that runs again. */
 const char *row_work_blame(const struct row_work *work, const GPtrArray *cut_off);
 
-/* Each fills in an empty request: for what has not run yet, or for a retry. False if none is due. */
+/* Each fills in an empty request: for what has not run yet, or for a retry. False if none is due.
+ */
 bool row_work_next(struct row_work *work, struct process_request *request);
 bool row_work_next_retry(struct row_work *work, struct process_request *request);
 

@@ -23,9 +23,11 @@ static bool end_interrupted(struct row_job *job)
         record = record_end_event(job->index, END_LINK_LOST, NULL);
     } else {
         struct process_log log;
-        if (process_log_read(&log, session, job->index, ARRAY_LAST(job->row->processes), &job->error)) {
+        if (process_log_read(&log, session, job->index, ARRAY_LAST(job->row->processes),
+                             &job->error)) {
             const char *blame = row_work_blame(&job->work, log.cut_off);
-            record = record_end_event(job->index, blame ? END_INTERRUPTED_AGAIN : END_INTERRUPTED, blame);
+            record = record_end_event(job->index, blame ? END_INTERRUPTED_AGAIN : END_INTERRUPTED,
+                                      blame);
         }
         process_log_release(&log);
     }
@@ -50,7 +52,8 @@ static bool enter_process(struct row_job *job, const struct journal_process *pro
 static void stop_if_red(struct row_job *job)
 {
     struct session *session = job->session;
-    if (job->row->processes.count > 0 && fail_fast_ask(&session->fail_fast, job->row, true) == FAIL_FAST_RED) {
+    if (job->row->processes.count > 0 &&
+        fail_fast_ask(&session->fail_fast, job->row, true) == FAIL_FAST_RED) {
         session->fail_fast.failed = true;
     }
 }
@@ -96,9 +99,11 @@ static bool commit_done(struct row_job *job)
 
 static void set_time_left(const struct row_job *job, bool is_running)
 {
-    double seconds = earlier_run_has_times(job->session->timings) && !job->row->done ? job->seconds : 0;
+    double seconds =
+        earlier_run_has_times(job->session->timings) && !job->row->done ? job->seconds : 0;
     ARRAY_EACH(const struct journal_process, process, job->row->processes) {
-        for (void *each = json_object_iter(process->seconds); each; each = json_object_iter_next(process->seconds, each)) {
+        for (void *each = json_object_iter(process->seconds); each;
+             each = json_object_iter_next(process->seconds, each)) {
             seconds -= json_real_value(json_object_iter_value(each));
         }
     }
@@ -110,12 +115,14 @@ static bool finish_row(struct row_job *job)
     struct session *session = job->session;
     g_autoptr(GTimer) timer = g_timer_new();
     set_time_left(job, true);
-    if (!run_processes(job) || !libraries_check(session, job->index, &job->error) || !commit_done(job)) {
+    if (!run_processes(job) || !libraries_check(session, job->index, &job->error) ||
+        !commit_done(job)) {
         return false;
     }
     set_time_left(job, false);
     struct runner_row_result result = row_work_result(&job->work);
-    if (!*result.remark && job->row->whole && session->plan.rows.items[job->index].usage.listing.length > 0) {
+    if (!*result.remark && job->row->whole &&
+        session->plan.rows.items[job->index].usage.listing.length > 0) {
         result.remark = "ran whole, since it would not list its tests";
     }
     result.seconds = g_timer_elapsed(timer, NULL);
@@ -167,19 +174,24 @@ bool rows_run(struct session *session, GError **error)
     for (size_t index = 0; index < journal->rows.count; index++) {
         const struct journal_row *row = &journal->rows.items[index];
         if (journal_row_is_planned(row)) {
-            struct row_job job = {.session = session, .index = index, .row = row,
-                                  .seconds = shards_row_seconds(session, row), .has_libraries = options->as_given};
+            struct row_job job = {.session = session,
+                                  .index = index,
+                                  .row = row,
+                                  .seconds = shards_row_seconds(session, row),
+                                  .has_libraries = options->as_given};
             set_time_left(ARRAY_PUSH(jobs, job), false);
         }
     }
-    /* Short rows say no soonest. Side by side, a long row that starts last would leave the other jobs idle. */
+    /* Short rows say no soonest. Side by side, a long row that starts last would leave the other
+     * jobs idle. */
     if (options->fail_fast.fails) {
         ARRAY_SORT(jobs, shortest_first);
     } else if (options->jobs > 1) {
         ARRAY_SORT(jobs, longest_first);
     }
     g_autoptr(GError) problem = NULL;
-    GThreadPool *pool = g_thread_pool_new(run_row, NULL, (gint)CLAMP(jobs.count, 1, options->jobs), TRUE, &problem);
+    GThreadPool *pool =
+        g_thread_pool_new(run_row, NULL, (gint)CLAMP(jobs.count, 1, options->jobs), TRUE, &problem);
     for (size_t index = 0; !problem && index < jobs.count; index++) {
         g_thread_pool_push(pool, &jobs.items[index], NULL);
     }

@@ -77,8 +77,9 @@ static bool read_journal(struct run_folder *folder, GError **error)
 
 bool run_folder_open(struct run_folder *folder, const char *directory, GError **error)
 {
-    *folder = (struct run_folder){
-        .directory = directory, .path = g_build_filename(directory, JOURNAL_NAME, NULL), .descriptor = -1};
+    *folder = (struct run_folder){.directory = directory,
+                                  .path = g_build_filename(directory, JOURNAL_NAME, NULL),
+                                  .descriptor = -1};
     g_mutex_init(&folder->mutex);
     if (g_mkdir_with_parents(directory, ANY_ACCESS) != 0) {
         return FAIL_ERRNO(error, directory);
@@ -96,7 +97,8 @@ bool run_folder_open(struct run_folder *folder, const char *directory, GError **
                    ? FAIL(error, ERROR_USAGE, "%s: another run is using this folder", directory)
                    : FAIL_ERRNO(error, folder->path);
     }
-    return read_journal(folder, error) && (folder->journal->head || check_no_logs(directory, error));
+    return read_journal(folder, error) &&
+           (folder->journal->head || check_no_logs(directory, error));
 }
 
 void run_folder_close(struct run_folder *folder)

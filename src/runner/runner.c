@@ -31,7 +31,9 @@ static bool check_same_run(const struct session *session, const json_t *head, GE
     const char *logs = session->options->logs;
     if (journal->version < JOURNAL_VERSION) {
         return FAIL(error, ERROR_USAGE,
-                    "%s: ctsdiff 1.1 began this run, and did not note its driver; finish it with 1.1, or give --logs a new folder", logs);
+                    "%s: ctsdiff 1.1 began this run, and did not note its driver; finish it with "
+                    "1.1, or give --logs a new folder",
+                    logs);
     }
     /* A machine that is not ready yet after a reboot is no reason to throw the run away. */
     const char *silent = head_silent_suite(journal->head, head);
@@ -42,8 +44,9 @@ static bool check_same_run(const struct session *session, const json_t *head, GE
                     logs, silent);
     }
     g_autofree char *difference = head_difference(journal->head, head);
-    return !difference || FAIL(error, ERROR_USAGE, "%s: it holds a run made with %s; give --logs a new folder",
-                    logs, difference);
+    return !difference ||
+           FAIL(error, ERROR_USAGE, "%s: it holds a run made with %s; give --logs a new folder",
+                logs, difference);
 }
 
 static bool resume(struct session *session, const json_t *head, GError **error)
@@ -54,8 +57,9 @@ static bool resume(struct session *session, const json_t *head, GError **error)
     const char *boot = session->folder.journal->boot;
     session->board_rebooted = boot && session->boot && strcmp(boot, session->boot) != 0;
     count_rows(session);
-    progress_table_note(&session->progress, "%s: going on, with %zu of %zu rows done", session->options->logs,
-                        session->progress.rows_done, session->progress.rows_planned);
+    progress_table_note(&session->progress, "%s: going on, with %zu of %zu rows done",
+                        session->options->logs, session->progress.rows_done,
+                        session->progress.rows_planned);
     json_t *record = record_run_event("resume");
     codec_put(record, "boot", record_text(session->boot));
     return run_folder_commit(&session->folder, record, error);
@@ -153,11 +157,13 @@ static enum runner_outcome run_list(struct session *session, GError **error)
 enum runner_outcome runner_run(const struct runner_options *options, GError **error)
 {
     struct list read = {0};
-    struct session session = {.options = options, .plan.list = options->rows ? options->rows : &read};
+    struct session session = {.options = options,
+                              .plan.list = options->rows ? options->rows : &read};
     parser_init(&session.parser, options->parse);
     parser_prepare(&session.parser);
     if (launcher_init(&session.launcher, options->launcher, options->env, error)) {
-        session.plan.device_type = list_device_type(launcher_getenv(&session.launcher, "CL_DEVICE_TYPE"), error);
+        session.plan.device_type =
+            list_device_type(launcher_getenv(&session.launcher, "CL_DEVICE_TYPE"), error);
     }
     enum runner_outcome outcome = RUNNER_UNFINISHED;
     if (session.plan.device_type && (options->rows || list_read(&read, options->list, error)) &&

@@ -18,7 +18,7 @@ struct runner_progress {
     const char *suite; /* of the test that has run longest; NULL if nothing runs */
     const char *test;  /* empty while the suite starts */
     double seconds;
-    size_t others; /* rows that are running beside it */
+    size_t others;       /* rows that are running beside it */
     double seconds_left; /* of the whole run; 0 if unknown */
 };
 
@@ -83,7 +83,8 @@ enum runner_outcome {
     RUNNER_FINISHED,     /* whatever its tests did */
     RUNNER_EMPTY,        /* no test fell to this shard */
     RUNNER_FAILED_FAST,  /* unfinished too, but with no error */
-    RUNNER_WAS_FINISHED, /* the folder holds a finished run, perhaps of another driver; nothing ran */
+    RUNNER_WAS_FINISHED, /* the folder holds a finished run, perhaps of another driver; nothing ran
+                          */
 };
 
 enum runner_outcome runner_run(const struct runner_options *options, GError **error);

@@ -5,7 +5,7 @@
 #include <zlib.h>
 
 #define LEAST_SECONDS 0.2 /* a baseline has 0 for anything under half a second */
-#define TOO_LONG 1.15      /* times a shard's fair share */
+#define TOO_LONG 1.15     /* times a shard's fair share */
 
 enum {
     /*
@@ -56,7 +56,8 @@ static double case_seconds(const struct session *session, const struct earlier_r
 double shards_row_seconds(const struct session *session, const struct journal_row *row)
 {
     struct earlier_row timings = earlier_run_row(session->timings, row->suite, row->args);
-    double seconds = row->whole && row->ranges.count == 0 ? test_seconds(session, &timings, NULL) : 0;
+    double seconds =
+        row->whole && row->ranges.count == 0 ? test_seconds(session, &timings, NULL) : 0;
     for (guint index = 0; index < row->tests->len; index++) {
         const char *test = row->tests->pdata[index];
         seconds += json_object_get(row->excluded, test) ? 0 : test_seconds(session, &timings, test);
@@ -103,12 +104,14 @@ static struct row_pieces cut_row(struct dealer *dealer, const struct plan_row *r
     }
     for (guint index = 0; index < row->tests->len; index++) {
         const char *test = row->tests->pdata[index];
-        bool shares = row->usage.shared_inputs && !catalogue_has_own_inputs(catalogue, suite, span_of(test));
+        bool shares =
+            row->usage.shared_inputs && !catalogue_has_own_inputs(catalogue, suite, span_of(test));
         if (shares && pieces.shared == SIZE_MAX) {
             pieces.shared = add_piece(dealer, 0);
         }
         pieces.of_test[index] = shares ? pieces.shared : add_piece(dealer, 0);
-        dealer->pieces.items[pieces.of_test[index]].seconds += test_seconds(session, &timings, test);
+        dealer->pieces.items[pieces.of_test[index]].seconds +=
+            test_seconds(session, &timings, test);
     }
     return pieces;
 }
@@ -174,7 +177,8 @@ static void keep_ranges(struct plan_row *row, const struct piece *pieces,
     row->whole = row->ranges.count > 0;
 }
 
-static void keep_ours(const struct dealer *dealer, struct plan_row *row, const struct row_pieces *pieces)
+static void keep_ours(const struct dealer *dealer, struct plan_row *row,
+                      const struct row_pieces *pieces)
 {
     const struct runner_options *options = dealer->session->options;
     if (row->ranges.count > 0) {
@@ -197,10 +201,11 @@ static void note_if_too_long(struct session *session, const struct plan_row *row
     double shares = shared->seconds / (total / session->options->shards);
     if (earlier_run_has_times(session->timings) && shares > TOO_LONG &&
         shared->shard == session->options->shard) {
-        progress_table_note(&session->progress,
-                            "%s: its tests that share random inputs stay together, and take %.1f times a "
-                            "shard's fair time; to spread them, name them in several rows of the list",
-                            row->source->title, shares);
+        progress_table_note(
+            &session->progress,
+            "%s: its tests that share random inputs stay together, and take %.1f times a "
+            "shard's fair time; to spread them, name them in several rows of the list",
+            row->source->title, shares);
     }
 }
 
@@ -223,7 +228,8 @@ void shards_keep_ours(struct session *session)
     for (size_t row = 0; row < plan->rows.count; row++) {
         keep_ours(&dealer, &plan->rows.items[row], &rows[row]);
         if (rows[row].shared != SIZE_MAX) {
-            note_if_too_long(session, &plan->rows.items[row], &dealer.pieces.items[rows[row].shared], total);
+            note_if_too_long(session, &plan->rows.items[row],
+                             &dealer.pieces.items[rows[row].shared], total);
         }
         g_free(rows[row].of_test);
     }

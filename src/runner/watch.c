@@ -59,7 +59,8 @@ static void test_opened(void *state, const struct test *test)
     watch->bytes_before_test = watch->bytes;
     watch->needs_sync = true;
     watch->last_test = g_strdup(test->name->text);
-    g_hash_table_insert(watch->started, watch->last_test, g_memdup2(&watch->now, sizeof watch->now));
+    g_hash_table_insert(watch->started, watch->last_test,
+                        g_memdup2(&watch->now, sizeof watch->now));
     progress_table_set_running(&watch->session->progress, watch->row, row->suite, test->name->text);
 }
 
@@ -78,8 +79,9 @@ static void test_closed(void *state, const struct test *test)
     if (!watch->is_retry && !watch->planned->whole) {
         progress_table_count_test(&session->progress, watch->row, test->status);
     }
-    watch->has_news = watch->has_news || (test->status != STATUS_PASS &&
-                      !earlier_row_has(&watch->against, test->name->text, test->status));
+    watch->has_news =
+        watch->has_news || (test->status != STATUS_PASS &&
+                            !earlier_row_has(&watch->against, test->name->text, test->status));
 }
 
 static void fail_log(struct watch *watch)
@@ -123,8 +125,8 @@ static bool is_overdue(const struct watch *watch)
 static void note_libraries(struct watch *watch)
 {
     watch->seeks_libraries = false;
-    if (libraries_note(watch->session, watch->row, launch_session(watch->launch), &watch->has_libraries,
-                       &watch->error)) {
+    if (libraries_note(watch->session, watch->row, launch_session(watch->launch),
+                       &watch->has_libraries, &watch->error)) {
         return;
     }
     /* What the process has printed may come from another driver. */
@@ -141,7 +143,8 @@ static void ask_gate(struct watch *watch)
     if (watch->is_retry || must_run_on || !(watch->has_news || watch->has_unjudged)) {
         return;
     }
-    enum fail_fast_answer answer = fail_fast_ask(&session->fail_fast, watch->journal_row, watch->has_news);
+    enum fail_fast_answer answer =
+        fail_fast_ask(&session->fail_fast, watch->journal_row, watch->has_news);
     watch->has_news = false;
     watch->has_unjudged = answer == FAIL_FAST_LATER;
     if (answer == FAIL_FAST_RED) {
@@ -149,7 +152,8 @@ static void ask_gate(struct watch *watch)
     }
 }
 
-/* The suite may be waiting for its output to be read meanwhile, so that time is not held against it. */
+/* The suite may be waiting for its output to be read meanwhile, so that time is not held against
+ * it. */
 static void do_chores(struct watch *watch)
 {
     gint64 before = g_get_monotonic_time();
@@ -203,7 +207,7 @@ static json_t *end_flood(struct watch *watch)
         fail_log(watch);
     }
     return record_end_event(watch->row, END_FLOODED,
-                             "stopped at the output limit; the log keeps the start of the flood");
+                            "stopped at the output limit; the log keeps the start of the flood");
 }
 
 static json_t *describe_end(struct watch *watch, struct child_end end)
@@ -239,7 +243,8 @@ static void fail_link(struct watch *watch)
         watch->last_test ? g_strdup_printf("during %s/%s", watch->planned->suite, watch->last_test)
                          : g_strdup_printf("as %s started", watch->planned->suite);
     error_set(&watch->error, ERROR_SYSTEM,
-              "the link to the board was lost %s; once it is back, the same command goes on", where);
+              "the link to the board was lost %s; once it is back, the same command goes on",
+              where);
 }
 
 /*
@@ -270,10 +275,12 @@ static json_t *follow(struct watch *watch)
     }
     /* A shutdown or a cancelled CI job signals the child too. */
     if (watch->error || watch->end == END_UNRECORDED || *session->options->stop) {
-        return record_end_event(watch->row, watch->error || session->failed ? END_ABANDONED : END_STOPPED, NULL);
+        return record_end_event(
+            watch->row, watch->error || session->failed ? END_ABANDONED : END_STOPPED, NULL);
     }
     if (link == LINK_NEVER_MADE) {
-        error_set(&watch->error, ERROR_SYSTEM, "%s; once it is back, the same command goes on", no_link->message);
+        error_set(&watch->error, ERROR_SYSTEM, "%s; once it is back, the same command goes on",
+                  no_link->message);
         return record_end_event(watch->row, END_LINK_LOST, NULL);
     }
     if (link == LINK_LOST) {
@@ -297,7 +304,8 @@ static json_t *start_and_follow(struct watch *watch, const GPtrArray *args)
     if (watch->launch) {
         record = follow(watch);
     } else { /* by the list's path, which is the same on every machine */
-        g_autofree char *cause = g_strdup_printf("%s: %s", watch->planned->source->words[0], problem->message);
+        g_autofree char *cause =
+            g_strdup_printf("%s: %s", watch->planned->source->words[0], problem->message);
         record = record_end_event(watch->row, END_NOT_STARTED, cause);
     }
     (void)close(watch->log); /* it was synced if it counts */
@@ -307,7 +315,8 @@ static json_t *start_and_follow(struct watch *watch, const GPtrArray *args)
 static json_t *describe_start(const struct watch *watch, const struct process_request *request,
                               const char *log, const GPtrArray *args)
 {
-    g_auto(GStrv) words = launcher_words(&watch->session->launcher, watch->planned->executable, args);
+    g_auto(GStrv) words =
+        launcher_words(&watch->session->launcher, watch->planned->executable, args);
     json_t *record = record_event("start", watch->row);
     codec_put(record, "log", record_text(log));
     codec_put(record, "command", record_texts(words, g_strv_length(words)));
@@ -332,16 +341,17 @@ bool watch_process(struct session *session, size_t row, const struct process_req
     g_autofree char *path = g_build_filename(folder->directory, name, NULL);
     g_autoptr(GHashTable) started = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     g_autoptr(GHashTable) running = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    struct watch watch = {.session = session,
-                          .row = row,
-                          .journal_row = journal_row,
-                          .planned = &session->plan.rows.items[row],
-                          .against = earlier_run_row(session->against, journal_row->suite, journal_row->args),
-                          .is_retry = request->retries || request->repeats > 0,
-                          .has_libraries = *has_libraries,
-                          .path = path,
-                          .started = started,
-                          .running = running};
+    struct watch watch = {
+        .session = session,
+        .row = row,
+        .journal_row = journal_row,
+        .planned = &session->plan.rows.items[row],
+        .against = earlier_run_row(session->against, journal_row->suite, journal_row->args),
+        .is_retry = request->retries || request->repeats > 0,
+        .has_libraries = *has_libraries,
+        .path = path,
+        .started = started,
+        .running = running};
     g_autoptr(GPtrArray) args = plan_row_args(watch.planned, request->tests, request->cases);
     if (!run_folder_commit(folder, describe_start(&watch, request, name, args), error)) {
         return false;

@@ -11,8 +11,8 @@ static const char *const end_names[] = {[END_UNRECORDED] = "",
                                         [END_INTERRUPTED] = "interrupted",
                                         [END_INTERRUPTED_AGAIN] = "interrupted-again",
                                         [END_ABANDONED] = "abandoned",
-[END_STOPPED] = "stopped",
-[END_LINK_LOST] = "link-lost"};
+                                        [END_STOPPED] = "stopped",
+                                        [END_LINK_LOST] = "link-lost"};
 
 const char *journal_end_name(enum journal_end end)
 {
@@ -108,9 +108,8 @@ static bool add_row(struct journal *journal, json_t *object)
     json_t *tests = NULL;
     int whole = 0;
     if (json_unpack(object, "{s:s, s:s, s:s, s:s, s:s, s:o, s:o, s:b}", "title", &row->title,
-                    "command", &row->command, "suite", &row->suite, "args", &row->args,
-                    "selection", &row->selection, "listed", &listed, "tests", &tests, "whole",
-                    &whole) != 0) {
+                    "command", &row->command, "suite", &row->suite, "args", &row->args, "selection",
+                    &row->selection, "listed", &listed, "tests", &tests, "whole", &whole) != 0) {
         return false;
     }
     row->whole = whole;

@@ -45,8 +45,8 @@ struct journal_process {
     enum journal_end end;
     int code; /* the exit status or signal */
     const char *cause;
-    uint64_t bytes;  /* that its log holds at least */
-    json_t *seconds; /* by test */
+    uint64_t bytes;          /* that its log holds at least */
+    json_t *seconds;         /* by test */
     struct case_range cases; /* in a row that has ranges */
     const char *retries;     /* the test or case that it tries again alone, or NULL */
     size_t repeats; /* the row's process, from 1, whose tests it runs again in order; or 0 */
@@ -56,11 +56,11 @@ struct journal_row {
     const char *title;
     const char *command; /* as the list has it */
     const char *suite;
-    const char *args;      /* without test names */
-    const char *selection; /* as in `struct execution` */
-    GPtrArray *listed;     /* what the executable has */
-    GPtrArray *tests;      /* what this run is to run of them */
-    bool whole;            /* it is to run, but cannot be split into tests */
+    const char *args;                /* without test names */
+    const char *selection;           /* as in `struct execution` */
+    GPtrArray *listed;               /* what the executable has */
+    GPtrArray *tests;                /* what this run is to run of them */
+    bool whole;                      /* it is to run, but cannot be split into tests */
     ARRAY(struct case_range) ranges; /* this run's, if such a row can be split by its cases */
     json_t *excluded;                /* reasons by test */
     bool done;

@@ -46,7 +46,8 @@ static void join_test(struct joiner *joiner, const struct journal_process *proce
     bool fails_anew = note_cases(joiner, test);
     bool is_retry = journal_process_is_retry(process);
     /* A range may lie past the suite's last case. */
-    bool is_empty = process->cases.first > 0 && test->status == STATUS_PASS && !test_has_records(test);
+    bool is_empty =
+        process->cases.first > 0 && test->status == STATUS_PASS && !test_has_records(test);
     if (is_empty || (is_retry && !fails_anew)) {
         test_release(test);
         return;
