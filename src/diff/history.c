@@ -80,17 +80,6 @@ static void advance(struct timeline *timeline, struct stretch now)
     timeline->next_revision = now.first + 1;
 }
 
-GPtrArray *history_tests_of(const struct run *run)
-{
-    GPtrArray *tests = g_ptr_array_new();
-    ARRAY_EACH(const struct execution, execution, run->executions) {
-        ARRAY_EACH(struct test, test, execution->tests) {
-            g_ptr_array_add(tests, test);
-        }
-    }
-    return tests;
-}
-
 void history_add(struct history *history, const struct run *run)
 {
     size_t index = history->revisions.count;
@@ -98,7 +87,7 @@ void history_add(struct history *history, const struct run *run)
     revision->name = pool_intern(history->pool, atom_span(run->revision));
     revision->date = pool_intern(history->pool, atom_span(run->date));
     g_autoptr(GString) name = g_string_new(NULL);
-    g_autoptr(GPtrArray) tests = history_tests_of(run);
+    g_autoptr(GPtrArray) tests = run_list_tests(run);
     g_autofree struct placement *placements = alignment_add(history->alignment, tests);
     while (history->timelines.count < alignment_row_count(history->alignment)) {
         (void)ARRAY_PUSH(history->timelines, (struct timeline){0});

@@ -11,18 +11,18 @@
 #define NO_REVISION SIZE_MAX
 
 /* Whether other tests broke with a test, for what may be the same reason. */
-enum company {
-    COMPANY_UNKNOWN,
-    COMPANY_NONE,
-    COMPANY_DOUBTFUL, /* others broke too, and the test shows no evidence either way */
-    COMPANY_SOME,
+enum break_kind {
+    BREAK_UNDECIDED,
+    BREAK_ALONE,
+    BREAK_DOUBTFUL, /* others broke too, and the test shows no evidence either way */
+    BREAK_WITH_OTHERS,
 };
 
 /* A test that fails in a revision, and passed when it last ran. */
 struct breakage {
-    size_t timeline; /* index, until the history is finished */
+    size_t timeline; /* an index, valid until the history is finished */
     size_t position; /* among its run's tests */
-    enum company company;
+    enum break_kind kind;
 };
 
 /* A test that went from passing to failing, or back. */
@@ -78,9 +78,9 @@ struct spells {
     size_t breaks;
     size_t lone_breaks;
     size_t doubtful_breaks;
-    size_t firm_failures; /* failed attempts since the last revision with a pass */
-    uint64_t trace;       /* a hash of the revisions in which they began */
-    bool has_twin;        /* another test has the same */
+    size_t failures_since_pass; /* in attempts */
+    uint64_t flips_hash;        /* a hash of the revisions in which they began */
+    bool flips_with_another;    /* another test has the same hash */
     bool attempts_disagree;
 };
 
@@ -92,7 +92,7 @@ struct timeline {
     const struct atom *test;
     ARRAY(struct stretch) stretches; /* the first begins at revision 0 */
     size_t next_revision;            /* the first that is not covered yet */
-    bool wanted; /* it matches the glob; the others only show who broke with it */
+    bool wanted; /* it matches the glob; other tests are followed only to see what broke together */
     struct spells spells;
     /* Set by history_finish(). */
     bool failing;             /* when it last ran */
@@ -110,7 +110,7 @@ struct history {
     const struct atom *driver;
     char *globs[2];
     struct glob_filter *filter;
-    bool settled;
+    bool breaks_counted;
     ARRAY(struct revision) revisions; /* oldest first */
     ARRAY(struct timeline) timelines; /* once finished: those that changed or fail, by trend */
     size_t steady;                    /* how many others there were */
@@ -125,14 +125,12 @@ void history_free(struct history *history);
 void history_add(struct history *history, const struct run *run);
 
 /*
- * After the last of them: whether a revision's records could change what is called flaky, and the
- * same run again with its records. Most revisions are judged by their statuses alone.
+ * Once all runs are added, ask for each revision whether its mismatches could change which tests
+ * are called flaky. If so, load its run again, with mismatches, and pass it to
+ * history_add_causes().
  */
 bool history_needs_causes(struct history *history, size_t revision);
 void history_add_causes(struct history *history, size_t revision, const struct run *run);
-
-/* All tests of a run, in order. */
-GPtrArray *history_tests_of(const struct run *run);
 
 void history_finish(struct history *history);
 

@@ -11,8 +11,8 @@ enum {
     BREAKS_OF_A_RELANDED_CHANGE = 2,
     LONE_BREAKS_OF_A_FLAKE = 2,
     /* So many tests that break at once, and this many times as many as usual, are a bad build. */
-    LEAST_CROWD = 10,
-    CROWD_FACTOR = 4,
+    LEAST_BREAKS_OF_A_BAD_BUILD = 10,
+    BAD_BUILD_FACTOR = 4,
     LEAST_LASTING_SPELL = 5,
 };
 
@@ -40,17 +40,17 @@ void flakes_note(struct history *history, struct timeline *timeline, const struc
         if (failures > 0) {
             struct revision *revision = ARRAY_LAST(history->revisions);
             struct breakage breakage = {(size_t)(timeline - history->timelines.items), position,
-                                        COMPANY_UNKNOWN};
+                                        BREAK_UNDECIDED};
             (void)ARRAY_PUSH(revision->breaks, breakage);
             spells->breaks++;
         }
-        spells->trace = spells->trace * 1000003 + history->revisions.count;
+        spells->flips_hash = spells->flips_hash * 1000003 + history->revisions.count;
     }
     timeline->failing = failures > 0;
     spells->count += spells->length == 0;
     spells->length++;
     spells->longest_failing = MAX(spells->longest_failing, failures > 0 ? spells->length : 0);
-    spells->firm_failures = passes > 0 ? 0 : spells->firm_failures + failures;
+    spells->failures_since_pass = passes > 0 ? 0 : spells->failures_since_pass + failures;
 }
 
 static int by_size(const void *left, const void *right)
@@ -58,8 +58,8 @@ static int by_size(const void *left, const void *right)
     return ORDER(*(const size_t *)left, *(const size_t *)right);
 }
 
-/* The lower quartile stands for the usual, since every other build may be a bad one. */
-static size_t crowd_size(const struct history *history)
+/* The usual number of breaks is the lower quartile, since up to half of the builds may be bad. */
+static size_t breaks_of_a_bad_build(const struct history *history)
 {
     ARRAY(size_t) counts = {0};
     for (size_t index = 1; index < history->revisions.count; index++) {
@@ -68,41 +68,41 @@ static size_t crowd_size(const struct history *history)
     ARRAY_SORT(counts, by_size);
     size_t usual = counts.count > 0 ? counts.items[counts.count / 4] : 0;
     ARRAY_RELEASE(counts);
-    return MAX(LEAST_CROWD, CROWD_FACTOR * usual);
+    return MAX(LEAST_BREAKS_OF_A_BAD_BUILD, BAD_BUILD_FACTOR * usual);
 }
 
-static void decide(struct history *history, struct breakage *breakage, enum company company)
+static void classify_break(struct history *history, struct breakage *breakage, enum break_kind kind)
 {
     struct spells *spells = &history->timelines.items[breakage->timeline].spells;
-    breakage->company = company;
-    spells->lone_breaks += company == COMPANY_NONE;
-    spells->doubtful_breaks += company == COMPANY_DOUBTFUL;
+    breakage->kind = kind;
+    spells->lone_breaks += kind == BREAK_ALONE;
+    spells->doubtful_breaks += kind == BREAK_DOUBTFUL;
 }
 
-/* Settles the breaks for which numbers are enough. */
-static void settle(struct history *history)
+/* A revision with one break, or with very many, needs no look at the causes. */
+static void classify_breaks_by_count(struct history *history)
 {
-    if (history->settled) {
+    if (history->breaks_counted) {
         return;
     }
-    history->settled = true;
-    size_t crowd = crowd_size(history);
+    history->breaks_counted = true;
+    size_t bad_build = breaks_of_a_bad_build(history);
     ARRAY_EACH(struct revision, revision, history->revisions) {
         size_t count = revision->breaks.count;
         ARRAY_EACH(struct breakage, breakage, revision->breaks) {
-            if (count == 1 || count >= crowd) {
-                decide(history, breakage, count == 1 ? COMPANY_NONE : COMPANY_SOME);
+            if (count == 1 || count >= bad_build) {
+                classify_break(history, breakage, count == 1 ? BREAK_ALONE : BREAK_WITH_OTHERS);
             }
         }
     }
     /* Tests that flip in just the same revisions are not doing so by chance. */
-    g_autoptr(GHashTable) by_trace = g_hash_table_new(g_int64_hash, g_int64_equal);
+    g_autoptr(GHashTable) by_flips = g_hash_table_new(g_int64_hash, g_int64_equal);
     ARRAY_EACH(struct timeline, timeline, history->timelines) {
-        struct spells *twin = g_hash_table_lookup(by_trace, &timeline->spells.trace);
-        if (twin) {
-            twin->has_twin = timeline->spells.has_twin = true;
+        struct spells *other = g_hash_table_lookup(by_flips, &timeline->spells.flips_hash);
+        if (other) {
+            other->flips_with_another = timeline->spells.flips_with_another = true;
         } else {
-            g_hash_table_insert(by_trace, &timeline->spells.trace, &timeline->spells);
+            g_hash_table_insert(by_flips, &timeline->spells.flips_hash, &timeline->spells);
         }
     }
 }
@@ -117,17 +117,17 @@ static bool comes_and_goes(const struct spells *spells)
 
 static bool is_flake(const struct spells *spells)
 {
-    size_t lone = spells->lone_breaks + (spells->has_twin ? 0 : spells->doubtful_breaks);
+    size_t lone = spells->lone_breaks + (spells->flips_with_another ? 0 : spells->doubtful_breaks);
     return spells->attempts_disagree ||
            (comes_and_goes(spells) && lone >= MIN(LONE_BREAKS_OF_A_FLAKE, spells->breaks));
 }
 
 bool history_needs_causes(struct history *history, size_t revision)
 {
-    settle(history);
+    classify_breaks_by_count(history);
     ARRAY_EACH(const struct breakage, breakage, history->revisions.items[revision].breaks) {
         const struct timeline *timeline = &history->timelines.items[breakage->timeline];
-        if (breakage->company == COMPANY_UNKNOWN && timeline->wanted &&
+        if (breakage->kind == BREAK_UNDECIDED && timeline->wanted &&
             comes_and_goes(&timeline->spells) && !is_flake(&timeline->spells)) {
             return true;
         }
@@ -145,10 +145,10 @@ static const struct cause *cause_at(const struct causes *causes, const GPtrArray
 
 void history_add_causes(struct history *history, size_t revision, const struct run *run)
 {
-    settle(history);
+    classify_breaks_by_count(history);
     const struct revision *into = &history->revisions.items[revision];
     struct causes *causes = causes_of_run(run);
-    g_autoptr(GPtrArray) tests = history_tests_of(run);
+    g_autoptr(GPtrArray) tests = run_list_tests(run);
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) shared = g_hash_table_new(NULL, NULL);
     ARRAY_EACH(const struct breakage, breakage, into->breaks) {
@@ -159,18 +159,19 @@ void history_add_causes(struct history *history, size_t revision, const struct r
     }
     ARRAY_EACH(struct breakage, breakage, into->breaks) {
         const struct cause *cause = cause_at(causes, tests, breakage->position);
-        enum company company = g_hash_table_contains(shared, cause) ? COMPANY_SOME : COMPANY_NONE;
-        if (breakage->company == COMPANY_UNKNOWN) {
-            decide(history, breakage, cause ? company : COMPANY_DOUBTFUL);
+        enum break_kind kind =
+            g_hash_table_contains(shared, cause) ? BREAK_WITH_OTHERS : BREAK_ALONE;
+        if (breakage->kind == BREAK_UNDECIDED) {
+            classify_break(history, breakage, cause ? kind : BREAK_DOUBTFUL);
         }
     }
     causes_free(causes);
 }
 
-/* A flake can break for good, and then its first bad revision matters again. */
+/* A flake that now fails far more often than its earlier rate allows has broken for good. */
 static bool fails_for_good(const struct timeline *timeline)
 {
-    size_t lasting = timeline->spells.firm_failures;
+    size_t lasting = timeline->spells.failures_since_pass;
     if (timeline->spells.length < LEAST_LASTING_SPELL || lasting < LEAST_LASTING_SPELL) {
         return false;
     }
@@ -181,11 +182,11 @@ static bool fails_for_good(const struct timeline *timeline)
 
 void flakes_judge(struct history *history)
 {
-    settle(history);
+    classify_breaks_by_count(history);
     ARRAY_EACH(struct revision, revision, history->revisions) {
         ARRAY_EACH(struct breakage, breakage, revision->breaks) {
-            if (breakage->company == COMPANY_UNKNOWN) {
-                decide(history, breakage, COMPANY_DOUBTFUL);
+            if (breakage->kind == BREAK_UNDECIDED) {
+                classify_break(history, breakage, BREAK_DOUBTFUL);
             }
         }
     }

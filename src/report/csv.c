@@ -15,7 +15,7 @@ struct cached {
     GString *quoted;
 };
 
-struct writer {
+struct csv_report {
     struct output *output;
     struct cached *cache;
     GString *scratch;
@@ -51,7 +51,7 @@ static void append_quoted(GString *out, struct span text)
     g_string_truncate(out, start + csv_write(out->str + start, most, text.data, text.length));
 }
 
-static struct span quoted_atom(struct writer *writer, const struct atom *atom)
+static struct span quoted_atom(struct csv_report *writer, const struct atom *atom)
 {
     struct cached *cached = &writer->cache[atom->hash % CACHE_SLOTS];
     if (cached->atom != atom) {
@@ -64,7 +64,7 @@ static struct span quoted_atom(struct writer *writer, const struct atom *atom)
 }
 
 /* libcsv quotes everything; statuses and numbers read better bare. */
-static struct span written_form(struct writer *writer, const struct cell *cell)
+static struct span written_form(struct csv_report *writer, const struct cell *cell)
 {
     if (cell->atom) {
         return quoted_atom(writer, cell->atom);
@@ -79,7 +79,7 @@ static struct span written_form(struct writer *writer, const struct cell *cell)
 /* Room is made once for the whole row, which is quicker than appending each cell. */
 static void write_row(void *state, const struct row *row)
 {
-    struct writer *writer = state;
+    struct csv_report *writer = state;
     GString *out = writer->output->text;
     const struct cell *end = row->cells + row->count;
     size_t start = out->len;
@@ -114,7 +114,7 @@ static bool write_table(const struct view *view, struct output *output, GError *
         g_string_append(output->text, index + 1 < table.columns->len ? "," : "\r\n");
     }
     g_autoptr(GString) scratch = g_string_new(NULL);
-    struct writer writer = {output, g_new0(struct cached, CACHE_SLOTS), scratch};
+    struct csv_report writer = {output, g_new0(struct cached, CACHE_SLOTS), scratch};
     table_walk(&table, write_row, &writer);
     for (size_t slot = 0; slot < CACHE_SLOTS; slot++) {
         if (writer.cache[slot].quoted) {

@@ -3,7 +3,7 @@
 #include "report/writeup.h"
 #include "view/document.h"
 
-struct writer {
+struct json_report {
     const struct view *view;
     struct output *output;
     struct json_writer json;
@@ -11,7 +11,7 @@ struct writer {
     const char **keys;                    /* of its table's cells; NULL for one to leave out */
 };
 
-static struct json_writer *new_line(struct writer *writer, const char *comma_and_indent)
+static struct json_writer *new_line(struct json_report *writer, const char *comma_and_indent)
 {
     output_spill(writer->output);
     span_append(writer->output->text,
@@ -46,7 +46,7 @@ static void write_cell(struct json_writer *json, const char *key, const struct c
 
 static void write_as_object(void *state, const struct row *row)
 {
-    struct writer *writer = state;
+    struct json_report *writer = state;
     struct json_writer *json = new_line(writer, ",\n  ");
     jsonw_open(json, NULL, '{');
     for (size_t index = 0; index < row->count; index++) {
@@ -65,7 +65,7 @@ static void write_as_value(void *state, const struct row *row)
     write_cell(new_line(state, ",\n  "), NULL, row->cells);
 }
 
-static void write_list(struct writer *writer)
+static void write_list(struct json_report *writer)
 {
     const struct document_member *member = writer->member;
     g_auto(owned_table) table = table_of_plan(writer->view, member->plan, SHAPE_NESTED);
@@ -86,7 +86,7 @@ static bool write_json(const struct view *view, struct output *output, GError **
 {
     (void)error;
     struct document document = document_of(view);
-    struct writer writer = {.view = view, .output = output, .json = jsonw_make(output->text)};
+    struct json_report writer = {.view = view, .output = output, .json = jsonw_make(output->text)};
     jsonw_open(&writer.json, NULL, '{');
     jsonw_text(&writer.json, "format", document.format);
     jsonw_integer(&writer.json, "version", DOCUMENT_VERSION);

@@ -2,22 +2,14 @@
 
 #include "view/counts.h"
 #include "view/item.h"
+#include "view/page/page.h"
 #include "view/words.h"
 
 enum {
     MOST_NOTES = 2,
     MOST_ROWS = 24,
-    MOST_CHARTED_SUITES = 10,
     MOST_POINTS = 10,
 };
-
-/* Gives the text, which it then clears, the view's lifetime. */
-static const char *take_text(const struct view *view, GString *text)
-{
-    const char *kept = pool_intern(view->pool, span_of_string(text))->text;
-    (void)string_clear(text);
-    return kept;
-}
 
 /* "3 more causes are on the sheet Causes." */
 static void add_footnote(struct digest *digest, const struct view *view, size_t count,
@@ -27,7 +19,7 @@ static void add_footnote(struct digest *digest, const struct view *view, size_t 
     if (count > 0) {
         words_count(text, count, one, many);
         g_string_append_printf(text, " %s on the sheet %s.", count == 1 ? "is" : "are", sheet);
-        (void)ARRAY_PUSH(digest->footnotes, take_text(view, text));
+        (void)ARRAY_PUSH(digest->footnotes, page_take_text(view, text));
     }
 }
 
@@ -111,7 +103,7 @@ static void add_suites(struct digest *digest, const struct view *view)
     size_t named = suites.count <= MOST_ROWS ? suites.count : MOST_ROWS - 1;
     g_autoptr(GString) name = g_string_new(NULL);
     g_string_printf(name, "%zu other suites", suites.count - named);
-    struct digest_row others = {.name = take_text(view, name)};
+    struct digest_row others = {.name = page_take_text(view, name)};
     struct digest_row total = {.name = "Total", .is_total = true};
     ARRAY_EACH(const struct suite_counts, suite, suites) {
         struct digest_row row = row_of_suite(view, suite);
@@ -126,7 +118,7 @@ static void add_suites(struct digest *digest, const struct view *view)
         (void)ARRAY_PUSH(digest->rows, others);
     }
     (void)ARRAY_PUSH(digest->rows, total);
-    digest->chart_rows = MIN(named, MOST_CHARTED_SUITES);
+    digest->chart_rows = named;
     ARRAY_RELEASE(suites);
 }
 
@@ -142,7 +134,8 @@ static struct digest_point point_of_cause(const struct view *view, const struct 
                     "tests");
     }
     return (struct digest_point){shown->title->text, shown->entries.count, shown->id->text,
-                                 take_text(view, remark), known ? entry_web_link(known) : NULL};
+                                 page_take_text(view, remark),
+                                 known ? entry_web_link(known) : NULL};
 }
 
 static void add_group(struct digest *digest, const char *text, size_t tests)
@@ -249,10 +242,11 @@ static void add_first_bad_revisions(struct digest *digest, const struct view *vi
         for (size_t index = first; index < end; index++) {
             name_list_add(&names, timelines[index].name->text);
         }
-        struct digest_point point = {.text = take_text(view, text), .tests = end - first, .id = ""};
+        struct digest_point point = {
+            .text = page_take_text(view, text), .tests = end - first, .id = ""};
         g_string_printf(text, "first bad %s",
                         history->revisions.items[timelines[first].first_bad].name->text);
-        point.remark = take_text(view, text);
+        point.remark = page_take_text(view, text);
         (void)ARRAY_PUSH(digest->points, point);
     }
     add_footnote(digest, view, left_out, "test that broke earlier", "tests that broke earlier",
@@ -359,7 +353,7 @@ static void add_notes(struct digest *digest, const struct view *view)
     }
     for (size_t index = 0; index < MIN(view->notices.count, MOST_NOTES); index++) {
         g_string_append(g_string_append(text, "Note: "), view->notices.items[index]);
-        (void)ARRAY_PUSH(digest->notes, take_text(view, text));
+        (void)ARRAY_PUSH(digest->notes, page_take_text(view, text));
     }
 }
 

@@ -32,44 +32,44 @@ struct field {
     enum style style;
 };
 
-struct page {
+struct summary {
     struct sheet sheet;
     const struct digest *digest;
     size_t widths[CHART_COLUMN + 1];
 };
 
 /* Spreadsheets do not fit the height of merged cells by themselves. */
-static size_t lines_of(const struct page *page, const struct field *field)
+static size_t lines_of(const struct summary *summary, const struct field *field)
 {
     size_t width = 0;
     for (size_t column = field->first; column <= field->last; column++) {
-        width += page->widths[column];
+        width += summary->widths[column];
     }
     return MIN(strlen(field->text) / width + 1, MOST_LINES);
 }
 
-static void add_fields(struct page *page, const struct field *fields, size_t count,
+static void add_fields(struct summary *summary, const struct field *fields, size_t count,
                        size_t least_height)
 {
     size_t height = least_height;
     for (const struct field *field = fields; field < fields + count; field++) {
-        height = MAX(height, lines_of(page, field) * LINE_HEIGHT);
+        height = MAX(height, lines_of(summary, field) * LINE_HEIGHT);
     }
-    sheet_set_height(&page->sheet, (double)height);
+    sheet_set_height(&summary->sheet, (double)height);
     for (const struct field *field = fields; field < fields + count; field++) {
-        sheet_wide_text(&page->sheet, field->first, field->last, field->text, field->style);
+        sheet_wide_text(&summary->sheet, field->first, field->last, field->text, field->style);
     }
 }
 
-static void add_paragraph(struct page *page, const char *text, enum style style,
+static void add_paragraph(struct summary *summary, const char *text, enum style style,
                           size_t least_height)
 {
-    add_fields(page, &(struct field){0, CHART_COLUMN, text, style}, 1, least_height);
-    page->sheet.row++;
+    add_fields(summary, &(struct field){0, CHART_COLUMN, text, style}, 1, least_height);
+    summary->sheet.row++;
 }
 
 /* One run takes the whole width; two stand side by side. */
-static void add_side_by_side(struct page *page, const struct view *view, const char *label,
+static void add_side_by_side(struct summary *summary, const struct view *view, const char *label,
                              enum style style)
 {
     struct field fields[] = {{0, 0, label ? label : "", label ? STYLE_FAINT : style},
@@ -80,18 +80,18 @@ static void add_side_by_side(struct page *page, const struct view *view, const c
         const struct side *side = &view->sides.items[index - 1];
         fields[index].text = label ? digest_fact(side, label) : side->title;
     }
-    add_fields(page, fields, count, 0);
-    page->sheet.row++;
+    add_fields(summary, fields, count, 0);
+    summary->sheet.row++;
 }
 
-static void add_facts(struct page *page, const struct view *view)
+static void add_facts(struct summary *summary, const struct view *view)
 {
-    if (page->digest->labels.count > 0) {
-        page->sheet.row++;
-        add_side_by_side(page, view, NULL, STYLE_HEADER);
+    if (summary->digest->labels.count > 0) {
+        summary->sheet.row++;
+        add_side_by_side(summary, view, NULL, STYLE_HEADER);
     }
-    ARRAY_EACH(const char *const, label, page->digest->labels) {
-        add_side_by_side(page, view, *label, STYLE_WRAPPED);
+    ARRAY_EACH(const char *const, label, summary->digest->labels) {
+        add_side_by_side(summary, view, *label, STYLE_WRAPPED);
     }
 }
 
@@ -105,26 +105,27 @@ static lxw_color_t colour_in_chart(enum tone tone)
     return colours[tone];
 }
 
-static void add_series(const struct page *page, lxw_chart *chart, lxw_row_t header, size_t column)
+static void add_series(const struct summary *summary, lxw_chart *chart, lxw_row_t header,
+                       size_t column)
 {
-    lxw_row_t last = header + (lxw_row_t)page->digest->chart_rows;
+    lxw_row_t last = header + (lxw_row_t)summary->digest->chart_rows;
     lxw_col_t values = (lxw_col_t)(column + 1);
     lxw_chart_series *series = chart_add_series(chart, NULL, NULL);
     if (!series) {
-        package_check(&page->sheet.book->package, LXW_ERROR_MEMORY_MALLOC_FAILED);
+        package_check(&summary->sheet.book->package, LXW_ERROR_MEMORY_MALLOC_FAILED);
         return;
     }
-    chart_series_set_name(series, page->digest->columns[column].title);
+    chart_series_set_name(series, summary->digest->columns[column].title);
     chart_series_set_categories(series, SHEET_NAME, header + 1, 0, last, 0);
     chart_series_set_values(series, SHEET_NAME, header + 1, values, last, values);
     chart_series_set_fill(
-        series, &(lxw_chart_fill){.color = colour_in_chart(page->digest->series[column])});
+        series, &(lxw_chart_fill){.color = colour_in_chart(summary->digest->series[column])});
 }
 
-static void add_chart(const struct page *page, lxw_row_t header, size_t rows_high)
+static void add_chart(const struct summary *summary, lxw_row_t header, size_t rows_high)
 {
-    const struct digest *digest = page->digest;
-    struct package *package = &page->sheet.book->package;
+    const struct digest *digest = summary->digest;
+    struct package *package = &summary->sheet.book->package;
     uint8_t bars = digest->stacked ? LXW_CHART_BAR_STACKED : LXW_CHART_BAR;
     lxw_chart *chart =
         workbook_add_chart(package->workbook, digest->over_time ? LXW_CHART_COLUMN : bars);
@@ -135,7 +136,7 @@ static void add_chart(const struct page *page, lxw_row_t header, size_t rows_hig
     size_t series_count = 0;
     for (size_t column = 0; column < DIGEST_COLUMNS; column++) {
         if (digest->series[column] != TONE_PLAIN) {
-            add_series(page, chart, header, column);
+            add_series(summary, chart, header, column);
             series_count++;
         }
     }
@@ -170,100 +171,101 @@ static void add_chart(const struct page *page, lxw_row_t header, size_t rows_hig
      * takes each for 20. */
     lxw_chart_options size = {.x_scale = CHART_PIXELS / 480.0,
                               .y_scale = (double)rows_high * 20 / 288};
-    package_check(package, worksheet_insert_chart_opt(page->sheet.worksheet, header, CHART_COLUMN,
-                                                      chart, &size));
+    package_check(package, worksheet_insert_chart_opt(summary->sheet.worksheet, header,
+                                                      CHART_COLUMN, chart, &size));
 }
 
-static void add_row(struct page *page, const struct digest_row *row)
+static void add_row(struct summary *summary, const struct digest_row *row)
 {
-    const struct digest_column *columns = page->digest->columns;
-    sheet_set_height(&page->sheet, LINE_HEIGHT);
-    (void)sheet_text(&page->sheet, 0, span_of(row->name), row->is_total ? STYLE_TOTAL : STYLE_TEXT);
+    const struct digest_column *columns = summary->digest->columns;
+    sheet_set_height(&summary->sheet, LINE_HEIGHT);
+    (void)sheet_text(&summary->sheet, 0, span_of(row->name),
+                     row->is_total ? STYLE_TOTAL : STYLE_TEXT);
     for (size_t column = 0; columns[column].title; column++) {
         enum style style =
             book_style_of(row->counts[column] > 0 ? columns[column].tone : TONE_QUIET);
-        sheet_count(&page->sheet, column + 1, row->counts[column],
+        sheet_count(&summary->sheet, column + 1, row->counts[column],
                     row->is_total ? STYLE_TOTAL : style);
     }
-    page->sheet.row++;
+    summary->sheet.row++;
 }
 
-static void add_counts(struct page *page)
+static void add_counts(struct summary *summary)
 {
-    const struct digest *digest = page->digest;
-    lxw_row_t header = ++page->sheet.row;
-    sheet_set_height(&page->sheet, 2 * LINE_HEIGHT);
-    (void)sheet_text(&page->sheet, 0, span_of(digest->rows_title), STYLE_HEADER);
+    const struct digest *digest = summary->digest;
+    lxw_row_t header = ++summary->sheet.row;
+    sheet_set_height(&summary->sheet, 2 * LINE_HEIGHT);
+    (void)sheet_text(&summary->sheet, 0, span_of(digest->rows_title), STYLE_HEADER);
     for (size_t column = 0; digest->columns[column].title; column++) {
-        (void)sheet_text(&page->sheet, column + 1, span_of(digest->columns[column].title),
+        (void)sheet_text(&summary->sheet, column + 1, span_of(digest->columns[column].title),
                          STYLE_COUNT_HEADER);
     }
-    page->sheet.row++;
+    summary->sheet.row++;
     ARRAY_EACH(const struct digest_row, row, digest->rows) {
-        add_row(page, row);
+        add_row(summary, row);
     }
     if (digest->chart_rows > 0) {
         size_t rows = MAX(digest->rows.count, LEAST_CHART_ROWS);
-        for (; page->sheet.row <= header + rows; page->sheet.row++) {
-            sheet_set_height(&page->sheet, LINE_HEIGHT);
+        for (; summary->sheet.row <= header + rows; summary->sheet.row++) {
+            sheet_set_height(&summary->sheet, LINE_HEIGHT);
         }
-        add_chart(page, header, 1 + rows);
+        add_chart(summary, header, 1 + rows);
     }
 }
 
-static void add_points(struct page *page)
+static void add_points(struct summary *summary)
 {
     enum {
         TESTS_COLUMN = MIDDLE_COLUMN - 1
     };
-    const struct digest *digest = page->digest;
+    const struct digest *digest = summary->digest;
     if (digest->points.count == 0) {
         return;
     }
-    page->sheet.row++;
+    summary->sheet.row++;
     const struct field header[] = {
         {0, TESTS_COLUMN - 1, digest->points_title, STYLE_HEADER},
         {TESTS_COLUMN, TESTS_COLUMN, "Tests", STYLE_COUNT_HEADER},
         {MIDDLE_COLUMN, GAP_COLUMN, digest->has_causes ? "Id" : "", STYLE_HEADER},
         {CHART_COLUMN, CHART_COLUMN, digest->has_causes ? "Known issue" : "", STYLE_HEADER}};
-    add_fields(page, header, G_N_ELEMENTS(header), 0);
-    page->sheet.row++;
+    add_fields(summary, header, G_N_ELEMENTS(header), 0);
+    summary->sheet.row++;
     ARRAY_EACH(const struct digest_point, point, digest->points) {
         const struct field fields[] = {{0, TESTS_COLUMN - 1, point->text, STYLE_WRAPPED},
                                        {MIDDLE_COLUMN, GAP_COLUMN, point->id, STYLE_FAINT},
                                        {CHART_COLUMN, CHART_COLUMN, point->remark, STYLE_WRAPPED}};
-        add_fields(page, fields, G_N_ELEMENTS(fields), 0);
-        sheet_count(&page->sheet, TESTS_COLUMN, point->tests, STYLE_TEXT);
+        add_fields(summary, fields, G_N_ELEMENTS(fields), 0);
+        sheet_count(&summary->sheet, TESTS_COLUMN, point->tests, STYLE_TEXT);
         if (point->link) {
-            (void)sheet_link(&page->sheet, CHART_COLUMN, span_of(point->link),
+            (void)sheet_link(&summary->sheet, CHART_COLUMN, span_of(point->link),
                              span_of(point->remark), STYLE_WRAPPED_LINK);
         }
-        page->sheet.row++;
+        summary->sheet.row++;
     }
 }
 
-static void lay_out_page(struct page *page)
+static void lay_out_page(struct summary *summary)
 {
-    lxw_worksheet *worksheet = page->sheet.worksheet;
+    lxw_worksheet *worksheet = summary->sheet.worksheet;
     worksheet_gridlines(worksheet, LXW_HIDE_ALL_GRIDLINES);
     worksheet_set_paper(worksheet, A4);
     worksheet_fit_to_pages(worksheet, 1, 1);
     worksheet_set_margins(worksheet, MARGIN_INCHES, MARGIN_INCHES, MARGIN_INCHES,
                           2 * MARGIN_INCHES);
     size_t longest_name = 0;
-    ARRAY_EACH(const struct digest_row, row, page->digest->rows) {
+    ARRAY_EACH(const struct digest_row, row, summary->digest->rows) {
         longest_name = MAX(longest_name, strlen(row->name));
     }
-    page->widths[0] = CLAMP(longest_name + 2, NAME_WIDTH, 2 * NAME_WIDTH);
-    const struct digest_column *column = page->digest->columns;
+    summary->widths[0] = CLAMP(longest_name + 2, NAME_WIDTH, 2 * NAME_WIDTH);
+    const struct digest_column *column = summary->digest->columns;
     for (size_t index = 1; index <= MIDDLE_COLUMN; index++, column += column->title != NULL) {
         bool is_one_word = column->title && !strchr(column->title, ' ');
-        page->widths[index] = MAX(is_one_word ? strlen(column->title) + 3 : 0, COUNT_WIDTH);
+        summary->widths[index] = MAX(is_one_word ? strlen(column->title) + 3 : 0, COUNT_WIDTH);
     }
-    page->widths[GAP_COLUMN] = GAP_WIDTH;
-    page->widths[CHART_COLUMN] = CHART_WIDTH;
+    summary->widths[GAP_COLUMN] = GAP_WIDTH;
+    summary->widths[CHART_COLUMN] = CHART_WIDTH;
     for (size_t index = 0; index <= CHART_COLUMN; index++) {
-        sheet_set_width(&page->sheet, index, page->widths[index]);
+        sheet_set_width(&summary->sheet, index, summary->widths[index]);
     }
 }
 
@@ -277,24 +279,24 @@ static enum style style_of_verdict(enum tone tone)
 
 void summary_add(struct book *book, const struct view *view)
 {
-    struct page page = {.sheet = book_add_sheet(book, SHEET_NAME)};
-    if (!page.sheet.worksheet) {
+    struct summary summary = {.sheet = book_add_sheet(book, SHEET_NAME)};
+    if (!summary.sheet.worksheet) {
         return;
     }
     struct digest digest = digest_make(view);
-    page.digest = &digest;
-    lay_out_page(&page);
-    add_paragraph(&page, digest.title, STYLE_TITLE, TITLE_HEIGHT);
-    add_paragraph(&page, view->brief_verdict, style_of_verdict(view->tone), TITLE_HEIGHT);
+    summary.digest = &digest;
+    lay_out_page(&summary);
+    add_paragraph(&summary, digest.title, STYLE_TITLE, TITLE_HEIGHT);
+    add_paragraph(&summary, view->brief_verdict, style_of_verdict(view->tone), TITLE_HEIGHT);
     ARRAY_EACH(const char *const, note, digest.notes) {
-        add_paragraph(&page, *note, STYLE_WRAPPED, 0);
+        add_paragraph(&summary, *note, STYLE_WRAPPED, 0);
     }
-    add_facts(&page, view);
-    add_counts(&page);
-    add_points(&page);
-    page.sheet.row++;
+    add_facts(&summary, view);
+    add_counts(&summary);
+    add_points(&summary);
+    summary.sheet.row++;
     ARRAY_EACH(const char *const, footnote, digest.footnotes) {
-        add_paragraph(&page, *footnote, STYLE_FAINT, 0);
+        add_paragraph(&summary, *footnote, STYLE_FAINT, 0);
     }
     digest_release(&digest);
 }

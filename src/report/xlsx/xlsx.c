@@ -17,37 +17,37 @@ struct column {
 };
 
 /* A table, on as many sheets as it takes. */
-struct pages {
+struct table_sheets {
     const struct table *table;
     uint32_t rows_per_sheet;
-    unsigned sheets;
+    unsigned count;
     struct sheet sheet;
     struct column *columns;
 };
 
-static void begin_sheet(struct pages *pages)
+static void begin_sheet(struct table_sheets *sheets)
 {
-    const struct table *table = pages->table;
-    g_autofree char *name = ++pages->sheets > 1
-                                ? g_strdup_printf("%s %u", table->title, pages->sheets)
+    const struct table *table = sheets->table;
+    g_autofree char *name = ++sheets->count > 1
+                                ? g_strdup_printf("%s %u", table->title, sheets->count)
                                 : g_strdup(table->title);
-    pages->sheet = book_add_sheet(pages->sheet.book, name);
-    sheet_set_height(&pages->sheet, HEADER_HEIGHT);
+    sheets->sheet = book_add_sheet(sheets->sheet.book, name);
+    sheet_set_height(&sheets->sheet, HEADER_HEIGHT);
     for (guint index = 0; index < table->columns->len; index++) {
         struct span column = span_of(table->columns->pdata[index]);
-        size_t width = sheet_text(&pages->sheet, index, column, STYLE_HEADER) + FILTER_BUTTON;
-        pages->columns[index] = (struct column){.width = width};
+        size_t width = sheet_text(&sheets->sheet, index, column, STYLE_HEADER) + FILTER_BUTTON;
+        sheets->columns[index] = (struct column){.width = width};
     }
-    pages->sheet.row++;
+    sheets->sheet.row++;
 }
 
 /* Narrows the widest of the leading columns until they are all in view. */
-static void fit_leading_columns(struct pages *pages)
+static void fit_leading_columns(struct table_sheets *sheets)
 {
     for (size_t widest = WIDEST_COLUMN;; widest--) {
         size_t total = 0;
-        for (struct column *column = pages->columns;
-             column < pages->columns + pages->table->leading; column++) {
+        for (struct column *column = sheets->columns;
+             column < sheets->columns + sheets->table->leading; column++) {
             column->width = MIN(column->width, widest);
             total += column->has_values ? column->width : 0;
         }
@@ -57,54 +57,54 @@ static void fit_leading_columns(struct pages *pages)
     }
 }
 
-static void set_widths(struct pages *pages)
+static void set_widths(struct table_sheets *sheets)
 {
-    fit_leading_columns(pages);
-    bool has_rows = pages->sheet.row > 1;
-    for (guint index = 0; index < pages->table->columns->len; index++) {
-        const struct column *column = &pages->columns[index];
+    fit_leading_columns(sheets);
+    bool has_rows = sheets->sheet.row > 1;
+    for (guint index = 0; index < sheets->table->columns->len; index++) {
+        const struct column *column = &sheets->columns[index];
         /* Lines of text are read whole, and a table of them has only a column or two. */
-        size_t widest = pages->table->columns->len <= 2 ? SCREEN_WIDTH * 3 / 4 : WIDEST_COLUMN;
+        size_t widest = sheets->table->columns->len <= 2 ? SCREEN_WIDTH * 3 / 4 : WIDEST_COLUMN;
         if (has_rows && !column->has_values) {
-            sheet_hide_column(&pages->sheet, index, column->width);
+            sheet_hide_column(&sheets->sheet, index, column->width);
         } else {
-            sheet_set_width(&pages->sheet, index, MIN(column->width, widest));
+            sheet_set_width(&sheets->sheet, index, MIN(column->width, widest));
         }
     }
 }
 
-static void end_sheet(struct pages *pages)
+static void end_sheet(struct table_sheets *sheets)
 {
-    lxw_worksheet *worksheet = pages->sheet.worksheet;
+    lxw_worksheet *worksheet = sheets->sheet.worksheet;
     if (!worksheet) {
         return;
     }
-    set_widths(pages);
-    struct package *package = &pages->sheet.book->package;
-    worksheet_freeze_panes(worksheet, 1, (lxw_col_t)pages->table->frozen);
+    set_widths(sheets);
+    struct package *package = &sheets->sheet.book->package;
+    worksheet_freeze_panes(worksheet, 1, (lxw_col_t)sheets->table->frozen);
     worksheet_set_landscape(worksheet);
     package_check(package, worksheet_repeat_rows(worksheet, 0, 0));
-    package_check(package, worksheet_autofilter(worksheet, 0, 0, pages->sheet.row - 1,
-                                                (lxw_col_t)(pages->table->columns->len - 1)));
+    package_check(package, worksheet_autofilter(worksheet, 0, 0, sheets->sheet.row - 1,
+                                                (lxw_col_t)(sheets->table->columns->len - 1)));
 }
 
 static void write_row(void *state, const struct row *row)
 {
-    struct pages *pages = state;
-    if (pages->sheets == 0 || pages->sheet.row >= pages->rows_per_sheet) {
-        end_sheet(pages);
-        begin_sheet(pages);
+    struct table_sheets *sheets = state;
+    if (sheets->count == 0 || sheets->sheet.row >= sheets->rows_per_sheet) {
+        end_sheet(sheets);
+        begin_sheet(sheets);
     }
     for (size_t index = 0; index < row->count; index++) {
         const struct cell *cell = &row->cells[index];
         enum tone tone = cell->type == CELL_WORD ? tone_of_word(cell->text) : TONE_PLAIN;
-        size_t width = sheet_cell(&pages->sheet, index, cell, book_style_of(tone));
+        size_t width = sheet_cell(&sheets->sheet, index, cell, book_style_of(tone));
         /* Widths are counted in digits, and capitals are wider. */
-        struct column *column = &pages->columns[index];
+        struct column *column = &sheets->columns[index];
         column->width = MAX(column->width, width + width / 8 + 2);
         column->has_values = column->has_values || width > 0;
     }
-    pages->sheet.row++;
+    sheets->sheet.row++;
 }
 
 bool xlsx_write(const struct view *view, uint32_t rows_per_sheet, struct output *output,
@@ -118,12 +118,12 @@ bool xlsx_write(const struct view *view, uint32_t rows_per_sheet, struct output 
     struct table table;
     for (size_t index = 0; table_of_workbook(view, index, &table); index++) {
         g_autofree struct column *columns = g_new0(struct column, table.columns->len);
-        struct pages pages = {&table, rows_per_sheet, 0, {.book = &book}, columns};
+        struct table_sheets sheets = {&table, rows_per_sheet, 0, {.book = &book}, columns};
         if (!table.optional) {
-            begin_sheet(&pages);
+            begin_sheet(&sheets);
         }
-        table_walk(&table, write_row, &pages);
-        end_sheet(&pages);
+        table_walk(&table, write_row, &sheets);
+        end_sheet(&sheets);
         table_release(&table);
     }
     return book_close(&book, output, error);
