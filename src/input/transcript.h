@@ -40,7 +40,7 @@ static inline void transcript_add(struct transcript *transcript, struct span raw
     struct copied_line copy = {transcript->text->len, raw.length, number, channel};
     (void)ARRAY_PUSH(transcript->lines, copy);
     span_append(transcript->text, raw);
-    span_append(transcript->text, span_of("\n"));
+    g_string_append_c(transcript->text, '\n');
 }
 
 /* It is valid until the transcript changes. */

@@ -9,13 +9,15 @@
 #include "rules/rule_set.h"
 
 enum {
-    MARKER_WORDS = 3, /* of 64 bits, one bit for each rule */
+    MARKER_WORDS = 2,  /* of 64 bits, one bit for each rule */
+    MARKER_PROBES = 3, /* at each end of a line */
 };
 
 struct marker_rule {
     const struct rule *rule;
-    struct span head; /* the fixed text that the line must begin with, byte for byte */
-    struct span tail; /* and the word that it must end with */
+    struct span head;      /* the fixed text that the line must begin with, byte for byte */
+    struct span tail;      /* and end with */
+    bool is_name_and_tail; /* as a start line or a plain verdict is */
     enum marker_kind kind;
     enum status status;
     size_t captures[PART_REST]; /* for each part, the index of its capture or SIZE_MAX */
@@ -24,9 +26,9 @@ struct marker_rule {
 struct markers {
     struct rule_set set;
     ARRAY(struct marker_rule) rules; /* in the order in which they are tried */
-    /* For each byte, the rules whose line can begin with it, and can end with it. */
-    uint64_t by_first[256][MARKER_WORDS];
-    uint64_t by_last[256][MARKER_WORDS];
+    /* For each probe and byte, the rules whose line can have that byte there. */
+    uint64_t by_start[MARKER_PROBES][256][MARKER_WORDS];
+    uint64_t by_end[MARKER_PROBES][256][MARKER_WORDS];
 };
 
 /* It is only read after this, so threads may share it. */

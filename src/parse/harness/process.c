@@ -355,6 +355,11 @@ static void read_line(struct process *process, const struct line *line, const st
 
 void process_read(struct process *process, const struct line *line, const struct marker *marker)
 {
+    if (marker->kind == MARKER_NONE && process->tests.in_process &&
+        process->last_header != MARKER_NONE) {
+        held_lines_add(&process->tests.held, line); /* as nearly every line is */
+        return;
+    }
     read_line(process, line, marker);
     while (process->glued.length > 0) {
         struct line rest = line_make(span_trim(process->glued), line->number);

@@ -63,10 +63,12 @@ struct claim believe_start(const struct process *process, const struct landmarks
 static struct claim believe_interruption(const struct process *process, struct span name)
 {
     struct span running = open_tests_name(&process->tests, process->tests.open.items);
-    bool is_unsure = !process_is_running(process) || !test_name_is_known(process, running);
     bool is_own_broken_verdict = span_ends_with(running, name);
-    return claim_if(is_unsure && !is_own_broken_verdict && test_name_is_sibling(process, name),
-                    BELIEF_PERHAPS, name);
+    if (is_own_broken_verdict || !test_name_is_sibling(process, name)) {
+        return (struct claim){0};
+    }
+    bool is_unsure = !process_is_running(process) || !test_name_is_known(process, running);
+    return claim_if(is_unsure, BELIEF_PERHAPS, name);
 }
 
 struct claim believe_verdict(const struct process *process, const struct landmarks *landmarks,

@@ -92,6 +92,10 @@ void salvage_read(struct salvage *salvage, const struct line *line, const struct
     struct repairs *repairs = &salvage->repairs;
     struct claim claim = {.belief = BELIEF_PERHAPS};
     if (lookahead_is_empty(&salvage->ahead)) {
+        if (marker->kind == MARKER_NONE && repairs->process.tests.in_process) {
+            process_read(&repairs->process, line, marker); /* as nearly every line is */
+            return;
+        }
         claim = believe(repairs, line, marker);
     }
     if (claim.belief == BELIEF_NO) {
