@@ -16,7 +16,12 @@ static struct diff *compare(const struct run *old_run, const struct run *new_run
                  store_check_comparable(old_run, new_run, error) &&
                  load_expectations(api_setting(options, CTSDIFF_SETTING_EXPECTATIONS), old_run,
                                    new_run, api_load_options(options).store, expectations, error);
-    return ready ? diff_new(old_run, new_run, &rules, error) : NULL;
+    struct diff *diff = ready ? diff_new(old_run, new_run, &rules, error) : NULL;
+    /* A caller that only counts the gating changes would take it for a pass. */
+    if (diff && !diff_check_judged(diff, error)) {
+        g_clear_pointer(&diff, diff_free);
+    }
+    return diff;
 }
 
 ctsdiff_diff *ctsdiff_diff_new(const ctsdiff_run *old_run, const ctsdiff_run *new_run,

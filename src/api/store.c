@@ -30,8 +30,10 @@ bool ctsdiff_baseline_accept(const char *key, const ctsdiff_run *run,
 {
     GError *problem = NULL;
     struct load_options load = api_load_options(options);
-    struct accept_request request = {key, run->run, api_settings(options, CTSDIFF_SETTING_ONLY),
-                                     api_flag(options, CTSDIFF_FLAG_FORCE)};
+    struct accept_request request = {.key = key,
+                                     .run = run->run,
+                                     .only = api_settings(options, CTSDIFF_SETTING_ONLY),
+                                     .remove_absent = api_flag(options, CTSDIFF_FLAG_FORCE)};
     struct acceptance result;
     bool accepted = accept_into_baseline(&request, &load, &result, &problem);
     api_pass_error(problem, error);

@@ -64,10 +64,6 @@ static bool tell_acceptance(const char *key, const struct acceptance *result, GE
         console_note("",
                      "the baseline was brought to format version 2; commit it before branching");
     }
-    if (result->from_other_device > 0) {
-        console_note("warning: ",
-                     "a result that was accepted is from another device than the one it replaces");
-    }
     if (result->kept_absent > 0) {
         g_autofree char *kept = g_strdup_printf(
             "kept %zu that the source lacks; to remove them, name each or give --force",
@@ -81,22 +77,49 @@ static bool tell_acceptance(const char *key, const struct acceptance *result, GE
     return console_print(line->str, error);
 }
 
+struct accept_options {
+    gboolean force;
+    gboolean improved;
+    gboolean partial;
+    gboolean any_device;
+    char *expectations;
+};
+
 static void *add_accept_options(GOptionContext *context)
 {
-    gboolean *force = g_new0(gboolean, 1);
+    struct accept_options *own = g_new0(struct accept_options, 1);
     const GOptionEntry entries[] = {
-        OPTION_FLAG("force", force,
+        OPTION_FLAG("improved", &own->improved,
+                    "Take what --strict fails on, and nothing that breaks a rule of the gate"),
+        OPTION_FLAG("partial", &own->partial,
+                    "With --improved: SOURCE ran a subset, so remove nothing that it lacks"),
+        OPTION_TEXT("expectations", &own->expectations,
+                    "With --improved: the known flakes (default DRIVER/expectations.csv)", "FILE"),
+        OPTION_FLAG("any-device", &own->any_device,
+                    "Also take results from a device that the baseline lacks"),
+        OPTION_FLAG("force", &own->force,
                     "Also remove the tests that a wildcard matches and SOURCE lacks"),
         OPTION_END};
     g_option_context_add_main_entries(context, entries, NULL);
-    return force;
+    return own;
+}
+
+static void free_accept_options(void *own)
+{
+    g_free(((struct accept_options *)own)->expectations);
+    g_free(own);
 }
 
 static enum exit_status run_accept(struct invocation *invocation, GError **error)
 {
+    const struct accept_options *own = invocation->own;
     struct accept_request request = {.key = invocation->operands[0],
                                      .only = (const char *const *)invocation->only,
-                                     .remove_absent = *(gboolean *)invocation->own};
+                                     .remove_absent = own->force,
+                                     .any_device = own->any_device,
+                                     .improved = own->improved,
+                                     .partial = own->partial,
+                                     .expectations = own->expectations};
     if (!accept_check(&request, &invocation->load, error)) {
         return EXIT_TROUBLE;
     }
@@ -184,15 +207,16 @@ const struct command command_baseline_save = {
 const struct command command_baseline_accept = {
     .name = "baseline accept",
     .operands = "DRIVER@REVISION SOURCE...",
-    .summary = "take the --only tests into a baseline",
+    .summary = "take chosen or improved tests into a baseline",
     .examples = "Every other line of the baseline stays as it is.\n\n"
                 "Examples:\n"
+                "  ctsdiff baseline accept acme@main logs/ --improved\n"
                 "  ctsdiff baseline accept acme@main logs/ --only basic/loop --only 'printf/*'",
     .least_operands = 2,
     .most_operands = SIZE_MAX,
     .option_groups = OPTIONS_ONLY | OPTIONS_SOURCES,
     .add_own_options = add_accept_options,
-    .free_own_options = g_free,
+    .free_own_options = free_accept_options,
     .run = run_accept,
 };
 

@@ -64,6 +64,8 @@ struct invocation {
     gboolean partial;
     char *fail_on;
     gboolean allow_flakes;
+    gboolean strict;
+    gboolean any_device;
     char *expectations;
     char **only;
     char **causes;

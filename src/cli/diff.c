@@ -1,12 +1,57 @@
 #include "cli/cli.h"
 #include "store/store.h"
+#include "view/words.h"
+
+static void append_option(GString *command, const char *option, const char *value)
+{
+    if (value) {
+        words_shell(g_string_append(command, option), value);
+    }
+}
+
+static void append_options(GString *command, const char *option, char **values)
+{
+    for (; values && *values; values++) {
+        append_option(command, option, *values);
+    }
+}
+
+/* The command that takes the diff's improvements into its baseline, or NULL. */
+static char *make_accept_command(const struct invocation *invocation, const struct diff *diff)
+{
+    bool improved = false;
+    ARRAY_EACH(const struct comparison, comparison, diff->comparisons) {
+        improved = improved || comparison_is_improvement(comparison);
+    }
+    const struct run *old_run = diff->old_run;
+    if (!improved || diff->doubt || old_run->sources.count != 1 ||
+        load_source_kind(old_run->sources.items->name->text) != SOURCE_KEY) {
+        return NULL;
+    }
+    GString *command = g_string_new("ctsdiff baseline accept");
+    append_option(command, " ", old_run->name->text);
+    ARRAY_EACH(const struct run_source, source, diff->new_run->sources) {
+        append_option(command, " ", source->name->text);
+    }
+    g_string_append(command, " --improved");
+    g_string_append(command, invocation->partial ? " --partial" : "");
+    g_string_append(command, invocation->any_device ? " --any-device" : "");
+    append_options(command, " --only ", invocation->only);
+    append_option(command, " --baselines ", invocation->store);
+    append_option(command, " --expectations ", invocation->expectations);
+    append_option(command, " --suite ", invocation->suite);
+    append_options(command, " --rules ", invocation->rules);
+    return g_string_free(command, FALSE);
+}
 
 static enum exit_status report(struct invocation *invocation, const struct diff *diff,
                                GError **error)
 {
     bool to_files_only =
         invocation->outputs && !g_strv_contains((const char *const *)invocation->outputs, "-");
-    g_autoptr(owned_view) view = view_new(&(struct report){.diff = diff});
+    g_autofree char *accept_command = make_accept_command(invocation, diff);
+    g_autoptr(owned_view) view =
+        view_new(&(struct report){.diff = diff, .accept_command = accept_command});
     /* A text report leads with the notices itself. */
     bool shows_notices =
         !to_files_only && format_find(invocation->format, NULL, SUBJECT_DIFF, NULL) == &format_text;
@@ -22,9 +67,15 @@ static enum exit_status report(struct invocation *invocation, const struct diff 
     }
     if (to_files_only) { /* a CI log should still say why the step failed */
         console_warn((const char *const *)warnings->pdata, warnings->len, invocation->all);
+        if (accept_command) {
+            console_note(ACCEPT_ADVICE ": ", accept_command);
+        }
         console_note("", view->verdict);
     }
-    return diff->gating > 0 ? EXIT_REGRESSION : EXIT_CLEAN;
+    if (!diff_check_judged(diff, error)) {
+        return EXIT_TROUBLE;
+    }
+    return diff_verdict(diff) == VERDICT_FAIL ? EXIT_REGRESSION : EXIT_CLEAN;
 }
 
 static bool read_options(const struct invocation *invocation, struct diff_options *options,
@@ -32,6 +83,8 @@ static bool read_options(const struct invocation *invocation, struct diff_option
 {
     *options = (struct diff_options){.partial = invocation->partial,
                                      .allow_flakes = invocation->allow_flakes,
+                                     .strict = invocation->strict,
+                                     .any_device = invocation->any_device,
                                      .fail_on = CHANGES_THAT_GATE,
                                      .only = (const char *const *)invocation->only,
                                      .causes = (const char *const *)invocation->causes};

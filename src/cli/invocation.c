@@ -57,6 +57,9 @@ static void add_options(GOptionContext *context, unsigned groups, const char *fo
             "LIST"),
         OPTION_FLAG("allow-flakes", &to->allow_flakes,
                     "Let a test through that both passed and failed"),
+        OPTION_FLAG("strict", &to->strict,
+                    "Also fail on improvements and stale known issues, until they are taken in"),
+        OPTION_FLAG("any-device", &to->any_device, "Let another device stand in for OLD's"),
         OPTION_END};
     const GOptionEntry only[] = {OPTION_TEXTS("only", &to->only,
                                               "Only the tests whose suite/test matches; repeatable",

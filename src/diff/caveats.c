@@ -1,6 +1,5 @@
 #include "diff/caveats.h"
 
-#include "model/reading.h"
 #include "rules/catalogue.h"
 
 enum {
@@ -88,10 +87,8 @@ static void notice_other_rules(struct diff *diff)
         const struct test *before = comparison->old_test;
         const struct test *after = comparison->new_test;
         if (before && after && !atom_same(before->rules, after->rules)) {
-            diff_notice(diff,
-                        "the old run was read by %s, so a failing test may have got worse "
-                        "unseen; save the baseline again from its logs, with --force",
-                        atom_is(before->rules, RULES_FIRST) ? "ctsdiff 1.0" : "other rules");
+            diff_notice(diff, "the old run was read by other rules, so a failing test may have got "
+                              "worse unseen; save the baseline again from its logs, with --force");
             return;
         }
     }

@@ -1,5 +1,7 @@
+#include "diff/change.h"
+
 #include "base/error.h"
-#include "diff/diff.h"
+#include "base/span.h"
 
 static const char *const change_names[] = {"regressed", "worse", "new-failure", "lost",
                                            "revealed",  "fixed", "better",      "changed",

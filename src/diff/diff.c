@@ -2,7 +2,9 @@
 
 #include "base/error.h"
 #include "diff/caveats.h"
-#include "diff/classify.h"
+#include "diff/doubts.h"
+#include "diff/join.h"
+#include "diff/label.h"
 
 static G_GNUC_PRINTF(2, 0) void add_text(GPtrArray *texts, const char *format, va_list arguments)
 {
@@ -25,27 +27,6 @@ void diff_notice(struct diff *diff, const char *format, ...)
     add_text(diff->notices, format, arguments);
     va_end(arguments);
     diff_warn(diff, "%s", (const char *)diff->notices->pdata[diff->notices->len - 1]);
-}
-
-const struct test *comparison_test(const struct comparison *comparison)
-{
-    const struct test *before = comparison->old_test;
-    const struct test *after = comparison->new_test;
-    if (!before || !after) {
-        return after ? after : before;
-    }
-    bool old_says_more = atom_is(after->execution->suite, SUITE_UNKNOWN) ||
-                         (before->execution->has_variants && !after->execution->has_variants);
-    return old_says_more ? before : after;
-}
-
-bool comparison_same_suite(const struct comparison *a, const struct comparison *b)
-{
-    const struct execution *first = comparison_test(a)->execution;
-    const struct execution *second = comparison_test(b)->execution;
-    return atom_same(first->suite, second->suite) &&
-           (atom_same(first->title, second->title) ||
-            !(first->has_variants && second->has_variants));
 }
 
 static void copy_warnings(struct diff *diff)
@@ -178,10 +159,10 @@ static bool check_partial(const struct diff *diff, const struct pairing *pairing
                 diff->new_run->name->text, diff->old_run->name->text);
 }
 
-static bool compare(struct diff *diff, bool partial, GError **error)
+static bool join_runs(struct diff *diff, bool partial, GError **error)
 {
     struct pairing pairing = pairing_make(diff->old_run, diff->new_run);
-    classify_all(diff, &pairing, partial);
+    join_tests(diff, &pairing);
     caveats_add(diff, &pairing, partial);
     copy_warnings(diff);
     if (!has_common_ground(diff, &pairing)) {
@@ -192,14 +173,69 @@ static bool compare(struct diff *diff, bool partial, GError **error)
     return comparable;
 }
 
-static void decide_gate(struct diff *diff, const struct diff_options *options)
+static void count_exceptions(struct diff *diff, const struct comparison *comparison)
+{
+    for (enum exception exception = 0; exception < EXCEPTION_COUNT; exception++) {
+        diff->let_through[exception] += (comparison->exceptions & EXCEPTION_BIT(exception)) != 0;
+    }
+}
+
+/* What lies outside the part that was asked for is counted, and then not reported. */
+static void drop_outside(struct diff *diff, bool (*is_outside)(const struct comparison *))
+{
+    size_t kept = 0;
+    ARRAY_EACH(struct comparison, comparison, diff->comparisons) {
+        if (is_outside(comparison)) {
+            count_exceptions(diff, comparison);
+            comparison_release(comparison);
+        } else {
+            diff->comparisons.items[kept++] = *comparison;
+        }
+    }
+    diff->comparisons.count = kept;
+}
+
+static bool is_absent(const struct comparison *comparison)
+{
+    return !comparison->after.known;
+}
+
+static bool is_not_chosen(const struct comparison *comparison)
+{
+    return comparison->not_chosen;
+}
+
+static bool judge(struct diff *diff, const struct diff_options *options, GError **error)
 {
     ARRAY_EACH(struct comparison, comparison, diff->comparisons) {
-        bool listed = (options->fail_on & CHANGE_BIT(comparison->change)) != 0;
-        comparison->allowed_flake =
-            listed && options->allow_flakes && classify_is_flake(comparison);
-        comparison->gates = listed && !comparison->allowed_flake;
+        gate_apply_rules(comparison, &diff->gate);
+        label_comparison(comparison, diff->gate.partial);
     }
+    if (diff->gate.partial) {
+        drop_outside(diff, is_absent);
+    }
+    struct triage_options triage = {options->expectations, options->only, options->causes};
+    diff->triage = triage_diff(diff, &triage, diff->gate.partial, error);
+    if (!diff->triage) {
+        return false;
+    }
+    ARRAY_EACH(struct comparison, comparison, diff->comparisons) {
+        gate_decide(comparison, &diff->gate);
+    }
+    drop_outside(diff, is_not_chosen);
+    ARRAY_EACH(const struct comparison, comparison, diff->comparisons) {
+        count_exceptions(diff, comparison);
+    }
+    count(diff);
+    compare_patterns(diff);
+    return true;
+}
+
+/* An unfinished run that is red already is reported as red. */
+static bool check_whole(const struct diff *diff, GError **error)
+{
+    return diff->gating > 0 || (run_check_whole(diff->new_run, diff->gate.partial, error) &&
+                                run_check_whole(diff->old_run, diff->gate.partial, error));
 }
 
 struct diff *diff_new(const struct run *old_run, const struct run *new_run,
@@ -211,27 +247,41 @@ struct diff *diff_new(const struct run *old_run, const struct run *new_run,
     struct diff *diff = g_new0(struct diff, 1);
     diff->old_run = old_run;
     diff->new_run = new_run;
+    diff->gate = (struct gate_options){options->partial, options->allow_flakes, options->strict,
+                                       options->fail_on};
     diff->warnings = g_ptr_array_new_with_free_func(g_free);
     diff->notices = g_ptr_array_new_with_free_func(g_free);
-    if (!compare(diff, options->partial, error)) {
-        diff_free(diff);
-        return NULL;
+    bool joined = join_runs(diff, options->partial, error);
+    diff->doubt = joined ? doubts_find(diff, options->any_device) : NULL;
+    if (diff->doubt) {
+        diff_notice(diff, "%s", diff->doubt);
     }
-    decide_gate(diff, options);
-    struct triage_options triage = {options->expectations, options->only, options->causes};
-    diff->triage = triage_diff(diff, &triage, options->partial, error);
-    if (!diff->triage) {
-        diff_free(diff);
-        return NULL;
-    }
-    count(diff);
-    compare_patterns(diff);
-    if (diff->gating == 0 && !(run_check_whole(new_run, options->partial, error) &&
-                               run_check_whole(old_run, options->partial, error))) {
+    if (!joined || !judge(diff, options, error) || !check_whole(diff, error)) {
         diff_free(diff);
         return NULL;
     }
     return diff;
+}
+
+enum diff_verdict diff_verdict(const struct diff *diff)
+{
+    if (diff->gating > 0 || (diff->gate.strict && diff->triage->stale_rows > 0)) {
+        return VERDICT_FAIL;
+    }
+    return diff->doubt ? VERDICT_UNJUDGED : VERDICT_PASS;
+}
+
+bool comparison_is_improvement(const struct comparison *comparison)
+{
+    const uint32_t incomplete = EXCEPTION_BIT(EXCEPTION_PARTIAL) | EXCEPTION_BIT(EXCEPTION_TIMEOUT);
+    return (CHANGES_THAT_IMPROVE & CHANGE_BIT(comparison->change)) &&
+           !(comparison->exceptions & incomplete);
+}
+
+bool diff_check_judged(const struct diff *diff, GError **error)
+{
+    return diff_verdict(diff) != VERDICT_UNJUDGED ||
+           FAIL(error, ERROR_BAD_INPUT, "the runs cannot be judged: %s", diff->doubt);
 }
 
 void diff_free(struct diff *diff)
@@ -240,13 +290,13 @@ void diff_free(struct diff *diff)
         return;
     }
     ARRAY_EACH(struct comparison, comparison, diff->comparisons) {
-        ARRAY_RELEASE(comparison->mismatches);
-        ARRAY_RELEASE(comparison->cases);
+        comparison_release(comparison);
     }
     ARRAY_RELEASE(diff->comparisons);
     ARRAY_RELEASE(diff->patterns);
     triage_free(diff->triage);
     g_ptr_array_unref(diff->warnings);
     g_ptr_array_unref(diff->notices);
+    g_free(diff->doubt);
     g_free(diff);
 }

@@ -124,15 +124,25 @@ static GPtrArray *spellings_of(const struct comparison *comparison)
     return spellings;
 }
 
-/* More of a known failure is news, unless it comes and goes, or what is new has the known cause. */
-static bool excuses_failure(const struct failure *failure, enum change change)
+/* What a row for a failure or a crash names. Cases that did not run are no part of a failure. */
+static uint32_t breaches_named_by(const struct failure *failure,
+                                  const struct comparison *comparison, bool also_known_to_fail)
 {
+    const uint32_t failing_cases = BREACH_CASE_STOPPED_PASSING | BREACH_NEW_FAILING_CASE;
     const struct expectation *row = failure->known;
-    if (row && change == CHANGE_WORSE) {
-        return row->expect == EXPECT_FLAKY || (*row->cause != '\0' && failure->fresh.count > 0);
+    uint32_t named = BREACH_TEST_STOPPED_PASSING | BREACH_NEW_FAILURE |
+                     (comparison->change == CHANGE_REVEALED ? BREACH_ASKED_FOR : 0U);
+    if (row->expect == EXPECT_CRASH) {
+        named |= BREACH_NEW_CRASH | BREACH_CASE_CRASHED | BREACH_CASE_CUT_OFF;
     }
-    return row && (change == CHANGE_REGRESSED || change == CHANGE_NEW_FAILURE ||
-                   change == CHANGE_REVEALED);
+    /* More of a known failure is news, unless it comes and goes, or has the known cause. */
+    bool has_cause = *row->cause != '\0';
+    if (comparison->change != CHANGE_WORSE || row->expect == EXPECT_FLAKY ||
+        (has_cause && failure->fresh.count > 0)) {
+        bool names_wrong_results = row->expect != EXPECT_CRASH || has_cause || also_known_to_fail;
+        named |= BREACH_NEW_MISMATCH | (names_wrong_results ? failing_cases : 0U);
+    }
+    return named;
 }
 
 static GHashTable *suites_that_skipped(const struct run *run)
@@ -157,25 +167,46 @@ static bool was_skipped(const struct comparison *comparison, GHashTable *skipped
            g_hash_table_contains(skipped_suites, comparison->old_test->execution->suite);
 }
 
+/* A flake that happens to pass is not fixed, whichever of its faults the row is for. */
+static bool is_known_flake(struct matcher *matcher, const GPtrArray *spellings)
+{
+    GHashTableIter rows;
+    gpointer cause = NULL;
+    g_hash_table_iter_init(&rows, matcher->by_cause);
+    while (g_hash_table_iter_next(&rows, &cause, NULL)) {
+        if (first_row(matcher, cause, spellings, EXPECT_FLAKY)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void apply_to_diff(struct matcher *matcher, const struct causes *causes, struct diff *diff)
 {
     g_autoptr(GHashTable) skipped_suites = suites_that_skipped(diff->new_run);
     ARRAY_EACH(struct comparison, comparison, diff->comparisons) {
         struct failure *failure = causes_failure_of(causes, comparison->new_test);
-        if (!failure && !was_skipped(comparison, skipped_suites)) {
+        bool improved = comparison->change == CHANGE_FIXED || comparison->change == CHANGE_BETTER;
+        bool skipped = was_skipped(comparison, skipped_suites);
+        if (!failure && !improved && !skipped) {
             continue;
         }
         g_autoptr(GPtrArray) spellings = spellings_of(comparison);
-        const struct expectation *excuse = NULL;
+        if (improved && is_known_flake(matcher, spellings)) {
+            comparison->change = CHANGE_NONE;
+            comparison_release(comparison);
+        }
         if (failure) {
             cover(matcher, failure, spellings);
-            excuse = excuses_failure(failure, comparison->change) ? failure->known : NULL;
-        } else {
-            excuse = first_row(matcher, "", spellings, EXPECT_SKIP);
-        }
-        if (excuse && comparison->gates) {
-            comparison->gates = false;
-            comparison->excuse = excuse;
+            bool known_to_fail = failure->test->status == STATUS_CRASH &&
+                                 comparison->breaches & BREACH_NEW_FAILING_CASE &&
+                                 row_for_status(matcher, "", spellings, STATUS_FAIL);
+            comparison->excuse = failure->known;
+            comparison->covered =
+                failure->known ? breaches_named_by(failure, comparison, known_to_fail) : 0U;
+        } else if (skipped) {
+            comparison->excuse = first_row(matcher, "", spellings, EXPECT_SKIP);
+            comparison->covered = comparison->excuse ? BREACHES_OF_RULE_1 | BREACH_ASKED_FOR : 0U;
         }
     }
 }
@@ -251,6 +282,8 @@ void excuses_apply(struct triage *triage, struct diff *diff, bool whole)
         bool may_have_passed = row->expect == EXPECT_FLAKY && triage->run->unlisted_pass;
         if (row->expired || (whole && !matcher.used[matcher.original[index]] && !may_have_passed)) {
             warn_of_row(triage, row);
+            triage->stale_rows += row->expect == EXPECT_FAIL || row->expect == EXPECT_CRASH ||
+                                  row->expect == EXPECT_SKIP;
         }
     }
     g_hash_table_unref(matcher.by_cause);

@@ -6,8 +6,8 @@
 #include "diff/triage.h"
 
 /*
- * Gives each failure the row that covers it, and warns of stale rows. If there is a diff, the
- * changes that rows cover leave its gate. Rows count as unused only if the run is `whole`.
+ * Gives each failure the row that covers it, and warns of stale rows. If there is a diff, its
+ * comparisons learn which breaches the rows cover. Rows count as unused only if the run is `whole`.
  */
 void excuses_apply(struct triage *triage, struct diff *diff, bool whole);
 

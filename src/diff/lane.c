@@ -1,5 +1,7 @@
 #include "diff/lane.h"
 
+#include "model/device.h"
+
 /* From the file's own path, since a source may be the folder or the file itself. */
 static struct span folder_name_of(const struct test *test)
 {
@@ -28,20 +30,6 @@ static char *without_numbers(struct span path)
     return g_string_free(bare, FALSE);
 }
 
-/* Of "llvmpipe (LLVM 15.0.6, 256 bits)", but not of "Acme G1", it drops the numbers with dots. */
-static char *without_versions(struct span name)
-{
-    GString *bare = g_string_new(NULL);
-    struct span word;
-    while (span_next_token(&name, &word)) {
-        size_t dot = span_find(word, ".");
-        if (dot == SPAN_NOT_FOUND || span_digits(span_drop(word, dot + 1)).length == 0) {
-            span_append(g_string_append_c(bare, ' '), word);
-        }
-    }
-    return g_string_free(bare, FALSE);
-}
-
 const struct lane *lane_new(struct pool *pool, const struct test *test, size_t variant,
                             enum align_devices devices)
 {
@@ -61,7 +49,7 @@ const struct lane *lane_new(struct pool *pool, const struct test *test, size_t v
         [FACET_BARE_STEM] = span_of(bare_stem),
         [FACET_STEM] = stem_of(test),
     };
-    g_autofree char *model = without_versions(atom_span(origin->device));
+    g_autofree char *model = device_without_versions(atom_span(origin->device));
     if (devices == ALIGN_BY_DEVICE) {
         texts[FACET_MODEL] = span_of(model);
         texts[FACET_DEVICE] = atom_span(origin->device);

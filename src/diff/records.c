@@ -1,31 +1,18 @@
 #include "diff/records.h"
 
+#include "diff/case_index.h"
 #include "diff/reread.h"
 #include "model/details.h"
 
-static guint hash_identity(gconstpointer key)
-{
-    const struct mismatch *mismatch = key;
-    return atom_mix(atom_mix(mismatch->case_name->hash, mismatch->subject), mismatch->field);
-}
-
-static gboolean same_identity(gconstpointer left, gconstpointer right)
-{
-    const struct mismatch *a = left;
-    const struct mismatch *b = right;
-    return atom_same(a->subject, b->subject) && atom_same(a->field, b->field) &&
-           atom_same(a->case_name, b->case_name);
-}
-
 static guint hash_expected(gconstpointer key)
 {
-    return atom_mix(hash_identity(key), ((const struct mismatch *)key)->expected);
+    return atom_mix(mismatch_hash_identity(key), ((const struct mismatch *)key)->expected);
 }
 
 static gboolean same_expected(gconstpointer a, gconstpointer b)
 {
-    return same_identity(a, b) && atom_same(((const struct mismatch *)a)->expected,
-                                            ((const struct mismatch *)b)->expected);
+    return mismatch_same_identity(a, b) && atom_same(((const struct mismatch *)a)->expected,
+                                                     ((const struct mismatch *)b)->expected);
 }
 
 static guint hash_values(gconstpointer key)
@@ -52,9 +39,9 @@ static GHashTable *index_mismatches(const struct test *test, GHashFunc hash, GEq
     return index;
 }
 
+/* Built only where several old mismatches have one identity. */
 struct old_index {
-    GHashTable *identities;
-    GHashTable *expected; /* these two are built only if the first leaves a doubt */
+    GHashTable *expected;
     GHashTable *values;
 };
 
@@ -94,28 +81,53 @@ static const struct mismatch *counterpart(struct old_index *index, const struct 
     return found;
 }
 
-static void note(struct comparison *comparison, enum record_change change,
-                 const struct mismatch *mismatch, const struct mismatch *before)
-{
-    (void)ARRAY_PUSH(
-        comparison->mismatches,
-        ((struct mismatch_change){change, mismatch, before ? before->actual : NULL, before}));
-}
-
 /* The comparison of one test's records. */
 struct inquiry {
     const struct diff *diff;
     struct comparison *comparison;
+    struct case_index old_cases;
+    struct case_index new_cases;
+    GHashTable *old_identities;
     GHashTable *new_identities;
     struct reread reread;
-    struct findings findings;
 };
 
-static bool has_other_unread_lines(const struct test *before, const struct test *after)
+static void note(struct comparison *comparison, enum record_change change,
+                 const struct mismatch *mismatch, const struct mismatch *before, bool behind_crash)
 {
-    return before->status == STATUS_FAIL && after->status == STATUS_FAIL && !before->status_only &&
-           !after->status_only && before->unread != after->unread &&
-           atom_same(before->rules, after->rules);
+    (void)ARRAY_PUSH(comparison->mismatches,
+                     ((struct mismatch_change){change, mismatch, before ? before->actual : NULL,
+                                               before, behind_crash}));
+}
+
+/* The first of the new test's mismatches from which on the old test may have been dead, or NULL. */
+static const struct mismatch *first_unreached(const struct inquiry *inquiry)
+{
+    const struct test *old_test = inquiry->comparison->old_test;
+    const struct test *new_test = inquiry->comparison->new_test;
+    if (!old_test || test_count_attempts(old_test, STATUS_CRASH) < test_attempt_count(old_test)) {
+        return NULL;
+    }
+    const struct mismatch *first = new_test->mismatches.items;
+    ARRAY_EACH(const struct mismatch, after, new_test->mismatches) {
+        /* What the process printed as it died comes last on both sides. */
+        if (after->kind == MISMATCH_VALUE &&
+            g_hash_table_contains(inquiry->old_identities, after)) {
+            first = after + 1;
+        }
+    }
+    return first;
+}
+
+static bool is_behind_crash(const struct inquiry *inquiry, const struct mismatch *after,
+                            const struct mismatch *unreached)
+{
+    if (inquiry->comparison->behind_old_crash) {
+        return true;
+    }
+    return after->case_name->length > 0
+               ? case_index_died_before(&inquiry->old_cases, after->case_name)
+               : unreached && after >= unreached;
 }
 
 static void find_new_and_changed(struct inquiry *inquiry)
@@ -123,95 +135,98 @@ static void find_new_and_changed(struct inquiry *inquiry)
     struct comparison *comparison = inquiry->comparison;
     const struct test *old_test = comparison->old_test;
     const struct test *new_test = comparison->new_test;
-    inquiry->findings.other_values = old_test && has_other_unread_lines(old_test, new_test);
-    bool shows_anonymous =
-        !old_test || old_test->status != new_test->status || inquiry->findings.other_values;
-    struct old_index index = {index_mismatches(old_test, hash_identity, same_identity), NULL, NULL};
+    bool shows_anonymous = !old_test || old_test->status != new_test->status ||
+                           test_prints_other_lines(old_test, new_test);
+    const struct mismatch *unreached = first_unreached(inquiry);
+    struct old_index index = {NULL, NULL};
     ARRAY_EACH(const struct mismatch, after, new_test->mismatches) {
         gpointer only = NULL;
         if (after->anonymous) {
             if (shows_anonymous) {
-                note(comparison, RECORD_NEW, after, NULL);
+                note(comparison, RECORD_NEW, after, NULL, false);
             }
-        } else if (g_hash_table_lookup_extended(index.identities, after, NULL, &only)) {
+        } else if (g_hash_table_lookup_extended(inquiry->old_identities, after, NULL, &only)) {
             const struct mismatch *before = only ? only : counterpart(&index, old_test, after);
             if (before && is_other_answer(inquiry->diff, before, after) &&
                 !reread_explains_values(&inquiry->reread, before, after)) {
-                note(comparison, RECORD_CHANGED, after, before);
-                inquiry->findings.other_values = true;
+                note(comparison, RECORD_CHANGED, after, before, false);
             }
         } else if (!reread_explains_new(&inquiry->reread, after)) {
-            note(comparison, RECORD_NEW, after, NULL);
-            inquiry->findings.new_fault = true;
+            note(comparison, RECORD_NEW, after, NULL, is_behind_crash(inquiry, after, unreached));
         }
     }
-    g_hash_table_unref(index.identities);
     g_clear_pointer(&index.expected, g_hash_table_unref);
     g_clear_pointer(&index.values, g_hash_table_unref);
 }
 
-static void find_gone(struct inquiry *inquiry, GHashTable *cases_that_ran)
+/* A mismatch is not gone merely because its case did not run. */
+static bool was_tried_again(const struct inquiry *inquiry, const struct mismatch *before)
+{
+    const struct test_case *old_case = case_index_find(&inquiry->old_cases, before->case_name);
+    return !old_case ||
+           (!case_index_died_before(&inquiry->new_cases, before->case_name) &&
+            (!old_case->fixed || case_index_find(&inquiry->new_cases, old_case->name)));
+}
+
+static void find_gone(struct inquiry *inquiry)
 {
     ARRAY_EACH(const struct mismatch, before, inquiry->comparison->old_test->mismatches) {
-        bool not_run = cases_that_ran && before->case_name->length > 0 &&
-                       !g_hash_table_contains(cases_that_ran, before->case_name);
-        if (!before->anonymous && !not_run &&
-            !g_hash_table_contains(inquiry->new_identities, before) &&
-            !reread_explains_gone(&inquiry->reread, before)) {
-            note(inquiry->comparison, RECORD_GONE, before, NULL);
-            inquiry->findings.gone_fault = true;
+        if (!before->anonymous && !g_hash_table_contains(inquiry->new_identities, before) &&
+            was_tried_again(inquiry, before) && !reread_explains_gone(&inquiry->reread, before)) {
+            note(inquiry->comparison, RECORD_GONE, before, NULL, false);
         }
     }
 }
 
-static GHashTable *index_cases(const struct test *test)
+static enum status status_of(const struct test_case *test_case)
 {
-    GHashTable *index = atom_table_new();
-    for (size_t position = 0; test && position < test->cases.count; position++) {
-        struct test_case *test_case = &test->cases.items[position];
-        g_hash_table_insert(index, (gpointer)test_case->name, test_case);
-    }
-    return index;
-}
-
-/*
- * Other rules may name other cases, and fail one by a record that only they read. Then a case's
- * status counts by itself only where both sides have the case, and no record was read anew.
- */
-static bool is_status_evidence(const struct inquiry *inquiry, bool on_both_sides)
-{
-    return !inquiry->reread.old_test || (on_both_sides && !inquiry->reread.found);
+    return test_case ? test_case->status : STATUS_SKIP;
 }
 
 static void compare_case(struct inquiry *inquiry, const struct test_case *before,
-                         const struct test_case *after)
+                         const struct test_case *after, bool behind_crash)
 {
-    struct findings *findings = &inquiry->findings;
-    bool failed = before && status_is_failing(before->status);
-    bool fails = after && status_is_failing(after->status);
-    bool passed = before && before->status == STATUS_PASS;
-    if (failed != fails) {
-        bool *finding = fails ? &findings->new_fault : &findings->gone_fault;
-        bool ran_on_both =
-            before && after && before->status != STATUS_SKIP && after->status != STATUS_SKIP;
-        if (!*finding && !is_status_evidence(inquiry, ran_on_both)) {
-            return;
-        }
-        *finding = true;
-    } else if (passed && before->fixed && (!after || after->status == STATUS_SKIP)) {
-        findings->lost_case = true;
-    } else if (passed && after && test_case_error_grew(before, after)) {
-        findings->drift = true;
-    } else {
-        return;
+    struct comparison *comparison = inquiry->comparison;
+    bool stopped_passing = test_case_passed(comparison->old_test, before) &&
+                           !test_case_passed(comparison->new_test, after);
+    bool drifted = status_of(before) == STATUS_PASS && status_of(after) == STATUS_PASS &&
+                   test_case_error_grew(before, after);
+    if ((status_of(before) != status_of(after) || stopped_passing || drifted) &&
+        !reread_explains_case(&inquiry->reread, before, after)) {
+        (void)ARRAY_PUSH(comparison->cases, ((struct case_change){before, after, behind_crash}));
     }
-    (void)ARRAY_PUSH(inquiry->comparison->cases, ((struct case_change){before, after}));
+}
+
+static void compare_present_cases(struct inquiry *inquiry)
+{
+    const struct comparison *comparison = inquiry->comparison;
+    ARRAY_EACH(const struct test_case, after, comparison->new_test->cases) {
+        /* That a test which is new to the run has passing cases goes without saying. */
+        if (status_is_failing(after->status) ||
+            (comparison->old_test && !comparison->old_test->status_only)) {
+            compare_case(inquiry, case_index_find(&inquiry->old_cases, after->name), after,
+                         comparison->behind_old_crash ||
+                             case_index_died_before(&inquiry->old_cases, after->name));
+        }
+    }
+}
+
+static void compare_absent_cases(struct inquiry *inquiry)
+{
+    const struct comparison *comparison = inquiry->comparison;
+    ARRAY_EACH(const struct test_case, before, comparison->old_test->cases) {
+        if (!case_index_find(&inquiry->new_cases, before->name)) {
+            compare_case(inquiry, before, NULL,
+                         case_index_died_before(&inquiry->new_cases, before->name));
+        }
+    }
 }
 
 /* Most tests of two runs are alike record for record, which takes no index to see. */
 static bool are_alike(const struct test *before, const struct test *after)
 {
     if (before->status != after->status || before->unread != after->unread ||
+        test_is_flaky(before) != test_is_flaky(after) ||
         before->cases.count != after->cases.count ||
         before->mismatches.count != after->mismatches.count) {
         return false;
@@ -219,7 +234,7 @@ static bool are_alike(const struct test *before, const struct test *after)
     for (size_t index = 0; index < before->cases.count; index++) {
         const struct test_case *a = &before->cases.items[index];
         const struct test_case *b = &after->cases.items[index];
-        if (a->status != b->status || !atom_same(a->name, b->name) ||
+        if (a->status != b->status || a->flaky != b->flaky || !atom_same(a->name, b->name) ||
             !atom_same(a->max_ulp, b->max_ulp)) {
             return false;
         }
@@ -234,48 +249,50 @@ static bool are_alike(const struct test *before, const struct test *after)
     return true;
 }
 
-static void compare_cases_and_gone(struct inquiry *inquiry, bool partial)
+static bool needs_comparing(const struct comparison *comparison)
 {
-    const struct test *old_test = inquiry->comparison->old_test;
-    const struct test *new_test = inquiry->comparison->new_test;
-    g_autoptr(GHashTable) old_cases = index_cases(old_test);
-    g_autoptr(GHashTable) new_cases = index_cases(new_test);
-    ARRAY_EACH(const struct test_case, after, new_test->cases) {
-        compare_case(inquiry, g_hash_table_lookup(old_cases, after->name), after);
+    const struct test *before = comparison->old_test;
+    const struct test *after = comparison->new_test;
+    if (before && after) {
+        return !are_alike(before, after);
     }
-    if (!old_test) {
-        return;
-    }
-    bool skips_cases = false;
-    ARRAY_EACH(const struct test_case, before, old_test->cases) {
-        if (g_hash_table_contains(new_cases, before->name)) {
-            continue;
-        }
-        if (partial && before->fixed) {
-            skips_cases = true;
-        } else {
-            compare_case(inquiry, before, NULL);
-        }
-    }
-    find_gone(inquiry, skips_cases ? new_cases : NULL);
+    /* A test that passed and is gone has taken all its cases with it, which needs no list. */
+    return after ? test_has_records(after) : before->cases.count > 0 && !comparison->before.passed;
 }
 
-struct findings records_compare(const struct diff *diff, struct comparison *comparison,
-                                bool partial)
+void records_compare(const struct diff *diff, struct comparison *comparison)
 {
+    if (!needs_comparing(comparison)) {
+        return;
+    }
     const struct test *old_test = comparison->old_test;
     const struct test *new_test = comparison->new_test;
-    if (old_test ? are_alike(old_test, new_test) : !test_has_records(new_test)) {
-        return (struct findings){0};
+    struct inquiry inquiry = {.diff = diff,
+                              .comparison = comparison,
+                              .old_identities = index_mismatches(old_test, mismatch_hash_identity,
+                                                                 mismatch_same_identity),
+                              .new_identities = index_mismatches(new_test, mismatch_hash_identity,
+                                                                 mismatch_same_identity)};
+    case_index_both(old_test, new_test, &inquiry.old_cases, &inquiry.new_cases);
+    /* A test that begins or ceases to fail needs no record to prove it, so all are shown. */
+    if (old_test && new_test && old_test->status != STATUS_SKIP &&
+        new_test->status != STATUS_SKIP &&
+        status_is_failing(old_test->status) == status_is_failing(new_test->status)) {
+        inquiry.reread = reread_make(old_test, new_test, inquiry.new_identities);
     }
-    g_autoptr(GHashTable) identities = index_mismatches(new_test, hash_identity, same_identity);
-    struct inquiry inquiry = {.diff = diff, .comparison = comparison, .new_identities = identities};
-    /* A new verdict needs no record to prove it, so all its records are shown. */
-    if (old_test && old_test->status == new_test->status) {
-        inquiry.reread = reread_make(old_test, new_test, identities);
+    if (new_test) {
+        find_new_and_changed(&inquiry);
+        compare_present_cases(&inquiry);
     }
-    find_new_and_changed(&inquiry);
-    compare_cases_and_gone(&inquiry, partial);
+    if (old_test && !comparison_lacks_records(comparison)) {
+        compare_absent_cases(&inquiry);
+    }
+    if (old_test && new_test) {
+        find_gone(&inquiry);
+    }
     reread_release(&inquiry.reread);
-    return inquiry.findings;
+    case_index_release(&inquiry.old_cases);
+    case_index_release(&inquiry.new_cases);
+    g_hash_table_unref(inquiry.old_identities);
+    g_hash_table_unref(inquiry.new_identities);
 }

@@ -25,7 +25,7 @@ struct reread reread_make(const struct test *old_test, const struct test *new_te
         return (struct reread){0};
     }
     struct reread reread = {old_test, g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-                            false};
+                            atom_table_new(), false};
     ARRAY_EACH(const struct mismatch, before, old_test->mismatches) {
         if (before->anonymous || !g_hash_table_contains(new_identities, before)) {
             g_autoptr(GPtrArray) lines = masked_lines(before);
@@ -40,6 +40,7 @@ struct reread reread_make(const struct test *old_test, const struct test *new_te
 void reread_release(struct reread *reread)
 {
     g_clear_pointer(&reread->old_lines, g_hash_table_unref);
+    g_clear_pointer(&reread->cases_with_news, g_hash_table_unref);
 }
 
 static bool was_printed(const struct reread *reread, const struct mismatch *after)
@@ -61,7 +62,23 @@ bool reread_explains_new(struct reread *reread, const struct mismatch *after)
     bool explained =
         !reading_knows(reread->old_test->rules, after->rule) || was_printed(reread, after);
     reread->found = reread->found || explained;
+    if (!explained) {
+        g_hash_table_add(reread->cases_with_news, (gpointer)after->case_name);
+    }
     return explained;
+}
+
+/*
+ * A case that every run lists has a verdict of its own, whatever the rules. The others are named
+ * after their records, so they differ only if a record does.
+ */
+bool reread_explains_case(const struct reread *reread, const struct test_case *before,
+                          const struct test_case *after)
+{
+    if (!reread->old_test || (before ? before : after)->fixed) {
+        return false;
+    }
+    return !after || !g_hash_table_contains(reread->cases_with_news, after->name);
 }
 
 /* Newer rules pass over some echoes and noise, but never over a wrong value. */

@@ -21,6 +21,7 @@ struct triage {
     const struct expectations *expectations; /* NULL if none were read */
     char *filter;                            /* "--only basic/if --cause 7c1e94a2", or NULL */
     GPtrArray *warnings;                     /* of stale rows; a diff has them among its own */
+    size_t stale_rows; /* the `fail`, `crash` and `skip` rows that cover nothing */
     struct run *narrowed;
 };
 
@@ -28,8 +29,7 @@ struct triage {
 struct triage *triage_run(const struct run *run, const struct triage_options *options,
                           GError **error);
 
-/* Also takes excused changes out of the gate, and drops the comparisons that a filter leaves out.
- */
+/* Also tells each comparison what known issues cover, and whether a filter leaves it out. */
 struct triage *triage_diff(struct diff *diff, const struct triage_options *options, bool partial,
                            GError **error);
 

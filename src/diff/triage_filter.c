@@ -143,10 +143,16 @@ bool filter_run(struct triage *triage, const struct triage_options *options, GEr
     struct filter filter = filter_make(options);
     g_autoptr(GHashTable) chosen = g_hash_table_new(NULL, NULL);
     ARRAY_EACH(const struct execution, execution, triage->run->executions) {
+        guint before = g_hash_table_size(chosen);
+        const struct test *suite_test = NULL;
         ARRAY_EACH(const struct test, test, execution->tests) {
+            suite_test = test_is_suite(test) ? test : suite_test;
             if (choose(&filter, test, NULL, triage_failure(triage, test))) {
                 g_hash_table_add(chosen, (void *)test);
             }
+        }
+        if (suite_test && g_hash_table_size(chosen) > before) {
+            g_hash_table_add(chosen, (void *)suite_test);
         }
     }
     triage->narrowed = copy_run(triage->run, chosen);
@@ -154,22 +160,29 @@ bool filter_run(struct triage *triage, const struct triage_options *options, GEr
     return finish(&filter, triage, chosen, error);
 }
 
+/* A suite's own result, such as a crash at exit, stays with its tests. */
 bool filter_diff(struct triage *triage, struct diff *diff, const struct triage_options *options,
                  GError **error)
 {
     struct filter filter = filter_make(options);
     g_autoptr(GHashTable) chosen = g_hash_table_new(NULL, NULL);
-    size_t kept = 0;
+    g_autoptr(GHashTable) executions = g_hash_table_new(NULL, NULL);
     ARRAY_EACH(struct comparison, comparison, diff->comparisons) {
         const struct test *test = comparison->new_test;
-        if (choose(&filter, test, comparison->old_test, triage_failure(triage, test))) {
-            g_hash_table_add(chosen, (void *)test);
-            diff->comparisons.items[kept++] = *comparison;
-        } else {
-            ARRAY_RELEASE(comparison->mismatches);
-            ARRAY_RELEASE(comparison->cases);
+        comparison->not_chosen =
+            !choose(&filter, test, comparison->old_test, triage_failure(triage, test));
+        if (test && !comparison->not_chosen) {
+            g_hash_table_add(executions, (void *)test->execution);
         }
     }
-    diff->comparisons.count = kept;
+    ARRAY_EACH(struct comparison, comparison, diff->comparisons) {
+        const struct test *test = comparison->new_test;
+        if (test && test_is_suite(test) && g_hash_table_contains(executions, test->execution)) {
+            comparison->not_chosen = false;
+        }
+        if (!comparison->not_chosen) {
+            g_hash_table_add(chosen, (void *)test);
+        }
+    }
     return finish(&filter, triage, chosen, error);
 }

@@ -3,6 +3,8 @@
 #include "base/atomic_file.h"
 #include "diff/glob.h"
 #include "diff/pairing.h"
+#include "load/improved.h"
+#include "model/device.h"
 #include "model/key.h"
 #include "store/splice.h"
 #include "store/store.h"
@@ -12,7 +14,9 @@ struct plan {
     struct acceptance *result;
     struct pairing pairing;
     struct glob_filter *chosen;
-    GHashTable *present; /* the spellings of the chosen tests that the run has */
+    GHashTable *improved; /* the tests of either run to take or remove; NULL if globs choose */
+    GHashTable *devices;  /* of the baseline */
+    GHashTable *present;  /* the spellings of the chosen tests that the run has */
     struct splices splices;
 };
 
@@ -54,7 +58,6 @@ static bool plan_replacement(struct plan *plan, const struct test *stored, const
     }
     add_splice(plan, SPLICE_REPLACE, stored, test);
     plan->result->replaced++;
-    plan->result->from_other_device += atoms_disagree(stored->origin->device, test->origin->device);
     return true;
 }
 
@@ -72,11 +75,23 @@ static bool choose(struct plan *plan, const struct test *test, const struct test
         !(stored && glob_filter_has(plan->chosen, stored))) {
         return false;
     }
+    if (plan->improved) {
+        return g_hash_table_contains(plan->improved, test);
+    }
     g_autoptr(GPtrArray) spellings = test_key_spellings(test);
     while (spellings->len > 0) {
         g_hash_table_add(plan->present, g_ptr_array_steal_index_fast(spellings, 0));
     }
     return true;
+}
+
+/* Another device's result would hide the same failure on the baseline's own. */
+static bool check_device(const struct plan *plan, const struct test *test, GError **error)
+{
+    return plan->request->any_device || !devices_lack(plan->devices, test->origin->device) ||
+           FAIL(error, ERROR_USAGE,
+                "%s is from '%s', a device that %s lacks; if that is meant, give --any-device",
+                test->file->text, test->origin->device->text, plan->request->key);
 }
 
 static bool plan_present(struct plan *plan, const struct side *side, GError **error)
@@ -88,6 +103,9 @@ static bool plan_present(struct plan *plan, const struct side *side, GError **er
     ARRAY_EACH(const struct test, test, side->execution->tests) {
         const struct test *stored = counterpart_of(side, test)->test;
         bool chosen = choose(plan, test, stored);
+        if (chosen && !check_device(plan, test, error)) {
+            return false;
+        }
         if (stored) {
             gap = (struct splice){.kind = SPLICE_AFTER, .anchor = stored};
         }
@@ -120,15 +138,16 @@ static const char **names_of_absent(const struct plan *plan)
 /* A run of a few tests must not take all the others that a wildcard matches out of the gate. */
 static void plan_absent(struct plan *plan)
 {
-    g_autofree const char **names = names_of_absent(plan);
+    g_autofree const char **names = plan->improved ? NULL : names_of_absent(plan);
     struct glob_filter *named = glob_filter_new(names);
     ARRAY_EACH(const struct side, side, plan->pairing.old_sides) {
         ARRAY_EACH(const struct test, test, side->execution->tests) {
-            if (counterpart_of(side, test)->test || !glob_filter_has(plan->chosen, test)) {
+            if (counterpart_of(side, test)->test || !glob_filter_has(plan->chosen, test) ||
+                (plan->improved && !g_hash_table_contains(plan->improved, test))) {
                 continue;
             }
             bool suite_recovered = test_is_suite(test) && side->partner;
-            if (plan->request->remove_absent || suite_recovered ||
+            if (plan->request->remove_absent || plan->improved || suite_recovered ||
                 (names && glob_filter_has(named, test))) {
                 add_splice(plan, SPLICE_REPLACE, test, NULL);
                 plan->result->removed++;
@@ -152,7 +171,7 @@ static bool fill_plan(struct plan *plan, const struct run *stored, GError **erro
     if (!glob_filter_check(plan->chosen, error)) {
         return false;
     }
-    if (plan->splices.count == 0) {
+    if (plan->splices.count == 0 && !plan->improved) {
         return FAIL(error, ERROR_USAGE,
                     "%s has none of those tests; to remove them from %s, name each or give --force",
                     request->run->name->text, request->key);
@@ -178,11 +197,12 @@ static bool write_spliced(const char *path, struct span text, const struct atom 
 }
 
 static bool accept_into_file(const struct accept_request *request, const char *path,
-                             const struct limits *limits, struct acceptance *result, GError **error)
+                             const struct load_options *options, struct acceptance *result,
+                             GError **error)
 {
     g_autoptr(GBytes) bytes = NULL;
     g_autoptr(owned_run) stored =
-        baseline_load_current(path, limits, &bytes, &result->migrated, error);
+        baseline_load_current(path, &options->parse.limits, &bytes, &result->migrated, error);
     if (!stored) {
         return false;
     }
@@ -192,14 +212,24 @@ static bool accept_into_file(const struct accept_request *request, const char *p
     if (!store_check_comparable(stored, request->run, error)) {
         return false;
     }
+    g_autoptr(GHashTable) improved =
+        request->improved ? improved_tests(request, stored, options->store, error) : NULL;
+    if (request->improved && !improved) {
+        return false;
+    }
+    g_autoptr(GHashTable) devices = devices_of_run(stored);
     struct plan plan = {.request = request,
                         .result = result,
                         .pairing = pairing_make(stored, request->run),
                         .chosen = glob_filter_new(request->only),
+                        .improved = improved,
+                        .devices = devices,
                         .present = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
     struct span text = {g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes)};
-    bool accepted = fill_plan(&plan, stored, error) &&
-                    write_spliced(path, text, header_rules, plan.splices, error);
+    bool accepted =
+        fill_plan(&plan, stored, error) &&
+        (plan.splices.count == 0 || write_spliced(path, text, header_rules, plan.splices, error));
+    result->migrated = result->migrated && plan.splices.count > 0;
     ARRAY_RELEASE(plan.splices);
     g_hash_table_unref(plan.present);
     glob_filter_free(plan.chosen);
@@ -209,9 +239,10 @@ static bool accept_into_file(const struct accept_request *request, const char *p
 
 static char *find_baseline(const struct accept_request *request, const char *store, GError **error)
 {
-    if (!request->only || !*request->only) {
+    if (!request->improved && (!request->only || !*request->only)) {
         error_set(error, ERROR_USAGE,
-                  "name the tests to accept with --only; 'baseline save --force' takes them all");
+                  "name the tests to accept with --only, or give --improved; 'baseline save "
+                  "--force' takes them all");
         return NULL;
     }
     struct store_key key;
@@ -236,7 +267,7 @@ bool accept_into_baseline(const struct accept_request *request, const struct loa
     }
     int lock = store_lock(options->store);
     g_autofree char *path = find_baseline(request, options->store, error);
-    bool accepted = path && accept_into_file(request, path, &options->parse.limits, result, error);
+    bool accepted = path && accept_into_file(request, path, options, result, error);
     store_unlock(lock);
     return accepted;
 }

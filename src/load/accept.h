@@ -7,16 +7,19 @@
 struct accept_request {
     const char *key; /* DRIVER@REVISION */
     const struct run *run;
-    const char *const *only; /* globs, up to a NULL */
-    bool remove_absent;      /* also the tests that only a wildcard names */
+    const char *const *only;  /* globs, up to a NULL */
+    bool remove_absent;       /* also the tests that only a wildcard names */
+    bool any_device;          /* also results from a device that the baseline lacks */
+    bool improved;            /* the tests that improved, of those that `only` names if it is set */
+    bool partial;             /* the run is a subset, so what it lacks has not improved */
+    const char *expectations; /* the file that names the known flakes; NULL for the driver's own */
 };
 
 struct acceptance {
     size_t replaced;
     size_t added;
     size_t removed;
-    size_t from_other_device; /* of those replaced */
-    size_t kept_absent;       /* they match, but the run lacks them */
+    size_t kept_absent; /* they match, but the run lacks them */
     bool migrated; /* the baseline was of format version 1, so all its lines were written anew */
 };
 

@@ -86,12 +86,21 @@ static void place_executions(struct run *run, size_t first, const char *source)
     }
 }
 
+static void note_source(struct run *run, const char *source, enum source_kind kind)
+{
+    g_autofree char *path = kind == SOURCE_LOGS ? realpath(source, NULL) : NULL;
+    struct run_source noted = {pool_intern_text(run->pool, source),
+                               pool_intern_text(run->pool, path ? path : "")};
+    (void)ARRAY_PUSH(run->sources, noted);
+}
+
 static bool read_source(struct parser *parser, const char *source,
                         const struct load_options *options, struct run *run, GString *name,
                         GError **error)
 {
     enum source_kind kind = load_source_kind(source);
     bool is_key = kind == SOURCE_KEY;
+    note_source(run, source, kind);
     if (kind == SOURCE_LOGS) {
         g_string_append(name, strcmp(source, "-") == 0 ? "stdin" : source);
         inputs_note(options->parse.inputs, source);

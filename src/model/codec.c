@@ -157,7 +157,8 @@ bool codec_get_case(const json_t *object, struct pool *pool, struct test_case *t
     bool valid = codec_get_text(object, "case", pool, &test_case->name) &&
                  get_status(object, &test_case->status) &&
                  codec_get_text(object, "max_ulp", pool, &test_case->max_ulp) &&
-                 get_flag(object, "optional", &optional);
+                 get_flag(object, "optional", &optional) &&
+                 get_flag(object, "flaky", &test_case->flaky);
     test_case->fixed = !optional;
     return valid;
 }

@@ -114,6 +114,7 @@ void encode_case(struct json_writer *writer, const struct test_case *test_case,
         encode_optional(writer, "max_ulp", test_case->max_ulp);
     }
     put_flag(writer, "optional", !test_case->fixed);
+    put_flag(writer, "flaky", test_case->flaky);
 }
 
 static void put_details(struct json_writer *writer, const struct atom *details)

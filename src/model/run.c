@@ -31,6 +31,7 @@ static void free_shell(struct run *run)
     ARRAY_RELEASE(run->executions);
     ARRAY_RELEASE(run->patterns);
     ARRAY_RELEASE(run->warnings);
+    ARRAY_RELEASE(run->sources);
     g_free(run);
 }
 

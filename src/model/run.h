@@ -60,6 +60,12 @@ struct pattern {
     size_t count;
 };
 
+/* One thing that a user named for a run to be read from. */
+struct run_source {
+    const struct atom *name; /* as typed */
+    const struct atom *path; /* of logs, without links or dots; empty for a baseline or a stream */
+};
+
 struct run {
     struct pool *pool;
     const struct atom *name; /* the sources, as a report's heading names them */
@@ -78,6 +84,7 @@ struct run {
     ARRAY(struct execution) executions; /* by suite and label; their tests in order of running */
     ARRAY(struct pattern) patterns;     /* most frequent first */
     ARRAY(const struct atom *) warnings;
+    ARRAY(struct run_source) sources;
 };
 
 struct run_totals {

@@ -94,6 +94,35 @@ bool test_is_flaky(const struct test *test)
     return status_is_failing(test->status) && test_count_attempts(test, STATUS_PASS) > 0;
 }
 
+bool test_prints_other_lines(const struct test *before, const struct test *after)
+{
+    return before->status == STATUS_FAIL && after->status == STATUS_FAIL && !before->status_only &&
+           !after->status_only && before->unread != after->unread &&
+           atom_same(before->rules, after->rules);
+}
+
+bool test_case_passed(const struct test *test, const struct test_case *test_case)
+{
+    if (!test_case || !test_case->fixed || test_case->status == STATUS_SKIP) {
+        return false;
+    }
+    return test_case->status == STATUS_PASS || test_case->flaky || test_is_flaky(test);
+}
+
+guint mismatch_hash_identity(gconstpointer key)
+{
+    const struct mismatch *mismatch = key;
+    return atom_mix(atom_mix(mismatch->case_name->hash, mismatch->subject), mismatch->field);
+}
+
+gboolean mismatch_same_identity(gconstpointer left, gconstpointer right)
+{
+    const struct mismatch *a = left;
+    const struct mismatch *b = right;
+    return atom_same(a->subject, b->subject) && atom_same(a->field, b->field) &&
+           atom_same(a->case_name, b->case_name);
+}
+
 void test_release(struct test *test)
 {
     if (test->cases.items || test->mismatches.items) {

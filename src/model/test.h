@@ -8,6 +8,9 @@
 /* The test that stands for whatever befell a suite outside its tests. */
 #define SUITE_TEST "(suite)"
 
+/* How the message of a test starts that `ctsdiff run` stopped. Journals hold it. */
+#define TEST_TIMED_OUT "timed out after"
+
 /* From best to worst: a repeated test takes the greatest. */
 enum status {
     STATUS_SKIP,
@@ -30,6 +33,7 @@ struct test_case {
     const struct atom *max_ulp;
     enum status status;
     bool fixed; /* every run of the test has it, so its absence means that coverage was lost */
+    bool flaky; /* it fails, but passed in another attempt */
 };
 
 /* Its identity within a test is (case_name, subject, field). */
@@ -122,6 +126,22 @@ void test_set_attempts(struct test *test, struct pool *pool, const enum status *
 
 /* Whether it has both passed and failed or crashed. */
 bool test_is_flaky(const struct test *test);
+
+/* Whether `ctsdiff run` stopped it for taking too long. */
+static inline bool test_timed_out(const struct test *test)
+{
+    return test->status == STATUS_CRASH && g_str_has_prefix(test->message->text, TEST_TIMED_OUT);
+}
+
+/* Whether two failures differ in the lines that no rule reads, as far as that is known. */
+bool test_prints_other_lines(const struct test *before, const struct test *after);
+
+/* Whether a case, which may be NULL, was seen to pass in any attempt at its test. */
+bool test_case_passed(const struct test *test, const struct test_case *test_case);
+
+/* For hash tables that hold mismatches by their identity. */
+guint mismatch_hash_identity(gconstpointer key);
+gboolean mismatch_same_identity(gconstpointer left, gconstpointer right);
 
 /* Appends the cases and mismatches of `other` and releases it. */
 void test_take_records(struct test *test, struct test *other);

@@ -50,7 +50,10 @@ void recorder_detail(struct recorder *recorder, const char *key, struct span val
 
 static void list_case(struct recorder *recorder, struct span name, enum status status, bool fixed)
 {
-    struct test_case listed = {intern(recorder, name), recorder->empty, status, fixed};
+    struct test_case listed = {.name = intern(recorder, name),
+                               .max_ulp = recorder->empty,
+                               .status = status,
+                               .fixed = fixed};
     recorder->case_name = ARRAY_PUSH(recorder->pending.cases, listed)->name;
     context_count_records(recorder->context, 1);
 }

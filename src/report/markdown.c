@@ -217,6 +217,13 @@ static void append_opening(GString *out, const struct view *view)
         markdown_words(out, "\n", view->title);
         g_string_append_c(out, '\n');
     }
+    ARRAY_EACH(const char *const, remark, view->gate_remarks) {
+        g_string_append_printf(out, "\n%s\n", *remark);
+    }
+    if (view->report.accept_command) {
+        append_code(out, "\n" ACCEPT_ADVICE ": ", view->report.accept_command, LONGEST_NOTICE);
+        g_string_append_c(out, '\n');
+    }
     g_string_append(out, view->sides.count > 0 ? "\n" : "");
     ARRAY_EACH(const struct side, side, view->sides) {
         if (out->len > MOST_BYTES / 4) {

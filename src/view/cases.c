@@ -1,5 +1,6 @@
 #include "view/cases.h"
 
+#include "diff/label.h"
 #include "diff/ulp.h"
 #include "view/words.h"
 
@@ -83,42 +84,41 @@ void cases_append_failing(GString *out, const struct test *test)
     }
 }
 
-enum turn {
-    TURN_BROKE,
-    TURN_MENDED,
-    TURN_GONE,
-    TURN_DRIFT,
-};
-
-static enum turn turn_of(const struct case_change *change)
+static void append_labels(GString *out, const struct comparison *comparison, enum case_label first,
+                          enum case_label last)
 {
-    if (!change->new_case || change->new_case->status == STATUS_SKIP) {
-        bool failed = change->old_case && status_is_failing(change->old_case->status);
-        return failed ? TURN_MENDED : TURN_GONE;
-    }
-    if (status_is_failing(change->new_case->status)) {
-        return TURN_BROKE;
-    }
-    return change->old_case && change->old_case->status == STATUS_PASS ? TURN_DRIFT : TURN_MENDED;
-}
-
-void cases_append_turns(GString *out, const struct comparison *comparison)
-{
-    static const char *const verbs[] = {
-        [TURN_BROKE] = "now fail", [TURN_MENDED] = "no longer fail", [TURN_GONE] = "no longer run"};
-    struct case_list lists[TURN_DRIFT + 1] = {0};
+    static const char *const verbs[][2] = {
+        [CASE_NOW_FAILS] = {"now fails", "now fail"},
+        [CASE_NOW_CRASHES] = {"now crashes", "now crash"},
+        [CASE_LOST] = {"passed and no longer runs", "passed and no longer run"},
+        [CASE_REVEALED] = {"fails behind the old crash", "fail behind the old crash"},
+        [CASE_FIXED] = {"no longer fails", "no longer fail"},
+        [CASE_ADDED] = {"now runs", "now run"},
+        [CASE_REMOVED] = {"failed and no longer runs", "failed and no longer run"},
+    };
+    struct case_list lists[CASE_LABEL_COUNT] = {0};
     ARRAY_EACH(const struct case_change, change, comparison->cases) {
-        case_list_add(&lists[turn_of(change)],
+        case_list_add(&lists[label_case(comparison, change)],
                       change->new_case ? change->new_case : change->old_case);
     }
     size_t start = out->len;
-    for (enum turn turn = TURN_BROKE; turn < TURN_DRIFT; turn++) {
-        if (lists[turn].count > 0) {
+    for (enum case_label label = first; label <= last; label++) {
+        if (lists[label].count > 0) {
             words_separate(out, start, "; ");
-            case_list_append(out, &lists[turn]);
-            g_string_append_printf(out, " %s%s", verbs[turn], lists[turn].count == 1 ? "s" : "");
+            case_list_append(out, &lists[label]);
+            g_string_append_printf(out, " %s", verbs[label][lists[label].count > 1]);
         }
     }
+}
+
+void cases_append_changes(GString *out, const struct comparison *comparison)
+{
+    append_labels(out, comparison, CASE_NOW_FAILS, CASE_REMOVED);
+}
+
+void cases_append_lost(GString *out, const struct comparison *comparison)
+{
+    append_labels(out, comparison, CASE_LOST, CASE_LOST);
 }
 
 static void append_error(GString *out, const struct test *test, const struct test_case *test_case)
@@ -175,7 +175,7 @@ void cases_append_drift(GString *out, const struct comparison *comparison)
 {
     ARRAY(struct drift) drifts = {0};
     ARRAY_EACH(const struct case_change, change, comparison->cases) {
-        if (turn_of(change) == TURN_DRIFT) {
+        if (label_case(comparison, change) == CASE_DRIFTED) {
             struct drift drift = {change, share_of(comparison->new_test, change->new_case)};
             (void)ARRAY_PUSH(drifts, drift);
         }
@@ -194,7 +194,7 @@ double cases_drift_share(const struct comparison *comparison)
 {
     double most = -1;
     ARRAY_EACH(const struct case_change, change, comparison->cases) {
-        if (turn_of(change) == TURN_DRIFT) {
+        if (label_case(comparison, change) == CASE_DRIFTED) {
             most = fmax(most, share_of(comparison->new_test, change->new_case));
         }
     }

@@ -13,8 +13,11 @@ void cases_append_failing(GString *out, const struct test *test);
 /* "fp32 0.52 of 4 ulp, fp64 0.60 of 4 ulp" */
 void cases_append_errors(GString *out, const struct test *test);
 
-/* "fp32 now fails; 3 formats no longer run" */
-void cases_append_turns(GString *out, const struct comparison *comparison);
+/* "fp32 now fails; 3 formats passed and no longer run" */
+void cases_append_changes(GString *out, const struct comparison *comparison);
+
+/* Of that, only the cases that passed and no longer run. */
+void cases_append_lost(GString *out, const struct comparison *comparison);
 
 /* "fp64: 1.37 -> 1.44 of 6 ulp", the case that uses most of its limit first. */
 void cases_append_drift(GString *out, const struct comparison *comparison);

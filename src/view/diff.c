@@ -1,7 +1,7 @@
 /* A diff: first what fails the gate, last what did not change. */
 #include "view/build.h"
 #include "view/cases.h"
-#include "view/words.h"
+#include "view/gate.h"
 
 /* A change has one section where it fails the gate, and one where it does not. */
 enum standing {
@@ -100,11 +100,8 @@ static void add_heading(struct view *view)
     g_autoptr(GString) text = g_string_new(NULL);
     append_count(text, counts[STANDING_EXCUSED], "excused");
     append_count(text, counts[STANDING_ALLOWED_FLAKE], "flaky let through");
-    bool let_through = false;
     for (enum change change = CHANGE_REGRESSED; change < CHANGE_NONE; change++) {
-        size_t count = counts[STANDING_CHANGED + (size_t)change];
-        append_count(text, count, change_name(change));
-        let_through = let_through || (count > 0 && (CHANGES_THAT_GATE & CHANGE_BIT(change)));
+        append_count(text, counts[STANDING_CHANGED + (size_t)change], change_name(change));
     }
     size_t crashing = counts[STANDING_STILL_CRASHING];
     g_string_append_printf(text, "%zu unchanged",
@@ -113,17 +110,14 @@ static void add_heading(struct view *view)
         g_string_append_printf(text, " (%zu still crashing)", crashing);
     }
     view->summary = view_format(view, "%s", text->str);
-    if (diff->gating > 0) {
-        words_count(g_string_assign(text, "FAIL: "), diff->gating, "regression", "regressions");
-    } else {
-        g_string_assign(text,
-                        let_through ? "PASS: nothing fails the gate" : "PASS: no regressions");
-    }
+    gate_append_headline(string_clear(text), diff);
     view->headline = view_format(view, "%s", text->str);
     view->verdict = view_format(view, "%s, %s", view->headline, view->summary);
     view->title =
         view_format(view, "%s -> %s", diff->old_run->name->text, diff->new_run->name->text);
-    view->tone = diff->gating > 0 ? TONE_BAD : TONE_GOOD;
+    static const enum tone tones[] = {
+        [VERDICT_PASS] = TONE_GOOD, [VERDICT_FAIL] = TONE_BAD, [VERDICT_UNJUDGED] = TONE_NOTICE};
+    view->tone = tones[diff_verdict(diff)];
 }
 
 void view_build_diff(struct view *view)
@@ -150,4 +144,5 @@ void view_build_diff(struct view *view)
     view_add_slower(view);
     add_sections(view);
     add_heading(view);
+    view_add_gate_remarks(view);
 }

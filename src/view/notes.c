@@ -2,6 +2,7 @@
 
 #include "model/unread.h"
 #include "view/cases.h"
+#include "view/gate.h"
 #include "view/history.h"
 #include "view/matrix.h"
 #include "view/words.h"
@@ -139,19 +140,32 @@ static void describe_change(struct note *note, const struct view *view, const st
 {
     const struct comparison *comparison = entry->comparison;
     const struct test *before = comparison->old_test;
+    bool failed = before && status_is_failing(before->status);
+    bool ran_now = entry->now && entry->now->status != STATUS_SKIP;
     if (!entry->now) {
         append_absence(next_part(note), view, entry);
-        return;
-    }
-    if (!before || before->status != entry->now->status || comparison->change == CHANGE_NONE) {
-        if (comparison->change == CHANGE_LOST && entry->now->message->length == 0) {
+    } else if (!before || before->status != entry->now->status ||
+               comparison->change == CHANGE_NONE) {
+        if (comparison->change == CHANGE_LOST && !ran_now && entry->now->message->length == 0) {
             g_string_append(next_part(note), "the suite skips it");
         }
         describe_test(note, entry->now);
     } else {
         append_mismatch_counts(next_part(note), comparison);
-        cases_append_turns(next_part(note), comparison);
+        cases_append_changes(next_part(note), comparison);
         append_unread(next_part(note), comparison);
+    }
+    /* A test that passed and did not run now has lost all its cases, which goes without saying. */
+    if (before && (!entry->now || before->status != entry->now->status) && (failed || ran_now)) {
+        bool is_news = failed && (comparison->breaches || comparison->change == CHANGE_REMOVED);
+        (is_news ? cases_append_changes : cases_append_lost)(next_part(note), comparison);
+    }
+    if (failed && (comparison->breaches & BREACH_TEST_STOPPED_PASSING) && ran_now) {
+        g_string_append(next_part(note), "it was flaky, and now never passes");
+    }
+    /* Elsewhere the statuses show which rule it is. */
+    if (failed || (before && ran_now && before->status == entry->now->status)) {
+        gate_append_broken_rules(next_part(note), comparison);
     }
     cases_append_drift(next_part(note), comparison);
 }
@@ -181,9 +195,7 @@ void entry_append_reason(GString *out, const struct view *view, const struct ent
 {
     const struct comparison *comparison = entry->comparison;
     bool is_lost = comparison && comparison->change == CHANGE_LOST;
-    if (is_lost && entry->now && entry->now->status != STATUS_SKIP) {
-        cases_append_turns(out, comparison);
-    } else if (entry->timeline || is_lost || (comparison && !entry->now)) {
+    if (entry->timeline || is_lost || (comparison && !entry->now)) {
         entry_append_note(out, view, entry);
     }
 }

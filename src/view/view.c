@@ -110,6 +110,7 @@ void view_free(struct view *view)
     }
     ARRAY_RELEASE(view->sides);
     ARRAY_RELEASE(view->notices);
+    ARRAY_RELEASE(view->gate_remarks);
     ARRAY_RELEASE(view->warnings);
     ARRAY_RELEASE(view->entries);
     ARRAY_RELEASE(view->sections);

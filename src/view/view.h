@@ -56,11 +56,14 @@ struct report {
     const struct writeup *writeup;
 
     const struct triage *triage; /* of the run; if NULL, no issue is known */
+    const char *accept_command;  /* of a diff with improvements over a baseline; else NULL */
     enum report_table table;     /* which one CSV holds */
     size_t width;                /* of the terminal; 0 for the default */
     bool colour;
     bool all; /* leave nothing out to fit a screen */
 };
+
+#define ACCEPT_ADVICE "To take the improvements into the baseline"
 
 enum tone {
     TONE_PLAIN,
@@ -146,6 +149,7 @@ struct view {
     ARRAY(struct side) sides;
     ARRAY(const char *) notices; /* to be read first */
     ARRAY(const char *) warnings;
+    ARRAY(const char *) gate_remarks; /* of a diff: the rules broken, and the exceptions used */
     ARRAY(struct entry) entries;      /* suite by suite, in order of running */
     ARRAY(struct section) sections;   /* most urgent first; none is empty */
     ARRAY(struct shown_cause) causes; /* most tests first */

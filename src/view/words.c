@@ -7,6 +7,16 @@ void words_separate(GString *out, size_t start, const char *separator)
     g_string_append(out, out->len > start ? separator : "");
 }
 
+void words_shell(GString *out, const char *word)
+{
+    bool plain = *word != '\0';
+    for (const char *c = word; *c; c++) {
+        plain = plain && (is_word_char(*c) || strchr("-./@", *c));
+    }
+    g_autofree char *quoted = plain ? NULL : g_shell_quote(word);
+    g_string_append(out, plain ? word : quoted);
+}
+
 void words_count(GString *out, size_t count, const char *one, const char *many)
 {
     g_string_append_printf(out, "%zu %s", count, count == 1 ? one : many);

@@ -8,6 +8,9 @@
 /* The separator, unless nothing has been written since `start`. */
 void words_separate(GString *out, size_t start, const char *separator);
 
+/* A word of a command, quoted if a shell would not take it as it is. */
+void words_shell(GString *out, const char *word);
+
 /* "1 test", "2 tests" */
 void words_count(GString *out, size_t count, const char *one, const char *many);
 

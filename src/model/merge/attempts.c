@@ -124,6 +124,46 @@ void attempts_warn(struct run *run, const struct execution *execution, const str
              first->file->text, status_name(second->status), second->file->text);
 }
 
+static void note_passing_cases(GHashTable *passing_cases, const struct test *test)
+{
+    ARRAY_EACH(const struct test_case, each, test->cases) {
+        if (each->status == STATUS_PASS || each->flaky) {
+            g_hash_table_add(passing_cases, (gpointer)each->name);
+        }
+    }
+}
+
+/* Another attempt has other random inputs, but another error code is another fault. */
+static gboolean is_same_fault(gconstpointer left, gconstpointer right)
+{
+    const struct mismatch *a = left;
+    const struct mismatch *b = right;
+    return mismatch_same_identity(a, b) && a->anonymous == b->anonymous &&
+           (a->kind == MISMATCH_VALUE || atom_same(a->actual, b->actual));
+}
+
+static void note_faults(GHashTable *faults, const struct test *test)
+{
+    ARRAY_EACH(const struct mismatch, each, test->mismatches) {
+        if (!g_hash_table_contains(faults, each)) {
+            g_hash_table_add(faults, g_memdup2(each, sizeof *each));
+        }
+    }
+}
+
+/* A retry that shows a fault again has found nothing more. */
+static void keep_new_faults(GHashTable *faults, struct test *repeat)
+{
+    size_t kept = 0;
+    ARRAY_EACH(const struct mismatch, each, repeat->mismatches) {
+        if (!g_hash_table_contains(faults, each)) {
+            repeat->mismatches.items[kept++] = *each;
+        }
+    }
+    repeat->mismatches.count = kept;
+    note_faults(faults, repeat);
+}
+
 static void fold_test(struct folder *folder, const struct execution *variant, struct repeat *first,
                       const struct repeat *end)
 {
@@ -141,13 +181,24 @@ static void fold_test(struct folder *folder, const struct execution *variant, st
     }
     g_autoptr(GArray) attempts = g_array_new(FALSE, FALSE, sizeof(enum status));
     list_attempts(attempts, test, failing_cases);
+    g_autoptr(GHashTable) passing_cases = atom_table_new();
+    note_passing_cases(passing_cases, test);
+    g_autoptr(GHashTable) faults =
+        g_hash_table_new_full(mismatch_hash_identity, is_same_fault, g_free, NULL);
+    note_faults(faults, test);
     for (struct repeat *repeat = first; repeat < end; repeat++) {
         list_attempts(attempts, &repeat->test, failing_cases);
+        note_passing_cases(passing_cases, &repeat->test);
+        keep_new_faults(faults, &repeat->test);
         absorb(test, &repeat->test);
     }
     test_set_attempts(test, folder->run->pool, &g_array_index(attempts, enum status, 0),
                       attempts->len);
     test_merge_cases(test);
+    ARRAY_EACH(struct test_case, each, test->cases) {
+        each->flaky =
+            status_is_failing(each->status) && g_hash_table_contains(passing_cases, each->name);
+    }
 }
 
 static int by_test_and_order(const void *left, const void *right)

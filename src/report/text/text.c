@@ -1,4 +1,5 @@
 /* The outline on one screen: the causes first, the verdict last. */
+#include "base/printable.h"
 #include "report/report.h"
 #include "report/text/screen.h"
 #include "report/writeup.h"
@@ -206,6 +207,15 @@ static void put_verdict(struct screen *screen, const struct view *view)
 {
     struct ink ink = {view->tone, true};
     put_line(screen, 0, view->slower_line, SIZE_MAX, faint);
+    ARRAY_EACH(const char *const, remark, view->gate_remarks) {
+        put_line(screen, 0, *remark, SIZE_MAX, plain);
+    }
+    if (view->report.accept_command) { /* never folded, so that it can be pasted */
+        put_line(screen, 0, ACCEPT_ADVICE ":", 1, plain);
+        printable_append(g_string_append(screen->out, "  "), span_of(view->report.accept_command),
+                         UNLIMITED);
+        g_string_append_c(screen->out, '\n');
+    }
     if (screen_width_of(view->verdict) > screen->width && (view->report.diff || *view->scope)) {
         put_line(screen, 0, view->summary, SIZE_MAX, plain);
         put_line(screen, 0, view->brief_verdict, 1, ink);

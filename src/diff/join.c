@@ -1,0 +1,185 @@
+#include "diff/join.h"
+
+#include "diff/records.h"
+
+static struct result_seen seen_of(const struct test *test)
+{
+    return test ? (struct result_seen){true, test_count_attempts(test, STATUS_PASS) > 0,
+                                       test->status}
+                : (struct result_seen){0};
+}
+
+static struct result_seen implied(enum status status)
+{
+    return (struct result_seen){true, status == STATUS_PASS, status};
+}
+
+static struct comparison comparison_make(const struct test *before, const struct test *after)
+{
+    return (struct comparison){.old_test = before,
+                               .new_test = after,
+                               .old_status = before ? status_name(before->status) : NULL,
+                               .new_status = after ? status_name(after->status) : NULL,
+                               .before = seen_of(before),
+                               .after = seen_of(after)};
+}
+
+/* Whether the variant has statuses only, and all are `status`. */
+static bool is_uniform(const struct side *side, enum status status)
+{
+    ARRAY_EACH(const struct test, test, side->execution->tests) {
+        if (!test->status_only || test->status != status) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/*
+ * One source says "the suite was skipped" or "failed at start-up" where the CTS's JSON gives every
+ * test that status, and a console says "the suite passed" where a log names the tests.
+ */
+static bool is_told_as_suite(const struct side *side)
+{
+    const struct side *other = side->partner;
+    return other && other->suite_test && other->execution->tests.count == 1 &&
+           is_uniform(side, other->suite_test->status);
+}
+
+static bool is_told_by_tests(const struct test *suite_test, const struct side *side)
+{
+    return side->partner &&
+           (suite_test->status == STATUS_PASS || is_uniform(side->partner, suite_test->status));
+}
+
+/* Whether the other run says the same of the suite as a whole, or of each of its tests. */
+static bool is_told_otherwise(const struct test *test, const struct side *side, bool told_as_suite)
+{
+    return test_is_suite(test) ? is_told_by_tests(test, side) : told_as_suite;
+}
+
+/* A crash that was accepted into a baseline has the results of the later tests behind it. */
+static bool died_early(const struct side *side)
+{
+    const struct test *blocker = side ? side->blocker : NULL;
+    if (!blocker || test_is_suite(blocker) || blocker->status_only) {
+        return blocker != NULL;
+    }
+    const struct test *last = ARRAY_LAST(side->execution->tests);
+    return (test_is_suite(last) ? last - 1 : last)->ends_suite;
+}
+
+/* The last test of `first`'s log that the old run has too, or NULL. `*end` gets the log's end. */
+static const struct test *last_reached(const struct side *side, const struct test *first,
+                                       const struct test **end)
+{
+    const struct test *reached = NULL;
+    const struct test *test = first;
+    for (; test <= ARRAY_LAST(side->execution->tests) && test->file == first->file; test++) {
+        reached = counterpart_of(side, test)->test && !test_is_suite(test) ? test : reached;
+    }
+    *end = test;
+    return reached;
+}
+
+static void add_comparison(struct diff *diff, struct comparison *comparison)
+{
+    records_compare(diff, comparison);
+    (void)ARRAY_PUSH(diff->comparisons, *comparison);
+}
+
+/* `reached` is the last test of its log that the old run got to. */
+static bool is_behind(const struct test *test, const struct test *reached)
+{
+    if (test_is_suite(test)) {
+        return reached && test->status == STATUS_CRASH && !test->ends_suite; /* at exit */
+    }
+    return test->status_only || !reached || test > reached;
+}
+
+static void join_present(struct diff *diff, const struct side *side)
+{
+    bool told_as_suite = is_told_as_suite(side);
+    bool old_died = died_early(side->partner);
+    const struct test *reached = NULL;
+    const struct test *log_end = side->execution->tests.items;
+    ARRAY_EACH(const struct test, test, side->execution->tests) {
+        if (test == log_end) {
+            reached = last_reached(side, test, &log_end);
+        }
+        struct comparison comparison = comparison_make(counterpart_of(side, test)->test, test);
+        bool is_new = !comparison.old_test;
+        if (is_new && diff->old_run->unlisted_pass && !test_is_suite(test)) {
+            /* A list of failures does not tell a pass from a skip. */
+            comparison.before = implied(MIN(test->status, STATUS_PASS));
+            comparison.old_status = status_name(STATUS_PASS);
+        } else if (is_new && is_told_otherwise(test, side, told_as_suite)) {
+            comparison.before = comparison.after;
+        } else if (is_new) {
+            comparison.behind_old_crash = old_died && is_behind(test, reached);
+        }
+        add_comparison(diff, &comparison);
+    }
+}
+
+static void join_absent(struct diff *diff, const struct side *side)
+{
+    const struct side *new_side = side->partner;
+    bool told_as_suite = is_told_as_suite(side);
+    bool is_build = atom_is(side->execution->suite, SUITE_TOOLCHAIN);
+    ARRAY_EACH(const struct test, test, side->execution->tests) {
+        if (counterpart_of(side, test)->test) {
+            continue;
+        }
+        struct comparison comparison = comparison_make(test, NULL);
+        if (is_build) {
+            /* A build log with no diagnostics left in it makes no test, so nothing is lost. */
+            comparison.before.passed = false;
+        } else if (diff->new_run->unlisted_pass && !test_is_suite(test)) {
+            comparison.after = implied(MIN(test->status, STATUS_PASS));
+            comparison.new_status = status_name(STATUS_PASS);
+        } else if (is_told_otherwise(test, side, told_as_suite)) {
+            comparison.after = comparison.before;
+        } else if (new_side && new_side->suite_test &&
+                   new_side->suite_test->status == STATUS_SKIP) {
+            comparison.after = implied(STATUS_SKIP);
+        } else if (new_side && !test_is_suite(test)) {
+            comparison.blocker = new_side->blocker;
+        }
+        add_comparison(diff, &comparison);
+    }
+}
+
+/* A variant of either run, and the variant under whose name it is shown. */
+struct headed_variant {
+    const struct side *side;
+    const struct execution *heading;
+    bool is_old;
+};
+
+static int by_heading(const void *left, const void *right)
+{
+    const struct headed_variant *a = left;
+    const struct headed_variant *b = right;
+    int order = atom_compare(a->heading->suite, b->heading->suite);
+    order = order ? order : atom_compare(a->heading->title, b->heading->title);
+    order = order ? order : ORDER(a->is_old, b->is_old);
+    return order ? order : ORDER(a->side, b->side);
+}
+
+void join_tests(struct diff *diff, const struct pairing *pairing)
+{
+    ARRAY(struct headed_variant) variants = {0};
+    ARRAY_EACH(const struct side, side, pairing->new_sides) {
+        (void)ARRAY_PUSH(variants, ((struct headed_variant){side, side->execution, false}));
+    }
+    ARRAY_EACH(const struct side, side, pairing->old_sides) {
+        const struct side *shown_with = side->partner ? side->partner : side;
+        (void)ARRAY_PUSH(variants, ((struct headed_variant){side, shown_with->execution, true}));
+    }
+    ARRAY_SORT(variants, by_heading);
+    ARRAY_EACH(const struct headed_variant, variant, variants) {
+        (variant->is_old ? join_absent : join_present)(diff, variant->side);
+    }
+    ARRAY_RELEASE(variants);
+}
