@@ -16,18 +16,16 @@ function drawFacts() {
 
 /** @returns {void} */
 function drawSurroundings() {
-  const {scope, notices, rerun, kind} = report;
-  const warnings = report.warnings.filter((text) => !notices.includes(text));
-  const remarks = scope ? [`Narrowed by ${scope}`, ...notices] : notices;
+  const {warnings, rerun, kind, advice = {}} = report;
   byId('facts').replaceChildren(element('div',
       kind !== 'matrix' && drawFacts(),
-      remarks.map((text) => element('p.card.notice.remark', text)),
       warnings.length > 0 && fold(
           {kind: 'card', key: 'warnings', startsOpen: warnings.length <= MOST_OPEN_WARNINGS}, 'warnings.card.notice',
           [element('h2', counted(warnings.length, 'warning'))],
           () => [paged('card:warnings', warnings, (text) => element('p', text), 10)]),
       kind === 'matrix' && drawDrivers()));
-  byId('rerun').replaceChildren(element('div', rerun.length > 0 && fold(
+  const commands = Object.entries(advice).map(([label, command]) => element('div.card.offer', copyable(label, command)));
+  byId('rerun').replaceChildren(element('div', commands, rerun.length > 0 && fold(
       {kind: 'card', key: 'rerun'}, 'card.commands',
       [element('h2', 'Rerun, suite by suite'), element('span.total', String(rerun.length))],
       () => [paged('card:rerun', rerun, (text) => copyable('', text), 10)])));

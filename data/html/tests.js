@@ -58,7 +58,7 @@ function drawCases({title, gates, cases}, place) {
  */
 function drawEvidence(result, rows, key) {
   const lists = (result.caseLists ?? []).map((list, at) => ({gates: list.gates, node: drawCases(
-      list, {kind: 'cases', key: `${key}:${at + 1}`, startsOpen: rows.length === 0})}));
+      list, {kind: 'cases', key: `${key}:${at + 1}`, startsOpen: list.lost || rows.length === 0})}));
   return [
     ...lists.map(({gates, node}) => gates && node),
     rows.length > 0 && drawPatterns(result, rows, key),

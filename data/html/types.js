@@ -10,6 +10,7 @@
  * @typedef {object} CaseList
  * @property {string} title such as "cases"; it follows their number
  * @property {boolean} [gates] these cases break a rule of the gate
+ * @property {boolean} [lost] they did not run, so no mismatch tells of them
  * @property {string[][]} cases each a name, then its state or states
  */
 
@@ -97,9 +98,8 @@
 /**
  * @typedef {object} PageReport
  * @property {'run'|'diff'|'history'|'matrix'} kind
- * @property {string} scope the options that narrow it
  * @property {Side[]} sides
- * @property {string[]} notices
+ * @property {Record<string, string>} [advice] commands, by what they are for
  * @property {string[]} warnings
  * @property {string[]} rerun
  * @property {string[]} unexplainedRerun for the tests without evidence of a cause

@@ -80,9 +80,8 @@ void page_put_texts(struct page_data *data, const char *key, const char *const *
 static void put_heading(struct page_data *data)
 {
     const struct view *view = data->view;
-    jsonw_text(&data->json, "scope", view->scope);
-    page_put_texts(data, "notices", view->notices.items, view->notices.count);
-    page_put_texts(data, "warnings", view->warnings.items, view->warnings.count);
+    g_autoptr(GPtrArray) warnings = view_other_warnings(view);
+    page_put_texts(data, "warnings", (const char *const *)warnings->pdata, warnings->len);
     jsonw_open(&data->json, "sides", '[');
     ARRAY_EACH(const struct side, side, view->sides) {
         jsonw_open(&data->json, NULL, '{');

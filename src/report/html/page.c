@@ -47,12 +47,28 @@ static void fill(struct page *page, const char *slot, const char *markup)
     g_string_append(page->out, markup);
 }
 
-static void fill_text(struct page *page, const char *slot, const char *text)
+static char *markup_of(const char *text)
 {
     g_autoptr(GString) printable = g_string_new(NULL);
     printable_append(printable, span_of(text), UNLIMITED);
-    g_autofree char *markup = g_markup_escape_text(printable->str, -1);
+    return g_markup_escape_text(printable->str, -1);
+}
+
+static void fill_text(struct page *page, const char *slot, const char *text)
+{
+    g_autofree char *markup = markup_of(text);
     fill(page, slot, markup);
+}
+
+/* What bears on the verdict is written as markup, so that it shows where scripts are forbidden. */
+static void fill_paragraphs(struct page *page, const char *slot, const char *const *texts,
+                            size_t count)
+{
+    fill(page, slot, "");
+    for (size_t index = 0; index < count; index++) {
+        g_autofree char *markup = markup_of(texts[index]);
+        g_string_append_printf(page->out, "<p>%s</p>", markup);
+    }
 }
 
 /* The content security policy names the one style and the one script that may take effect. */
@@ -100,6 +116,10 @@ static bool write_page(const struct view *view, struct output *output, GError **
     fill_text(&page, "{{tone}}", tone_name(view->tone));
     fill_text(&page, "{{headline}}", view->headline);
     fill_text(&page, "{{summary}}", view->summary);
+    fill_paragraphs(&page, "{{gate}}", view->gate_remarks.items, view->gate_remarks.count);
+    fill_paragraphs(&page, "{{notices}}", view->notices.items, view->notices.count);
+    g_autofree char *narrowed = g_strconcat("Narrowed by ", view->scope, NULL);
+    fill_paragraphs(&page, "{{scope}}", (const char *[]){narrowed}, *view->scope ? 1 : 0);
     fill(&page, "{{data}}", "");
     page_write_data(view, output);
     fill(&page, "{{script}}", script);

@@ -18,6 +18,7 @@ static void put_cases(struct page_data *data, const struct page_case_list *list)
     jsonw_open(&data->json, NULL, '{');
     jsonw_text(&data->json, "title", list->title);
     page_put_flag(data, "gates", list->gates);
+    page_put_flag(data, "lost", list->lost);
     jsonw_open(&data->json, "cases", '[');
     ARRAY_EACH(const struct page_case, line, list->cases) {
         jsonw_open(&data->json, NULL, '[');

@@ -17,6 +17,9 @@ static void put_test(struct page_data *data, const struct entry *entry)
     page_put_flag(data, "listed", test.listed);
     page_put_flag(data, "crashed", test.crashed);
     page_put_flag(data, "untriaged", test.untriaged);
+    if (test.broken_rules.count > 0) {
+        page_put_texts(data, "broken", test.broken_rules.items, test.broken_rules.count);
+    }
     page_put_facts(data, "facts", test.facts.items, test.facts.count);
     page_put_facts(data, "pasteByCause", test.paste_by_cause.items, test.paste_by_cause.count);
     if (*test.new_time) {
@@ -54,6 +57,10 @@ void page_put_tests(struct page_data *data)
     ARRAY_RELEASE(causes);
     jsonw_close(&data->json, ']');
     page_put_text(data, "expectationsHeader", page_expectations_header(view));
+    if (view->report.accept_command) {
+        const struct fact advice = {ACCEPT_ADVICE, view->report.accept_command};
+        page_put_facts(data, "advice", &advice, 1);
+    }
 
     g_autoptr(GPtrArray) commands = rerun_of_view(view, RERUN_LONGEST, true);
     page_put_texts(data, "rerun", (const char *const *)commands->pdata, commands->len);

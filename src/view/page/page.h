@@ -15,8 +15,9 @@ struct page_case {
 };
 
 struct page_case_list {
-    const char *title; /* follows their number: "cases" */
+    const char *title; /* follows their number: "lost cases" */
     bool gates;        /* these cases break a rule of the gate */
+    bool lost;         /* they did not run, so no mismatch tells of them */
     ARRAY(struct page_case) cases;
 };
 
@@ -94,6 +95,7 @@ struct page_test {
     bool listed;         /* it is counted for how it fails, and not because something is lost */
     bool crashed;
     bool untriaged;
+    ARRAY(const char *) broken_rules; /* a sentence for each rule of the gate that it breaks */
     ARRAY(struct fact) facts;
     const char *paste; /* the lines of expectations.csv that would make it a known issue */
     ARRAY(struct fact) paste_by_cause; /* each of those lines, labelled with its cause's id */
@@ -165,6 +167,14 @@ struct page_revision {
 size_t page_revision_count(const struct view *view);
 struct page_revision page_revision_make(const struct view *view, size_t index);
 void page_revision_release(struct page_revision *revision);
+
+/* What follows is shared by the files of this folder. */
+
+/* Lists the cases that changed or, if none did, those that fail or have a measured error. */
+void page_result_add_cases(struct page_result *result, const struct view *view);
+
+void page_test_add_rules(struct page_test *test, const struct view *view,
+                         const struct comparison *comparison);
 
 /* Gives the text, which it then clears, the view's lifetime. */
 const char *page_take_text(const struct view *view, GString *text);

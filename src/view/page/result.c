@@ -1,6 +1,5 @@
 /* One result of one test: its place in the log, its cases and its mismatches. */
 #include "model/details.h"
-#include "view/cases.h"
 #include "view/page/page.h"
 #include "view/records.h"
 #include "view/rerun.h"
@@ -12,43 +11,6 @@ const char *page_take_text(const struct view *view, GString *text)
     const char *kept = pool_intern(view->pool, span_of_string(text))->text;
     string_clear(text);
     return kept;
-}
-
-static const char *state_of(const struct view *view, const struct test *test,
-                            const struct test_case *test_case)
-{
-    g_autoptr(GString) state = g_string_new(NULL);
-    case_append_state(state, test, test_case);
-    return page_take_text(view, state);
-}
-
-/* Lists the cases that changed or, if none did, those that fail or have a measured error. */
-static void add_cases(struct page_result *result, const struct view *view)
-{
-    const struct comparison *comparison = result->entry.comparison;
-    const struct test *test = result->entry.now;
-    struct page_case_list list = {0};
-    if (comparison && comparison->cases.count > 0) {
-        ARRAY_EACH(const struct case_change, change, comparison->cases) {
-            const struct test_case *named = change->new_case ? change->new_case : change->old_case;
-            struct page_case line = {named->name->text,
-                                     state_of(view, comparison->old_test, change->old_case),
-                                     state_of(view, comparison->new_test, change->new_case)};
-            (void)ARRAY_PUSH(list.cases, line);
-        }
-    } else if (test) {
-        ARRAY_EACH(const struct test_case, test_case, test->cases) {
-            if (status_is_failing(test_case->status) || test_case->max_ulp->length > 0) {
-                struct page_case line = {test_case->name->text, "",
-                                         state_of(view, test, test_case)};
-                (void)ARRAY_PUSH(list.cases, line);
-            }
-        }
-    }
-    if (list.cases.count > 0) {
-        list.title = list.cases.count == 1 ? "case" : "cases";
-        (void)ARRAY_PUSH(result->case_lists, list);
-    }
 }
 
 static void add_causes(struct page_result *result)
@@ -105,7 +67,7 @@ struct page_result page_result_make(const struct view *view, const struct run *r
     result.file = page_take_text(view, file);
     g_autofree char *command = rerun_of_entry(entry);
     result.rerun = command ? pool_intern_text(view->pool, command)->text : "";
-    add_cases(&result, view);
+    page_result_add_cases(&result, view);
     add_mismatches(&result, view);
     if (failure) {
         add_causes(&result);

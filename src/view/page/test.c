@@ -103,6 +103,9 @@ struct page_test page_test_make(const struct view *view, const struct entry *ent
         words_issue(text, entry->issue);
     }
     test.known = page_take_text(view, text);
+    if (entry->comparison) {
+        page_test_add_rules(&test, view, entry->comparison);
+    }
     if (entry->now) {
         add_attempts(&test, view, entry->now);
         add_time(&test, view, entry);
@@ -117,6 +120,7 @@ struct page_test page_test_make(const struct view *view, const struct entry *ent
 
 void page_test_release(struct page_test *test)
 {
+    ARRAY_RELEASE(test->broken_rules);
     ARRAY_RELEASE(test->facts);
     ARRAY_RELEASE(test->paste_by_cause);
     page_result_release(&test->result);
