@@ -110,7 +110,9 @@ function drawBySuite(hits) {
  * @returns {Child} the tests that got slower; each also stands in the card of its outcome
  */
 function drawSlower(hits) {
-  const rows = hits.flatMap(({entry: {name, slower}}) => slower ? [[linkToView(name, {test: name}), ...slower]] : []);
+  const rows = hits.map(({entry}) => entry).filter(({slower}) => slower)
+      .sort((a, b) => Number(a.slowerRank) - Number(b.slowerRank))
+      .map(({name, slower = []}) => [linkToView(name, {test: name}), ...slower]);
   const summary = [element('h2', 'Slower'), element('span.total', String(rows.length)),
                    element('span.hint', 'Times never fail the gate')];
   return rows.length > 0 && fold({kind: 'card', key: 'slower', startsOpen: true}, 'card.notice.tabled', summary,

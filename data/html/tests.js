@@ -164,6 +164,7 @@ function wordsOfTest(entry) {
   const causes = causesOf(entry);
   const reaches = causes.map((cause) => `${cause.title} ${cause.id} ${wholeReachOf(cause)}`);
   return [entry.state, causes.length > 1 ? `+${counted(causes.length - 1, 'cause')}` : '', entry.known, entry.link,
-          entry.unrun, entry.paste, ...entry.broken ?? [], ...Object.entries(entry.facts ?? {}).flat(),
+          entry.unrun, entry.paste, entry.slower && `slower ${entry.slower.join(' ')}`,
+          ...entry.broken ?? [], ...Object.entries(entry.facts ?? {}).flat(),
           ...reaches, ...wordsOfResult(entry)];
 }

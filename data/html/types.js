@@ -46,6 +46,7 @@
  * @property {string[]} [broken] the rules of the gate that it breaks, in words
  * @property {Record<string, string>} [facts]
  * @property {[string, string]} [slower] its old and its new time, if it got much slower
+ * @property {number} [slowerRank] its place among those that did, the greatest loss first
  * @property {boolean} [counted] the headline counts it
  * @property {boolean} [listed] it is counted for how it fails, and not because something is lost
  * @property {boolean} [crashed]

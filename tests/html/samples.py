@@ -31,9 +31,9 @@ def wrong_output(expected, actual):
             f" expected: {expected}\n got:      {actual}\n")
 
 
-def write_suite(path, **tests):
+def write_suite(path, device="Acme G1", **tests):
     """A test passes if its output is None, and else fails with it. SKIP and CRASH do as they say."""
-    text = " Initializing random seed to 0.\nCompute Device Name = Acme G1, Compute Device Vendor = Acme\n"
+    text = f" Initializing random seed to 0.\nCompute Device Name = {device}, Compute Device Vendor = Acme\n"
     for name, output in tests.items():
         text += f"{name}...\n"
         if output is CRASH:

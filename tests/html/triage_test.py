@@ -120,8 +120,8 @@ class TriageTest(PageCase):
 
     def test_under_fail_on_the_gate_is_named_and_what_fails_it_leads(self):
         page = self.show(*POCL, "--fail-on", "drift")
-        self.assertIn("--fail-on drift", page.lines("header")[0])
-        self.assertNotIn("regression", page.texts("h1")[0])
+        self.assertEqual(page.texts("h1"), ["FAIL: 2 changes that --fail-on names"])
+        self.assertEqual(page.texts("#gate p"), ["Let through: 1 test by --fail-on."])
         self.assertEqual(self.cards()[:2], [("Drift", 2), ("Regressed", 1)])
 
     def test_a_crash_comes_before_the_tests_that_it_lost(self):

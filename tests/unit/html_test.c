@@ -98,6 +98,21 @@ START_TEST(a_run_of_skips_is_not_green)
 }
 END_TEST
 
+START_TEST(why_a_pair_is_not_judged_needs_no_script)
+{
+    const char *log = log_of("get_kernel_arg_info", "", "passed");
+    write_file("old.log",
+               text_of("Compute Device Name = Acme G1, Compute Device Vendor = Acme\n%s", log));
+    write_file("new.log",
+               text_of("Compute Device Name = <cpu>, Compute Device Vendor = Acme\n%s", log));
+    ck_assert_int_eq(shell("ctsdiff diff old.log new.log -o diff.html").status, 2);
+    const char *header = between(read_file(scratch_path("diff.html")), "<header>", "</header>");
+    assert_contains(header, "<h1>NOT JUDGED");
+    assert_contains(header, "verdict notice");
+    assert_contains(between(header, "id=\"notices\"", "</div>"), "&lt;cpu&gt;");
+}
+END_TEST
+
 START_TEST(mismatches_refer_to_each_text_once)
 {
     const struct run *run = parse_path("data/arginfo/unsigned.log");
@@ -181,6 +196,7 @@ void html_tests(TCase *tests)
     tcase_add_test(tests, every_test_of_a_diff_is_in_one_section);
     tcase_add_test(tests, a_pass_with_wrong_values_stands_apart);
     tcase_add_test(tests, a_run_of_skips_is_not_green);
+    tcase_add_test(tests, why_a_pair_is_not_judged_needs_no_script);
     tcase_add_test(tests, mismatches_refer_to_each_text_once);
     tcase_add_test(tests, markup_stays_text);
     tcase_add_test(tests, the_page_is_whole_and_stands_alone);

@@ -117,6 +117,7 @@ static bool write_page(const struct view *view, struct output *output, GError **
     fill_text(&page, "{{headline}}", view->headline);
     fill_text(&page, "{{summary}}", view->summary);
     fill_paragraphs(&page, "{{gate}}", view->gate_remarks.items, view->gate_remarks.count);
+    fill_paragraphs(&page, "{{slower}}", &view->slower_line, *view->slower_line ? 1 : 0);
     fill_paragraphs(&page, "{{notices}}", view->notices.items, view->notices.count);
     g_autofree char *narrowed = g_strconcat("Narrowed by ", view->scope, NULL);
     fill_paragraphs(&page, "{{scope}}", (const char *[]){narrowed}, *view->scope ? 1 : 0);

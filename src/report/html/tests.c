@@ -22,7 +22,8 @@ static void put_test(struct page_data *data, const struct entry *entry)
     }
     page_put_facts(data, "facts", test.facts.items, test.facts.count);
     page_put_facts(data, "pasteByCause", test.paste_by_cause.items, test.paste_by_cause.count);
-    if (*test.new_time) {
+    if (test.slower_rank > 0) {
+        page_put_number(data, "slowerRank", test.slower_rank);
         page_put_texts(data, "slower", (const char *[]){test.old_time, test.new_time}, 2);
     }
     page_put_result(data, &test.result);

@@ -99,7 +99,8 @@ struct page_test {
     ARRAY(struct fact) facts;
     const char *paste; /* the lines of expectations.csv that would make it a known issue */
     ARRAY(struct fact) paste_by_cause; /* each of those lines, labelled with its cause's id */
-    const char *old_time;              /* both are empty unless it got much slower */
+    size_t slower_rank; /* from 1, the greatest loss first, if it got much slower; else 0 */
+    const char *old_time;
     const char *new_time;
     struct page_result result;
 };

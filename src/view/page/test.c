@@ -41,6 +41,7 @@ static void add_time(struct page_test *test, const struct view *view, const stru
     g_autoptr(GString) text = g_string_new(NULL);
     ARRAY_EACH(const struct slower_test, slower, view->slower) {
         if (slower->test == entry->test) {
+            test->slower_rank = (size_t)(slower - view->slower.items) + 1;
             words_duration(text, slower->old_seconds);
             test->old_time = page_take_text(view, text);
             words_duration(text, slower->new_seconds);
