@@ -45,7 +45,7 @@ static void note_result(struct timeline *timeline, struct flip *seen, size_t fir
  */
 void flips_find(const struct history *history, struct timeline *timeline)
 {
-    g_autofree bool *has_suite =
+    bool *has_suite =
         atom_is(timeline->test, SUITE_TEST) ? revisions_with_suite(history, timeline) : NULL;
     struct flip seen = {.before = NO_REVISION};
     ARRAY_EACH(const struct stretch, stretch, timeline->stretches) {
@@ -60,6 +60,7 @@ void flips_find(const struct history *history, struct timeline *timeline)
             }
         }
     }
+    g_free(has_suite);
     if (!timeline->failing || timeline->flaky) {
         timeline->last_good = timeline->first_bad = NO_REVISION;
     }

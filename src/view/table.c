@@ -48,7 +48,7 @@ static void move_column(struct table *table, guint from, guint to)
 size_t table_move_to_front(struct table *table, const char *names)
 {
     if (!table->order) {
-        table->order = g_new(size_t, table->columns->len);
+        table->order = g_new0(size_t, table->columns->len);
         for (guint index = 0; index < table->columns->len; index++) {
             table->order[index] = index;
         }

@@ -147,7 +147,7 @@ START_TEST(every_cut_of_a_container_is_an_error)
 {
     struct span whole = pack(packings[_i], "a.log", read_bytes(SAMPLE));
     bool is_plain_tar = _i == 1; /* whose second block of closing zeros may be missing */
-    size_t step = (size_t)((is_plain_tar ? 128 : 7) * rounds(7, 1));
+    size_t step = (is_plain_tar ? 128U : 7U) * (size_t)rounds(7, 1);
     for (size_t length = 64; length < whole.length - (is_plain_tar ? 512 : 0); length += step) {
         if (!is_plain_tar || length >= 512) {
             assert_contains(error_of_bytes("packed", span_take(whole, length)), "packed");

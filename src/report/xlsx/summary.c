@@ -11,6 +11,7 @@ enum {
     GAP_COLUMN,
     CHART_COLUMN,
     NAME_WIDTH = 24,
+    WIDEST_NAME = 48,
     COUNT_WIDTH = 9,
     GAP_WIDTH = 2,
     CHART_WIDTH = 42,
@@ -256,7 +257,7 @@ static void lay_out_page(struct summary *summary)
     ARRAY_EACH(const struct digest_row, row, summary->digest->rows) {
         longest_name = MAX(longest_name, strlen(row->name));
     }
-    summary->widths[0] = CLAMP(longest_name + 2, NAME_WIDTH, 2 * NAME_WIDTH);
+    summary->widths[0] = CLAMP(longest_name + 2, NAME_WIDTH, WIDEST_NAME);
     const struct digest_column *column = summary->digest->columns;
     for (size_t index = 1; index <= MIDDLE_COLUMN; index++, column += column->title != NULL) {
         bool is_one_word = column->title && !strchr(column->title, ' ');

@@ -54,10 +54,9 @@ const struct table_plan plan_rerun = {"Rerun", walk_commands, {&command}};
 static size_t cells_of_line(const struct view *view)
 {
     g_autoptr(GString) header = g_string_new(NULL);
-    const struct triage *triage = view->report.triage;
-    bool has_tabs =
-        !triage_append_header(header, triage) && triage->expectations->layout.separator == '\t';
-    return has_tabs ? triage->expectations->layout.width : 1;
+    const struct expectations *known = view->report.triage->expectations;
+    bool has_tabs = known && known->layout.separator == '\t' && !triage_append_header(header, view->report.triage);
+    return has_tabs ? known->layout.width : 1;
 }
 
 static void name_line_cells(const struct view *view, GPtrArray *names)
