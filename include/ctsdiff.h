@@ -29,7 +29,7 @@
 #include <stdint.h>
 #include <stdio.h>
 
-#define CTSDIFF_VERSION "1.1.0"
+#define CTSDIFF_VERSION "1.2.0"
 
 #ifdef __cplusplus
 extern "C" {
@@ -87,10 +87,13 @@ enum ctsdiff_setting {
 };
 
 enum ctsdiff_flag {
-    CTSDIFF_FLAG_FORCE = 0,       /* --force */
-    CTSDIFF_FLAG_PARTIAL = 1,     /* --partial */
-    CTSDIFF_FLAG_ALL = 2,         /* --all */
-    CTSDIFF_FLAG_ALLOW_FLAKES = 3 /* --allow-flakes */
+    CTSDIFF_FLAG_FORCE = 0,        /* --force */
+    CTSDIFF_FLAG_PARTIAL = 1,      /* --partial */
+    CTSDIFF_FLAG_ALL = 2,          /* --all */
+    CTSDIFF_FLAG_ALLOW_FLAKES = 3, /* --allow-flakes */
+    CTSDIFF_FLAG_STRICT = 4,       /* --strict */
+    CTSDIFF_FLAG_ANY_DEVICE = 5,   /* --any-device */
+    CTSDIFF_FLAG_IMPROVED = 6      /* --improved */
 };
 
 enum ctsdiff_limit {
@@ -212,6 +215,7 @@ ctsdiff_run *ctsdiff_baseline_load(const char *key, const ctsdiff_options *optio
 /*
  * Replaces the tests that CTSDIFF_SETTING_ONLY names with those of `run`, as atomically.
  * CTSDIFF_FLAG_FORCE also removes those that a wildcard matches and the run lacks.
+ * CTSDIFF_FLAG_IMPROVED takes the tests that improved, and none that fails the gate.
  */
 bool ctsdiff_baseline_accept(const char *key, const ctsdiff_run *run,
                              const ctsdiff_options *options, ctsdiff_error **error);
@@ -235,10 +239,16 @@ const char *ctsdiff_listing_text(const ctsdiff_listing *listing, size_t index,
 
 /* Diffs */
 
-/* Both runs must outlive the diff. A regression is a result, not an error. */
+/*
+ * Both runs must outlive the diff. A regression is a result, not an error. It is an error if
+ * nothing fails the gate but the runs cannot be judged, as when the new one is from another device.
+ */
 ctsdiff_diff *ctsdiff_diff_new(const ctsdiff_run *old_run, const ctsdiff_run *new_run,
                                const ctsdiff_options *options, ctsdiff_error **error);
 void ctsdiff_diff_free(ctsdiff_diff *diff);
+
+/* The verdict. Under CTSDIFF_FLAG_STRICT, a stale known issue fails it without any regression. */
+bool ctsdiff_diff_passes(const ctsdiff_diff *diff);
 
 /* How many changes fail the gate. */
 size_t ctsdiff_diff_regressions(const ctsdiff_diff *diff);
@@ -248,6 +258,13 @@ const char *ctsdiff_diff_warning(const ctsdiff_diff *diff, size_t index);
 
 /* One for each test that changed, suite by suite. */
 const ctsdiff_change *ctsdiff_diff_change(const ctsdiff_diff *diff, size_t index);
+
+/*
+ * The tests that take twice as long as they did, and ten seconds more. They fail no gate. Unless
+ * they are NULL, `*old_seconds` and `*new_seconds` become the times of one attempt.
+ */
+const ctsdiff_test *ctsdiff_diff_slower(const ctsdiff_diff *diff, size_t index, double *old_seconds,
+                                        double *new_seconds);
 
 enum ctsdiff_change_field {
     CTSDIFF_CHANGE_KIND = 0, /* "regressed", "worse", "fixed" and so on; see ctsdiff(1) */
@@ -264,6 +281,20 @@ enum ctsdiff_change_field {
 const char *ctsdiff_change_text(const ctsdiff_change *change, enum ctsdiff_change_field field);
 bool ctsdiff_change_gates(const ctsdiff_change *change);
 
+enum ctsdiff_rule {
+    CTSDIFF_RULE_PASSES_STAY = 1,  /* every test and case that passed must be seen to pass again */
+    CTSDIFF_RULE_NO_NEW_FAULTS = 2 /* no failure, crash or mismatch may be new */
+};
+
+/* Whether it fails the gate by that rule. One that only --strict or --fail-on names breaks none. */
+bool ctsdiff_change_breaks(const ctsdiff_change *change, enum ctsdiff_rule rule);
+
+/* The exceptions that were made for it, such as "known-issue"; see ctsdiff-formats(5). */
+const char *ctsdiff_change_let_through(const ctsdiff_change *change, size_t index);
+
+/* The old test's cases that passed, and did not run now. */
+const ctsdiff_case *ctsdiff_change_lost_case(const ctsdiff_change *change, size_t index);
+
 /* NULL if that run does not list the test. */
 const ctsdiff_test *ctsdiff_change_old_test(const ctsdiff_change *change);
 const ctsdiff_test *ctsdiff_change_new_test(const ctsdiff_change *change);
@@ -275,7 +306,7 @@ const ctsdiff_test *ctsdiff_change_new_test(const ctsdiff_change *change);
 const ctsdiff_mismatch *ctsdiff_change_mismatch(const ctsdiff_change *change, size_t index,
                                                 const char **how);
 
-/* Causes. A triage gives each failing test one, and applies the expectations and filters. */
+/* Causes. A triage finds those of each failing test, and applies the expectations and filters. */
 
 /* The run must outlive it. It fails if a filter matches nothing. */
 ctsdiff_triage *ctsdiff_triage_new(const ctsdiff_run *run, const ctsdiff_options *options,
@@ -288,9 +319,19 @@ const ctsdiff_triage *ctsdiff_diff_triage(const ctsdiff_diff *diff);
 /* Most tests first. */
 const ctsdiff_cause *ctsdiff_triage_cause(const ctsdiff_triage *triage, size_t index);
 
-/* NULL unless the test fails. Under a filter, pass a test that the triage or its diff gave. */
+/* A test has one for each fault that it shows, and none unless it fails. Under a filter, pass a
+ * test that the triage or its diff gave. */
+const ctsdiff_cause *ctsdiff_triage_test_cause(const ctsdiff_triage *triage,
+                                               const ctsdiff_test *test, size_t index);
+
+/* The first of them. */
 const ctsdiff_cause *ctsdiff_triage_cause_of(const ctsdiff_triage *triage,
                                              const ctsdiff_test *test);
+
+/* That of one of the test's mismatches. NULL if the mismatch is evidence for none of them. */
+const ctsdiff_cause *ctsdiff_triage_mismatch_cause(const ctsdiff_triage *triage,
+                                                   const ctsdiff_test *test,
+                                                   const ctsdiff_mismatch *mismatch);
 
 /* The failing tests that no expectation covers. */
 const ctsdiff_test *ctsdiff_triage_untriaged(const ctsdiff_triage *triage, size_t index);
@@ -302,6 +343,9 @@ enum ctsdiff_cause_field {
 
 const char *ctsdiff_cause_text(const ctsdiff_cause *cause, enum ctsdiff_cause_field field);
 const ctsdiff_test *ctsdiff_cause_test(const ctsdiff_cause *cause, size_t index);
+
+/* False if it only stands for one test whose log shows no evidence of why it fails. */
+bool ctsdiff_cause_explained(const ctsdiff_cause *cause);
 
 /* Histories: a driver's tests across its baselines. */
 
@@ -321,8 +365,8 @@ enum ctsdiff_timeline_field {
     CTSDIFF_TIMELINE_ARGS = 1,
     CTSDIFF_TIMELINE_TEST = 2,
     CTSDIFF_TIMELINE_DEVICE = 3,
-    CTSDIFF_TIMELINE_LAST_GOOD =
-        4, /* these two are revisions, and known for a failure that lasts */
+    /* These two are revisions, and are known for a failure that lasts. */
+    CTSDIFF_TIMELINE_LAST_GOOD = 4,
     CTSDIFF_TIMELINE_FIRST_BAD = 5
 };
 
@@ -336,8 +380,7 @@ const char *ctsdiff_timeline_status(const ctsdiff_timeline *timeline,
 /* The share of its attempts that failed, if it is flaky; else 0. */
 double ctsdiff_timeline_flake_rate(const ctsdiff_timeline *timeline);
 
-/* Matrices: a column for each run or each device in it, a row for each test that fails somewhere.
- */
+/* Matrices: a column for each run or device, and a row for each test that fails somewhere. */
 
 /* The runs must outlive it. */
 ctsdiff_matrix *ctsdiff_matrix_new(const ctsdiff_run *const *runs, size_t count,

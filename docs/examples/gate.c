@@ -36,7 +36,7 @@ int main(int argc, char **argv)
                 print_regression(change);
             }
         }
-        status = ctsdiff_diff_regressions(diff) > 0;
+        status = ctsdiff_diff_passes(diff) ? 0 : 1;
     } else {
         (void)fprintf(stderr, "gate: %s\n", ctsdiff_error_message(error));
     }

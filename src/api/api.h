@@ -8,12 +8,13 @@
 
 #include "ctsdiff.h"
 #include "diff/diff.h"
+#include "diff/slower.h"
 #include "diff/triage.h"
 #include "load/load.h"
 
 struct ctsdiff_options {
     char **texts[CTSDIFF_SETTING_DRIVER + 1]; /* NULL where the default holds */
-    bool flags[CTSDIFF_FLAG_ALLOW_FLAKES + 1];
+    bool flags[CTSDIFF_FLAG_IMPROVED + 1];
     struct limits limits;
 };
 
@@ -31,6 +32,7 @@ struct ctsdiff_diff {
     struct diff *diff;
     struct ctsdiff_triage triage; /* it borrows the diff's */
     GPtrArray *changes;           /* the comparisons that are not CHANGE_NONE */
+    struct slower_tests slower;
 };
 
 /* These accept NULL options. */

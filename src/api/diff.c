@@ -1,4 +1,5 @@
 #include "api/api.h"
+#include "diff/label.h"
 #include "store/store.h"
 
 static struct diff *compare(const struct run *old_run, const struct run *new_run,
@@ -8,6 +9,8 @@ static struct diff *compare(const struct run *old_run, const struct run *new_run
     const char *fail_on = api_setting(options, CTSDIFF_SETTING_FAIL_ON);
     struct diff_options rules = {.partial = api_flag(options, CTSDIFF_FLAG_PARTIAL),
                                  .allow_flakes = api_flag(options, CTSDIFF_FLAG_ALLOW_FLAKES),
+                                 .strict = api_flag(options, CTSDIFF_FLAG_STRICT),
+                                 .any_device = api_flag(options, CTSDIFF_FLAG_ANY_DEVICE),
                                  .fail_on = CHANGES_THAT_GATE,
                                  .only = api_settings(options, CTSDIFF_SETTING_ONLY),
                                  .causes = api_settings(options, CTSDIFF_SETTING_CAUSE),
@@ -38,6 +41,7 @@ ctsdiff_diff *ctsdiff_diff_new(const ctsdiff_run *old_run, const ctsdiff_run *ne
         return NULL;
     }
     handle->triage.triage = handle->diff->triage;
+    handle->slower = slower_find(handle->diff);
     ARRAY_EACH(struct comparison, comparison, handle->diff->comparisons) {
         if (comparison->change != CHANGE_NONE) {
             g_ptr_array_add(handle->changes, comparison);
@@ -50,10 +54,16 @@ void ctsdiff_diff_free(ctsdiff_diff *diff)
 {
     if (diff) {
         g_ptr_array_unref(diff->changes);
+        ARRAY_RELEASE(diff->slower);
         diff_free(diff->diff);
         expectations_release(&diff->triage.expectations);
         g_free(diff);
     }
+}
+
+bool ctsdiff_diff_passes(const ctsdiff_diff *diff)
+{
+    return diff_verdict(diff->diff) == VERDICT_PASS;
 }
 
 size_t ctsdiff_diff_regressions(const ctsdiff_diff *diff)
@@ -69,6 +79,22 @@ const char *ctsdiff_diff_warning(const ctsdiff_diff *diff, size_t index)
 const ctsdiff_change *ctsdiff_diff_change(const ctsdiff_diff *diff, size_t index)
 {
     return api_item(diff->changes, index);
+}
+
+const ctsdiff_test *ctsdiff_diff_slower(const ctsdiff_diff *diff, size_t index, double *old_seconds,
+                                        double *new_seconds)
+{
+    if (index >= diff->slower.count) {
+        return NULL;
+    }
+    const struct slower_test *slower = &diff->slower.items[index];
+    if (old_seconds) {
+        *old_seconds = slower->old_seconds;
+    }
+    if (new_seconds) {
+        *new_seconds = slower->new_seconds;
+    }
+    return (const ctsdiff_test *)slower->test;
 }
 
 static const struct comparison *comparison_of(const ctsdiff_change *change)
@@ -98,6 +124,34 @@ const char *ctsdiff_change_text(const ctsdiff_change *change, enum ctsdiff_chang
 bool ctsdiff_change_gates(const ctsdiff_change *change)
 {
     return comparison_of(change)->gates;
+}
+
+bool ctsdiff_change_breaks(const ctsdiff_change *change, enum ctsdiff_rule rule)
+{
+    uint32_t breaches = comparison_of(change)->breaches;
+    return (rule == CTSDIFF_RULE_PASSES_STAY && (breaches & BREACHES_OF_RULE_1)) ||
+           (rule == CTSDIFF_RULE_NO_NEW_FAULTS && (breaches & BREACHES_OF_RULE_2));
+}
+
+const char *ctsdiff_change_let_through(const ctsdiff_change *change, size_t index)
+{
+    for (enum exception exception = 0; exception < EXCEPTION_COUNT; exception++) {
+        if ((comparison_of(change)->exceptions & EXCEPTION_BIT(exception)) && index-- == 0) {
+            return exception_name(exception);
+        }
+    }
+    return NULL;
+}
+
+const ctsdiff_case *ctsdiff_change_lost_case(const ctsdiff_change *change, size_t index)
+{
+    const struct comparison *comparison = comparison_of(change);
+    ARRAY_EACH(const struct case_change, each, comparison->cases) {
+        if (label_case(comparison, each) == CASE_LOST && index-- == 0) {
+            return (const ctsdiff_case *)each->old_case;
+        }
+    }
+    return NULL;
 }
 
 const ctsdiff_test *ctsdiff_change_old_test(const ctsdiff_change *change)

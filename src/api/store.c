@@ -33,7 +33,12 @@ bool ctsdiff_baseline_accept(const char *key, const ctsdiff_run *run,
     struct accept_request request = {.key = key,
                                      .run = run->run,
                                      .only = api_settings(options, CTSDIFF_SETTING_ONLY),
-                                     .remove_absent = api_flag(options, CTSDIFF_FLAG_FORCE)};
+                                     .remove_absent = api_flag(options, CTSDIFF_FLAG_FORCE),
+                                     .any_device = api_flag(options, CTSDIFF_FLAG_ANY_DEVICE),
+                                     .improved = api_flag(options, CTSDIFF_FLAG_IMPROVED),
+                                     .partial = api_flag(options, CTSDIFF_FLAG_PARTIAL),
+                                     .expectations =
+                                         api_setting(options, CTSDIFF_SETTING_EXPECTATIONS)};
     struct acceptance result;
     bool accepted = accept_into_baseline(&request, &load, &result, &problem);
     api_pass_error(problem, error);

@@ -39,10 +39,28 @@ const ctsdiff_cause *ctsdiff_triage_cause(const ctsdiff_triage *triage, size_t i
     return index < causes->listed.count ? (const ctsdiff_cause *)causes->listed.items[index] : NULL;
 }
 
-const ctsdiff_cause *ctsdiff_triage_cause_of(const ctsdiff_triage *triage, const ctsdiff_test *test)
+const ctsdiff_cause *ctsdiff_triage_test_cause(const ctsdiff_triage *triage,
+                                               const ctsdiff_test *test, size_t index)
 {
     const struct failure *failure = triage_failure(triage->triage, (const struct test *)test);
-    return failure ? (const ctsdiff_cause *)failure->cause : NULL;
+    return failure && index < failure->symptoms.count
+               ? (const ctsdiff_cause *)failure->symptoms.items[index].cause
+               : NULL;
+}
+
+const ctsdiff_cause *ctsdiff_triage_cause_of(const ctsdiff_triage *triage, const ctsdiff_test *test)
+{
+    return ctsdiff_triage_test_cause(triage, test, 0);
+}
+
+const ctsdiff_cause *ctsdiff_triage_mismatch_cause(const ctsdiff_triage *triage,
+                                                   const ctsdiff_test *test,
+                                                   const ctsdiff_mismatch *mismatch)
+{
+    const struct failure *failure = triage_failure(triage->triage, (const struct test *)test);
+    return failure
+               ? (const ctsdiff_cause *)failure_cause_of(failure, (const struct mismatch *)mismatch)
+               : NULL;
 }
 
 const ctsdiff_test *ctsdiff_triage_untriaged(const ctsdiff_triage *triage, size_t index)
@@ -65,4 +83,9 @@ const ctsdiff_test *ctsdiff_cause_test(const ctsdiff_cause *cause, size_t index)
     const struct cause *inner = (const struct cause *)cause;
     return index < inner->failures.count ? (const ctsdiff_test *)inner->failures.items[index]->test
                                          : NULL;
+}
+
+bool ctsdiff_cause_explained(const ctsdiff_cause *cause)
+{
+    return ((const struct cause *)cause)->explained;
 }

@@ -10,20 +10,26 @@
 
 enum {
     LONGEST_TEXT = 200, /* characters of one name, title or example */
+    LONGEST_NOTE = 600,
     PATTERNS_IN_MESSAGE = 3,
     PATTERNS_IN_TEXT = 20,
     MOST_WARNINGS = 100,
 };
 
 /* All log text passes here: it is cut, and loses the characters that XML 1.0 cannot hold. */
-static void append_text(GString *xml, const char *before, const char *text)
+static void append_long_text(GString *xml, const char *before, const char *text, size_t most)
 {
     if (text && *text) {
         g_autoptr(GString) printable = g_string_new(NULL);
-        printable_append(printable, span_of(text), LONGEST_TEXT);
+        printable_append(printable, span_of(text), most);
         g_autofree char *escaped = g_markup_escape_text(printable->str, -1);
         g_string_append(g_string_append(xml, before), escaped);
     }
+}
+
+static void append_text(GString *xml, const char *before, const char *text)
+{
+    append_long_text(xml, before, text, LONGEST_TEXT);
 }
 
 static void append_message(GString *xml, const struct entry *entry, const struct item *item)
@@ -53,6 +59,15 @@ static void append_details(GString *xml, const struct entry *entry, const struct
     }
 }
 
+/* The message and the text are escaped already. */
+static void append_problem(GString *xml, enum outcome outcome, const char *type,
+                           const char *message, const char *text)
+{
+    const char *tag = outcome == OUTCOME_ERROR ? "error" : "failure";
+    g_string_append_printf(xml, "      <%s type=\"%s\" message=\"%s\">%s</%s>\n", tag, type,
+                           message, text, tag);
+}
+
 /* The elements inside a test case; none for a plain pass. */
 static void append_result(GString *xml, const struct view *view, const struct entry *entry)
 {
@@ -68,9 +83,7 @@ static void append_result(GString *xml, const struct view *view, const struct en
         g_string_append_printf(xml, "      <skipped message=\"%s\"/>\n", message->str);
     }
     if (outcome == OUTCOME_FAILURE || outcome == OUTCOME_ERROR) {
-        const char *tag = outcome == OUTCOME_ERROR ? "error" : "failure";
-        g_string_append_printf(xml, "      <%s type=\"%s\" message=\"%s\">%s</%s>\n", tag,
-                               result.type, message->str, text->str, tag);
+        append_problem(xml, outcome, result.type, message->str, text->str);
     } else if (text->len > message->len || result.changed) {
         g_string_append_printf(xml, "      <system-out>%s</system-out>\n", text->str);
     }
@@ -107,9 +120,12 @@ static void append_case(GString *xml, const struct view *view, const struct entr
     g_string_append_printf(xml, result->len ? ">\n%s    </testcase>\n" : "%s/>\n", result->str);
 }
 
-static void append_counts(GString *xml, const struct view *view, size_t first, size_t end)
+/* The entries from `first` up to `end`, and the case of the gate unless that passes. */
+static void append_counts(GString *xml, const struct view *view, size_t first, size_t end,
+                          enum outcome of_gate)
 {
     size_t counts[OUTCOME_COUNT] = {0};
+    counts[of_gate]++;
     double seconds = -1;
     for (size_t index = first; index < end; index++) {
         struct test_outcome result = entry_outcome(&view->entries.items[index]);
@@ -117,8 +133,8 @@ static void append_counts(GString *xml, const struct view *view, size_t first, s
         seconds = result.seconds >= 0 ? MAX(seconds, 0) + result.seconds : seconds;
     }
     g_string_append_printf(xml, " tests=\"%zu\" failures=\"%zu\" errors=\"%zu\" skipped=\"%zu\"",
-                           end - first, counts[OUTCOME_FAILURE], counts[OUTCOME_ERROR],
-                           counts[OUTCOME_SKIPPED]);
+                           end - first + (of_gate != OUTCOME_PASSED), counts[OUTCOME_FAILURE],
+                           counts[OUTCOME_ERROR], counts[OUTCOME_SKIPPED]);
     append_time(xml, seconds);
     g_string_append(xml, ">\n");
 }
@@ -128,8 +144,12 @@ static void append_warnings(GString *xml, const struct view *view)
     g_autoptr(GString) text = g_string_new(NULL);
     append_text(text, "\nnote: narrowed by ", view->scope);
     ARRAY_EACH(const char *const, notice, view->notices) {
-        append_text(text, "\nnote: ", *notice);
+        append_long_text(text, "\nnote: ", *notice, LONGEST_NOTE);
     }
+    ARRAY_EACH(const char *const, remark, view->gate_remarks) {
+        append_long_text(text, "\nnote: ", *remark, LONGEST_NOTE);
+    }
+    append_text(text, "\nnote: ", view->slower_line);
     for (size_t index = 0; index < MIN(view->warnings.count, MOST_WARNINGS); index++) {
         append_text(text, "\nwarning: ", view->warnings.items[index]);
     }
@@ -141,6 +161,17 @@ static void append_warnings(GString *xml, const struct view *view)
     }
 }
 
+/* A CI system knows only test cases, so it takes one to keep such a diff from looking green. */
+static void append_gate(GString *xml, const struct view *view, struct gate_outcome gate)
+{
+    g_autoptr(GString) message = g_string_new(NULL);
+    append_long_text(message, "", gate.message, LONGEST_NOTE);
+    append_counts(g_string_append(xml, "  <testsuite name=\"ctsdiff\""), view, 0, 0, gate.outcome);
+    g_string_append(xml, "    <testcase classname=\"ctsdiff\" name=\"gate\">\n");
+    append_problem(xml, gate.outcome, gate.type, message->str, message->str);
+    g_string_append(xml, "    </testcase>\n  </testsuite>\n");
+}
+
 static bool write_junit(const struct view *view, struct output *output, GError **error)
 {
     (void)error;
@@ -150,7 +181,8 @@ static bool write_junit(const struct view *view, struct output *output, GError *
     size_t count = view->entries.count;
     g_string_append(xml,
                     "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"OpenCL CTS\"");
-    append_counts(xml, view, 0, count);
+    struct gate_outcome gate = view_gate_outcome(view);
+    append_counts(xml, view, 0, count, gate.outcome);
     for (size_t first = 0, end = 1; first < count; first = end++) {
         while (end < count && entry_same_suite(&entries[first], &entries[end])) {
             end++;
@@ -160,7 +192,7 @@ static bool write_junit(const struct view *view, struct output *output, GError *
         entry_append_suite(name, &entries[first]);
         append_text(suite, "", name->str);
         g_string_append_printf(xml, "  <testsuite name=\"%s\"", suite->str);
-        append_counts(xml, view, first, end);
+        append_counts(xml, view, first, end, OUTCOME_PASSED);
         for (size_t index = first; index < end; index++) {
             append_case(xml, view, &entries[index], suite->str, names);
             output_spill(output);
@@ -169,6 +201,9 @@ static bool write_junit(const struct view *view, struct output *output, GError *
             append_warnings(xml, view);
         }
         g_string_append(xml, "  </testsuite>\n");
+    }
+    if (gate.outcome != OUTCOME_PASSED) {
+        append_gate(xml, view, gate);
     }
     g_string_append(xml, "</testsuites>\n");
     return true;

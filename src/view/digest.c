@@ -351,6 +351,9 @@ static void add_notes(struct digest *digest, const struct view *view)
     if (*view->summary) {
         (void)ARRAY_PUSH(digest->notes, view->summary);
     }
+    ARRAY_EACH(const char *const, remark, view->gate_remarks) {
+        (void)ARRAY_PUSH(digest->notes, *remark);
+    }
     for (size_t index = 0; index < MIN(view->notices.count, MOST_NOTES); index++) {
         g_string_append(g_string_append(text, "Note: "), view->notices.items[index]);
         (void)ARRAY_PUSH(digest->notes, page_take_text(view, text));

@@ -108,7 +108,24 @@ static const struct document_member members_of_run[] = {
 
 static void write_regressed(struct json_writer *json, const char *key, const struct view *view)
 {
-    jsonw_bool(json, key, view->report.diff->gating > 0);
+    jsonw_bool(json, key, diff_verdict(view->report.diff) == VERDICT_FAIL);
+}
+
+static void write_diff_verdict(struct json_writer *json, const char *key, const struct view *view)
+{
+    static const char *const words[] = {
+        [VERDICT_PASS] = "pass", [VERDICT_FAIL] = "fail", [VERDICT_UNJUDGED] = "unjudged"};
+    jsonw_text(json, key, words[diff_verdict(view->report.diff)]);
+}
+
+static void write_doubt(struct json_writer *json, const char *key, const struct view *view)
+{
+    jsonw_text(json, key, view->report.diff->doubt);
+}
+
+static void write_accept_command(struct json_writer *json, const char *key, const struct view *view)
+{
+    jsonw_text(json, key, view->report.accept_command);
 }
 
 static void write_summary(struct json_writer *json, const char *key, const struct view *view)
@@ -122,6 +139,12 @@ static void write_summary(struct json_writer *json, const char *key, const struc
     jsonw_integer(json, "excused", (int64_t)diff->excused);
     jsonw_integer(json, "allowed_flakes", (int64_t)diff->allowed_flakes);
     jsonw_integer(json, "persisting_crashes", (int64_t)diff->persisting_crashes);
+    jsonw_integer(json, "stale_known_issues", (int64_t)diff->triage->stale_rows);
+    jsonw_open(json, "let_through", '{');
+    for (enum exception exception = 0; exception < EXCEPTION_COUNT; exception++) {
+        jsonw_integer(json, exception_name(exception), (int64_t)diff->let_through[exception]);
+    }
+    jsonw_close(json, '}');
     jsonw_open(json, "mismatches", '{');
     for (enum record_change change = RECORD_NEW; change <= RECORD_CHANGED; change++) {
         jsonw_integer(json, record_change_name(change), (int64_t)diff->mismatch_counts[change]);
@@ -136,11 +159,18 @@ static void write_summary(struct json_writer *json, const char *key, const struc
     jsonw_close(json, '}');
 }
 
-static void add_changed_cases(struct json_writer *json, const struct view *view,
-                              const struct topic *topic)
+static void add_change(struct json_writer *json, const struct view *view, const struct topic *topic)
 {
     (void)view;
     const struct comparison *comparison = topic->entry->comparison;
+    jsonw_open(json, "broken_rules", '[');
+    if (comparison->breaches & BREACHES_OF_RULE_1) {
+        jsonw_integer(json, NULL, 1);
+    }
+    if (comparison->breaches & BREACHES_OF_RULE_2) {
+        jsonw_integer(json, NULL, 2);
+    }
+    jsonw_close(json, ']');
     jsonw_open(json, "cases", '[');
     ARRAY_EACH(const struct case_change, change, comparison->cases) {
         jsonw_open(json, NULL, '{');
@@ -155,12 +185,15 @@ static const struct document_member members_of_diff[] = {
     {.key = "old", .write = write_old_run},
     {.key = "new", .write = write_present_run},
     {.key = "regressed", .write = write_regressed},
+    {.key = "verdict", .write = write_diff_verdict},
+    {.key = "doubt", .write = write_doubt},
+    {.key = "accept_command", .write = write_accept_command},
     {.key = "summary", .write = write_summary},
     {.key = "notices", .plan = &plan_notices, .bare_values = true},
     {.key = "filter", .write = write_filter},
     {.key = "causes", .plan = &plan_causes},
     {.key = "untriaged", .plan = &plan_untriaged, .bare_values = true},
-    {.key = "changes", .plan = &plan_changes, .add_members = add_changed_cases},
+    {.key = "changes", .plan = &plan_changes, .add_members = add_change},
     {.key = "mismatches", .plan = &plan_diff_mismatches, .add_members = add_mismatch},
     {.key = "patterns", .plan = &plan_diff_patterns},
     {.key = "slower", .plan = &plan_slower},

@@ -25,6 +25,20 @@ struct test_outcome entry_outcome(const struct entry *entry)
         .seconds = entry->now ? entry->now->seconds : -1};
 }
 
+struct gate_outcome view_gate_outcome(const struct view *view)
+{
+    const struct diff *diff = view->report.diff;
+    if (diff && diff_verdict(diff) == VERDICT_UNJUDGED) {
+        return (struct gate_outcome){OUTCOME_ERROR, "unjudged", diff->doubt};
+    }
+    if (diff && diff->gate.strict && diff->triage->stale_rows > 0) {
+        return (struct gate_outcome){OUTCOME_FAILURE, "stale",
+                                     "a known issue covers nothing, which --strict does not allow; "
+                                     "the warnings name its row"};
+    }
+    return (struct gate_outcome){OUTCOME_PASSED, "", ""};
+}
+
 void entry_append_suite(GString *out, const struct entry *entry)
 {
     execution_append_name(out, entry->test->execution);

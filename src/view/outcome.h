@@ -22,6 +22,16 @@ struct test_outcome {
 
 struct test_outcome entry_outcome(const struct entry *entry);
 
+/* Whatever keeps a diff from passing besides its tests. `outcome` is OUTCOME_PASSED if nothing
+ * does. */
+struct gate_outcome {
+    enum outcome outcome;
+    const char *type;
+    const char *message;
+};
+
+struct gate_outcome view_gate_outcome(const struct view *view);
+
 /* Appends "suite", or "suite[variant]". */
 void entry_append_suite(GString *out, const struct entry *entry);
 

@@ -8,7 +8,7 @@
 #define SHAPE_ANY (SHAPE_FLAT | SHAPE_NESTED)
 
 enum {
-    MOST_GROUPS = 20
+    MOST_GROUPS = 24
 };
 
 struct row_maker {

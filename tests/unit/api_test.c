@@ -198,7 +198,7 @@ START_TEST(options_are_set_reset_or_refused)
     test = ctsdiff_run_test(load_text(log, options), 0);
     ck_assert_str_eq(ctsdiff_test_text(test, CTSDIFF_TEST_SUITE), "unknown");
     ck_assert(!ctsdiff_options_set_text(options, CTSDIFF_SETTING_DRIVER + 1, "x"));
-    ck_assert(!ctsdiff_options_set_flag(options, CTSDIFF_FLAG_ALLOW_FLAKES + 1, true));
+    ck_assert(!ctsdiff_options_set_flag(options, CTSDIFF_FLAG_IMPROVED + 1, true));
     ck_assert(!ctsdiff_options_set_limit(options, CTSDIFF_LIMIT_RECORDS + 1, 1));
 }
 END_TEST
@@ -263,7 +263,7 @@ END_TEST
 START_TEST(partial_and_fail_on_shape_the_gate)
 {
     const ctsdiff_run *whole = load(OLD_SAMPLE);
-    const ctsdiff_run *part = load(OLD_SAMPLE "/basic.log");
+    const ctsdiff_run *part = load(write_file("basic.log", read_file(OLD_SAMPLE "/basic.log")));
     ck_assert_uint_gt(ctsdiff_diff_regressions(compare(whole, part, NULL)), 0);
     ctsdiff_options *options = options_with(CTSDIFF_SETTING_FAIL_ON, "regressed");
     const ctsdiff_diff *diff = compare(whole, part, options);

@@ -53,6 +53,100 @@ START_TEST(attempts_make_a_flake_that_the_gate_may_allow)
 }
 END_TEST
 
+#define ACOS_FP32 "  1:  acos fp32  ..passed\t 1.00 @ 0x1p+0\n"
+#define ACOS_FP64 "  2:  acos fp64  ..passed\t 1.00 @ 0x1p+0\n"
+
+static const ctsdiff_diff *diff_of_logs(const char *before, const char *after,
+                                        const ctsdiff_options *options)
+{
+    return KEEP(ctsdiff_diff_new(load_text(before, NULL), load_text(after, NULL), options, NULL),
+                ctsdiff_diff_free);
+}
+
+START_TEST(a_change_names_its_rule_its_lost_cases_and_its_exceptions)
+{
+    const char *before = log_of("acos", ACOS_FP32 ACOS_FP64, "passed");
+    const char *after = log_of("acos", ACOS_FP32, "passed");
+    const ctsdiff_diff *diff = diff_of_logs(before, after, NULL);
+    const ctsdiff_change *change = ctsdiff_diff_change(diff, 0);
+    ck_assert(!ctsdiff_diff_passes(diff) &&
+              ctsdiff_change_breaks(change, CTSDIFF_RULE_PASSES_STAY));
+    ck_assert(!ctsdiff_change_breaks(change, CTSDIFF_RULE_NO_NEW_FAULTS));
+    ck_assert_str_eq(ctsdiff_case_text(ctsdiff_change_lost_case(change, 0), CTSDIFF_CASE_NAME),
+                     "fp64");
+    ck_assert(!ctsdiff_change_lost_case(change, 1) && !ctsdiff_change_let_through(change, 0));
+
+    ctsdiff_options *options = new_options();
+    ck_assert(ctsdiff_options_set_text(options, CTSDIFF_SETTING_FAIL_ON, "regressed"));
+    diff = diff_of_logs(before, after, options);
+    change = ctsdiff_diff_change(diff, 0);
+    ck_assert(ctsdiff_diff_passes(diff) &&
+              !ctsdiff_change_breaks(change, CTSDIFF_RULE_PASSES_STAY));
+    ck_assert_str_eq(ctsdiff_change_let_through(change, 0), "fail-on");
+    ck_assert_ptr_null(ctsdiff_change_let_through(change, 1));
+}
+END_TEST
+
+START_TEST(strict_fails_on_a_fix_and_on_a_stale_known_issue)
+{
+    ctsdiff_options *options = new_options();
+    const char *passing = log_on("G1", "if:pass");
+    ck_assert(ctsdiff_diff_passes(diff_of_logs(log_on("G1", "if:fail"), passing, options)));
+    ck_assert(ctsdiff_options_set_flag(options, CTSDIFF_FLAG_STRICT, true));
+    ck_assert_uint_eq(
+        ctsdiff_diff_regressions(diff_of_logs(log_on("G1", "if:fail"), passing, options)), 1);
+    ck_assert(ctsdiff_options_set_text(options, CTSDIFF_SETTING_EXPECTATIONS,
+                                       write_file("e.csv", "test,expect\nbasic/if,fail\n")));
+    const ctsdiff_diff *diff = diff_of_logs(passing, passing, options);
+    ck_assert(!ctsdiff_diff_passes(diff) && ctsdiff_diff_regressions(diff) == 0);
+}
+END_TEST
+
+START_TEST(another_device_is_an_error_unless_it_is_allowed)
+{
+    const char *before = log_on("Acme GPU", "if:pass");
+    const char *after = log_on("llvmpipe", "if:pass");
+    ctsdiff_error *error = NULL;
+    ck_assert(!ctsdiff_diff_new(load_text(before, NULL), load_text(after, NULL), NULL, &error));
+    assert_contains(ctsdiff_error_message(KEEP(error, ctsdiff_error_free)), "llvmpipe");
+    ctsdiff_options *options = new_options();
+    ck_assert(ctsdiff_options_set_flag(options, CTSDIFF_FLAG_ANY_DEVICE, true));
+    ck_assert(ctsdiff_diff_passes(diff_of_logs(before, after, options)));
+}
+END_TEST
+
+START_TEST(only_improvements_are_accepted_as_improved)
+{
+    ctsdiff_options *options = new_options();
+    const ctsdiff_run *after = load_text(log_on("G1", "if:pass loop:fail"), NULL);
+    ck_assert(ctsdiff_baseline_save("a@1", load_text(log_on("G1", "if:fail loop:pass"), NULL),
+                                    options, NULL));
+    ck_assert(ctsdiff_options_set_flag(options, CTSDIFF_FLAG_IMPROVED, true));
+    ck_assert(ctsdiff_baseline_accept("a@1", after, options, NULL));
+    ck_assert_str_eq(statuses_of(parse_path(scratch_path("store/a/1.jsonl"))),
+                     "basic/if pass\nbasic/loop pass\n");
+}
+END_TEST
+
+static const ctsdiff_run *run_that_took(const char *seconds)
+{
+    write_file("run.log", log_on("G1", "if:pass"));
+    const char *report = shell("ctsdiff parse run.log --format json").out;
+    return load_text(replaced(report, "\"seconds\": null", text_of("\"seconds\": %s", seconds)),
+                     NULL);
+}
+
+START_TEST(a_slower_test_has_both_times_and_fails_no_gate)
+{
+    const ctsdiff_diff *diff = KEEP(
+        ctsdiff_diff_new(run_that_took("20"), run_that_took("50"), NULL, NULL), ctsdiff_diff_free);
+    double seconds[2] = {0};
+    ck_assert_str_eq(name_of(ctsdiff_diff_slower(diff, 0, &seconds[0], &seconds[1])), "if");
+    ck_assert_str_eq(text_of("%g %g", seconds[0], seconds[1]), "20 50");
+    ck_assert(ctsdiff_diff_passes(diff) && !ctsdiff_diff_slower(diff, 1, NULL, NULL));
+}
+END_TEST
+
 START_TEST(a_math_case_has_its_limit)
 {
     const ctsdiff_test *test = ctsdiff_run_test(
@@ -199,6 +293,11 @@ END_TEST
 void api_triage_tests(TCase *tests)
 {
     tcase_add_test(tests, attempts_make_a_flake_that_the_gate_may_allow);
+    tcase_add_test(tests, a_change_names_its_rule_its_lost_cases_and_its_exceptions);
+    tcase_add_test(tests, strict_fails_on_a_fix_and_on_a_stale_known_issue);
+    tcase_add_test(tests, another_device_is_an_error_unless_it_is_allowed);
+    tcase_add_test(tests, only_improvements_are_accepted_as_improved);
+    tcase_add_test(tests, a_slower_test_has_both_times_and_fails_no_gate);
     tcase_add_test(tests, a_math_case_has_its_limit);
     tcase_add_test(tests, walks_causes_and_what_is_untriaged);
     tcase_add_test(tests, rules_are_named_or_come_from_the_driver);

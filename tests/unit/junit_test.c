@@ -104,7 +104,7 @@ START_TEST(an_excused_change_gives_its_reason_without_failing)
         shell("ctsdiff diff old.log new.log --expectations known.csv --format junit").out;
     ck_assert_str_eq(results_of(xml), "skipped ");
     assert_contains(xml, "excused as flaky: &lt;races&gt; &amp; all");
-    assert_contains(xml, "<system-err>warning: known.csv:3: ");
+    assert_contains(xml, "by a known issue.\nwarning: known.csv:3: ");
 }
 END_TEST
 
@@ -160,8 +160,30 @@ START_TEST(durations_add_up_where_they_are_known)
 }
 END_TEST
 
+static const char *const gates[][3] = {
+    {"llvmpipe", "", "<error type=\"unjudged\" message=\""},
+    {"Acme GPU", "--strict --expectations e.csv", "<failure type=\"stale\" message=\""},
+};
+
+START_TEST(a_diff_that_does_not_pass_never_looks_green)
+{
+    write_file("old.log", log_on("Acme GPU", "if:pass"));
+    write_file("new.log", log_on(gates[_i][0], "if:pass"));
+    write_file("e.csv", "test,expect\nbasic/if,fail\n");
+    struct result result = shell(text_of("ctsdiff diff old.log new.log %s -o r.xml && exit 9; "
+                                         "ctsdiff diff old.log new.log %s --format json",
+                                         gates[_i][1], gates[_i][1]));
+    const char *xml = read_file(scratch_path("r.xml"));
+    assert_contains(
+        xml, text_of("<testcase classname=\"ctsdiff\" name=\"gate\">\n      %s", gates[_i][2]));
+    assert_contains(xml, text_of("CTS\" tests=\"2\" failures=\"%d\" errors=\"%d\"", _i, 1 - _i));
+    assert_contains(result.out, _i == 0 ? "\"verdict\": \"unjudged\"" : "\"verdict\": \"fail\"");
+}
+END_TEST
+
 void junit_tests(TCase *tests)
 {
+    ADD_LOOP(tests, a_diff_that_does_not_pass_never_looks_green, gates);
     tcase_add_test(tests, durations_add_up_where_they_are_known);
     ADD_LOOP(tests, a_run_has_a_result_per_status, outcomes);
     ADD_LOOP(tests, in_a_diff_only_what_fails_the_gate_is_a_failure, transitions);

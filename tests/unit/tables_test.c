@@ -150,7 +150,7 @@ END_TEST
 START_TEST(the_manual_lists_each_tables_columns)
 {
     static const char *const commands[] = {"parse new.log", "diff old.log new.log"};
-    static const char *const tables[] = {"mismatches", "tests", "patterns", "causes"};
+    static const char *const tables[] = {"mismatches", "tests", "patterns", "causes", "precision"};
     const char *manual = replaced(read_file("docs/man/ctsdiff-formats.5"), ",\n", ", ");
     write_file("old.log", log_on("G1", "if:pass"));
     write_file("new.log", log_on("G1", "if:fail"));
@@ -166,8 +166,34 @@ START_TEST(the_manual_lists_each_tables_columns)
 }
 END_TEST
 
+#define ACOS_FP32 "  1:  acos fp32  ..passed\t 1.00 @ 0x1p+0\n"
+
+START_TEST(a_change_has_its_broken_rules_and_lost_cases)
+{
+    const char *both = ACOS_FP32 "  2:  acos fp64  ..passed\t 2.00 @ 0x1p+0\n";
+    struct report report = {.diff = diff_of(parse_text(log_of("acos", both, "passed")),
+                                            parse_text(log_of("acos", ACOS_FP32, "passed"))),
+                            .table = TABLE_TESTS};
+    assert_contains(report_of(report, "csv").data, ",1,fp64,\r\n");
+    assert_contains(report_of(report, "json").data,
+                    "\"lost_cases\": [\"fp64\"], \"let_through\": [], \"broken_rules\": [1]");
+    report.table = TABLE_PRECISION;
+    assert_contains(report_of(report, "csv").data, "\"fp32\",4,pass,1,0.25,pass,1,0.25,");
+    assert_contains(report_of(report, "csv").data, "\"fp64\",4,pass,2,0.5,,,,");
+}
+END_TEST
+
+START_TEST(a_failing_case_s_error_comes_from_its_mismatches)
+{
+    struct report report = {.run = math_failure(), .table = TABLE_PRECISION};
+    assert_contains(report_of(report, "csv").data, ",4,fail,2048.5,512.125,");
+}
+END_TEST
+
 void tables_tests(TCase *tests)
 {
+    tcase_add_test(tests, a_change_has_its_broken_rules_and_lost_cases);
+    tcase_add_test(tests, a_failing_case_s_error_comes_from_its_mismatches);
     tcase_add_loop_test(tests, every_row_has_a_cell_for_each_column_of_its_own_name, 0, 2);
     tcase_add_test(tests, input_error_index_and_width_are_numbers);
     tcase_add_test(tests, the_manual_lists_each_tables_columns);

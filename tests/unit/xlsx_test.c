@@ -129,7 +129,7 @@ START_TEST(a_diff_lists_its_changes_and_every_test)
     assert_contains(sheet_of(workbook, 1), "FAIL: 1 regression");
     assert_contains(column_of(sheet_of(workbook, 2), 'A'), "change|regressed|fixed|");
     size_t tests = run_totals(parse_path("data/runs/pocl-7.1")).tests;
-    assert_contains(sheet_of(workbook, 5), text_of("<autoFilter ref=\"A1:V%zu\"/>", tests + 1));
+    assert_contains(sheet_of(workbook, 5), text_of("<autoFilter ref=\"A1:Y%zu\"/>", tests + 1));
     for (int sheet = 2; sheet <= 6; sheet++) {
         assert_contains(sheet_of(workbook, sheet), "topLeftCell=\"A2\"");
         assert_contains(sheet_of(workbook, sheet), "state=\"frozen\"");
@@ -172,7 +172,7 @@ START_TEST(the_first_sheet_is_one_page_of_counts_causes_and_a_chart)
     assert_lacks(sheet, "fitToHeight");
     ck_assert_str_eq(
         all_of(part_of(workbook, "xl/charts/chart1.xml"), "<c:val><c:numRef><c:f>([^<]*)"),
-        "Summary!$D$10|Summary!$E$10|");
+        "Summary!$D$12|Summary!$E$12|");
 }
 END_TEST
 

@@ -55,7 +55,8 @@ static size_t cells_of_line(const struct view *view)
 {
     g_autoptr(GString) header = g_string_new(NULL);
     const struct expectations *known = view->report.triage->expectations;
-    bool has_tabs = known && known->layout.separator == '\t' && !triage_append_header(header, view->report.triage);
+    bool has_tabs = known && known->layout.separator == '\t' &&
+                    !triage_append_header(header, view->report.triage);
     return has_tabs ? known->layout.width : 1;
 }
 

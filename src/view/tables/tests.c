@@ -1,5 +1,7 @@
 /* The tables with a row for each test. */
+#include "diff/label.h"
 #include "view/cases.h"
+#include "view/gate.h"
 #include "view/notes.h"
 #include "view/tables/tables.h"
 
@@ -125,6 +127,34 @@ static void fill_gates(struct row_maker *row)
 }
 static const struct column_group gates = {"gates", SHAPE_ANY, fill_gates, NULL};
 
+static void fill_broken_rules(struct row_maker *row)
+{
+    row_add_text(row, CELL_TEXT, gate_broken_rules(row->topic.entry->comparison));
+}
+static const struct column_group broken_rules = {"broken_rules", SHAPE_FLAT, fill_broken_rules,
+                                                 NULL};
+
+static void fill_gate_details(struct row_maker *row)
+{
+    const struct comparison *comparison = row->topic.entry->comparison;
+    GString *list = row_scratch(row);
+    ARRAY_EACH(const struct case_change, each, comparison->cases) {
+        if (label_case(comparison, each) == CASE_LOST) {
+            row_end_list_item(row, g_string_append(list, each->old_case->name->text));
+        }
+    }
+    row_add_list(row);
+    list = row_scratch(row);
+    for (enum exception exception = 0; exception < EXCEPTION_COUNT; exception++) {
+        if (comparison->exceptions & EXCEPTION_BIT(exception)) {
+            row_end_list_item(row, g_string_append(list, exception_name(exception)));
+        }
+    }
+    row_add_list(row);
+}
+static const struct column_group gate_details = {"lost_cases let_through", SHAPE_ANY,
+                                                 fill_gate_details, NULL};
+
 static void fill_allowed(struct row_maker *row)
 {
     row_add_flag(row, row->topic.entry->comparison->allowed_flake);
@@ -174,17 +204,17 @@ const struct table_plan plan_run_tests = {"Tests",
                                            &cause_title, &reason, &web_link, &attempts, &errors,
                                            &causes}};
 
-const struct table_plan plan_changes = {"Changes",
-                                        walk_changes,
-                                        {&change, &columns_key, &sides, &gates, &note, &reason,
-                                         &place, &columns_device, &cause, &cause_title, &web_link,
-                                         &attempts, &allowed, &errors, &causes}};
+const struct table_plan plan_changes = {
+    "Changes",
+    walk_changes,
+    {&change, &columns_key, &sides, &gates, &note, &reason, &place, &columns_device, &cause,
+     &cause_title, &web_link, &attempts, &allowed, &errors, &causes, &broken_rules, &gate_details}};
 
-const struct table_plan plan_comparisons = {"Tests",
-                                            walk_entries,
-                                            {&columns_key, &sides, &change, &count, &note, &place,
-                                             &columns_device, &cause, &cause_title, &reason,
-                                             &web_link, &attempts, &errors, &causes}};
+const struct table_plan plan_comparisons = {
+    "Tests",
+    walk_entries,
+    {&columns_key, &sides, &change, &count, &note, &place, &columns_device, &cause, &cause_title,
+     &reason, &web_link, &attempts, &errors, &causes, &broken_rules, &gate_details}};
 
 static void fill_slower(struct row_maker *row)
 {
