@@ -38,7 +38,7 @@ static bool find_last_cases(const struct test *crashed, const struct case_index 
 static void find_unreached(const struct test *test, struct case_index *index,
                            const struct test *other, const struct case_index *other_index)
 {
-    if (!test || !other || test->status != STATUS_CRASH) {
+    if (!test || !other || test->status != STATUS_CRASH || test_is_flaky(test)) {
         return;
     }
     g_autoptr(GHashTable) last = atom_table_new();

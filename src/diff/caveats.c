@@ -172,6 +172,8 @@ void caveats_add(struct diff *diff, const struct pairing *pairing, bool partial)
                     other_cts);
     }
     notice_other_rules(diff);
-    warn_of_devices(diff);
+    if (!diff->doubt) {
+        warn_of_devices(diff);
+    }
     warn_of_variants(diff, pairing);
 }

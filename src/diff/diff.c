@@ -159,10 +159,15 @@ static bool check_partial(const struct diff *diff, const struct pairing *pairing
                 diff->new_run->name->text, diff->old_run->name->text);
 }
 
-static bool join_runs(struct diff *diff, bool partial, GError **error)
+static bool join_runs(struct diff *diff, const struct diff_options *options, GError **error)
 {
+    bool partial = options->partial;
     struct pairing pairing = pairing_make(diff->old_run, diff->new_run);
     join_tests(diff, &pairing);
+    diff->doubt = doubts_find(diff, options->any_device);
+    if (diff->doubt) {
+        diff_notice(diff, "%s", diff->doubt);
+    }
     caveats_add(diff, &pairing, partial);
     copy_warnings(diff);
     if (!has_common_ground(diff, &pairing)) {
@@ -251,12 +256,8 @@ struct diff *diff_new(const struct run *old_run, const struct run *new_run,
                                        options->fail_on};
     diff->warnings = g_ptr_array_new_with_free_func(g_free);
     diff->notices = g_ptr_array_new_with_free_func(g_free);
-    bool joined = join_runs(diff, options->partial, error);
-    diff->doubt = joined ? doubts_find(diff, options->any_device) : NULL;
-    if (diff->doubt) {
-        diff_notice(diff, "%s", diff->doubt);
-    }
-    if (!joined || !judge(diff, options, error) || !check_whole(diff, error)) {
+    if (!join_runs(diff, options, error) || !judge(diff, options, error) ||
+        !check_whole(diff, error)) {
         diff_free(diff);
         return NULL;
     }

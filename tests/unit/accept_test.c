@@ -1,3 +1,4 @@
+#include "model/reading.h"
 #include "support/support.h"
 
 #define STORED "baselines/acme/main.jsonl"
@@ -48,7 +49,7 @@ START_TEST(new_tests_suites_and_devices_are_added_in_place)
     write_file("new/1.log", log_on("G1", "if:fail loop:pass hostptr:pass barrier:pass"));
     write_file("new/2.log", log_on("G1", "atomic_add:fail atomic_sub:pass"));
     write_file("new/3.log", log_on("G2", "loop:fail"));
-    ck_assert_str_eq(shell("ctsdiff baseline accept acme@main new --only '*'").out,
+    ck_assert_str_eq(shell("ctsdiff baseline accept acme@main new --only '*' --any-device").out,
                      "accepted into acme@main: 2 replaced, 5 added, 0 removed\n");
     ck_assert_str_eq(stored_statuses(), statuses_of(parse_path(scratch_path("new"))));
     ck_assert_str_eq(shell("diff before " STORED " | grep -c '^<'").out, "0\n");
@@ -83,7 +84,7 @@ START_TEST(one_device_s_logs_leave_the_other_s_result_alone)
 }
 END_TEST
 
-START_TEST(another_mode_is_refused_and_another_device_is_told)
+START_TEST(another_mode_or_device_is_refused)
 {
     save("loop:fail");
     write_file("wimpy.log", text_of("*** Wimpy mode enabled ***\n%s", log_on("G1", "loop:pass")));
@@ -92,7 +93,8 @@ START_TEST(another_mode_is_refused_and_another_device_is_told)
                     "another wimpy mode");
     ck_assert_str_eq(stored_statuses(), "basic/loop fail\n");
     assert_contains(shell("ctsdiff baseline accept acme@main other.log --only '*'").err,
-                    "from another device");
+                    "'G2', a device that acme@main lacks");
+    ck_assert_str_eq(stored_statuses(), "basic/loop fail\n");
 }
 END_TEST
 
@@ -136,7 +138,7 @@ START_TEST(a_version_1_baseline_is_migrated_whole)
     ck_assert_str_eq(changes_of(diff_of(parse_path(fixture), migrated)),
                      "geometrics/geom_dot fixed\n");
     ck_assert_str_eq(test_named(migrated, "conversions")->rules->text, "1");
-    ck_assert_str_eq(test_named(migrated, "geom_dot")->rules->text, "2");
+    ck_assert_str_eq(test_named(migrated, "geom_dot")->rules->text, text_of("%d", RULES_REVISION));
 }
 END_TEST
 
@@ -147,7 +149,7 @@ void accept_tests(TCase *tests)
     tcase_add_test(tests, new_tests_suites_and_devices_are_added_in_place);
     tcase_add_test(tests, a_wildcard_removes_no_test_that_the_source_lacks);
     tcase_add_test(tests, one_device_s_logs_leave_the_other_s_result_alone);
-    tcase_add_test(tests, another_mode_is_refused_and_another_device_is_told);
+    tcase_add_test(tests, another_mode_or_device_is_refused);
     ADD_LOOP(tests, a_refusal_leaves_the_baseline_alone, refusals);
     tcase_add_test(tests, accepts_at_one_time_are_all_kept);
     tcase_add_test(tests, a_version_1_baseline_is_migrated_whole);

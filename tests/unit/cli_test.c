@@ -102,7 +102,7 @@ START_TEST(names_from_a_file_cannot_drive_a_terminal_or_a_shell)
     const struct diff *diff = diff_of(parse_text(replaced(results, "%s", "pass")),
                                       parse_text(replaced(results, "%s", "fail")));
     const char *text = report_of((struct report){.diff = diff}, "text").data;
-    assert_contains(text, "  ./test_basic '-[4]' 'a;$(b)\\x1b[2J'\n");
+    assert_contains(text, "  ./test_basic 'a;$(b)\\x1b[2J' '-[4]'\n");
     assert_lacks(text, "\x1b");
     assert_lacks(report_of((struct report){.diff = diff}, "list").data, "\x1b");
     assert_contains(report_of((struct report){.diff = diff, .colour = true}, "text").data,

@@ -19,7 +19,8 @@ static const struct transition {
     {"", "passed", ONE, "FAILED", CHANGE_REGRESSED},
     {"", SKIPPED, "", NULL, CHANGE_REGRESSED},
     {ONE, "FAILED", ONE, NULL, CHANGE_REGRESSED},
-    {"", NULL, ONE, NULL, CHANGE_NONE},
+    {"", NULL, ONE, NULL, CHANGE_REVEALED},
+    {ONE, NULL, TWO ONE, NULL, CHANGE_WORSE},
     {"", NULL, ONE, "FAILED", CHANGE_BETTER},
     {"", NULL, "", "passed", CHANGE_FIXED},
     {"", "passed", "", SKIPPED, CHANGE_LOST},
@@ -31,9 +32,10 @@ static const struct transition {
     {ONE TWO, "FAILED", TWO ONE ONE, "FAILED", CHANGE_NONE},
     {ONE, "FAILED", WRONG_TYPE("uint*", "long*", "global uint* argument9"), "FAILED",
      CHANGE_CHANGED},
-    {"", "passed", ONE, "passed", CHANGE_CHANGED},
+    {"", "passed", ONE, "passed", CHANGE_WORSE},
     {ROW("fp32", "1.00") ROW("fp64", "1.00"), "passed", ROW("fp32", "1.00"), "passed", CHANGE_LOST},
-    {ROW("fp32", "1.00"), "passed", ROW("fp32", "1.00") ROW("fp16", "1.00"), "passed", CHANGE_NONE},
+    {ROW("fp32", "1.00"), "passed", ROW("fp32", "1.00") ROW("fp16", "1.00"), "passed",
+     CHANGE_ADDED},
     {ROW("fp32", "9.00"), "passed", ROW("fp32", "10.00"), "passed", CHANGE_DRIFT},
     {ROW("fp32", "{ 1.00, 0}"), "passed", ROW("fp32", "{ 1.00, 2}"), "passed", CHANGE_DRIFT},
     {ROW("fp32", "2.00"), "passed", ROW("fp32", "1.00"), "passed", CHANGE_NONE},
@@ -179,8 +181,9 @@ START_TEST(unlike_runs_give_warnings)
 {
     const char *log = log_of("if", "", "passed");
     const struct diff *diff =
-        diff_of(parse_text(log),
-                parse_text(text_of("*** Wimpy mode enabled ***\n%s", replaced(log, "G1", "G2"))));
+        diff_with(parse_text(log),
+                  parse_text(text_of("*** Wimpy mode enabled ***\n%s", replaced(log, "G1", "G2"))),
+                  (struct diff_options){.any_device = true});
     ck_assert_uint_eq(diff->warnings->len, 2);
     ck_assert_str_eq(diff->warnings->pdata[0],
                      "the runs are from different devices: 'Acme G1' and 'Acme G2'");

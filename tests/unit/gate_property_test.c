@@ -1,189 +1,202 @@
 /*
- * The gate's promise, on generated runs with devices, variants, shards and retries: the verdict
- * does not depend on how the logs are laid out, and no pass can turn into a failure unseen.
+ * The gate against its two rules, on generated math tests with cases, crashes and attempts. The
+ * oracle knows what was printed, so it reads no log and shares no code with the gate.
  */
 #include "store/store.h"
 #include "support/support.h"
 
 enum {
-    ROUNDS = 60,
-    MOST_TESTS = 5,
+    CASES = 3,
     MOST_ATTEMPTS = 3,
-    MOST_SHARDS = 3,
 };
 
-static const struct family {
-    const char *stem;
-    const char *variant; /* the folder or part of a name that is all that tells it apart */
-    const char *tests[MOST_TESTS];
-    bool is_retried; /* only a known suite's repeats are known to be attempts */
-} families[] = {
-    {"basic", "", {"if", "loop", "hostptr", "constant", "barrier"}, true},
-    {"atomics", "", {"atomic_add", "atomic_sub", "atomic_min"}, true},
-    {"cl_fill_images", "max", {"1D", "2D", "3D"}, false},
-    {"cl_fill_images", "pitch", {"1D", "2D", "3D"}, false},
-    {"cl_fill_images", "small", {"1D", "2D", "3D"}, false},
-    {"dma", "", {"dma_copy", "smoke"}, false},
-    {"perf", "", {"counters", "smoke"}, false},
-};
-static const char *const devices[] = {"Acme G1", "Acme G2", "Acme G3"};
+static const char *const functions[] = {"acos",  "acosh", "asin", "asinh", "atan",  "atanh",
+                                        "cbrt",  "ceil",  "cos",  "cosh",  "erf",   "erfc",
+                                        "exp",   "exp2",  "fabs", "floor", "log",   "log2",
+                                        "round", "sin",   "sinh", "tan",   "trunc", "tanh"};
+static const char *const precisions[CASES] = {"fp32", "fp64", "fp16"};
 
-struct planned_test {
-    int attempts; /* 0 if the test is not run */
-    bool fails[MOST_ATTEMPTS];
+enum event {
+    NOT_RUN,
+    PASSES,
+    WRONG_VALUE,
+    ERROR_CODE,
+    DIES,
 };
 
-struct world {
-    struct planned_test results[G_N_ELEMENTS(devices)][G_N_ELEMENTS(families)][MOST_TESTS];
+struct plan {
+    int attempts;
+    enum event events[MOST_ATTEMPTS][CASES]; /* an attempt that runs no case is a skip */
 };
 
-static struct world make_world(GRand *random)
+static bool happens(const struct plan *plan, int index, enum event event)
 {
-    struct world world = {0};
-    int device_count = g_rand_int_range(random, 1, G_N_ELEMENTS(devices) + 1);
-    for (size_t family = 0; family < G_N_ELEMENTS(families); family++) {
-        bool runs = family == 0 || g_rand_int_range(random, 0, 4) > 0;
-        for (int device = 0; runs && device < device_count; device++) {
-            for (size_t test = 0; test < MOST_TESTS && families[family].tests[test]; test++) {
-                struct planned_test *result = &world.results[device][family][test];
-                bool retried = families[family].is_retried && g_rand_int_range(random, 0, 3) == 0;
-                result->attempts = retried ? g_rand_int_range(random, 2, MOST_ATTEMPTS + 1) : 1;
-                for (int attempt = 0; attempt < result->attempts; attempt++) {
-                    result->fails[attempt] = g_rand_int_range(random, 0, 5) < 2;
-                }
+    bool found = false;
+    for (int attempt = 0; attempt < plan->attempts; attempt++) {
+        found = found || plan->events[attempt][index] == event;
+    }
+    return found;
+}
+
+static enum event worst_of(const enum event *events)
+{
+    return MAX(events[0], MAX(events[1], events[2]));
+}
+
+static bool ends_in(const struct plan *plan, enum event least, enum event most)
+{
+    bool found = false;
+    for (int attempt = 0; attempt < plan->attempts; attempt++) {
+        enum event worst = worst_of(plan->events[attempt]);
+        found = found || (worst >= least && worst <= most);
+    }
+    return found;
+}
+
+static bool died_before(const struct plan *plan, int index)
+{
+    bool has_result = happens(plan, index, WRONG_VALUE) || happens(plan, index, ERROR_CODE);
+    bool died = happens(plan, index, DIES);
+    for (int earlier = 0; earlier < index; earlier++) {
+        died = died || (happens(plan, earlier, DIES) && !has_result);
+    }
+    return died && !ends_in(plan, PASSES, ERROR_CODE);
+}
+
+static bool keeps_rule_1(const struct plan *before, const struct plan *after)
+{
+    bool kept = !ends_in(before, PASSES, PASSES) || ends_in(after, PASSES, PASSES);
+    for (int index = 0; index < CASES; index++) {
+        kept = kept && (!happens(before, index, PASSES) || happens(after, index, PASSES));
+    }
+    return kept;
+}
+
+static bool keeps_rule_2(const struct plan *before, const struct plan *after)
+{
+    bool kept = (!ends_in(after, WRONG_VALUE, DIES) || ends_in(before, WRONG_VALUE, DIES)) &&
+                (!ends_in(after, DIES, DIES) || ends_in(before, DIES, DIES));
+    for (int index = 0; index < CASES; index++) {
+        for (enum event fault = WRONG_VALUE; fault <= ERROR_CODE; fault++) {
+            kept = kept && (!happens(after, index, fault) || happens(before, index, fault) ||
+                            died_before(before, index));
+        }
+    }
+    return kept;
+}
+
+static enum event pick_event(GRand *random)
+{
+    static const enum event choices[] = {PASSES, PASSES, PASSES, WRONG_VALUE, ERROR_CODE};
+    return choices[g_rand_int_range(random, 0, G_N_ELEMENTS(choices))];
+}
+
+/* Each attempt has the same cases. Where one dies, the others die too, or pass. */
+static struct plan make_plan(GRand *random, const struct plan *like)
+{
+    struct plan plan = {
+        .attempts = g_rand_boolean(random) ? 1 : g_rand_int_range(random, 2, MOST_ATTEMPTS + 1)};
+    int cases = g_rand_int_range(random, 0, 4) > 0 ? CASES : g_rand_int_range(random, 0, CASES);
+    bool crashes = g_rand_int_range(random, 0, 3) == 0;
+    for (int attempt = 0; attempt < plan.attempts; attempt++) {
+        bool passes = crashes && attempt > 0 && g_rand_boolean(random);
+        int death = crashes && !passes && cases > 0 ? g_rand_int_range(random, 0, cases) : CASES;
+        for (int index = 0; index < cases && index <= death; index++) {
+            enum event event = like ? like->events[0][index] : NOT_RUN;
+            if (event == NOT_RUN || event == DIES || g_rand_int_range(random, 0, 5) == 0) {
+                event = pick_event(random);
             }
+            event = passes ? PASSES : event;
+            plan.events[attempt][index] = index == death ? DIES : event;
         }
     }
-    return world;
+    return plan;
 }
 
-enum style {
-    STYLE_FOLDERS, /* g1/max/cl_fill_images.2.log */
-    STYLE_FLAT,    /* cl_fill_images-g1-max-2.log */
-    STYLE_JOINED,  /* cl_fill_images.log, with all devices, variants and shards in it */
-    STYLE_COUNT,
-};
-
-struct layout {
-    GRand *random;
-    const char *folder;
-    enum style style;
-    GHashTable *files;
-};
-
-static void add_process(struct layout *layout, size_t device, const struct family *family,
-                        int number, const char *results)
+static const char *log_of_attempt(const char *function, const enum event *events)
 {
-    const char *names[STYLE_COUNT] = {
-        text_of("g%zu/%s/%s.%d.log", device, family->variant, family->stem, number),
-        text_of("%s-g%zu-%s-%d.log", family->stem, device, family->variant, number),
-        text_of("%s.log", family->stem)};
-    const char *path = text_of("%s/%s", layout->folder, names[layout->style]);
-    const char *before = g_hash_table_lookup(layout->files, path);
-    const char *text = text_of("%s%s", before ? before : "", log_on(devices[device], results));
-    g_hash_table_insert(layout->files, (gpointer)path, (gpointer)text);
-    write_file(path, text);
+    static const char *const endings[] = {
+        [PASSES] = "passed\t 0.50 @ 0x1p-1\n",
+        [WRONG_VALUE] = "\nERROR: f: 41.0 ulp error at 0x1p-3: *0x1.8p+0 vs. 0x1.802008p+0\n",
+        [ERROR_CODE] = "\nERROR: clFinish failed! (CL_OUT_OF_RESOURCES from t.cpp:12)\n",
+        [DIES] = ""};
+    static const char *const verdicts[] = {[NOT_RUN] = "test not supported",
+                                           [PASSES] = "passed",
+                                           [WRONG_VALUE] = "FAILED",
+                                           [ERROR_CODE] = "FAILED",
+                                           [DIES] = NULL};
+    const char *lines = "";
+    for (int index = 0; index < CASES && events[index] != NOT_RUN; index++) {
+        lines = text_of("%s  %d: %s %s  ..%s", lines, index + 1, function, precisions[index],
+                        endings[events[index]]);
+    }
+    return log_of(function, lines, verdicts[worst_of(events)]);
 }
 
-static void lay_out_suite(struct layout *layout, const struct world *world, size_t device,
-                          size_t index)
+static const struct run *run_of(const char *folder, const struct plan *plans)
 {
-    const struct family *family = &families[index];
-    /* Only its file's name keeps the tests of a suite together that nothing names. */
-    bool is_known = family->is_retried || *family->variant;
-    int shard_count = is_known ? g_rand_int_range(layout->random, 1, MOST_SHARDS + 1) : 1;
-    for (int attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
-        const char *shards[MOST_SHARDS] = {"", "", ""};
-        for (size_t test = 0; test < MOST_TESTS; test++) {
-            const struct planned_test *result = &world->results[device][index][test];
-            const char **shard = &shards[g_rand_int_range(layout->random, 0, shard_count)];
-            if (attempt < result->attempts) {
-                *shard = text_of("%s %s:%s", *shard, family->tests[test],
-                                 result->fails[attempt] ? "fail" : "pass");
-            }
-        }
-        for (int shard = 0; shard < shard_count; shard++) {
-            if (*shards[shard]) {
-                add_process(layout, device, family, attempt * MOST_SHARDS + shard, shards[shard]);
-            }
+    for (size_t test = 0; test < G_N_ELEMENTS(functions); test++) {
+        for (int attempt = 0; attempt < plans[test].attempts; attempt++) {
+            write_file(text_of("%s/%s.%d/bruteforce.log", folder, functions[test], attempt),
+                       log_of_attempt(functions[test], plans[test].events[attempt]));
         }
     }
+    return parse_path(scratch_path(folder));
 }
 
-static const struct run *lay_out(const struct world *world, GRand *random)
-{
-    g_autoptr(GHashTable) files = g_hash_table_new(g_str_hash, g_str_equal);
-    struct layout layout = {random, text_of("run%u", g_rand_int(random)),
-                            (enum style)g_rand_int_range(random, 0, STYLE_COUNT), files};
-    for (size_t device = 0; device < G_N_ELEMENTS(devices); device++) {
-        for (size_t family = 0; family < G_N_ELEMENTS(families); family++) {
-            lay_out_suite(&layout, world, device, family);
-        }
-    }
-    return parse_path(scratch_path(layout.folder));
-}
-
-/* Returns "device test" of the attempt that it turned, or NULL if this pick was no pass. */
-static const char *turn_a_pass(struct world *world, GRand *random)
-{
-    int device = g_rand_int_range(random, 0, G_N_ELEMENTS(devices));
-    int family = g_rand_int_range(random, 0, G_N_ELEMENTS(families));
-    int test = g_rand_int_range(random, 0, MOST_TESTS);
-    int attempt = g_rand_int_range(random, 0, MOST_ATTEMPTS);
-    struct planned_test *result = &world->results[device][family][test];
-    if (attempt >= result->attempts || result->fails[attempt]) {
-        return NULL;
-    }
-    result->fails[attempt] = true;
-    return text_of("%s %s\n", devices[device], families[family].tests[test]);
-}
-
-static const char *gating_of(const struct diff *diff)
+static const char *describe(const struct plan *plan)
 {
     const char *text = "";
-    ARRAY_EACH(const struct comparison, comparison, diff->comparisons) {
-        const struct test *test = comparison_test(comparison);
-        if (comparison->gates) {
-            text = text_of("%s%s %s\n", text, test->origin->device->text, test->name->text);
-        }
+    for (int attempt = 0; attempt < plan->attempts; attempt++) {
+        const enum event *events = plan->events[attempt];
+        text =
+            text_of("%s %c%c%c", text, "-pvex"[events[0]], "-pvex"[events[1]], "-pvex"[events[2]]);
     }
     return text;
 }
 
-static const struct run *as_baseline(const struct run *run)
+static void check_against_oracle(const struct diff *diff, const struct plan *before,
+                                 const struct plan *after)
 {
-    const char *store = scratch_path("store");
-    struct baseline_label label = {"acme", "1", "2026-01-01T00:00:00.000000Z"};
-    ck_assert(store_save(store, &label, run, true, NULL));
-    return parse_path(scratch_path("store/acme/1.jsonl"));
+    ck_assert_uint_eq(diff->comparisons.count, G_N_ELEMENTS(functions));
+    ARRAY_EACH(const struct comparison, comparison, diff->comparisons) {
+        size_t test = 0;
+        while (!atom_is(comparison->new_test->name, functions[test])) {
+            test++;
+        }
+        bool first = keeps_rule_1(&before[test], &after[test]);
+        bool second = keeps_rule_2(&before[test], &after[test]);
+        ck_assert_msg(first == !(comparison->breaches & BREACHES_OF_RULE_1) &&
+                          second == !(comparison->breaches & BREACHES_OF_RULE_2),
+                      "%s ->%s: kept %d and %d, but the breaches are %#x", describe(&before[test]),
+                      describe(&after[test]), first, second, comparison->breaches);
+        ck_assert_int_eq(comparison->gates, !first || !second);
+        ck_assert_int_eq(comparison->gates, comparison->change <= CHANGE_LOST);
+    }
 }
 
-START_TEST(the_layout_changes_nothing_and_every_turned_pass_fails_the_gate)
+START_TEST(the_gate_agrees_with_the_two_rules)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed((guint32)_i);
-    struct world world = make_world(random);
-    const struct run *before = lay_out(&world, random);
-    const struct run *stored = as_baseline(before);
-    ck_assert_str_eq(statuses_of(stored), statuses_of(before));
-    ck_assert_str_eq(changes_of(diff_of(before, lay_out(&world, random))), "");
-    ck_assert_str_eq(changes_of(diff_of(stored, lay_out(&world, random))), "");
-    int turned = 0;
-    for (int pick = 0; pick < 1000 && turned < 3; pick++) {
-        struct world worse = world;
-        const char *victim = turn_a_pass(&worse, random);
-        if (victim) {
-            const struct run *after = lay_out(&worse, random);
-            ck_assert_str_eq(gating_of(diff_of(before, after)), victim);
-            ck_assert_str_eq(gating_of(diff_of(stored, after)), victim);
-            turned++;
-        }
+    struct plan before[G_N_ELEMENTS(functions)];
+    struct plan after[G_N_ELEMENTS(functions)];
+    for (size_t test = 0; test < G_N_ELEMENTS(functions); test++) {
+        before[test] = make_plan(random, NULL);
+        after[test] = make_plan(random, &before[test]);
     }
-    ck_assert_int_eq(turned, 3);
+    const struct run *old_run = run_of("old", before);
+    const struct run *new_run = run_of("new", after);
+    check_against_oracle(diff_of(old_run, new_run), before, after);
+
+    struct baseline_label label = {"acme", "1", "2026-01-01T00:00:00.000000Z"};
+    ck_assert(store_save(scratch_path("store"), &label, old_run, true, NULL));
+    const struct run *stored = parse_path(scratch_path("store/acme/1.jsonl"));
+    check_against_oracle(diff_of(stored, new_run), before, after);
+    ck_assert_str_eq(changes_of(diff_of(stored, old_run)), "");
 }
 END_TEST
 
 void gate_property_tests(TCase *tests)
 {
-    tcase_add_loop_test(tests, the_layout_changes_nothing_and_every_turned_pass_fails_the_gate, 0,
-                        ROUNDS);
+    tcase_add_loop_test(tests, the_gate_agrees_with_the_two_rules, 0, rounds(20, 200));
 }

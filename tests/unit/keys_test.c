@@ -73,13 +73,12 @@ static const struct scenario {
     {"1.log G1 if:crash; 2.log G1 if:crash", "1.log G1 if:pass loop:fail", false,
      "basic/if fixed\nbasic/loop revealed\n"},
     /* Attempts. */
-    {"1.log G1 if:pass; 2.log G1 if:pass", "1.log G1 if:pass; 2.log G1 if:skip", false,
-     "basic/if lost\n"},
+    {"1.log G1 if:pass; 2.log G1 if:pass", "1.log G1 if:pass; 2.log G1 if:skip", false, ""},
     {"1.log G1 if:fail; 2.log G1 if:pass", "1.log G1 if:fail; 2.log G1 if:fail", false,
      "basic/if worse\n"},
     {"1.log G1 if:fail; 2.log G1 if:pass", "1.log G1 if:fail; 2.log G1 if:fail; 3.log G1 if:pass",
      false, ""},
-    {"1.log G1 if:fail; 2.log G1 if:pass", "1.log G1 if:fail", false, ""},
+    {"1.log G1 if:fail; 2.log G1 if:pass", "1.log G1 if:fail", false, "basic/if worse\n"},
 };
 
 START_TEST(results_merge_and_pair_by_their_keys)

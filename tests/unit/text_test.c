@@ -85,7 +85,7 @@ END_TEST
 
 START_TEST(causes_come_first_with_an_example_and_a_row_to_paste)
 {
-    write_file("old/basic.log", log_on("G1", "if:pass loop:pass"));
+    write_file("old/basic.log", log_on("Acme G1", "if:pass loop:pass"));
     write_file(
         "new/basic.log", HEADER
         "if...\nERROR: Unable to map buffer! (CL_MAP_FAILURE from /cts/a/if.cpp:8)\nif FAILED\n"

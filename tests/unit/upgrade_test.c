@@ -95,8 +95,8 @@ START_TEST(a_result_that_1_0_may_have_merged_must_be_saved_again)
         write_file(text_of("run/%s", log[0]), log_on(log[1], log[2]));
     }
     const char *const commands[] = {"mkdir -p baselines/a; cp old.jsonl baselines/a/1.jsonl; "
-                                    "ctsdiff diff a@1 run",
-                                    "ctsdiff baseline accept a@1 run --only '*'"};
+                                    "ctsdiff diff a@1 run --any-device",
+                                    "ctsdiff baseline accept a@1 run --only '*' --any-device"};
     TABLE_EACH(const char *const, command, commands) {
         struct result result = shell(*command);
         ck_assert_int_eq(result.status, merger->is_refused ? 2 : 0);
