@@ -2,7 +2,7 @@
 #ifndef CTSDIFF_MODEL_DETAILS_H
 #define CTSDIFF_MODEL_DETAILS_H
 
-#include "model/atom.h"
+#include "model/test.h"
 
 /* Appends one detail; an empty value adds nothing. */
 void details_append(GString *details, const char *key, struct span value);
@@ -15,5 +15,8 @@ struct span details_find(const struct atom *details, const char *key);
 
 /* Appends "key=value; key=value". */
 void details_append_readable(GString *out, const struct atom *details);
+
+/* The width that the line states, or else that of the one type that names its case; else empty. */
+struct span mismatch_vector_width(const struct mismatch *mismatch);
 
 #endif

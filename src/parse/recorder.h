@@ -92,6 +92,9 @@ bool recorder_claim(struct recorder *recorder, struct span name);
 /* Whether any pending record says why a test might have failed. */
 bool recorder_has_reason(const struct recorder *recorder);
 
+/* The same, but false while a case is open in which nothing has gone wrong yet. */
+bool recorder_explains_failure(struct recorder *recorder);
+
 /* Keeps the line in case the test fails and no rule has matched. */
 static inline void recorder_note_tail(struct recorder *recorder, const struct line *line)
 {

@@ -65,6 +65,13 @@ bool recorder_has_reason(const struct recorder *recorder)
     return has_reason(&recorder->pending);
 }
 
+bool recorder_explains_failure(struct recorder *recorder)
+{
+    const struct test_case *open = recorder_case(recorder);
+    return recorder_has_reason(recorder) &&
+           (open ? open->status == STATUS_FAIL : recorder->open_case->len == 0);
+}
+
 static void settle_cases(struct test *test, bool last_was_open)
 {
     ARRAY_EACH(struct test_case, each, test->cases) {

@@ -72,7 +72,9 @@ static bool has_value(const struct atom *found, const struct hit *hit, const cha
 {
     g_autoptr(GString) room = g_string_new(NULL);
     struct span wanted = hit_value(hit, name, room);
-    return span_same(atom_span(found), wanted) ||
+    bool is_bound = span_is_one_of(span_word(atom_span(found)), "a at every") &&
+                    span_ends_with(atom_span(found), wanted);
+    return is_bound || span_same(atom_span(found), wanted) ||
            span_same(atom_span(found), literal_unwrap(wanted));
 }
 
@@ -92,8 +94,8 @@ static void check_record(const struct rule *rule, const char *sample)
 }
 
 static const enum group recording_groups[] = {
-    GROUP_KERNEL_FAULT,  GROUP_WRONG_VALUE, GROUP_VALUE,    GROUP_EXPECTED_WORD,
-    GROUP_VALUE_UNNAMED, GROUP_ERROR_MACRO, GROUP_COMPLAINT};
+    GROUP_KERNEL_FAULT,  GROUP_MILD_COMPLAINT, GROUP_DENIAL,      GROUP_WRONG_VALUE, GROUP_VALUE,
+    GROUP_EXPECTED_WORD, GROUP_VALUE_UNNAMED,  GROUP_ERROR_MACRO, GROUP_COMPLAINT};
 
 START_TEST(no_other_rule_misreads_a_sample_in_a_log)
 {

@@ -1,4 +1,5 @@
 /* Messages that span lines, and kernels' build logs. */
+#include "model/details.h"
 #include "model/reading.h"
 #include "support/support.h"
 
@@ -93,6 +94,9 @@ static const struct {
     {"SPIR-V parsing FAILED:\n    In file ../vtn.c:512\n    Unhandled opcode\n"
      "    1204 bytes into the SPIR-V binary\n",
      "6 |error: SPIR-V parsing FAILED: Unhandled opcode\n", 2},
+    {"Parsing SPIR-V from OpenCL C source file SPIR-V parsing FAILED:\n    Unhandled opcode\n\n"
+     "    640 bytes into the SPIR-V binary\n",
+     "6 |error: SPIR-V parsing FAILED: Unhandled opcode\n", 3},
     {"Error(s) while linking:\nCannot find symbol _Z3fooi in kernel library\n",
      "7 _Z3fooi|error: Cannot find symbol _Z3fooi in kernel library\n", 2},
     {"Compilation started\na.cl:1:2: warning: odd\n  if (a)\n  ^~\nThe back end ran out of "
@@ -128,6 +132,43 @@ START_TEST(a_build_log_without_a_closing_line_ends_where_the_cts_speaks)
 }
 END_TEST
 
+START_TEST(the_half_suite_s_build_log_is_read_up_to_its_source)
+{
+    const char *lines = "FAILED -- clBuildProgramExecutable() failed:\n"
+                        "Log: 4:3:9: error: no name 'x'\nCompilation failed\n\nSource :\n"
+                        "__kernel void test( __global half *in )\n";
+    ck_assert_str_eq(mismatches_of(parse_text(log_of("if", lines, "FAILED"))),
+                     "if||error||FAILED -- clBuildProgramExecutable() failed||\n"
+                     "if||diagnostic|(temporary file)|error: no name 'x'||\n");
+}
+END_TEST
+
+START_TEST(a_banner_outside_a_build_log_takes_the_error_under_it)
+{
+    const char *lines = "SPIR-V parsing FAILED:\n    In file ../vtn.c:512\n    Unhandled opcode\n"
+                        "ERROR: gone\n";
+    ck_assert_str_eq(mismatches_of(parse_text(log_of("if", lines, "FAILED"))),
+                     "if||diagnostic||error: SPIR-V parsing FAILED: Unhandled opcode||\n"
+                     "if||error||gone||\n");
+}
+END_TEST
+
+static const char *const widths[][2] = {
+    {"Testing int4...\nERROR: wrong\n", "4"},
+    {"Testing int...\nERROR: wrong\n", "1"},
+    {"Testing \"+\"\nTesting uchar16 (16 bytes)...\nERROR: wrong\n", "16"},
+    {"Testing int4...\nERROR: at size 2 (expected 1, got 0)\n", "2"},
+    {"Testing [int4 to int2]...\nERROR: wrong\n", ""},
+    {"global int32 ...\nERROR: wrong\n", ""},
+};
+
+START_TEST(a_case_that_is_a_type_gives_the_width)
+{
+    struct span width = mismatch_vector_width(failed_with(widths[_i][0])->mismatches.items);
+    ck_assert_str_eq(text_of("%.*s", SPAN_ARGS(width)), widths[_i][1]);
+}
+END_TEST
+
 START_TEST(a_conversion_that_passed_does_not_fail_with_an_earlier_one)
 {
     const char *lines = "Building convert_uint( uchar ) test\n"
@@ -149,5 +190,8 @@ void families_tests(TCase *tests)
     ADD_LOOP(tests, a_complaint_keeps_its_code_and_invents_no_pair, errors);
     ADD_LOOP(tests, a_build_log_tells_why_whatever_the_compiler, build_logs);
     tcase_add_test(tests, a_build_log_without_a_closing_line_ends_where_the_cts_speaks);
+    tcase_add_test(tests, the_half_suite_s_build_log_is_read_up_to_its_source);
+    tcase_add_test(tests, a_banner_outside_a_build_log_takes_the_error_under_it);
+    ADD_LOOP(tests, a_case_that_is_a_type_gives_the_width, widths);
     tcase_add_test(tests, a_conversion_that_passed_does_not_fail_with_an_earlier_one);
 }

@@ -11,7 +11,7 @@ static const char *const pairs[][3] = {
     {"x[3]=1 out[3]=7, expected 2. (index 3 is vector 0, element 3)", "2", "7"},
     {"Verification failed at element 9: 0x2 + 0x3 = 0x5, got 0x6", "0x5", "0x6"},
     {"ERROR: Result 0 is wrong (should be 64, was 63)", "64", "63"},
-    {"FAILED: half has size 4, but must be at least 2!", "2", "4"},
+    {"FAILED: half has size 4, but must be at least 2!", "at least 2", "4"},
     {"ERROR: Invalid reference value #5 (17 instead of 16)", "16", "17"},
     {"Data failed to verify: in[4]=1 != out[4]=2", "1", "2"},
     {"Invalid size written (45 != 85)", "85", "45"},
@@ -23,9 +23,12 @@ static const char *const pairs[][3] = {
     {"Kernel name mismatch! expected=first got=second", "first", "second"},
     {"It is different than expected. Expected: ff, got: fe", "ff", "fe"},
     {"Result 4 invalid: expected non-zero, got 0", "non-zero", "0"},
-    {"Expected a multiple of 0x10, got 0x7ffd1234abcd", "0x10", "0x7ffd1234abcd"},
+    {"Expected a multiple of 0x10, got 0x7ffd1234abcd", "a multiple of 0x10", "0x7ffd1234abcd"},
+    {"Expected 4 more than a multiple of 16, got 7", "4 more than a multiple of 16", "7"},
+    {"ERROR: at least 3 sizes are wrong (expected 1, got 2)", "1", "2"},
+    {"ERROR: Setup! (Got CL_DEVICE_NOT_FOUND, expected CL_SUCCESS from a.c:1)", "CL_SUCCESS", "-1"},
     {"copy failed: *1.000000 vs -1.#IND00", "1.000000", "-1.#IND00"},
-    {"ERROR: id is wrong (max 11, got 4100)", "11", "4100"},
+    {"ERROR: id is wrong (max 11, got 4100)", "at most 11", "4100"},
     {"ERROR: Bad! (x)! (Got CL_SUCCESS, expected (CL_A or CL_B) from C:\\a b\\q.cpp:41)",
      "CL_A or CL_B", "CL_SUCCESS"},
 };
@@ -60,6 +63,52 @@ START_TEST(unknown_order_and_noise_give_no_pair)
 {
     ck_assert_str_eq(mismatches_of(parse_text(log_of("if", errors[_i][0], "FAILED"))),
                      text_of("if||error||%s\n", errors[_i][1]));
+}
+END_TEST
+
+#define MINUS_ONE(words) "ERROR: " words "! (CL_DEVICE_NOT_FOUND from a.cpp:1)\n"
+
+static const char *const minus_ones[][2] = {
+    {MINUS_ONE("Unable to run") MINUS_ONE("Test Failed"), "if||error||Unable to run||\n"},
+    {"ERROR: wrong\n" MINUS_ONE("Test Failed"), "if||error||wrong||\n"},
+    {"ERROR: wrong\nTesting int2...\n" MINUS_ONE("Unable to run"),
+     "if||error||wrong||\nif|int2|error|int2|Unable to run||\n"},
+    {"Setup failed: CL_DEVICE_NOT_FOUND\n", "if||error||Setup failed: #||-1\n"},
+    {MINUS_ONE("clGetDeviceIDs failed"),
+     "if||error||clGetDeviceIDs failed (CL_DEVICE_NOT_FOUND)||CL_DEVICE_NOT_FOUND\n"},
+};
+
+START_TEST(the_cts_s_own_minus_one_is_no_missing_device)
+{
+    ck_assert_str_eq(mismatches_of(parse_text(log_of("if", minus_ones[_i][0], "FAILED"))),
+                     minus_ones[_i][1]);
+}
+END_TEST
+
+static const struct {
+    const char *line;
+    bool complains;
+} unmarked[] = {
+    {"File spirv_bin/copy.spv64 not found", true},
+    {"No data read from analysis buffer", true},
+    {"Unsupported external memory handle type", true},
+    {"Host command-queue does not support mandated minimum capability: X", true},
+    {"All values are 0. This is exceedingly unlikely.", true},
+    {"Double is not supported, test not run.", false},
+    {"Device does not have images; skipping", false},
+    {"Testing with no wait list", false},
+    {"Not printing further failures...", false},
+    {"Value not actually found in image", false},
+    {"Failed at this size; trying a smaller size of 512MB.", false},
+    {"[shader cache] no entry", false},
+};
+
+START_TEST(a_complaint_needs_no_marker_and_a_remark_is_none)
+{
+    const char *lines = text_of("ERROR: known\n%s\n", unmarked[_i].line);
+    const struct test *test = test_named(parse_text(log_of("if", lines, "FAILED")), "if");
+    ck_assert_uint_eq(test->mismatches.count, unmarked[_i].complains ? 2 : 1);
+    ck_assert_str_eq(mismatches_of(parse_text(log_of("if", lines, "passed"))), "");
 }
 END_TEST
 
@@ -196,6 +245,8 @@ void messages_tests(TCase *tests)
 {
     ADD_LOOP(tests, pairs_come_out_the_right_way_round, pairs);
     ADD_LOOP(tests, unknown_order_and_noise_give_no_pair, errors);
+    ADD_LOOP(tests, the_cts_s_own_minus_one_is_no_missing_device, minus_ones);
+    ADD_LOOP(tests, a_complaint_needs_no_marker_and_a_remark_is_none, unmarked);
     tcase_add_test(tests, a_failure_that_no_rule_explains_shows_its_last_lines);
     tcase_add_test(tests, a_passing_test_keeps_only_wrong_values_and_memory_faults);
     ADD_LOOP(tests, masking_keeps_only_what_is_stable, masks);

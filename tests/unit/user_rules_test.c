@@ -45,7 +45,7 @@ static const char *const readings[][3] = {
     {"%{a} %{b} %{c} %{d} %{e} %{f} %{actual} != %{expected}", "a b c d e f 1 != 2\n",
      "|value||# != #|2|1"},
     {"#:group noise\nshader cache", "ERROR: shader cache is cold\nERROR: real\n", "|error||real||"},
-    {"%^stall\n#:unless benign", "stall is benign\nno stall\nstall 3\n", "|error||stall #||"},
+    {"%^stall\n#:unless benign", "stall is benign\none stall\nstall 3\n", "|error||stall #||"},
 };
 
 START_TEST(captures_fill_the_record)

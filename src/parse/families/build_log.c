@@ -15,13 +15,13 @@
  * on. Its `field` is the last line, which is quoted source if a caret follows. Its `actual` is the
  * other lines, each after its number. Its `step` holds flags.
  */
+#include "model/reading.h"
 #include "parse/families/compilers.h"
 #include "parse/families/families.h"
 
 enum {
     MOST_STRAYS = 5, /* lines that stand in for a diagnostic */
     STRAYS_SINCE = 2,
-    OPEN_FORM_SINCE = 2,
 };
 
 enum flag {
@@ -32,9 +32,7 @@ enum flag {
 static void record(struct messages *messages, struct span text, uint64_t line,
                    struct diagnostic *diagnostic)
 {
-    if (messages->draft.step & IS_OPEN_FORM) {
-        diagnostic->rule = MAX(diagnostic->rule, OPEN_FORM_SINCE);
-    }
+    diagnostic->rule = MAX(diagnostic->rule, messages->test.build_log_rule);
     compilers_record(messages, text, line, diagnostic);
     if (!diagnostic->warning) {
         messages->draft.step |= HAS_ERROR;
@@ -139,7 +137,9 @@ static bool read_line(struct messages *messages, const struct message *message)
     if (messages_match(messages, GROUP_BUILD_LOG_END, message->text, NULL)) {
         messages_end_block(messages);
     } else {
-        read_compiler_line(messages, message->text, message->line->number);
+        struct span text = message->text;
+        (void)span_strip_prefix(&text, "Log:");
+        read_compiler_line(messages, span_trim(text), message->line->number);
     }
     return true;
 }
@@ -155,8 +155,10 @@ static void end_log(struct messages *messages)
         if (messages->draft.step & HAS_ERROR) {
             recorder_note_unread(&messages->recorder, text, line);
         } else {
-            compilers_record(messages, text, line,
-                             &(struct diagnostic){.words = text, .rule = STRAYS_SINCE});
+            compilers_record(
+                messages, text, line,
+                &(struct diagnostic){.words = text,
+                                     .rule = MAX(STRAYS_SINCE, messages->test.build_log_rule)});
         }
     }
     messages->test.in_build_log = false;
@@ -166,7 +168,12 @@ static const struct message_block build_log_block = {.read = read_line, .end = e
 
 bool build_log_read(struct messages *messages, const struct message *message, const struct hit *hit)
 {
+    if (rule_gives(hit->rule, "complaint")) { /* which every revision has recorded */
+        messages->recorder.rule = MAX(RULES_FIRST_REVISION, messages->least_rule);
+        recorder_add_error(&messages->recorder, message->text, message->line->number);
+    }
     messages_begin_block(messages, &build_log_block, message);
+    messages->test.build_log_rule = hit->rule->id;
     string_clear(messages->draft.text);
     messages->draft.step = rule_gives(hit->rule, "open") ? IS_OPEN_FORM : 0;
     messages->test.in_build_log = true;

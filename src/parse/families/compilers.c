@@ -6,6 +6,7 @@
 enum {
     LONGEST_CODE = 12,       /* " #177-D", " C2065" */
     LONGEST_TOOL_LABEL = 24, /* "ptxas error   :" */
+    CONTINUED_OUTSIDE_LOG_SINCE = 3,
 };
 
 static bool has_digit(struct span text)
@@ -151,7 +152,9 @@ static struct diagnostic parse_whole(const struct messages *messages, struct spa
                                      const struct hit *hit)
 {
     struct diagnostic diagnostic = diagnostic_of(hit);
-    diagnostic.words = rule_gives(hit->rule, "words") ? hit_capture(hit, "words") : text;
+    diagnostic.words = rule_gives(hit->rule, "words")
+                           ? hit_capture(hit, "words")
+                           : span_between(hit->match.whole.data, span_end(text));
     diagnostic.position = hit_capture(hit, "position");
     if (rule_gives(hit->rule, "file")) {
         diagnostic.subject = subject_of(messages, hit_capture(hit, "file"));
@@ -190,11 +193,44 @@ bool compilers_parse(struct messages *messages, struct span text, struct diagnos
            parse_located(messages, text, &hit, diagnostic);
 }
 
+/* Outside a build log, the lines that go on with a diagnostic are indented. */
+static bool read_continuation(struct messages *messages, const struct message *message)
+{
+    GString *text = messages->draft.text;
+    if (message->text.length == 0 || !is_blank(message->line->raw.data[0])) {
+        messages_end_block(messages);
+        return false;
+    }
+    if (text->len < LONGEST_TEXT &&
+        !messages_match(messages, GROUP_BUILD_CHATTER, message->text, NULL)) {
+        span_append(g_string_append_c(text, ' '), message->text);
+        messages_note_rule(messages, CONTINUED_OUTSIDE_LOG_SINCE);
+    }
+    return true;
+}
+
+static void end_continued(struct messages *messages)
+{
+    struct draft *draft = &messages->draft;
+    struct diagnostic diagnostic;
+    if (compilers_parse(messages, span_of_string(draft->text), &diagnostic)) {
+        diagnostic.rule = MAX(diagnostic.rule, draft->rule);
+        compilers_record(messages, span_of_string(draft->text), draft->line, &diagnostic);
+    }
+}
+
+static const struct message_block continued_block = {.read = read_continuation,
+                                                     .end = end_continued};
+
 bool compilers_read_whole(struct messages *messages, const struct message *message,
                           const struct hit *hit)
 {
     struct diagnostic diagnostic = parse_whole(messages, message->text, hit);
-    compilers_record(messages, message->text, message->line->number, &diagnostic);
+    if (diagnostic.continues) {
+        messages_begin_block(messages, &continued_block, message);
+    } else {
+        compilers_record(messages, message->text, message->line->number, &diagnostic);
+    }
     return true;
 }
 

@@ -8,9 +8,6 @@
 #include "model/mask.h"
 #include "parse/messages/readers.h"
 
-/* What the CTS makes of its own -1. */
-#define TEST_FAIL_AS_CODE "CL_DEVICE_NOT_FOUND"
-
 /* The code belongs to the field. An assertion's condition does not: it changes with the CTS. */
 static void append_code(GString *out, struct span code)
 {
@@ -38,13 +35,6 @@ static void set_field(struct messages *messages, struct finding *finding, struct
     finding->wording = span_of_string(messages->room.other);
 }
 
-static bool is_echo(struct messages *messages, const struct finding *finding, struct span words)
-{
-    return span_is(finding->actual, TEST_FAIL_AS_CODE) &&
-           recorder_has_reason(&messages->recorder) &&
-           messages_match(messages, GROUP_ERROR_ECHO, words, NULL);
-}
-
 bool error_macros_read(struct messages *messages, const struct message *message,
                        const struct hit *hit)
 {
@@ -67,8 +57,12 @@ bool error_macros_read(struct messages *messages, const struct message *message,
         finding.text = words = atom_span(heading->text);
         finding.line = heading->line;
     }
-    if (is_echo(messages, &finding, words)) {
-        return true;
+    if (is_own_minus_one(messages, finding.actual, words)) {
+        /* A caller only repeats that what it called has failed, and has said why. */
+        if (finding.kind == MISMATCH_ERROR && recorder_explains_failure(recorder)) {
+            return true;
+        }
+        finding.actual = span_of(finding.kind == MISMATCH_VALUE ? "-1" : "");
     }
     struct span assertion = hit_capture(hit, "assertion");
     if (assertion.length > 0) {

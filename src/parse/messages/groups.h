@@ -58,13 +58,16 @@
     GROUP(EXPECTED_WORD, one_liners_read_by_words, ANY_TEST)                                       \
     GROUP(VALUE_UNNAMED, one_liners_read, ANY_TEST)                                                \
     GROUP(COMPLAINT, complaints_read, FAILURES)                                                    \
-    GROUP(MILD_COMPLAINT, complaints_read, FAILURES)                                               \
-    GROUP(CHATTER, messages_ignore, FAILURES)
+    GROUP(MILD_COMPLAINT, complaints_read_mild, FAILURES)                                          \
+    GROUP(CHATTER, messages_ignore, FAILURES)                                                      \
+    GROUP(DENIAL, complaints_read_mild, FAILURES)
 
 /* Readers ask whether the line has one of these, so the line's scan covers them too. */
 #define SCANNED_GROUPS(GROUP)                                                                      \
     GROUP(CONTRAST)                                                                                \
     GROUP(REMARK)                                                                                  \
+    GROUP(ASIDE)                                                                                   \
+    GROUP(BOUND)                                                                                   \
     GROUP(DETAIL)                                                                                  \
     GROUP(CASE_MENTION)                                                                            \
     GROUP(ERROR_CODE)
@@ -74,7 +77,7 @@
     GROUP(ACTUAL_WORD)                                                                             \
     GROUP(ACTUAL_WORD_IF_NEAR)                                                                     \
     GROUP(PLACE_WORD)                                                                              \
-    GROUP(ERROR_ECHO)                                                                              \
+    GROUP(DEVICE_SEARCH)                                                                           \
     GROUP(ARG_DECLARATION_FOLLOWS)                                                                 \
     GROUP(MATH_ROW_WITHIN)                                                                         \
     GROUP(MATH_PASS)                                                                               \

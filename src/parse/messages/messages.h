@@ -70,6 +70,7 @@ struct messages {
         bool one_failed;    /* an earlier conversion failed */
         bool read_write;    /* images: the section is for read_write images */
         bool in_build_log;
+        uint32_t build_log_rule; /* the one that opened it */
         uint64_t last_pair_line; /* where the last Expected and Actual lines ended */
     } test;
 };

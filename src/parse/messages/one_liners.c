@@ -27,6 +27,17 @@ static bool is_wrong_in_any_test(struct messages *messages, const struct message
            !messages_line_has(messages, message, GROUP_REMARK, NULL);
 }
 
+/* A limit is not the value that was expected, so it keeps its words: "at least 64". */
+static void note_bound(struct messages *messages, const struct message *message,
+                       struct span expected, struct finding *finding)
+{
+    struct hit hit;
+    if (messages_line_has(messages, message, GROUP_BOUND, &hit) &&
+        expected.data >= hit.match.whole.data && expected.data < span_end(hit.match.whole)) {
+        finding->expected = hit_value(&hit, "bound", messages->room.subject);
+    }
+}
+
 static void record_pair(struct messages *messages, const struct message *message,
                         struct span expected, struct span actual)
 {
@@ -42,6 +53,10 @@ static void record_pair(struct messages *messages, const struct message *message
                               .text = message->text,
                               .line = message->line->number};
     finding.survives_pass = is_wrong_in_any_test(messages, message, &finding);
+    note_bound(messages, message, expected, &finding);
+    if (is_own_minus_one(messages, finding.actual, message->text)) {
+        finding.actual = span_of("-1");
+    }
     messages_note_line_details(messages, GROUP_DETAIL);
     subcases_record(messages, message, &finding);
     messages->test.last_pair_line = finding.line;

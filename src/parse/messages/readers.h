@@ -9,6 +9,18 @@ group_reader one_liners_read_user_rule;
 /* `text` holds the match. Its values and details change from run to run, so each becomes a 0. */
 struct span one_liners_identity(GString *out, struct span text, const struct hit *hit);
 
+/* The CTS prints its own functions' -1 as the OpenCL error of that number. */
+#define MINUS_ONE_AS_CODE "CL_DEVICE_NOT_FOUND"
+
+/* Whether `code` is such a -1. Only a search for devices can truly end in that error. */
+static inline bool is_own_minus_one(const struct messages *messages, struct span code,
+                                    struct span words)
+{
+    struct hit hit;
+    return span_is(code, MINUS_ONE_AS_CODE) &&
+           !rule_group_match(messages->rules->groups[GROUP_DEVICE_SEARCH], words, &hit);
+}
+
 /* The rule's two values, in a form that the CTS prints only when they are wrong. */
 static inline struct finding wrong_value(const struct message *message, struct span field,
                                          const struct hit *hit)

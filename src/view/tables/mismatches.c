@@ -115,13 +115,15 @@ static void add_index(struct row_maker *row, struct span index)
 
 static void fill_numbers(struct row_maker *row)
 {
-    static const char *const keys[] = {"input", "ulp", "index", "vector_width"};
-    struct span found[G_N_ELEMENTS(keys)] = {{"", 0}, {"", 0}, {"", 0}, {"", 0}};
+    static const char *const keys[] = {"input", "ulp", "index"};
+    struct span found[G_N_ELEMENTS(keys)] = {{"", 0}, {"", 0}, {"", 0}};
     struct span rest = atom_span(row->topic.record.mismatch->details);
+    struct span width = mismatch_vector_width(row->topic.record.mismatch);
     if (rest.length == 0) {
         for (size_t column = 0; column <= G_N_ELEMENTS(keys); column++) {
             row_add_atom(row, NULL);
         }
+        row_add_printed(row, width);
         return;
     }
     struct span key;
@@ -135,7 +137,7 @@ static void fill_numbers(struct row_maker *row)
     row_add_real(row, value_of(found[0]));
     add_error(row, found[1]);
     add_index(row, found[2]);
-    row_add_printed(row, found[3]);
+    row_add_printed(row, width);
 }
 static const struct column_group numbers = {"input input_value ulp index vector_width", SHAPE_FLAT,
                                             fill_numbers, NULL};
