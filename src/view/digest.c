@@ -2,7 +2,6 @@
 
 #include "view/counts.h"
 #include "view/item.h"
-#include "view/page/page.h"
 #include "view/words.h"
 
 enum {
@@ -19,7 +18,7 @@ static void add_footnote(struct digest *digest, const struct view *view, size_t 
     if (count > 0) {
         words_count(text, count, one, many);
         g_string_append_printf(text, " %s on the sheet %s.", count == 1 ? "is" : "are", sheet);
-        (void)ARRAY_PUSH(digest->footnotes, page_take_text(view, text));
+        (void)ARRAY_PUSH(digest->footnotes, view_take_text(view, text));
     }
 }
 
@@ -103,7 +102,7 @@ static void add_suites(struct digest *digest, const struct view *view)
     size_t named = suites.count <= MOST_ROWS ? suites.count : MOST_ROWS - 1;
     g_autoptr(GString) name = g_string_new(NULL);
     g_string_printf(name, "%zu other suites", suites.count - named);
-    struct digest_row others = {.name = page_take_text(view, name)};
+    struct digest_row others = {.name = view_take_text(view, name)};
     struct digest_row total = {.name = "Total", .is_total = true};
     ARRAY_EACH(const struct suite_counts, suite, suites) {
         struct digest_row row = row_of_suite(view, suite);
@@ -134,7 +133,7 @@ static struct digest_point point_of_cause(const struct view *view, const struct 
                     "tests");
     }
     return (struct digest_point){shown->title->text, shown->entries.count, shown->id->text,
-                                 page_take_text(view, remark),
+                                 view_take_text(view, remark),
                                  known ? entry_web_link(known) : NULL};
 }
 
@@ -243,10 +242,10 @@ static void add_first_bad_revisions(struct digest *digest, const struct view *vi
             name_list_add(&names, timelines[index].name->text);
         }
         struct digest_point point = {
-            .text = page_take_text(view, text), .tests = end - first, .id = ""};
+            .text = view_take_text(view, text), .tests = end - first, .id = ""};
         g_string_printf(text, "first bad %s",
                         history->revisions.items[timelines[first].first_bad].name->text);
-        point.remark = page_take_text(view, text);
+        point.remark = view_take_text(view, text);
         (void)ARRAY_PUSH(digest->points, point);
     }
     add_footnote(digest, view, left_out, "test that broke earlier", "tests that broke earlier",
@@ -356,7 +355,7 @@ static void add_notes(struct digest *digest, const struct view *view)
     }
     for (size_t index = 0; index < MIN(view->notices.count, MOST_NOTES); index++) {
         g_string_append(g_string_append(text, "Note: "), view->notices.items[index]);
-        (void)ARRAY_PUSH(digest->notes, page_take_text(view, text));
+        (void)ARRAY_PUSH(digest->notes, view_take_text(view, text));
     }
 }
 

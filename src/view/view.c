@@ -26,6 +26,13 @@ const char *view_format(struct view *view, const char *format, ...)
     return pool_intern_text(view->pool, text)->text;
 }
 
+const char *view_take_text(const struct view *view, GString *text)
+{
+    const char *kept = pool_intern(view->pool, span_of_string(text))->text;
+    string_clear(text);
+    return kept;
+}
+
 void view_add_sections(struct view *view, const struct section *sections, size_t count,
                        size_t (*choose)(const struct entry *entry))
 {
@@ -145,8 +152,7 @@ const struct run *view_run(const struct view *view)
 bool entry_same_suite(const struct entry *a, const struct entry *b)
 {
     if (a->timeline) {
-        return a->timeline->suite == b->timeline->suite && a->timeline->args == b->timeline->args &&
-               a->timeline->device == b->timeline->device;
+        return timeline_same_suite(a->timeline, b->timeline);
     }
     return a->comparison ? comparison_same_suite(a->comparison, b->comparison)
                          : a->test->execution == b->test->execution;

@@ -171,6 +171,9 @@ void view_free(struct view *view);
 typedef struct view owned_view;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(owned_view, view_free)
 
+/* Returns a copy of the text that lives as long as the view, and clears the text. */
+const char *view_take_text(const struct view *view, GString *text);
+
 /* A new array of the warnings that are not notices too. */
 GPtrArray *view_other_warnings(const struct view *view);
 

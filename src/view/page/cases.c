@@ -9,7 +9,7 @@ static const char *state_of(const struct view *view, const struct test *test,
 {
     g_autoptr(GString) state = g_string_new(NULL);
     case_append_state(state, test, test_case);
-    return page_take_text(view, state);
+    return view_take_text(view, state);
 }
 
 /* `kind` is empty, or ends in a blank. */
@@ -19,7 +19,7 @@ static void add_list(struct page_result *result, const struct view *view, const 
     if (list.cases.count > 0) {
         g_autoptr(GString) title = g_string_new(kind);
         g_string_append(title, list.cases.count == 1 ? "case" : "cases");
-        list.title = page_take_text(view, title);
+        list.title = view_take_text(view, title);
         (void)ARRAY_PUSH(result->case_lists, list);
     }
 }

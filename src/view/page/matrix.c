@@ -32,7 +32,7 @@ static void add_failure(struct page_cell *shown, const struct view *view, const 
             g_string_append(note, symptom->cause->title);
         }
     }
-    shown->note = note->len > 0 ? page_take_text(view, note) : cell->test->message->text;
+    shown->note = note->len > 0 ? view_take_text(view, note) : cell->test->message->text;
     shown->result = page_result_make(view, run, &entry, cell->failure);
 }
 

@@ -177,7 +177,4 @@ void page_result_add_cases(struct page_result *result, const struct view *view);
 void page_test_add_rules(struct page_test *test, const struct view *view,
                          const struct comparison *comparison);
 
-/* Gives the text, which it then clears, the view's lifetime. */
-const char *page_take_text(const struct view *view, GString *text);
-
 #endif

@@ -6,13 +6,6 @@
 
 #include <inttypes.h>
 
-const char *page_take_text(const struct view *view, GString *text)
-{
-    const char *kept = pool_intern(view->pool, span_of_string(text))->text;
-    string_clear(text);
-    return kept;
-}
-
 static void add_causes(struct page_result *result)
 {
     ARRAY_EACH(const struct symptom, symptom, result->failure->symptoms) {
@@ -64,7 +57,7 @@ struct page_result page_result_make(const struct view *view, const struct run *r
         result.excerpt = test->excerpt->length > 0 ? test->excerpt : NULL;
         result.excerpt_line = test->excerpt_line;
     }
-    result.file = page_take_text(view, file);
+    result.file = view_take_text(view, file);
     g_autofree char *command = rerun_of_entry(entry);
     result.rerun = command ? pool_intern_text(view->pool, command)->text : "";
     page_result_add_cases(&result, view);

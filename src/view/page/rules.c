@@ -35,7 +35,7 @@ static void add_rule(struct page_test *test, const struct view *view, const char
     if (breaches) {
         g_autoptr(GString) text = g_string_new(rule);
         append_ways(g_string_append(text, ": "), breaches);
-        (void)ARRAY_PUSH(test->broken_rules, page_take_text(view, g_string_append_c(text, '.')));
+        (void)ARRAY_PUSH(test->broken_rules, view_take_text(view, g_string_append_c(text, '.')));
     }
 }
 

@@ -8,11 +8,11 @@ struct page_label page_label_of(const struct view *view, const struct entry *ent
     struct page_label label = {0};
     g_autoptr(GString) text = g_string_new(NULL);
     entry_append_note(text, view, entry);
-    label.note = page_take_text(view, text);
+    label.note = view_take_text(view, text);
     entry_append_name(text, entry);
     label.name = pool_intern(view->pool, span_of_string(text))->text;
     const struct atom *own_name = entry->timeline ? entry->timeline->test : entry->test->name;
-    label.suite = page_take_text(view, g_string_truncate(text, text->len - own_name->length - 1));
+    label.suite = view_take_text(view, g_string_truncate(text, text->len - own_name->length - 1));
     return label;
 }
 
@@ -20,7 +20,7 @@ static void add_fact(struct page_test *test, const struct view *view, const char
                      GString *value)
 {
     if (value->len > 0) {
-        (void)ARRAY_PUSH(test->facts, ((struct fact){label, page_take_text(view, value)}));
+        (void)ARRAY_PUSH(test->facts, ((struct fact){label, view_take_text(view, value)}));
     }
 }
 
@@ -43,9 +43,9 @@ static void add_time(struct page_test *test, const struct view *view, const stru
         if (slower->test == entry->test) {
             test->slower_rank = (size_t)(slower - view->slower.items) + 1;
             words_duration(text, slower->old_seconds);
-            test->old_time = page_take_text(view, text);
+            test->old_time = view_take_text(view, text);
             words_duration(text, slower->new_seconds);
-            test->new_time = page_take_text(view, text);
+            test->new_time = view_take_text(view, text);
         }
     }
     if (entry->now->seconds < 0) {
@@ -73,11 +73,11 @@ static void add_failure(struct page_test *test, const struct view *view,
         if (row->len > 0) {
             words_separate(all, 0, "\n");
             g_string_append(all, g_string_truncate(row, row->len - 1)->str);
-            struct fact line = {symptom->cause->id, page_take_text(view, row)};
+            struct fact line = {symptom->cause->id, view_take_text(view, row)};
             (void)ARRAY_PUSH(test->paste_by_cause, line);
         }
     }
-    test->paste = page_take_text(view, all);
+    test->paste = view_take_text(view, all);
 }
 
 struct page_test page_test_make(const struct view *view, const struct entry *entry)
@@ -97,13 +97,13 @@ struct page_test page_test_make(const struct view *view, const struct entry *ent
     };
     g_autoptr(GString) text = g_string_new(NULL);
     entry_append_state(text, entry);
-    test.state = page_take_text(view, text);
+    test.state = view_take_text(view, text);
     entry_append_unrun(text, view, entry, SIZE_MAX);
-    test.unrun = page_take_text(view, text);
+    test.unrun = view_take_text(view, text);
     if (entry->issue) {
         words_issue(text, entry->issue);
     }
-    test.known = page_take_text(view, text);
+    test.known = view_take_text(view, text);
     if (entry->comparison) {
         page_test_add_rules(&test, view, entry->comparison);
     }
@@ -154,5 +154,5 @@ const char *page_expectations_header(const struct view *view)
 {
     g_autoptr(GString) header = g_string_new(NULL);
     (void)triage_append_header(header, view->report.triage);
-    return page_take_text(view, header);
+    return view_take_text(view, header);
 }
