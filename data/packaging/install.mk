@@ -8,11 +8,14 @@ LIBRARY := $(BUILD)/libctsdiff.so.$(VERSION)
 LIBRARY_FLAGS := -shared -Wl,-soname,$(SONAME) -Wl,--version-script=data/packaging/libctsdiff.map \
                  $(if $(SANITIZE),,-z defs)
 
+# The library starts no process.
+PROGRAM_ONLY := $(foreach folder,runner reproduce bisect,$(BUILD)/src/$(folder)/%)
+
 all: $(LIBRARY)
 
 $(LIBRARY): $(LIB_OBJECTS) data/packaging/libctsdiff.map
 	$(call say,LINK)
-	$(Q)$(LINK) $(LIBRARY_FLAGS) $(filter-out $(BUILD)/src/runner/%,$(LIB_OBJECTS)) $(LIBS) -o $@
+	$(Q)$(LINK) $(LIBRARY_FLAGS) $(filter-out $(PROGRAM_ONLY),$(LIB_OBJECTS)) $(LIBS) -o $@
 	$(Q)ln -sf $(@F) $(@D)/$(SONAME) && ln -sf $(SONAME) $(@D)/libctsdiff.so
 
 PREFIX       ?= /usr/local

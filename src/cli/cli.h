@@ -22,6 +22,7 @@ enum option_group {
     OPTIONS_ONLY = 1 << 5,
     OPTIONS_TRIAGE = 1 << 6,
     OPTIONS_LIMITS = 1 << 7, /* OPTIONS_SOURCES has them too */
+    OPTIONS_CAUSE = 1 << 8,  /* OPTIONS_TRIAGE has it too */
 };
 
 /* File-name options take any bytes; GOption's string options refuse what the locale cannot show. */
@@ -107,6 +108,8 @@ extern const struct command command_history;
 extern const struct command command_matrix;
 extern const struct command command_run;
 extern const struct command command_check;
+extern const struct command command_reproduce;
+extern const struct command command_bisect;
 
 /* Takes the arguments after the command's name. Sets `*help` instead if they ask for it. */
 bool invocation_parse(struct invocation *invocation, const struct command *command,

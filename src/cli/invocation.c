@@ -65,9 +65,11 @@ static void add_options(GOptionContext *context, unsigned groups, const char *fo
                                               "Only the tests whose suite/test matches; repeatable",
                                               "GLOB"),
                                  OPTION_END};
+    const GOptionEntry cause[] = {OPTION_TEXTS("cause", &to->causes,
+                                               "Only the tests that fail by this cause; repeatable",
+                                               "ID"),
+                                  OPTION_END};
     const GOptionEntry triage[] = {
-        OPTION_TEXTS("cause", &to->causes, "Only the tests that fail by this cause; repeatable",
-                     "ID"),
         OPTION_TEXT("expectations", &to->expectations,
                     "Known failures and flakes (default DRIVER/expectations.csv in the store)",
                     "FILE"),
@@ -84,9 +86,13 @@ static void add_options(GOptionContext *context, unsigned groups, const char *fo
     const struct group {
         bool wanted;
         const GOptionEntry *entries;
-    } all[] = {{groups & OPTIONS_REPORT, report}, {groups & OPTIONS_TABLE, table},
-               {groups & OPTIONS_GATE, gate},     {groups & OPTIONS_ONLY, only},
-               {groups & OPTIONS_TRIAGE, triage}, {groups & OPTIONS_SAVE, save}};
+    } all[] = {{groups & OPTIONS_REPORT, report},
+               {groups & OPTIONS_TABLE, table},
+               {groups & OPTIONS_GATE, gate},
+               {groups & OPTIONS_ONLY, only},
+               {groups & (OPTIONS_CAUSE | OPTIONS_TRIAGE), cause},
+               {groups & OPTIONS_TRIAGE, triage},
+               {groups & OPTIONS_SAVE, save}};
     TABLE_EACH(const struct group, group, all) {
         if (group->wanted) {
             g_option_context_add_main_entries(context, group->entries, NULL);

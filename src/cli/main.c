@@ -8,7 +8,7 @@ static const struct command *const commands[] = {
     &command_parse,           &command_diff,          &command_baseline_save,
     &command_baseline_accept, &command_baseline_list, &command_baseline_remove,
     &command_history,         &command_matrix,        &command_run,
-    &command_check,
+    &command_check,           &command_reproduce,     &command_bisect,
 };
 
 static char *overview(void)

@@ -1,15 +1,12 @@
 #include "cli/cli.h"
+#include "cli/option_values.h"
 #include "cli/run_console.h"
 #include "cli/run_signals.h"
 #include "view/rerun.h"
 
-#include <errno.h>
-#include <unistd.h>
-
 enum {
     MOST_RETRIES = 100,
     MOST_JOBS = 256,
-    LONGEST_TIMEOUT = 1000 * 1000 * 1000,
 };
 
 struct run_texts {
@@ -61,36 +58,6 @@ static void free_options(void *own)
     g_free(texts);
 }
 
-static bool to_number(const char *text, unsigned least, unsigned most, unsigned *number)
-{
-    guint64 value = 0;
-    if (!g_ascii_string_to_unsigned(text, 10, least, most, &value, NULL)) {
-        return false;
-    }
-    *number = (unsigned)value;
-    return true;
-}
-
-static bool read_count(const char *text, const char *option, unsigned least, unsigned most,
-                       unsigned *count, GError **error)
-{
-    return !text || to_number(text, least, most, count) ||
-           FAIL(error, ERROR_USAGE, "%s takes a number from %u to %u, not '%s'", option, least,
-                most, text);
-}
-
-static bool read_timeout(const char *text, double *seconds, GError **error)
-{
-    if (!text) {
-        return true;
-    }
-    char *end = NULL;
-    *seconds = g_ascii_strtod(text, &end);
-    return (!*end && *seconds > 0 && *seconds <= LONGEST_TIMEOUT) ||
-           FAIL(error, ERROR_USAGE, "--timeout takes a number of seconds such as 600, not '%s'",
-                text);
-}
-
 static bool read_shard(const char *text, struct runner_options *options, GError **error)
 {
     if (!text) {
@@ -98,8 +65,8 @@ static bool read_shard(const char *text, struct runner_options *options, GError 
     }
     g_auto(GStrv) parts = g_strsplit(text, "/", 2);
     return (g_strv_length(parts) == 2 &&
-            to_number(parts[1], 1, RUNNER_MOST_SHARDS, &options->shards) &&
-            to_number(parts[0], 1, options->shards, &options->shard)) ||
+            text_to_number(parts[1], 1, RUNNER_MOST_SHARDS, &options->shards) &&
+            text_to_number(parts[0], 1, options->shards, &options->shard)) ||
            FAIL(error, ERROR_USAGE, "--shard takes I/N with I from 1 to N, such as 2/4, not '%s'",
                 text);
 }
@@ -127,37 +94,11 @@ static bool read_options(const struct invocation *invocation, struct runner_opti
             error, ERROR_USAGE,
             "--partial, --fail-on and --allow-flakes need --against; without it there is no gate");
     }
-    return read_timeout(texts->timeout, &options->timeout, error) &&
-           read_count(texts->retries, "--retries", 0, MOST_RETRIES, &options->retries, error) &&
-           read_count(texts->jobs, "--jobs", 1, MOST_JOBS, &options->jobs, error) &&
+    return option_read_timeout(texts->timeout, &options->timeout, error) &&
+           option_read_count(texts->retries, "--retries", 0, MOST_RETRIES, &options->retries,
+                             error) &&
+           option_read_count(texts->jobs, "--jobs", 1, MOST_JOBS, &options->jobs, error) &&
            read_shard(texts->shard, options, error);
-}
-
-/* The path need not exist yet. */
-static bool is_within(const char *path, const char *folder)
-{
-    g_autofree char *inner = g_canonicalize_filename(path, NULL);
-    g_autofree char *outer = g_canonicalize_filename(folder, NULL);
-    struct span rest = span_of(inner);
-    return span_strip_prefix(&rest, outer) && (rest.length == 0 || span_starts(rest, "/"));
-}
-
-/* Hours of tests must not end in a report that has nowhere to go. */
-static bool check_outputs(const struct invocation *invocation, const char *logs, GError **error)
-{
-    for (char **output = invocation->outputs; output && *output; output++) {
-        if (strcmp(*output, "-") == 0) {
-            continue;
-        }
-        if (inputs_include(&invocation->inputs, *output)) {
-            return FAIL(error, ERROR_USAGE, "%s: the report would replace its own source", *output);
-        }
-        g_autofree char *folder = g_path_get_dirname(*output);
-        if (access(*output, F_OK) != 0 && !is_within(logs, folder) && access(folder, W_OK) != 0) {
-            return FAIL_ERRNO(error, *output);
-        }
-    }
-    return true;
 }
 
 static bool check_expectations(const struct invocation *invocation, const struct run *against,
@@ -175,7 +116,7 @@ static struct run *load_against(struct invocation *invocation, GError **error)
 {
     const struct run_texts *texts = invocation->own;
     const char *source = texts->against;
-    if (is_within(texts->logs, source)) {
+    if (path_is_within(texts->logs, source)) {
         error_set(error, ERROR_USAGE,
                   "--against holds the folder of --logs, so the run would be compared with itself");
         return NULL;
@@ -297,7 +238,7 @@ static enum exit_status run_run(struct invocation *invocation, GError **error)
         texts->timings && !*error ? load_timings(invocation, error) : NULL;
     options.timings = timings ? timings : against;
     if (*error || !check_expectations(invocation, against, error) ||
-        !check_outputs(invocation, options.logs, error)) {
+        !option_check_outputs(invocation, options.logs, error)) {
         return EXIT_TROUBLE;
     }
     progress_stop(&invocation->progress);

@@ -1,0 +1,16 @@
+/* Turns what fails the gate into searches. */
+#ifndef CTSDIFF_BISECT_REGRESSIONS_H
+#define CTSDIFF_BISECT_REGRESSIONS_H
+
+#include "bisect/search.h"
+#include "diff/diff.h"
+
+/*
+ * Adds a search for each cause of each test that gates. One for a test that a crash kept from
+ * running is ended already. `*unplanned` counts the tests that the run never meant to run.
+ */
+bool regressions_collect(struct searches *searches, const struct diff *diff,
+                         const char *const *causes, struct origins *origins, size_t *unplanned,
+                         GError **error);
+
+#endif

@@ -1,0 +1,206 @@
+/* Words a reproduction. Each result stands by itself, so that it can be filed as a bug report. */
+#include "reproduce/reproduce.h"
+
+static const char *outcome_name(enum outcome outcome)
+{
+    static const char *const names[OUTCOME_COUNT] = {"alone",       "after", "sometimes",
+                                                     "differently", "never", "unknown"};
+    return names[outcome];
+}
+
+/* The try that the outcome rests on. */
+static const struct sighting *sighting_of(const struct smallest *smallest)
+{
+    static const enum seen kinds[OUTCOME_COUNT] = {SEEN_FAULT,       SEEN_FAULT, SEEN_FAULT,
+                                                   SEEN_OTHER_FAULT, SEEN_PASS,  SEEN_NOTHING};
+    return &smallest->tries->first[kinds[smallest->outcome]];
+}
+
+/* "fails", "passes", or NULL if that is not known. */
+static const char *without_thread_pool(const struct reproduced *result)
+{
+    const struct tries *tries = result->one_thread;
+    if (tries && tries->by_seen[SEEN_FAULT] > 0) {
+        return "fails";
+    }
+    return tries && tries->by_seen[SEEN_PASS] > 0 ? "passes" : NULL;
+}
+
+static json_t *result_as_json(const struct reproduced *result)
+{
+    const struct target *target = &result->target;
+    const struct smallest *smallest = &result->smallest;
+    const struct sighting *sighting = sighting_of(smallest);
+    bool shown = outcome_shows_fault(smallest->outcome);
+    g_autofree char *command = shown ? target_command(target, smallest_variation(smallest)) : NULL;
+    g_autofree char *folder = target_folder(target);
+    const struct member {
+        const char *key;
+        const char *text;
+    } members[] = {{"cause", target->symptom->cause->id},
+                   {"title", target->symptom->cause->title},
+                   {"test", target->name},
+                   {"outcome", outcome_name(smallest->outcome)},
+                   {"remark", sighting->remark},
+                   {"command", command},
+                   {"folder", folder},
+                   {"launcher", target_remote_launcher(target)},
+                   {"case", shown && smallest->one_case ? target->case_name : NULL},
+                   {"without_thread_pool", without_thread_pool(result)},
+                   {"expected", sighting->expected},
+                   {"actual", sighting->actual},
+                   {"device", sighting->device},
+                   {"log", sighting->log}};
+    json_t *object = json_object();
+    TABLE_EACH(const struct member, member, members) {
+        codec_put(object, member->key, writeup_json_text(member->text));
+    }
+    json_t *needs = json_array();
+    for (guint index = 0; shown && index < smallest->needs->len; index++) {
+        codec_append(needs, writeup_json_text(smallest->needs->pdata[index]));
+    }
+    codec_put(object, "needs", needs);
+    codec_put_count(object, "failed", smallest->tries->by_seen[SEEN_FAULT]);
+    codec_put_count(object, "tried", smallest->tries->count);
+    return object;
+}
+
+static void say_conditions(struct writeup *out, const struct reproduced *result)
+{
+    const struct smallest *smallest = &result->smallest;
+    if (smallest->needs->len > 0) {
+        writeup_say(out, " after %u earlier test%s", smallest->needs->len,
+                    smallest->needs->len == 1 ? "" : "s");
+    } else if (smallest->one_case) {
+        writeup_quote(out, " narrowed to ", result->target.case_name);
+    } else {
+        writeup_say(out, result->target.origin.takes_names ? " alone" : " with its whole row");
+    }
+}
+
+static void say_command(struct writeup *out, const struct reproduced *result)
+{
+    const struct target *target = &result->target;
+    const struct smallest *smallest = &result->smallest;
+    g_autofree char *folder = target_folder(target);
+    g_autofree char *command = target_command(target, smallest_variation(smallest));
+    writeup_begin(out, PASSAGE_POINT);
+    writeup_say(out, "Seen in %u of %u tries", smallest->tries->by_seen[SEEN_FAULT],
+                smallest->tries->count);
+    say_conditions(out, result);
+    writeup_say(out, smallest->may_need_fewer ? " (fewer may do)." : ".");
+    writeup_quote(out, " In ", folder);
+    if (target_remote_launcher(target)) {
+        writeup_quote(out, ", behind ", target_remote_launcher(target));
+    }
+    writeup_say(out, ":");
+    writeup_block(out, command);
+    const char *alone = without_thread_pool(result);
+    if (alone) {
+        writeup_begin(out, PASSAGE_POINT);
+        writeup_say(out, "Without the CTS's thread pool it %s%s.", alone,
+                    result->one_thread->by_seen[SEEN_FAULT] > 0
+                        ? " too, so it needs no race between those threads"
+                        : " in one try, so it may be a race, or need the inputs of one thread");
+    }
+}
+
+static void say_absence(struct writeup *out, const struct reproduced *result)
+{
+    const struct smallest *smallest = &result->smallest;
+    writeup_begin(out, PASSAGE_POINT);
+    if (smallest->outcome == OUTCOME_UNKNOWN) {
+        writeup_quote(out, "Not known: ", sighting_of(smallest)->remark);
+        return;
+    }
+    if (smallest->outcome == OUTCOME_DIFFERENTLY) {
+        writeup_quote(
+            out, "Not seen again, but it fails by another fault: ", sighting_of(smallest)->remark);
+        return;
+    }
+    writeup_say(out, "Not seen again: it passed %u of %u tries",
+                smallest->tries->by_seen[SEEN_PASS], smallest->tries->count);
+    say_conditions(out, result);
+    writeup_say(out, smallest->needs->len > 0 ? ", as in the run, and without them too." : ".");
+}
+
+static void say_values(struct writeup *out, const struct sighting *sighting)
+{
+    if (!sighting->expected || !sighting->actual) {
+        return;
+    }
+    writeup_begin(out, PASSAGE_POINT);
+    writeup_quote(out, "Expected ", sighting->expected);
+    writeup_quote(out, ", got ", sighting->actual);
+    if (sighting->case_name) {
+        writeup_quote(out, " in ", sighting->case_name);
+    }
+    if (sighting->details) {
+        writeup_quote(out, "; ", sighting->details);
+    }
+}
+
+static void say_result(struct writeup *out, const struct reproduced *result, const struct run *run)
+{
+    const struct cause *cause = result->target.symptom->cause;
+    const struct sighting *sighting = sighting_of(&result->smallest);
+    bool shown = outcome_shows_fault(result->smallest.outcome);
+    writeup_begin(out, PASSAGE_HEADING);
+    writeup_quote(out, "", result->target.name);
+    writeup_quote(out, ": ", cause->title);
+    (shown ? say_command : say_absence)(out, result);
+    say_values(out, sighting);
+    if (cause->explained) {
+        writeup_begin(out, PASSAGE_POINT);
+        writeup_quote(out, "Cause ", cause->id);
+        if (cause->failures.count > 1) {
+            writeup_say(out, ", which %zu tests of the run show", cause->failures.count);
+        }
+    }
+    writeup_fact(out, "Device:", sighting->device);
+    if (shown) {
+        writeup_fact(out, "Versions:", sighting->versions);
+        writeup_fact(out, "Driver version in the run:", run->driver_version->text);
+        writeup_fact(out, "CTS version:", run->cts_version->text);
+    }
+    writeup_fact(out, "Log:", sighting->log);
+    if (sighting->excerpt) {
+        writeup_block(out, sighting->excerpt);
+    }
+}
+
+static void say_verdict(struct writeup *out, const struct reproduction *reproduction)
+{
+    const size_t *counts = reproduction->by_outcome;
+    size_t total = reproduction->results.count;
+    writeup_begin(out, PASSAGE_PARAGRAPH);
+    if (total == 0) {
+        writeup_say(out, "Nothing to reproduce: no test of the run fails.");
+        return;
+    }
+    writeup_say(out, "Reproduced %zu of %zu",
+                counts[OUTCOME_ALONE] + counts[OUTCOME_AFTER] + counts[OUTCOME_SOMETIMES], total);
+    static const char *const words[OUTCOME_COUNT] = {[OUTCOME_DIFFERENTLY] = "failed otherwise",
+                                                     [OUTCOME_NEVER] = "passed",
+                                                     [OUTCOME_UNKNOWN] = "got no verdict"};
+    for (enum outcome outcome = OUTCOME_DIFFERENTLY; outcome < OUTCOME_COUNT; outcome++) {
+        if (counts[outcome] > 0) {
+            writeup_say(out, "; %zu %s", counts[outcome], words[outcome]);
+        }
+    }
+    writeup_quote(out, ". The logs of all tries are in ", reproduction->trials.folder);
+}
+
+struct writeup reproduction_write_up(const struct reproduction *reproduction)
+{
+    struct writeup out = writeup_make("ctsdiff-reproduction");
+    json_t *results = json_array();
+    ARRAY_EACH(const struct reproduced, result, reproduction->results) {
+        codec_append(results, result_as_json(result));
+        say_result(&out, result, reproduction->trials.references.run);
+    }
+    say_verdict(&out, reproduction);
+    codec_put(out.json, "results", results);
+    codec_put(out.json, "logs", writeup_json_text(reproduction->trials.folder));
+    return out;
+}
