@@ -1,15 +1,13 @@
 #include "causes/causes.h"
 
-#include "causes/evidence.h"
-
-enum {
-    CLUES_IN_A_TITLE = 2
-};
+#include "causes/fault.h"
+#include "causes/symptoms.h"
 
 static void free_cause(void *data)
 {
     struct cause *cause = data;
     g_free(cause->title);
+    g_free(cause->fault);
     ARRAY_RELEASE(cause->failures);
     g_free(cause);
 }
@@ -27,12 +25,14 @@ struct causes *causes_new(const struct run *run)
     struct causes *causes = g_new0(struct causes, 1);
     causes->run = run;
     causes->by_id = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_cause);
+    causes->by_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     causes->by_test = g_hash_table_new(NULL, NULL);
     ARRAY_EACH(const struct execution, execution, run->executions) {
         ARRAY_EACH(const struct test, test, execution->tests) {
             if (status_is_failing(test->status)) {
-                (void)ARRAY_PUSH(causes->failures,
-                                 ((struct failure){.test = test, .listed = true}));
+                (void)ARRAY_PUSH(
+                    causes->failures,
+                    ((struct failure){.test = test, .run_causes = causes, .listed = true}));
             }
         }
     }
@@ -44,7 +44,7 @@ static void release_failure(struct failure *failure)
 {
     ARRAY_RELEASE(failure->fresh);
     ARRAY_RELEASE(failure->symptoms);
-    evidence_free(failure->evidence);
+    g_free(failure->notes);
 }
 
 void causes_free(struct causes *causes)
@@ -57,6 +57,8 @@ void causes_free(struct causes *causes)
     }
     ARRAY_RELEASE(causes->failures);
     ARRAY_RELEASE(causes->listed);
+    ARRAY_RELEASE(causes->of_numbers);
+    g_hash_table_unref(causes->by_key);
     g_hash_table_unref(causes->by_id);
     g_hash_table_unref(causes->by_test);
     g_free(causes);
@@ -78,92 +80,92 @@ void cause_id_of(const char *key, char id[CAUSE_ID_LENGTH + 1])
     (void)g_strlcpy(id, start, CAUSE_ID_LENGTH + 1);
 }
 
-/* What is left once faults have been chosen: signals tell less than anything in the log. */
-static void add_last_clues(const struct failure *failure)
+struct cause *causes_intern(struct causes *causes, struct cause_name name)
 {
-    struct evidence *evidence = failure->evidence;
-    struct clue clue;
-    const struct mismatch *unexplained = evidence->unexplained;
-    if (evidence->samples.count > 0 && !evidence->has_fault) {
-        unexplained = evidence->samples.items->record;
+    struct cause *cause = g_hash_table_lookup(causes->by_key, name.key);
+    if (cause) {
+        cause_name_release(&name);
+        return cause;
     }
-    if (evidence->clues.count > 0 && unexplained) {
-        evidence_add(evidence, (struct clue){NULL, g_strdup("wrong values"), unexplained});
-    } else if (evidence->clues.count == 0 && clue_of_last_words(failure, &clue)) {
-        evidence_add(evidence, clue);
-    } else if (evidence->clues.count == 0 && clue_of_signal(failure, &clue)) {
-        evidence_add(evidence, clue);
-        evidence->is_signal = true;
-    }
-}
-
-static int by_key(const void *left, const void *right)
-{
-    return strcmp(((const struct clue *)left)->key, ((const struct clue *)right)->key);
-}
-
-static char *join_titles(const struct evidence *evidence)
-{
-    GString *title = g_string_new(NULL);
-    for (size_t index = 0; index < MIN(evidence->clues.count, CLUES_IN_A_TITLE); index++) {
-        g_string_append_printf(title, "%s%s", index > 0 ? "; " : "",
-                               evidence->clues.items[index].title);
-    }
-    if (evidence->clues.count > CLUES_IN_A_TITLE) {
-        g_string_append_printf(title, "; and %zu more", evidence->clues.count - CLUES_IN_A_TITLE);
-    }
-    return g_strdelimit(g_string_free(title, FALSE), "\r\n", ' ');
-}
-
-/* A test with several clues has a cause of its own kind, so that no clue hides another. */
-static void give_cause(struct causes *causes, GHashTable *by_key_text, struct failure *failure)
-{
-    struct evidence *evidence = failure->evidence;
-    bool explained = evidence->clues.count > 0;
-    if (!explained) {
-        evidence_add(evidence, clue_of_own(causes->run, failure));
-        evidence->is_weak = true;
-    }
-    ARRAY_SORT(evidence->clues, by_key);
-    g_autoptr(GString) key = g_string_new(NULL);
-    ARRAY_EACH(const struct clue, clue, evidence->clues) {
-        g_string_append(g_string_append(key, key->len > 0 ? "\n" : ""), clue->key);
-    }
-    failure->example = evidence->clues.items->record;
-    failure->cause = g_hash_table_lookup(by_key_text, key->str);
-    if (failure->cause) {
-        return;
-    }
-    struct cause *cause = failure->cause = g_new0(struct cause, 1);
-    cause->title = join_titles(evidence);
-    cause->explained = explained;
-    g_hash_table_insert(by_key_text, g_strdup(key->str), cause);
+    cause = g_new0(struct cause, 1);
+    cause->title = g_strdelimit(name.title, "\r\n", ' ');
+    cause->explained = true;
+    g_autoptr(GString) key = g_string_new(name.key);
     do { /* among tens of thousands of causes, two ids may be the same */
         cause_id_of(key->str, cause->id);
         g_string_append_c(key, '\n');
     } while (g_hash_table_contains(causes->by_id, cause->id));
     g_hash_table_insert(causes->by_id, cause->id, cause);
+    g_hash_table_insert(causes->by_key, name.key, cause);
+    return cause;
+}
+
+struct symptom *failure_symptom(const struct failure *failure, const struct cause *cause)
+{
+    ARRAY_EACH(struct symptom, symptom, failure->symptoms) {
+        if (symptom->cause == cause) {
+            return symptom;
+        }
+    }
+    return NULL;
+}
+
+struct symptom *failure_add_symptom(struct failure *failure, struct cause *cause,
+                                    const struct mismatch *example)
+{
+    struct symptom *symptom = failure_symptom(failure, cause);
+    struct symptom added = {
+        .cause = cause, .example = example, .number = (uint8_t)(failure->symptoms.count + 1)};
+    return symptom ? symptom : ARRAY_PUSH(failure->symptoms, added);
+}
+
+void symptom_take_record(struct symptom *symptom, const struct failure *failure,
+                         const struct mismatch *record)
+{
+    struct record_note *note = failure_note(failure, record);
+    note->symptom = note->symptom ? note->symptom : symptom->number;
+    symptom->mismatches++;
+    symptom->has_values = symptom->has_values || record->kind == MISMATCH_VALUE;
+}
+
+const struct cause *failure_cause_of(const struct failure *failure, const struct mismatch *record)
+{
+    const struct test *test = failure->test;
+    uintptr_t offset = (uintptr_t)record - (uintptr_t)test->mismatches.items;
+    uint8_t number = offset / sizeof *record < test->mismatches.count
+                         ? failure_note(failure, record)->symptom
+                         : 0;
+    ARRAY_EACH(const struct symptom, symptom, failure->symptoms) {
+        if (symptom->number == number) {
+            return symptom->cause;
+        }
+    }
+    return NULL;
+}
+
+static int by_share_of_test(const void *left, const void *right)
+{
+    const struct symptom *a = left;
+    const struct symptom *b = right;
+    int order = ORDER(b->cause->explained, a->cause->explained);
+    order = order ? order : ORDER(a->cause->is_vague, b->cause->is_vague);
+    order = order ? order : ORDER(b->mismatches, a->mismatches);
+    return order ? order : ORDER(a->number, b->number);
 }
 
 void causes_assign(struct causes *causes)
 {
-    struct gatherer *gatherer = gatherer_new(causes->run);
+    symptoms_from_messages(causes);
+    symptoms_from_numbers(causes);
     ARRAY_EACH(struct failure, failure, causes->failures) {
-        failure->evidence = evidence_gather(gatherer, failure);
+        symptom_from_ending(causes, failure);
     }
-    gatherer_free(gatherer);
-    faults_choose(causes);
-    ARRAY_EACH(const struct failure, failure, causes->failures) {
-        add_last_clues(failure);
-    }
-    traits_choose(causes);
-    g_autoptr(GHashTable) by_key_text =
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    symptoms_from_traits(causes);
     ARRAY_EACH(struct failure, failure, causes->failures) {
-        give_cause(causes, by_key_text, failure);
-        (void)ARRAY_PUSH(failure->symptoms,
-                         ((struct symptom){failure->cause, failure->example,
-                                           failure_record_count(failure), NULL}));
+        symptom_from_leftovers(causes, failure);
+        ARRAY_SORT(failure->symptoms, by_share_of_test);
+        failure->cause = failure->symptoms.items->cause;
+        failure->example = failure->symptoms.items->example;
     }
 }
 
@@ -176,11 +178,13 @@ void causes_narrow(struct causes *causes, GHashTable *chosen)
             release_failure(failure);
             continue;
         }
-        if (failure->example) {
-            failure->example =
-                test->mismatches.items + (failure->example - failure->test->mismatches.items);
+        ARRAY_EACH(struct symptom, symptom, failure->symptoms) {
+            if (symptom->example) {
+                symptom->example =
+                    test->mismatches.items + (symptom->example - failure->test->mismatches.items);
+            }
         }
-        failure->symptoms.items->example = failure->example;
+        failure->example = failure->symptoms.items->example;
         failure->test = test;
         causes->failures.items[kept++] = *failure;
     }
@@ -188,56 +192,54 @@ void causes_narrow(struct causes *causes, GHashTable *chosen)
     index_failures(causes);
 }
 
-/* The plainer its record, the better a test shows the evidence; one that is not known yet is best.
- */
-static bool is_better_example(const struct failure *failure, const struct failure *best)
+/* The best example is one that is not known yet, and whose value shows the fault plainly. */
+static bool is_better_example(const struct symptom *symptom, const struct symptom *best)
 {
-    if (!best || !failure->known != !best->known) {
-        return !best || !failure->known;
+    if (!best || !symptom->known != !best->known) {
+        return !best || !symptom->known;
     }
-    const struct evidence *evidence = failure->evidence;
-    return evidence->has_fault && best->evidence->has_fault &&
-           evidence_fit(best->evidence, &best->evidence->fault).gain < 2 * TELLING_GAIN &&
-           evidence_fit(evidence, &evidence->fault).gain >= 2 * TELLING_GAIN;
+    return best->is_weak && !symptom->is_weak;
+}
+
+static void list_symptom(struct causes *causes, const struct failure *failure,
+                         const struct symptom *symptom)
+{
+    struct cause *cause = symptom->cause;
+    if (cause->failures.count == 0) {
+        (void)ARRAY_PUSH(causes->listed, cause);
+    }
+    cause->suites += cause->failures.count == 0 ||
+                     !atom_same((*ARRAY_LAST(cause->failures))->test->execution->suite,
+                                failure->test->execution->suite);
+    cause->mismatches += symptom->mismatches;
+    cause->untriaged += !symptom->known;
+    if (is_better_example(symptom,
+                          cause->example ? failure_symptom(cause->example, cause) : NULL)) {
+        cause->example = failure;
+        cause->example_record = symptom->example;
+    }
+    (void)ARRAY_PUSH(cause->failures, failure);
 }
 
 static int by_importance(const void *left, const void *right)
 {
     const struct cause *a = *(const struct cause *const *)left;
     const struct cause *b = *(const struct cause *const *)right;
-    if (a->failures.count != b->failures.count) {
-        return ORDER(b->failures.count, a->failures.count);
-    }
-    if (a->example->test->status != b->example->test->status) { /* a crash hides other tests */
-        return ORDER(b->example->test->status, a->example->test->status);
-    }
-    if (a->explained != b->explained) {
-        return ORDER(b->explained, a->explained);
-    }
-    if (a->explained && a->mismatches != b->mismatches) {
-        return ORDER(b->mismatches, a->mismatches);
-    }
-    return ORDER(a->example, b->example);
+    int order = ORDER(b->explained, a->explained);
+    order = order ? order : ORDER(b->failures.count, a->failures.count);
+    /* A crash hides other tests. */
+    order = order ? order : ORDER(b->example->test->status, a->example->test->status);
+    order = order || !a->explained ? order : ORDER(b->mismatches, a->mismatches);
+    order = order ? order : ORDER(a->example, b->example);
+    return order ? order : ORDER(failure_symptom(a->example, a), failure_symptom(b->example, b));
 }
 
 void causes_list(struct causes *causes)
 {
     ARRAY_EACH(const struct failure, failure, causes->failures) {
-        struct cause *cause = failure->cause;
-        if (!failure->listed) {
-            continue;
+        for (size_t index = 0; failure->listed && index < failure->symptoms.count; index++) {
+            list_symptom(causes, failure, &failure->symptoms.items[index]);
         }
-        if (cause->failures.count == 0) {
-            (void)ARRAY_PUSH(causes->listed, cause);
-        }
-        cause->suites += cause->failures.count == 0 ||
-                         !atom_same((*ARRAY_LAST(cause->failures))->test->execution->suite,
-                                    failure->test->execution->suite);
-        cause->mismatches += failure_record_count(failure);
-        cause->untriaged += !failure->known;
-        cause->example = is_better_example(failure, cause->example) ? failure : cause->example;
-        cause->example_record = cause->example->example;
-        (void)ARRAY_PUSH(cause->failures, failure);
     }
     ARRAY_SORT(causes->listed, by_importance);
 }

@@ -1,4 +1,12 @@
-/* A cause joins the failing tests that show the same evidence. docs/triage.md gives the rules. */
+/*
+ * A cause is one fault, and joins the failing tests that show it. A test has as many as it shows.
+ *
+ *   messages.c  names the faults that a line states: a failing call, a compiler's error, an edit
+ *   choice.c    chooses among kinds.c for the wrong numbers, over the whole run
+ *   crashes.c   says how a crash ended
+ *   traits.c    finds what a test's failing cases share, if nothing else is known
+ *   leftovers.c gives whatever is left a cause that is not explained
+ */
 #ifndef CTSDIFF_CAUSES_CAUSES_H
 #define CTSDIFF_CAUSES_CAUSES_H
 
@@ -6,11 +14,14 @@
 #include "model/run.h"
 
 struct failure;
+struct fault;
 
 struct cause {
     char id[CAUSE_ID_LENGTH + 1];
     char *title;    /* one line; it may quote the log */
     bool explained; /* else it stands for one test without evidence, in that test's own words */
+    bool is_vague;  /* a signal, a timeout or a trait, which unrelated bugs share */
+    struct fault *fault;                    /* NULL unless it is of wrong numbers */
     ARRAY(const struct failure *) failures; /* those that are listed, in the run's order */
     const struct failure *example;          /* the one of them that shows the fault best */
     const struct mismatch *example_record;  /* its record that does; may be NULL */
@@ -25,47 +36,47 @@ struct symptom {
     const struct mismatch *example;  /* the record that shows it best; may be NULL */
     size_t mismatches;               /* how many of the test's records have this cause */
     const struct expectation *known; /* the row that covers this cause in this test, or NULL */
+    int weight;                      /* of the example, if the cause is of numbers; see fault.h */
+    bool is_weak;                    /* in another run the test may have another cause for this */
+    bool is_ending;                  /* it is how the test crashed */
+    bool has_values;                 /* some of its records are wrong values */
+    uint8_t number;                  /* from 1, in the order in which they were found */
 };
 
 /* A test that failed or crashed. */
 struct failure {
     const struct test *test;
+    const struct causes *run_causes;
     /* The records to judge it by. If there are none, it is judged by all of the test's. */
     ARRAY(const struct mismatch *) fresh;
-    bool listed;                     /* it counts among its causes' failures */
-    ARRAY(struct symptom) symptoms;  /* one for each of its causes; never empty */
+    bool listed; /* it counts among its causes' failures */
+    /* One for each of its causes, never none: the explained first, by their number of records. */
+    ARRAY(struct symptom) symptoms;
     struct cause *cause;             /* that of the first symptom */
     const struct mismatch *example;  /* likewise */
-    const struct expectation *known; /* the first symptom's row, if rows cover all of them */
-    struct evidence *evidence;
+    const struct expectation *known; /* a row that speaks for it, if rows cover all its causes */
+    struct record_note *notes;       /* for each of the test's records */
 };
 
 struct causes {
     const struct run *run;
     ARRAY(struct failure) failures;
-    ARRAY(struct cause *) listed; /* those with a listed failure, most failures first */
-    GHashTable *by_id;            /* all of them */
+    ARRAY(struct cause *) listed; /* those with a listed failure: explained, then largest, first */
+    ARRAY(const struct cause *) of_numbers;
+    GHashTable *by_id; /* all of them */
+    GHashTable *by_key;
     GHashTable *by_test;
 };
 
-/* Gives every failing test of a finished run its cause. The run must outlive the result. */
+/* Gives every failing test of a finished run its causes. The run must outlive the result. */
 struct causes *causes_of_run(const struct run *run);
 void causes_free(struct causes *causes);
 
 /* NULL unless the test, which may be NULL, is one of the failures. */
 struct failure *causes_failure_of(const struct causes *causes, const struct test *test);
 
-/* The cause of one of the records of the failure's test. NULL if it is not judged by that record.
+/* The steps of causes_of_run(), for a caller that sets `fresh`, `listed` or `known` between them.
  */
-const struct cause *failure_cause_of(const struct failure *failure, const struct mismatch *record);
-
-/* Whether the test shows the fault that has this id, whatever else is in its run. */
-bool failure_shows(const struct failure *failure, const char *id);
-
-/* Whether two failures, of any runs, have one cause, or one fits the other's cause as well. */
-bool causes_agree(const struct failure *a, const struct failure *b);
-
-/* The steps of causes_of_run(), for a caller that sets `fresh` or `listed` between them. */
 struct causes *causes_new(const struct run *run);
 void causes_assign(struct causes *causes);
 void causes_list(struct causes *causes);
@@ -73,6 +84,36 @@ void causes_list(struct causes *causes);
 /* Before listing: keeps the failures whose test is a key of `chosen`, and moves each to its value.
  */
 void causes_narrow(struct causes *causes, GHashTable *chosen);
+
+/* NULL if the failure does not have that cause. */
+struct symptom *failure_symptom(const struct failure *failure, const struct cause *cause);
+
+/* The cause of one of the records of the failure's test. NULL if it is not judged by that record.
+ */
+const struct cause *failure_cause_of(const struct failure *failure, const struct mismatch *record);
+
+/*
+ * Which fault a value gets can depend on the other tests of its run. What follows does not: it
+ * takes any fault that fits.
+ */
+
+typedef bool id_filter(void *state, const char *id);
+
+/* Whether faults whose ids the filter accepts account for all of the symptom. */
+bool symptom_is_among(const struct failure *failure, const struct symptom *symptom,
+                      id_filter *accepts, void *state);
+
+/* Whether the test shows the fault that has this id. */
+bool failure_shows(const struct failure *failure, const char *id);
+
+/* The same for a cause of any run. It also knows a mask of which the test shows only a part. */
+bool failure_shows_cause(const struct failure *failure, const struct cause *cause);
+
+/* Whether a failure shows no fault that another, of any run, does not have. */
+bool failure_is_within(const struct failure *failure, const struct failure *other);
+
+/* Whether each is within the other. */
+bool causes_agree(const struct failure *a, const struct failure *b);
 
 static inline size_t failure_record_count(const struct failure *failure)
 {

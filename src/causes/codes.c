@@ -1,5 +1,5 @@
 /* Finds the OpenCL error code that a record reports, by its name or by its number. */
-#include "causes/evidence.h"
+#include "causes/statements.h"
 
 /* -1 is left out: the CTS's own functions return it. */
 static const char *const code_names[] = {[2] = "CL_DEVICE_NOT_AVAILABLE",

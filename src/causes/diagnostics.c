@@ -1,6 +1,6 @@
 /* What a compiler said, without what differs from one kernel to the next. */
 #include "base/literal.h"
-#include "causes/evidence.h"
+#include "causes/statements.h"
 #include "model/details.h"
 
 /* LLVM's names for types: i64, f16, v4f32. */
@@ -71,7 +71,7 @@ static void append_without_types(GString *out, struct span rest)
     }
 }
 
-bool clue_of_diagnostic(const struct mismatch *record, struct clue *clue)
+bool name_diagnostic(const struct mismatch *record, struct cause_name *name)
 {
     struct span severity = details_find(record->details, "severity");
     struct span text = atom_span(record->field);
@@ -81,8 +81,9 @@ bool clue_of_diagnostic(const struct mismatch *record, struct clue *clue)
     (void)span_strip_prefix(&text, "fatal ");
     (void)span_strip_prefix(&text, "error: ");
     (void)span_strip_prefix(&text, "use of ");
-    GString *title = g_string_new(NULL);
-    append_without_types(title, text);
-    *clue = (struct clue){NULL, g_string_free(title, FALSE), record};
+    GString *key = g_string_new(NULL);
+    append_without_types(key, text);
+    name->key = g_string_free(key, FALSE);
+    name->title = title_without_masks(name->key, "", record);
     return true;
 }

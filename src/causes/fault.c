@@ -1,102 +1,51 @@
-/* What a fault costs to state, and its words. */
 #include "causes/fault.h"
 
 #include <inttypes.h>
-#include <math.h>
 
 enum {
-    PLAIN_COST = 2,    /* of a fault with nothing to fill in */
-    CHOICE_COST = 4,   /* with one of a few usual amounts */
-    POSITION_COST = 5, /* of naming one bit */
-    NUMBER_COST = 8,   /* of any number, beside its bits */
+    LEAST_COST = 2,
+    GUESSED_WIDTH_LOSS = 2, /* a small number is more often an int than a short or a char */
 };
 
-static int popcount(uint64_t bits)
+/* The type that suits the fault best counts. */
+static int weigh_element(const struct fault *fault, const struct wrong_element *element)
 {
-    return __builtin_popcountll(bits);
+    /* What the CTS left in a buffer is no result, so no other fault made it. */
+    if (element->wrong_class == WRONG_UNWRITTEN && fault->kind != fault_unwritten().kind) {
+        return WEIGHT_REFUTED;
+    }
+    int best = WEIGHT_REFUTED;
+    for (size_t index = 0; index < element->pair_count; index++) {
+        const struct typed_pair *pair = &element->pairs[index];
+        int weight = fault->kind->predicate(fault, element, pair);
+        if (weight > 0 && index > 0 && pair->width < 32 && !pair->is_padded) {
+            weight = MAX(weight - GUESSED_WIDTH_LOSS, 1);
+        }
+        best = MAX(best, weight);
+    }
+    return best;
 }
 
-static bool is_one_run(uint64_t mask)
+int fault_weigh(const struct fault *fault, const struct wrong_value *value)
 {
-    return popcount(mask & ~(mask << 1)) == 1;
-}
-
-static bool is_whole_bytes(uint64_t mask)
-{
-    const uint64_t low_bit_of_each = UINT64_MAX / UINT8_MAX;
-    return (mask & low_bit_of_each) * UINT8_MAX == mask;
-}
-
-static bool repeats_a_byte(uint64_t bits)
-{
-    return bits == (bits & UINT8_MAX) * (UINT32_MAX / UINT8_MAX);
-}
-
-/* By its bits one at a time, as a field, or in full: whichever is shortest. */
-static int mask_cost(uint64_t mask)
-{
-    int cost = MIN(1 + POSITION_COST * popcount(mask), NUMBER_COST + (int)bit_length(mask));
-    if (is_one_run(mask) && is_whole_bytes(mask)) {
-        return bit_length(mask) == 64 ? CHOICE_COST - 1 : CHOICE_COST; /* a cut suits any width */
+    int total = 0;
+    for (size_t index = 0; index < value->count; index++) {
+        int weight = weigh_element(fault, &value->elements[index]);
+        if (weight == WEIGHT_REFUTED) {
+            return WEIGHT_REFUTED;
+        }
+        /* Lanes that are alike, such as four zeros, say no more than one of them. */
+        bool repeats =
+            index > 0 && (weight <= WEIGHT_ORDINARY ||
+                          value->elements[index].pairs->actual == value->elements->pairs->actual);
+        total = repeats ? MAX(total, weight) : total + weight;
     }
-    if (is_one_run(mask)) {
-        return MIN(cost, (mask & 1 ? 2 : POSITION_COST) + POSITION_COST);
-    }
-    return repeats_a_byte(mask) ? MIN(cost, 2 * NUMBER_COST) : cost;
-}
-
-static int amount_cost(double amount)
-{
-    int exponent = 0;
-    if (fabs(amount) == 1) {
-        return PLAIN_COST + 1;
-    }
-    if (fabs(frexp(amount, &exponent)) == 0.5) {
-        return NUMBER_COST;
-    }
-    if (amount == trunc(amount)) {
-        return NUMBER_COST + exponent;
-    }
-    return 2 * NUMBER_COST;
+    return total;
 }
 
 int fault_cost(const struct fault *fault)
 {
-    switch (fault->kind) {
-    case FAULT_BYTES_REVERSED:
-        return fault->amount == 0 ? PLAIN_COST : CHOICE_COST;
-    case FAULT_LANES:
-        return fault->amount == LANES_SHUFFLED ? CHOICE_COST + 1 : CHOICE_COST;
-    case FAULT_SIGN_EXTENDED:
-        return CHOICE_COST + 1;
-    case FAULT_FLIPPED:
-        return mask_cost(fault->mask) + (popcount(fault->mask) > 1 && is_one_run(fault->mask));
-    case FAULT_FORCED:
-        if (fault->bits != 0 && fault->bits != fault->mask) {
-            return NUMBER_COST + popcount(fault->mask);
-        }
-        /* Flipped bits come first: they explain these changes and the opposite ones too. */
-        return mask_cost(fault->mask) + !is_whole_bytes(fault->mask);
-    case FAULT_CONSTANT:
-        return repeats_a_byte(fault->bits) ? NUMBER_COST
-                                           : 2 * NUMBER_COST + (int)bit_length(fault->bits);
-    case FAULT_SHIFTED:
-        return fabs(fault->amount) == 1 ? CHOICE_COST : NUMBER_COST;
-    case FAULT_ROTATED:
-        return NUMBER_COST;
-    case FAULT_BYTES_MOVED:
-        return NUMBER_COST + CHOICE_COST;
-    case FAULT_ADDED:
-        return amount_cost(fault->amount);
-    case FAULT_SCALED:
-        return CHOICE_COST + amount_cost(fault->amount - 1);
-    case FAULT_SAME_PAIR:
-        return NUMBER_COST - 2 +
-               (int)MIN(bit_length(fault->mask ^ fault->bits),
-                        bit_length(magnitude((int64_t)(fault->bits - fault->mask))) + 1);
-    default:
-        return PLAIN_COST;
-    }
+    return fault->kind->cost ? fault->kind->cost(fault) : LEAST_COST;
 }
 
 int fault_compare(const struct fault *a, const struct fault *b)
@@ -110,96 +59,65 @@ int fault_compare(const struct fault *a, const struct fault *b)
     return a->bits != b->bits ? ORDER(a->bits, b->bits) : ORDER(a->amount, b->amount);
 }
 
-static char *title_of_forced(uint64_t mask, uint64_t bits)
+static char *fill_in(const char *words, const struct fault *fault)
 {
-    const char *plural = popcount(mask) > 1 ? "s" : "";
-    if (bits != 0 && bits != mask) {
-        return g_strdup_printf("bits 0x%" PRIx64 " overwritten with 0x%" PRIx64, mask, bits);
-    }
-    if (mask == ~low_bits(32)) {
-        return g_strdup_printf("upper 32 bits are %s", bits ? "ones" : "zero");
-    }
-    if (bits == 0 && is_one_run(mask) && bit_length(mask) == 64 && is_whole_bytes(mask)) {
-        return g_strdup_printf("cut to the low %d bits", popcount(~mask));
-    }
-    if (mask > 1 && mask == low_bits(bit_length(mask))) {
-        return g_strdup_printf("low %d bits are %s", popcount(mask), bits ? "ones" : "zero");
-    }
-    return g_strdup_printf("bit%s 0x%" PRIx64 " stuck at %d", plural, mask, bits != 0);
-}
-
-static char *title_with_amount(const struct fault *fault)
-{
+    GString *text = g_string_new(words);
+    g_autofree char *mask = g_strdup_printf("0x%" PRIx64, fault->mask);
+    g_autofree char *bits = g_strdup_printf("0x%" PRIx64, fault->bits);
     char amount[G_ASCII_DTOSTR_BUF_SIZE];
-    (void)g_ascii_formatd(amount, sizeof amount, "%.10g", fabs(fault->amount));
-    bool positive = fault->amount > 0;
-    switch (fault->kind) {
-    case FAULT_BYTES_REVERSED:
-        return positive ? g_strdup_printf("bytes reversed in each %s bits", amount)
-                        : g_strdup("bytes in reverse order");
-    case FAULT_SIGN_EXTENDED:
-        return g_strdup_printf("cut to %s bits and sign-extended", amount);
-    case FAULT_NARROWED:
-        return g_strdup_printf("rounded to %s bits of fraction", amount);
-    case FAULT_ROUNDED:
-        if (fault->amount == 0) {
-            return g_strdup("rounded toward zero");
+    g_string_replace(text, "{mask}", mask, 0);
+    g_string_replace(text, "{bits}", bits, 0);
+    g_string_replace(text, "{amount}",
+                     g_ascii_formatd(amount, sizeof amount, "%.10g", fault->amount), 0);
+    g_string_replace(text, "{s}", fault->mask & (fault->mask - 1) ? "s" : "", 0);
+    return g_string_free(text, FALSE);
+}
+
+struct cause_name fault_name(const struct fault *fault)
+{
+    const struct fault_kind *kind = fault->kind;
+    return (struct cause_name){fill_in(kind->key, fault),
+                               fill_in(kind->title ? kind->title : kind->key, fault)};
+}
+
+void guesses_add(struct guesses *guesses, struct fault fault)
+{
+    if (guesses->count == MOST_GUESSES || weigh_element(&fault, guesses->element) <= 0) {
+        return;
+    }
+    for (size_t index = 0; index < guesses->count; index++) {
+        if (fault_compare(&guesses->items[index], &fault) == 0) {
+            return;
         }
-        return g_strdup(positive ? "rounded up" : "rounded down");
-    case FAULT_SHIFTED:
-        return g_strdup_printf("%s by 2^%s (shifted %s)", positive ? "multiplied" : "divided",
-                               amount, positive ? "left" : "right");
-    case FAULT_ROTATED:
-        return g_strdup_printf("rotated left by %s bits", amount);
-    case FAULT_ADDED:
-        return g_strdup_printf("too %s by %s", positive ? "large" : "small", amount);
-    default:
-        return g_strdup_printf("multiplied by %s", amount);
+    }
+    guesses->items[guesses->count++] = fault;
+}
+
+static void guess_at_pair(const struct fault_kind *kind, const struct typed_pair *pair,
+                          struct guesses *guesses)
+{
+    if (pair->hidden_nan) {
+        return;
+    }
+    kind->guess(kind, pair, guesses);
+    for (int high = 0; kind->on_bits && pair->width == 64 && pair->blur == 0 && high <= 1; high++) {
+        struct typed_pair half = typed_pair_half(pair, high);
+        if (half.expected != half.actual) {
+            kind->guess(kind, &half, guesses);
+        }
     }
 }
 
-char *fault_title(const struct fault *fault)
+void faults_guess(const struct wrong_value *value, struct guesses *guesses)
 {
-    static const char *const plain_titles[FAULT_SAME_PAIR + 1] = {
-        [FAULT_UNWRITTEN] = "never written: the CTS's fill pattern is still there",
-        [FAULT_FLUSHED] = "subnormals flushed to zero",
-        [FAULT_UNFLUSHED] = "subnormal instead of zero",
-        [FAULT_ZERO] = "zero instead of the result",
-        [FAULT_ONES] = "all bits set (-1) instead of the result",
-        [FAULT_NAN] = "NaN instead of the result",
-        [FAULT_NOT_NAN] = "a number instead of NaN",
-        [FAULT_INFINITE] = "infinity instead of the result",
-        [FAULT_NEGATED] = "sign flipped",
-        [FAULT_TOP_BIT] = "top bit flipped",
-        [FAULT_INVERTED] = "all bits flipped",
-        [FAULT_HALVES_SWAPPED] = "upper and lower half swapped",
-        [FAULT_BITS_REVERSED] = "bits in reverse order",
-        [FAULT_INPUT] = "the input instead of the result",
-        [FAULT_SATURATED] = "saturated to a narrower type",
-        [FAULT_UNSATURATED] = "not saturated",
-        [FAULT_WHOLE] = "rounded to a whole number",
-    };
-    if (plain_titles[fault->kind]) {
-        return g_strdup(plain_titles[fault->kind]);
-    }
-    switch (fault->kind) {
-    case FAULT_LANES:
-        return g_strdup(lane_move_title((enum lane_move)fault->amount));
-    case FAULT_FLIPPED:
-        return g_strdup_printf("bit%s 0x%" PRIx64 " flipped", popcount(fault->mask) > 1 ? "s" : "",
-                               fault->mask);
-    case FAULT_FORCED:
-        return title_of_forced(fault->mask, fault->bits);
-    case FAULT_BYTES_MOVED:
-        return g_strdup_printf("bytes moved: %u %u %u %u instead of 3 2 1 0",
-                               (uint8_t)(fault->mask >> 24), (uint8_t)(fault->mask >> 16),
-                               (uint8_t)(fault->mask >> 8), (uint8_t)fault->mask);
-    case FAULT_CONSTANT:
-        return g_strdup_printf("always 0x%" PRIx64 ", whatever was expected", fault->bits);
-    case FAULT_SAME_PAIR:
-        return g_strdup_printf("bits 0x%" PRIx64 " instead of 0x%" PRIx64, fault->bits,
-                               fault->mask);
-    default:
-        return title_with_amount(fault);
+    const struct wrong_element *element = guesses->element = value->elements;
+    for (const struct fault_kind *kind = fault_kinds; kind < fault_kinds + fault_kind_count;
+         kind++) {
+        if (!kind->guess) {
+            guesses_add(guesses, (struct fault){.kind = kind});
+        }
+        for (size_t index = 0; kind->guess && index < element->pair_count; index++) {
+            guess_at_pair(kind, &element->pairs[index], guesses);
+        }
     }
 }

@@ -1,104 +1,90 @@
 /*
- * The ways in which a number goes wrong. A fault is a guess at what turned the expected value into
- * the actual one. Since some fault fits any two numbers, it is weighed in bits: what it gains by
- * predicting actual values, against what it costs to state.
+ * The ways in which a number goes wrong. kinds.c lists them.
+ *
+ * Some mask or offset fits any two numbers, so a fault is weighed in bits. Its weight on a value is
+ * how unlikely it is to have predicted the actual number by chance, and its cost is what it takes
+ * to state. "Bits 0x1004 flipped" outweighs its cost on one 32-bit value; a random mask never does.
  */
 #ifndef CTSDIFF_CAUSES_FAULT_H
 #define CTSDIFF_CAUSES_FAULT_H
 
-#include "causes/sample.h"
+#include "causes/cause_name.h"
+#include "causes/wrong_value.h"
 
-/* Of two faults that weigh the same, the earlier is preferred. */
-enum fault_kind {
-    FAULT_UNWRITTEN,
-    FAULT_FLUSHED,
-    FAULT_UNFLUSHED,
-    FAULT_ZERO,
-    FAULT_ONES,
-    FAULT_NAN,
-    FAULT_NOT_NAN,
-    FAULT_INFINITE,
-    FAULT_NEGATED,
-    FAULT_TOP_BIT,
-    FAULT_INVERTED,
-    FAULT_BYTES_REVERSED, /* in each `amount` bits; 0 is the whole value */
-    FAULT_HALVES_SWAPPED,
-    FAULT_BITS_REVERSED,
-    FAULT_LANES, /* `amount` is an enum lane_move */
-    FAULT_INPUT,
-    FAULT_SIGN_EXTENDED, /* from `amount` bits */
-    FAULT_SATURATED,
-    FAULT_UNSATURATED,
-    FAULT_NARROWED, /* to `amount` bits of fraction */
-    FAULT_WHOLE,
-    FAULT_ROUNDED,     /* by one step: up if `amount` is 1, down if -1, toward zero if 0 */
-    FAULT_FLIPPED,     /* the bits of `mask` */
-    FAULT_FORCED,      /* the bits of `mask` to those of `bits` */
-    FAULT_CONSTANT,    /* `bits`, repeated if they are 32 or fewer */
-    FAULT_SHIFTED,     /* left by `amount`, or a float scaled as much */
-    FAULT_ROTATED,     /* left by `amount` */
-    FAULT_BYTES_MOVED, /* each byte of `mask` says which of a word's bytes ends up there */
-    FAULT_ADDED,       /* `amount`, to the bits or to the value */
-    FAULT_SCALED,      /* by `amount` */
-    FAULT_SAME_PAIR,   /* `mask` became `bits`, and nothing more can be said */
+enum {
+    WEIGHT_REFUTED = -1, /* and 0 where a value can neither show nor refute a fault */
+    WEIGHT_ORDINARY = 5, /* that of a zero, a NaN or a miss by one, which many faults end in */
+    WEIGHT_STRIKING = 8, /* enough for one value to show a fault */
+    LEAST_PROFIT = 2,    /* bits by which a fault must outweigh its cost */
+    MOST_GUESSES = 96,
 };
 
+struct fault_kind;
+
+/* A kind, with what its key leaves open filled in. The other members are 0. */
 struct fault {
-    enum fault_kind kind;
+    const struct fault_kind *kind;
     uint64_t mask;
     uint64_t bits;
     double amount;
 };
 
-enum {
-    MOST_PROPOSALS = 96,
-    FAULT_CONTRADICTED = -1,
-    /* A smaller gain is so often chance that it may join a cause, but not make one. */
-    TELLING_GAIN = 5,
-};
-
-struct proposals {
-    struct fault items[MOST_PROPOSALS];
+struct guesses {
+    const struct wrong_element *element; /* that is being guessed at */
+    struct fault items[MOST_GUESSES];
     size_t count;
 };
 
-/* Adds the faults that are worth trying on a sample. They need not fit it. */
-void faults_propose(const struct sample *sample, struct proposals *proposals);
+/* The result that a fault gives in place of `bits`. Bits past the type's width are undefined. */
+typedef uint64_t fault_effect(const struct fault *fault, const struct typed_pair *type,
+                              uint64_t bits);
 
-/*
- * For the faults that give one exact result; bits past the view's width are left undefined. Some
- * can act on a number's bits or on its value, and `by_value` chooses.
- */
-uint64_t fault_apply(const struct fault *fault, const struct view *view, uint64_t bits,
-                     bool by_value);
+struct fault_kind {
+    /*
+     * The id is a hash of the key, and users' known issues hold ids: never change a key. {mask},
+     * {bits} and {amount} stand for those members, and {s} is an s if the mask has several bits.
+     */
+    const char *key;
+    const char *title; /* likewise, and may be reworded; NULL if it is the key */
+    /* The fault's weight on one element, read as one type. */
+    int (*predicate)(const struct fault *fault, const struct wrong_element *element,
+                     const struct typed_pair *pair);
+    /* For predicts_result(): what it does to the bits, to a float's or signed value, or either. */
+    fault_effect *on_bits;
+    fault_effect *on_value;
+    /* Adds the faults of this kind that a pair suggests. NULL if the key leaves nothing open. */
+    void (*guess)(const struct fault_kind *kind, const struct typed_pair *pair,
+                  struct guesses *guesses);
+    int (*cost)(const struct fault *fault); /* NULL for the least */
+    int detail;                             /* what its functions need to know: a class, a sign */
+    bool mask_adds_up;                      /* each value shows only a part of the mask */
+    const char *sample; /* lines of a log; two tests that print them get this kind */
+};
 
-/* FAULT_CONTRADICTED, 0 if the sample can neither show nor refute the fault, or the bits gained. */
-int fault_gain(const struct fault *fault, const struct sample *sample);
+/* From the simplest account to the least simple, which decides between equals. */
+extern const struct fault_kind fault_kinds[];
+extern const size_t fault_kind_count;
 
+static inline struct fault fault_unwritten(void)
+{
+    return (struct fault){.kind = fault_kinds};
+}
+
+int fault_weigh(const struct fault *fault, const struct wrong_value *value);
 int fault_cost(const struct fault *fault);
 int fault_compare(const struct fault *a, const struct fault *b);
+struct cause_name fault_name(const struct fault *fault);
 
-/* A fault's title is its key, so a change to one gives its cause another id. */
-char *fault_title(const struct fault *fault);
-
-static inline unsigned bit_length(uint64_t bits)
+/* Whether one value of this weight is enough to believe in the fault. */
+static inline bool fault_is_shown_by(const struct fault *fault, int weight)
 {
-    return bits ? 64 - (unsigned)__builtin_clzll(bits) : 0;
+    return weight >= WEIGHT_STRIKING && weight - fault_cost(fault) >= LEAST_PROFIT;
 }
 
-static inline uint64_t magnitude(int64_t value)
-{
-    return value < 0 ? 0 - (uint64_t)value : (uint64_t)value;
-}
+/* Adds the faults that fit the value's first wrong element, unless `guesses` has them. */
+void faults_guess(const struct wrong_value *value, struct guesses *guesses);
 
-/* The low or high half of a 64-bit view, since a driver may move it as two words. */
-static inline struct view view_half(const struct view *view, bool high)
-{
-    unsigned shift = high ? 32 : 0;
-    return (struct view){.expected = (uint32_t)(view->expected >> shift),
-                         .actual = (uint32_t)(view->actual >> shift),
-                         .width = 32,
-                         .is_reference = view->is_reference && !high};
-}
+/* For a kind's `guess`. It drops a fault that does not fit the element. */
+void guesses_add(struct guesses *guesses, struct fault fault);
 
 #endif

@@ -1,66 +1,67 @@
-/* What the failing cases of a test have in common and its passing ones lack. */
+/*
+ * What the failing cases of a test have in common and its passing ones lack. Many tests stop at
+ * their first failure, so a trait needs a case without it that was seen to pass.
+ */
 #include "base/literal.h"
-#include "causes/evidence.h"
-#include "model/details.h"
+#include "causes/symptoms.h"
 
-/* In the order in which they are preferred. */
+/* The titles are keys. Of two traits that as many tests have, the earlier is preferred. */
 static const struct trait {
     const char *title;
     const char *words;
-    bool needs_passes; /* a suite may try it first, and then it fails whatever the fault */
 } traits[] = {
-    {"only fp64", "fp64 double", false},
-    {"only fp16", "fp16 half", false},
-    {"only relaxed math", "rlx", false},
-    {"only 64-bit integers", "long ulong int64 uint64", false},
-    {"only width 3", "3", false},
-    {"only width 16", "16", false},
-    {"only width 8", "8", false},
-    {"only width 4", "4", false},
-    {"only width 2", "2", false},
-    {"only local memory", "local __local", false},
-    {"only private memory", "private __private", false},
-    {"only constant memory", "constant __constant", false},
-    {"only 16-bit integers", "short ushort", false},
-    {"only with saturation", "sat", false},
-    {"only rounding to nearest", "rte", true},
-    {"only rounding toward zero", "rtz", false},
-    {"only rounding up", "rtp", false},
-    {"only rounding down", "rtn", false},
-    {"only linear filtering", "CL_FILTER_LINEAR", false},
-    {"only half-float images", "CL_HALF_FLOAT", false},
-    {"only float images", "CL_FLOAT", true},
-    {"only sRGB images", "CL_sRGBA CL_sBGRA CL_sRGB CL_sRGBx", false},
-    {"only BGRA images", "CL_BGRA", false},
-    {"only depth images", "CL_DEPTH", false},
-    {"only SNORM images", "CL_SNORM_INT8 CL_SNORM_INT16", true},
-    {"only 8-bit UNORM images", "CL_UNORM_INT8", true},
-    {"only 16-bit UNORM images", "CL_UNORM_INT16", true},
-    {"only UNORM images", "CL_UNORM_INT8 CL_UNORM_INT16", true},
+    {"only fp64", "fp64 double"},
+    {"only fp16", "fp16 half"},
+    {"only relaxed math", "rlx"},
+    {"only 64-bit integers", "long ulong int64 uint64"},
+    {"only width 3", "3"},
+    {"only width 16", "16"},
+    {"only width 8", "8"},
+    {"only width 4", "4"},
+    {"only width 2", "2"},
+    {"only local memory", "local __local"},
+    {"only private memory", "private __private"},
+    {"only constant memory", "constant __constant"},
+    {"only 16-bit integers", "short ushort"},
+    {"only with saturation", "sat"},
+    {"only rounding to nearest", "rte"},
+    {"only rounding toward zero", "rtz"},
+    {"only rounding up", "rtp"},
+    {"only rounding down", "rtn"},
+    {"only linear filtering", "CL_FILTER_LINEAR"},
+    {"only half-float images", "CL_HALF_FLOAT"},
+    {"only float images", "CL_FLOAT"},
+    {"only sRGB images", "CL_sRGBA CL_sBGRA CL_sRGB CL_sRGBx"},
+    {"only BGRA images", "CL_BGRA"},
+    {"only depth images", "CL_DEPTH"},
+    {"only SNORM images", "CL_SNORM_INT8 CL_SNORM_INT16"},
+    {"only 8-bit UNORM images", "CL_UNORM_INT8"},
+    {"only 16-bit UNORM images", "CL_UNORM_INT16"},
+    {"only UNORM images", "CL_UNORM_INT8 CL_UNORM_INT16"},
     {"only packed images",
-     "CL_UNORM_SHORT_565 CL_UNORM_SHORT_555 CL_UNORM_INT_101010 CL_UNORM_INT_101010_2", true},
-    {"only 8-bit integer images", "CL_SIGNED_INT8 CL_UNSIGNED_INT8", true},
-    {"only 16-bit integer images", "CL_SIGNED_INT16 CL_UNSIGNED_INT16", true},
-    {"only 32-bit integer images", "CL_SIGNED_INT32 CL_UNSIGNED_INT32", true},
-    {"only signed integer images", "CL_SIGNED_INT8 CL_SIGNED_INT16 CL_SIGNED_INT32", true},
-    {"only unsigned integer images", "CL_UNSIGNED_INT8 CL_UNSIGNED_INT16 CL_UNSIGNED_INT32", true},
-    {"only A images", "CL_A", true},
-    {"only R images", "CL_R", true},
-    {"only RG images", "CL_RG", true},
-    {"only RA images", "CL_RA", true},
-    {"only RGB images", "CL_RGB", true},
-    {"only RGBA images", "CL_RGBA", true},
-    {"only ARGB images", "CL_ARGB", true},
-    {"only ABGR images", "CL_ABGR", true},
-    {"only intensity or luminance images", "CL_INTENSITY CL_LUMINANCE", true},
-    {"only padded images", "CL_Rx CL_RGx CL_RGBx", true},
-    {"only repeating addresses", "CL_ADDRESS_REPEAT CL_ADDRESS_MIRRORED_REPEAT", true},
-    {"only clamping to the border", "CL_ADDRESS_CLAMP", true},
-    {"only clamping to the edge", "CL_ADDRESS_CLAMP_TO_EDGE", true},
-    {"only normalized coordinates", "NORMALIZED", true},
-    {"only 8-bit integers", "char uchar", true},
-    {"only fp32", "fp32 float", true},
-    {"only global memory", "global __global", true},
+     "CL_UNORM_SHORT_565 CL_UNORM_SHORT_555 CL_UNORM_INT_101010 CL_UNORM_INT_101010_2"},
+    {"only 8-bit integer images", "CL_SIGNED_INT8 CL_UNSIGNED_INT8"},
+    {"only 16-bit integer images", "CL_SIGNED_INT16 CL_UNSIGNED_INT16"},
+    {"only 32-bit integer images", "CL_SIGNED_INT32 CL_UNSIGNED_INT32"},
+    {"only signed integer images", "CL_SIGNED_INT8 CL_SIGNED_INT16 CL_SIGNED_INT32"},
+    {"only unsigned integer images", "CL_UNSIGNED_INT8 CL_UNSIGNED_INT16 CL_UNSIGNED_INT32"},
+    {"only A images", "CL_A"},
+    {"only R images", "CL_R"},
+    {"only RG images", "CL_RG"},
+    {"only RA images", "CL_RA"},
+    {"only RGB images", "CL_RGB"},
+    {"only RGBA images", "CL_RGBA"},
+    {"only ARGB images", "CL_ARGB"},
+    {"only ABGR images", "CL_ABGR"},
+    {"only intensity or luminance images", "CL_INTENSITY CL_LUMINANCE"},
+    {"only padded images", "CL_Rx CL_RGx CL_RGBx"},
+    {"only repeating addresses", "CL_ADDRESS_REPEAT CL_ADDRESS_MIRRORED_REPEAT"},
+    {"only clamping to the border", "CL_ADDRESS_CLAMP"},
+    {"only clamping to the edge", "CL_ADDRESS_CLAMP_TO_EDGE"},
+    {"only normalized coordinates", "NORMALIZED"},
+    {"only 8-bit integers", "char uchar"},
+    {"only fp32", "fp32 float"},
+    {"only global memory", "global __global"},
 };
 
 typedef uint64_t trait_set;
@@ -118,28 +119,23 @@ static trait_set traits_of_name(const struct atom *name)
     return found;
 }
 
-/* The suites that state a width try the narrower ones first, and stop at a wrong value. */
-static trait_set traits_of_widths(const struct failure *failure)
+/* Narrow vectors are tried first, so only a wider one that passes shows that the test went on. */
+static trait_set untested_widths(trait_set passing)
 {
-    struct span width = span_of("");
-    for (size_t index = 0; index < failure_record_count(failure); index++) {
-        const struct mismatch *record = failure_record(failure, index);
-        if (record->kind != MISMATCH_VALUE) {
-            continue;
-        }
-        struct span stated = details_find(record->details, "vector_width");
-        if (stated.length == 0 || (width.length > 0 && !span_same(stated, width))) {
-            return 0;
-        }
-        width = stated;
+    static const char *const widths[] = {"8", "4", "3", "2"};
+    trait_set untested = 0;
+    bool wider_passes = (passing & traits_of_word(span_of("16"))) != 0;
+    TABLE_EACH(const char *const, width, widths) {
+        untested |= wider_passes ? 0 : traits_of_word(span_of(*width));
+        wider_passes = wider_passes || (passing & traits_of_word(span_of(*width))) != 0;
     }
-    return traits_of_word(width);
+    return untested;
 }
 
-static trait_set find_traits(const struct failure *failure)
+static trait_set find_traits(const struct test *test)
 {
-    const struct test *test = failure->test;
     trait_set shared = ~(trait_set)0;
+    trait_set passing = 0;
     bool has_failing = false;
     bool has_passing = false;
     ARRAY_EACH(const struct test_case, test_case, test->cases) {
@@ -149,40 +145,47 @@ static trait_set find_traits(const struct failure *failure)
         }
     }
     ARRAY_EACH(const struct test_case, test_case, test->cases) {
-        if (has_failing && shared != 0 && test_case->status == STATUS_PASS) {
-            shared &= ~traits_of_name(test_case->name);
+        if (has_failing && (shared & ~passing) != 0 && test_case->status == STATUS_PASS) {
+            passing |= traits_of_name(test_case->name);
             has_passing = true;
         }
     }
-    for (size_t index = 0; index < G_N_ELEMENTS(traits); index++) {
-        shared &= ~((trait_set)(traits[index].needs_passes && !has_passing) << index);
-    }
-    shared = (has_failing ? shared : 0) | traits_of_widths(failure);
-    /* That buffer_read_long fails only for longs is no news. */
-    return shared != 0 && !has_passing ? shared & ~traits_of_name(test->name) : shared;
+    return has_passing && test->status == STATUS_FAIL
+               ? shared & ~passing & ~untested_widths(passing)
+               : 0;
 }
 
-GPtrArray *traits_of(const struct failure *failure)
+bool traits_are_among(const struct failure *failure, id_filter *accepts, void *state)
 {
-    GPtrArray *titles = g_ptr_array_new();
-    trait_set found = find_traits(failure);
+    trait_set found = find_traits(failure->test);
     for (size_t index = 0; index < G_N_ELEMENTS(traits); index++) {
-        if (found >> index & 1) {
-            g_ptr_array_add(titles, (void *)traits[index].title);
+        if ((found >> index & 1) && key_is_among(traits[index].title, accepts, state)) {
+            return true;
         }
     }
-    return titles;
+    return false;
+}
+
+static void give_trait(struct causes *causes, struct failure *failure, const struct trait *trait)
+{
+    struct cause *cause = causes_intern(causes, cause_name_of(g_strdup(trait->title)));
+    cause->is_vague = true;
+    struct symptom *symptom = failure_add_symptom(failure, cause, failure_first_record(failure));
+    symptom->is_weak = true;
+    for (size_t index = 0; index < failure_record_count(failure); index++) {
+        symptom_take_record(symptom, failure, failure_record(failure, index));
+    }
 }
 
 /* A test with several traits takes the one that most of the other tests have. */
-void traits_choose(struct causes *causes)
+void symptoms_from_traits(struct causes *causes)
 {
     size_t tests[G_N_ELEMENTS(traits)] = {0};
     trait_set *sets = g_new0(trait_set, causes->failures.count);
     for (size_t at = 0; at < causes->failures.count; at++) {
         const struct failure *failure = &causes->failures.items[at];
-        if (failure->evidence->clues.count == 0 && failure->test->status == STATUS_FAIL) {
-            sets[at] = find_traits(failure);
+        if (failure->symptoms.count == 0) {
+            sets[at] = find_traits(failure->test);
         }
         for (size_t index = 0; sets[at] != 0 && index < G_N_ELEMENTS(traits); index++) {
             tests[index] += sets[at] >> index & 1;
@@ -196,10 +199,7 @@ void traits_choose(struct causes *causes)
             }
         }
         if (best) {
-            const struct failure *failure = &causes->failures.items[at];
-            evidence_add(failure->evidence,
-                         (struct clue){NULL, g_strdup(best->title), failure_first_record(failure)});
-            failure->evidence->is_weak = true;
+            give_trait(causes, &causes->failures.items[at], best);
         }
     }
     g_free(sets);

@@ -1,6 +1,5 @@
 #include "diff/excuses.h"
 
-#include "causes/evidence.h"
 #include "diff/glob.h"
 
 #include <inttypes.h>
@@ -80,37 +79,74 @@ static const struct expectation *row_for_status(struct matcher *matcher, const c
     return flaky ? flaky : failing;
 }
 
-/* A failure with several kinds of evidence is known if its cause is, or if each of them is. */
-static const struct expectation *
-row_by_cause(struct matcher *matcher, const struct failure *failure, const GPtrArray *spellings)
+/* A look for the rows that name one symptom's cause. */
+struct row_search {
+    struct matcher *matcher;
+    const GPtrArray *spellings;
+    enum status status;
+    bool is_ending;
+    const struct expectation *row; /* the first that was found */
+};
+
+/* The faults that a test showed before it crashed may be known as failures. */
+static bool has_row(void *state, const char *id)
 {
-    enum status status = failure->test->status;
-    const struct expectation *row = row_for_status(matcher, failure->cause->id, spellings, status);
-    if (row && evidence_explains_all(failure)) {
-        return row;
+    struct row_search *search = state;
+    const struct expectation *row =
+        row_for_status(search->matcher, id, search->spellings, search->status);
+    if (!row && search->status == STATUS_CRASH && !search->is_ending) {
+        row = row_for_status(search->matcher, id, search->spellings, STATUS_FAIL);
     }
-    ARRAY_EACH(const struct clue, clue, failure->evidence->clues) {
-        g_auto(GStrv) ids = evidence_ids(failure, clue);
-        row = NULL;
-        for (char **id = ids; *id && !row; id++) {
-            row = row_for_status(matcher, *id, spellings, status);
-        }
-        if (!row) {
-            break;
-        }
-    }
-    return row;
+    search->row = search->row ? search->row : row;
+    return row != NULL;
 }
 
+static void cover_by_causes(struct matcher *matcher, struct failure *failure,
+                            const GPtrArray *spellings)
+{
+    const struct expectation *crash_row = NULL;
+    ARRAY_EACH(struct symptom, symptom, failure->symptoms) {
+        struct row_search search = {matcher, spellings, failure->test->status, symptom->is_ending,
+                                    NULL};
+        symptom->known = symptom_is_among(failure, symptom, has_row, &search) ? search.row : NULL;
+        crash_row =
+            symptom->known && symptom->known->expect == EXPECT_CRASH ? symptom->known : crash_row;
+    }
+    /* A row which says that a fault crashes the test also stands for the bare signal. */
+    ARRAY_EACH(struct symptom, symptom, failure->symptoms) {
+        bool is_bare = symptom->is_ending && (symptom->cause->is_vague ||
+                                              (!symptom->cause->explained && !symptom->has_values));
+        symptom->known = !symptom->known && is_bare ? crash_row : symptom->known;
+    }
+}
+
+/* Of the rows that cover a test's causes, the one that speaks for the test. */
+static int precedence(const struct expectation *row)
+{
+    return 4 * (row->expect == EXPECT_CRASH) + 2 * (*row->cause == '\0') +
+           (row->expect == EXPECT_FAIL);
+}
+
+/* A test is known when rows cover all its causes. A row without a cause covers any. */
 static void cover(struct matcher *matcher, struct failure *failure, const GPtrArray *spellings)
 {
     const struct expectation *general =
         row_for_status(matcher, "", spellings, failure->test->status);
-    bool has_causes = g_hash_table_size(matcher->by_cause) >
-                      (g_hash_table_contains(matcher->by_cause, "") ? 1 : 0);
-    const struct expectation *specific =
-        has_causes ? row_by_cause(matcher, failure, spellings) : NULL;
-    failure->known = specific ? specific : general;
+    if (g_hash_table_size(matcher->by_cause) >
+        (g_hash_table_contains(matcher->by_cause, "") ? 1 : 0)) {
+        cover_by_causes(matcher, failure, spellings);
+    }
+    const struct expectation *leading = NULL;
+    bool is_covered = true;
+    ARRAY_EACH(struct symptom, symptom, failure->symptoms) {
+        if (!symptom->known && !symptom->is_ending && failure->test->status == STATUS_CRASH) {
+            symptom->known = row_for_status(matcher, "", spellings, STATUS_FAIL);
+        }
+        const struct expectation *row = symptom->known = symptom->known ? symptom->known : general;
+        is_covered = is_covered && row;
+        leading = row && (!leading || precedence(row) > precedence(leading)) ? row : leading;
+    }
+    failure->known = is_covered ? leading : NULL;
 }
 
 /* Either side may know the suite or its arguments better. */
@@ -122,6 +158,20 @@ static GPtrArray *spellings_of(const struct comparison *comparison)
         g_ptr_array_extend_and_steal(spellings, test_key_spellings(comparison->new_test));
     }
     return spellings;
+}
+
+/* Whether rows name the wrong results that came before a crash, and not only the crash. */
+static bool knows_wrong_results(const struct failure *failure)
+{
+    bool any = false;
+    ARRAY_EACH(const struct symptom, symptom, failure->symptoms) {
+        if (!symptom->is_ending && symptom->known->expect == EXPECT_CRASH &&
+            !*symptom->known->cause) {
+            return false;
+        }
+        any = any || !symptom->is_ending;
+    }
+    return any;
 }
 
 /* What a row for a failure or a crash names. Cases that did not run are no part of a failure. */
@@ -139,7 +189,8 @@ static uint32_t breaches_named_by(const struct failure *failure,
     bool has_cause = *row->cause != '\0';
     if (comparison->change != CHANGE_WORSE || row->expect == EXPECT_FLAKY ||
         (has_cause && failure->fresh.count > 0)) {
-        bool names_wrong_results = row->expect != EXPECT_CRASH || has_cause || also_known_to_fail;
+        bool names_wrong_results = row->expect != EXPECT_CRASH || has_cause || also_known_to_fail ||
+                                   knows_wrong_results(failure);
         named |= BREACH_NEW_MISMATCH | (names_wrong_results ? failing_cases : 0U);
     }
     return named;

@@ -175,25 +175,51 @@ static void fill_cells(const struct builder *builder, struct tally *tallies)
     }
 }
 
-/* Without evidence on both sides, two causes that differ say nothing. */
+/* Unrelated bugs print the same stock phrase, die by the same signal and fail in the same type. */
+static bool tells_its_fault(const struct failure *failure)
+{
+    return failure->cause->explained && !failure->cause->is_vague;
+}
+
+/* Two drivers seldom come to one wrong number by chance, unless it is a plain one. */
+static bool show_one_wrong_value(const struct failure *a, const struct failure *b)
+{
+    return a->example && b->example && a->example->kind == MISMATCH_VALUE &&
+           !span_is_one_of(atom_span(a->example->actual), "0 1 -1 0x0p+0 0x00000000 nan -nan") &&
+           atom_same(a->example->expected, b->example->expected) &&
+           atom_same(a->example->actual, b->example->actual);
+}
+
+static enum same_cause compare_failures(const struct failure *a, const struct failure *b)
+{
+    if (causes_agree(a, b)) {
+        return tells_its_fault(a) || tells_its_fault(b) || show_one_wrong_value(a, b)
+                   ? SAME_CAUSE_YES
+                   : SAME_CAUSE_UNKNOWN;
+    }
+    return a->cause->explained && b->cause->explained ? SAME_CAUSE_NO : SAME_CAUSE_UNKNOWN;
+}
+
 static enum same_cause compare_causes(const struct matrix_row *row, size_t columns)
 {
-    const struct failure *first = NULL;
-    bool in_doubt = false;
+    const struct failure *first = NULL; /* that is explained, if any is */
     for (size_t column = 0; column < columns; column++) {
         const struct failure *failure = row->cells[column].failure;
-        if (!failure) {
-            continue;
-        }
-        if (!failure->cause->explained && failure->test->mismatches.count == 0) {
-            in_doubt = true;
-        } else if (first && !causes_agree(first, failure)) {
-            return SAME_CAUSE_NO;
-        } else {
-            first = first ? first : failure;
-        }
+        first = failure && (!first || (failure->cause->explained && !first->cause->explained))
+                    ? failure
+                    : first;
     }
-    return row->failing < 2 || in_doubt ? SAME_CAUSE_UNKNOWN : SAME_CAUSE_YES;
+    bool in_doubt = row->failing < 2;
+    for (size_t column = 0; column < columns; column++) {
+        const struct failure *failure = row->cells[column].failure;
+        enum same_cause same =
+            failure && failure != first ? compare_failures(first, failure) : SAME_CAUSE_YES;
+        if (same == SAME_CAUSE_NO) {
+            return same;
+        }
+        in_doubt = in_doubt || same == SAME_CAUSE_UNKNOWN;
+    }
+    return in_doubt ? SAME_CAUSE_UNKNOWN : SAME_CAUSE_YES;
 }
 
 static void judge_row(const struct matrix *matrix, struct matrix_row *row)

@@ -39,7 +39,7 @@ static bool has_cause(struct filter *filter, const struct failure *failure)
 {
     bool found = false;
     for (const char *const *id = filter->ids; failure && *id; id++) {
-        if (g_ascii_strcasecmp(*id, failure->cause->id) == 0) {
+        if (failure_shows(failure, *id)) {
             g_hash_table_add(filter->matched, (void *)*id);
             found = true;
         }

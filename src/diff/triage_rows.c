@@ -1,5 +1,4 @@
 /* The rows of expectations.csv that a report offers for pasting. */
-#include "causes/evidence.h"
 #include "diff/triage.h"
 
 #include <csv.h>
@@ -64,9 +63,9 @@ static char *replace_controls(char *text, char stand_in)
     return text;
 }
 
-static enum expect expect_of(const struct test *test)
+static enum expect expect_of(const struct test *test, const struct symptom *symptom)
 {
-    if (test->status == STATUS_CRASH) {
+    if (symptom->is_ending) {
         return EXPECT_CRASH;
     }
     return test_is_flaky(test) ? EXPECT_FLAKY : EXPECT_FAIL;
@@ -82,18 +81,18 @@ void triage_append_row(GString *out, const struct triage *triage, const struct f
                        const struct cause *cause)
 {
     const struct test *test = failure->test;
-    if (failure->known) {
+    const struct symptom *symptom = failure_symptom(failure, cause);
+    if (!symptom || symptom->known) {
         return;
     }
-    /* No row with a cause covers a test that has other failures beside it. */
-    bool by_cause = evidence_explains_all(failure);
     /* A row for `*` would also excuse a later outage that ends in the same error. */
     g_autofree char *glob =
         g_strdup_printf("%s/%s", test->execution->suite->text, test->name->text);
     g_autofree char *reason = reason_of(cause);
     const char *cells[EXPECTATION_COLUMNS] = {[EXPECTATION_TEST] = replace_controls(glob, '?'),
-                                              [EXPECTATION_EXPECT] = expect_name(expect_of(test)),
-                                              [EXPECTATION_CAUSE] = by_cause ? cause->id : "",
+                                              [EXPECTATION_EXPECT] =
+                                                  expect_name(expect_of(test, symptom)),
+                                              [EXPECTATION_CAUSE] = cause->id,
                                               [EXPECTATION_REASON] = reason};
     append_line(out, triage, cells);
 }

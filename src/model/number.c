@@ -120,12 +120,19 @@ static bool shows_bare_hex(struct span rest)
     return in_tuple && has_short_word;
 }
 
+/* A dump of one byte has no neighbours to show that it is hex, but its heading says so. */
+static bool is_dumped_byte(const struct mismatch *mismatch)
+{
+    return mismatch->expected->length == 2 && span_contains(atom_span(mismatch->text), "hex dump");
+}
+
 struct number_reader number_reader_make(const struct mismatch *mismatch)
 {
     struct number_reader reader = {atom_span(mismatch->expected), atom_span(mismatch->actual),
                                    false};
     /* Image reads print integer pixels in hex, even those that have no letter in them. */
     reader.bare_hex = shows_bare_hex(reader.expected) || shows_bare_hex(reader.actual) ||
+                      is_dumped_byte(mismatch) ||
                       (span_starts(reader.expected, "(") &&
                        span_contains(atom_span(mismatch->case_name), "int results"));
     return reader;

@@ -13,8 +13,17 @@ enum pattern_class pattern_describe(const struct mismatch *mismatch, GString *ti
 /* Fills the run's patterns and points every mismatch at its own. */
 void patterns_derive(struct run *run);
 
-/* Whether its title says how a text is wrong, and not only that it is. */
-bool pattern_is_telling(const struct pattern *pattern);
+/*
+ * A new array with a title for each edit that made a wrong text: "CONST dropped", "VOLATILE
+ * dropped". It is empty if nothing more can be said than that the text is wrong.
+ */
+GPtrArray *pattern_list_edits(const struct mismatch *mismatch);
+
+/* Whether a title holds what stands for a number, a path, a type or a name. */
+bool mask_is_in(struct span title);
+
+/* Appends what a record says in the log's own words, without "ERROR:" and its place in the CTS. */
+void mismatch_append_sentence(GString *out, const struct mismatch *mismatch);
 
 /* The two halves of pattern_describe(). The first returns false if the values are not numbers. */
 bool pattern_describe_numbers(const struct mismatch *mismatch, GString *title,

@@ -1,71 +1,29 @@
 /* Titles for wrong numbers, and for tuples by their first wrong element. */
 #include "base/literal.h"
 #include "model/details.h"
-#include "model/number.h"
 #include "model/pattern.h"
+#include "model/wrong_class.h"
 
-#include <float.h>
 #include <math.h>
 
 static const char *describe_integers(const struct number *expected, const struct number *actual)
 {
     uint64_t flipped = expected->bits ^ actual->bits;
-    if (actual->bits == 0) {
-        return "zero instead of a value";
-    }
-    if (!expected->is_hex && actual->bits == 0 - expected->bits) {
-        return expected->real < 0 ? "sign lost" : "sign flipped";
-    }
     if (actual->bits - expected->bits == 1 || expected->bits - actual->bits == 1) {
         return "off by one";
     }
     return flipped != 0 && (flipped & (flipped - 1)) == 0 ? "one bit flipped" : "wrong integer";
 }
 
-static const char *describe_non_finite(double expected, double actual)
+static const char *describe_sign(double expected)
 {
-    if (isnan(actual)) {
-        if (isnan(expected)) {
-            return "another NaN";
-        }
-        return isinf(expected) ? "NaN instead of infinity" : "NaN instead of a number";
-    }
-    if (isnan(expected)) {
-        return isinf(actual) ? "infinity instead of NaN" : "a number instead of NaN";
+    if (expected == 0) {
+        return "wrong sign of zero";
     }
     if (isinf(expected)) {
-        return isinf(actual) ? "wrong sign of infinity" : "a number instead of infinity";
+        return "wrong sign of infinity";
     }
-    return "infinity instead of a number";
-}
-
-static bool is_subnormal(const struct mismatch *mismatch, double value)
-{
-    const double smallest_half = 0x1p-14;
-    return fabs(value) <
-           (span_starts(atom_span(mismatch->case_name), "fp16") ? smallest_half : (double)FLT_MIN);
-}
-
-/* NULL if the two differ only in magnitude. */
-static const char *describe_special(const struct mismatch *mismatch, double expected, double actual)
-{
-    if (!isfinite(expected) || !isfinite(actual)) {
-        return describe_non_finite(expected, actual);
-    }
-    if (actual == 0) {
-        if (expected == 0) {
-            return "wrong sign of zero";
-        }
-        return is_subnormal(mismatch, expected) ? "flushed to zero" : "zero instead of a number";
-    }
-    if (expected == 0) {
-        return is_subnormal(mismatch, actual) ? "subnormal instead of zero"
-                                              : "a number instead of zero";
-    }
-    if (actual == -expected) {
-        return expected < 0 ? "sign lost" : "sign flipped";
-    }
-    return NULL;
+    return expected < 0 ? "sign lost" : "sign flipped";
 }
 
 /* The largest figure in the "ulp" detail, or -1 if the log gave none. */
@@ -108,47 +66,40 @@ static const char *describe_distance(const struct mismatch *mismatch, double exp
     return "off by 1% or more";
 }
 
-/* Whether the actual value is the pattern that the CTS put in the buffer before the kernel ran. */
-static bool is_unwritten(const struct mismatch *mismatch, const struct number *actual)
-{
-    if (actual->is_integer) {
-        int64_t value = (int64_t)actual->bits;
-        return bits_are_fill(actual->bits, 64) ||
-               (value >= INT32_MIN && value <= UINT32_MAX && bits_are_fill((uint32_t)value, 32)) ||
-               (value >= INT16_MIN && value <= UINT16_MAX && bits_are_fill((uint16_t)value, 16));
-    }
-    unsigned width = span_starts(atom_span(mismatch->case_name), "fp16") ? 16 : 32;
-    if (isnan(actual->real)) {
-        uint64_t stated = number_stated_bits(mismatch);
-        return bits_are_fill(stated, stated > UINT32_MAX ? 64 : width);
-    }
-    return bits_are_fill(float_encode(actual->real, width), width) ||
-           bits_are_fill(float_encode(actual->real, 64), 64);
-}
-
 static const char *describe_pair(const struct mismatch *mismatch, const struct number *expected,
                                  const struct number *actual, enum pattern_class *comparison)
 {
-    *comparison = PATTERN_MAGNITUDE;
-    if (number_is_address(expected) || number_is_address(actual)) {
+    static const char *const titles[] = {[WRONG_UNWRITTEN] = "never written",
+                                         [WRONG_FLUSHED] = "flushed to zero",
+                                         [WRONG_UNFLUSHED] = "subnormal instead of zero",
+                                         [WRONG_NOT_ZERO] = "a number instead of zero",
+                                         [WRONG_OTHER_NAN] = "another NaN",
+                                         [WRONG_INFINITE] = "infinity instead of a number",
+                                         [WRONG_NOT_INFINITE] = "a number instead of infinity"};
+    enum wrong_class wrong = wrong_class_of(mismatch, expected, actual);
+    bool are_integers = expected->is_integer && actual->is_integer;
+    *comparison = PATTERN_EXACT;
+    switch (wrong) {
+    case WRONG_POINTER:
         *comparison = PATTERN_ADDRESS;
         return "wrong pointer";
+    case WRONG_AMOUNT:
+        *comparison = PATTERN_MAGNITUDE;
+        return are_integers ? describe_integers(expected, actual)
+                            : describe_distance(mismatch, expected->real, actual->real);
+    case WRONG_ZERO:
+        *comparison = are_integers ? PATTERN_MAGNITUDE : PATTERN_EXACT;
+        return are_integers ? "zero instead of a value" : "zero instead of a number";
+    case WRONG_SIGN:
+        *comparison = are_integers && expected->bits != 0 ? PATTERN_MAGNITUDE : PATTERN_EXACT;
+        return describe_sign(expected->real);
+    case WRONG_NAN:
+        return isinf(expected->real) ? "NaN instead of infinity" : "NaN instead of a number";
+    case WRONG_NOT_NAN:
+        return isinf(actual->real) ? "infinity instead of NaN" : "a number instead of NaN";
+    default:
+        return titles[wrong];
     }
-    if (is_unwritten(mismatch, actual)) {
-        *comparison = PATTERN_EXACT;
-        return "never written";
-    }
-    bool signed_zeros = expected->real == 0 && actual->real == 0 &&
-                        signbit(expected->real) != signbit(actual->real);
-    if (expected->is_integer && actual->is_integer && !signed_zeros) {
-        return describe_integers(expected, actual);
-    }
-    const char *special = describe_special(mismatch, expected->real, actual->real);
-    if (special) {
-        *comparison = PATTERN_EXACT;
-        return special;
-    }
-    return describe_distance(mismatch, expected->real, actual->real);
 }
 
 bool pattern_describe_numbers(const struct mismatch *mismatch, GString *title,

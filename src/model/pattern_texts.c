@@ -52,20 +52,31 @@ static void append_words(GString *title, const struct words *words, const char *
     g_string_append_printf(title, " %s", verb);
 }
 
-static bool describe_words(struct span expected, struct span actual, GString *title)
+/* The words that only one of the texts has, if the other has none of its own; and their verb. */
+static const char *find_word_edits(struct span expected, struct span actual, struct words *edited)
 {
     struct words wanted;
     struct words got;
     if (!split_words(expected, &wanted) || !split_words(actual, &got)) {
-        return false;
+        return NULL;
     }
     struct words dropped = words_missing(&wanted, &got);
     struct words added = words_missing(&got, &wanted);
     if ((dropped.count > 0) == (added.count > 0)) {
-        return false;
+        return NULL;
     }
-    append_words(title, dropped.count ? &dropped : &added, dropped.count ? "dropped" : "added");
-    return true;
+    *edited = dropped.count > 0 ? dropped : added;
+    return dropped.count > 0 ? "dropped" : "added";
+}
+
+static bool describe_words(struct span expected, struct span actual, GString *title)
+{
+    struct words edited;
+    const char *verb = find_word_edits(expected, actual, &edited);
+    if (verb) {
+        append_words(title, &edited, verb);
+    }
+    return verb != NULL;
 }
 
 /* Whether `longer` is the integer type `shorter` with the mark of an unsigned type in front. */
@@ -183,14 +194,38 @@ void pattern_describe_texts(struct span expected, struct span actual, GString *t
     }
 }
 
-bool pattern_is_telling(const struct pattern *pattern)
+static bool says_how(struct span title)
 {
     static const char *const vague[] = {"other text", "wrong digits", "digits dropped",
                                         "digits added", "differs, but prints alike"};
-    TABLE_EACH(const char *const, title, vague) {
-        if (span_ends(atom_span(pattern->title), *title)) {
+    TABLE_EACH(const char *const, ending, vague) {
+        if (span_ends(title, *ending)) {
             return false;
         }
     }
     return true;
+}
+
+GPtrArray *pattern_list_edits(const struct mismatch *mismatch)
+{
+    GPtrArray *edits = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GString) title = g_string_new(NULL);
+    (void)pattern_describe(mismatch, title);
+    g_autoptr(GString) listed = g_string_new(NULL);
+    struct words words = {.count = 0};
+    const char *verb =
+        find_word_edits(atom_span(mismatch->expected), atom_span(mismatch->actual), &words);
+    if (verb) {
+        append_words(listed, &words, verb);
+    }
+    /* Qualifiers are set one by one. A line of output that lacks two words is one fault. */
+    if (verb && g_str_has_suffix(title->str, listed->str) && !atom_is(mismatch->field, "output")) {
+        for (const struct span *word = words.items; word < words.items + words.count; word++) {
+            g_ptr_array_add(edits, g_strdup_printf("%.*s%.*s %s", (int)(title->len - listed->len),
+                                                   title->str, SPAN_ARGS(*word), verb));
+        }
+    } else if (says_how(span_of_string(title))) {
+        g_ptr_array_add(edits, g_strdup(title->str));
+    }
+    return edits;
 }

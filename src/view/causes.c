@@ -18,8 +18,10 @@ static GHashTable *add_shown_causes(struct view *view, const struct causes *caus
         g_hash_table_add(shown, *cause);
     }
     ARRAY_EACH(const struct failure, failure, causes->failures) {
-        if (g_hash_table_add(shown, failure->cause)) {
-            (void)ARRAY_PUSH(view->standing_causes, shown_cause_make(view, failure->cause));
+        ARRAY_EACH(const struct symptom, symptom, failure->symptoms) {
+            if (g_hash_table_add(shown, symptom->cause)) {
+                (void)ARRAY_PUSH(view->standing_causes, shown_cause_make(view, symptom->cause));
+            }
         }
     }
     ARRAY_EACH(struct shown_cause, cause, view->causes) {
@@ -99,12 +101,12 @@ void view_add_causes(struct view *view)
         if (!failure) {
             continue;
         }
-        struct shown_cause *cause = g_hash_table_lookup(shown, failure->cause);
-        entry->cause = cause;
+        entry->cause = g_hash_table_lookup(shown, failure->cause);
         entry->issue = entry->issue ? entry->issue : failure->known;
         entry->untriaged = !failure->known;
-        if (failure->listed) {
-            list_entry(cause, entry, failure == failure->cause->example);
+        for (size_t index = 0; failure->listed && index < failure->symptoms.count; index++) {
+            const struct cause *cause = failure->symptoms.items[index].cause;
+            list_entry(g_hash_table_lookup(shown, cause), entry, failure == cause->example);
         }
     }
     view->scope = triage->filter ? triage->filter : "";

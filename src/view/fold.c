@@ -64,7 +64,7 @@ static void add_groups(struct groups *groups, struct entry_list list,
 static bool repeats_its_cause(const struct view *view, const struct entry *entry)
 {
     return view->causes.count <= FEW_CAUSES && entry->cause && entry->cause->entries.count > 0 &&
-           entry->cause->entries.items[0] == entry && entry->cause->cause->example->example &&
+           entry->cause->entries.items[0] == entry && entry->cause->cause->example_record &&
            entry_record_count(entry) == 1;
 }
 

@@ -172,7 +172,7 @@ struct item item_of_entry(const struct view *view, const struct entry *entry,
 static void append_reach(GString *out, const struct shown_cause *shown)
 {
     const struct cause *cause = shown->cause;
-    const struct mismatch *example = cause->example->example;
+    const struct mismatch *example = cause->example_record;
     words_count(out, shown->entries.count, "test", "tests");
     if (cause->suites > 1) {
         g_string_append_printf(out, " in %zu suites", cause->suites);
@@ -198,7 +198,7 @@ static void add_example(struct item *item, const struct view *view, const struct
                         bool whole)
 {
     const struct entry *entry = shown->entries.items[0];
-    const struct mismatch *mismatch = shown->cause->example->example;
+    const struct mismatch *mismatch = shown->cause->example_record;
     g_autoptr(GString) name = g_string_new(NULL);
     g_autoptr(GString) evidence = g_string_new(NULL);
     g_autoptr(GString) place = g_string_new(NULL);

@@ -1,6 +1,6 @@
 /* Which tests share a cause, and what it is called. */
 #include "causes/causes.h"
-#include "model/number.h"
+#include "causes/fault.h"
 #include "support/support.h"
 
 #include <math.h>
@@ -22,6 +22,9 @@
     FORMAT(name)                                                                                   \
     "ERROR: Scanline 0 did not verify for image size 1,1,0 pitch 1 (extra 0 bytes)\nFailed at "    \
     "column: 0   *" values "\nFAILED: " FORMAT(name)
+#define WRONG_QUALIFIER(expected, actual)                                                          \
+    "Type Qualifier: Expected: " expected "\t Actual: " actual                                     \
+    "\nArgument in Kernel Source Reported as:\nglobal int* a\n"
 #define MATH_PASSES(precision) "  1:  exp " precision "  ...passed\t 0.50 @ 0x1p+0\n"
 
 static void release_causes(void *causes)
@@ -82,7 +85,7 @@ static const struct example {
       MATH("fp64", "exp", "-0x1.1p-1030 vs. -0x0p+0")}},
     {"rounded to 10 bits of fraction: 2",
      {WRONG("0x1.234f8p+3", "0x1.234p+3"), WRONG("0x1.567a12p-2", "0x1.568p-2")}},
-    {"rounded toward zero: 3",
+    {"one step nearer to zero, as if rounded toward it: 3",
      {WRONG("0x1.234f86p+3", "0x1.234f84p+3"), WRONG("-0x1.567a12p-2", "-0x1.567a1p-2"),
       WRONG("0x1.9p+0", "0x1.8ffffep+0")}},
     {"rounded to 10 bits of fraction: 2",
@@ -113,7 +116,7 @@ static const struct example {
     {"CL_INVALID_ARG_VALUE when setting a kernel argument: 2",
      {CALL("clSetKernelArg failed", "CL_INVALID_ARG_VALUE"),
       "FAILED -- could not set kernel args (-50)\n"}},
-    {"no registers for llvm.fshl.<type> in function '<kernel>': 2",
+    {"no registers for llvm.fshl.i32 in function 'test_fn': 2",
      {BUILD("error: no registers for llvm.fshl.i32 in function 'test_fn'"),
       BUILD("error: no registers for llvm.fshl.v4i64 in function 'k'")}},
     {"implicit declaration of function 'ctz': 1 | implicit declaration of function 'clz': 1",
@@ -124,7 +127,6 @@ static const struct example {
     {"", {WRONG("0x7fffffff", "0x80000000")}},
     {"sign flipped: 2", {WRONG("123456", "-123456"), WRONG("-0x1.234f8p+3", "0x1.234f8p+3")}},
     {"multiplied by 3: 2", {WRONG("123457", "370371"), WRONG("1.234500", "3.703500")}},
-    {"saturated to a narrower type: 2", {WRONG("912345", "32767"), WRONG("-7654321", "-32768")}},
     {"neighbouring lanes swapped: 2",
      {WRONG("{911, 72, 503, 44}", "{72, 911, 44, 503}"), WRONG("{1.25, 7.5}", "{7.5, 1.25}")}},
     {"only fp64: 2",
@@ -143,19 +145,52 @@ static const struct example {
     {"an unknown code when finishing a queue: 2",
      {CALL("clFinish failed", "(unknown)"), CALL("clFinish() went wrong", "(unknown)"),
       CALL("Unable to finish the check", "(unknown)")}},
-    {"variable '<name>' cannot have an initializer: 2",
+    {"variable 'tmp' cannot have an initializer: 2",
      {BUILD("error: variable 'tmp' cannot have an initializer"),
       BUILD("error: variable 'tile' cannot have an initializer")}},
     {"CL_DEVICE_NOT_FOUND when listing devices: 1",
      {CALL("clGetDeviceIDs failed", "CL_DEVICE_NOT_FOUND")}},
-    {"no conversion from '<type>' in 'convert_<type>': 2 | undeclared identifier 'vload3': 1",
+    {"no conversion from 'float4' (vector of 4 'float' values) in 'convert_int4': 2 | undeclared "
+     "identifier 'vload3': 1",
      {BUILD("/t/a.cl:1:2: error: no conversion from 'float4' (vector of 4 'float' values) in "
             "'convert_int4'"),
       BUILD("/t/b.cl:3:4: warning: unused\n/t/b.cl:7:9: error: no conversion from 'double' in "
             "'convert_uchar'\n/t/b.cl:8:1: error: expected ';'"),
       BUILD("/t/c.cl:5:6: error: use of undeclared identifier 'vload3'; did you mean 'vload2'?")}},
-    {"CL_MAP_FAILURE when mapping a buffer; wrong values: 1",
+    {"CL_MAP_FAILURE when mapping a buffer: 1",
      {CALL("Unable to map", "CL_MAP_FAILURE") WRONG("2068042551", "1316869687")}},
+    /* A test has a cause for each fault. */
+    {"bits 0x1004 flipped: 1 | never written: the CTS's fill pattern is still there: 1 | "
+     "CL_MAP_FAILURE when mapping a buffer: 1",
+     {WRONG("21214427", "21210335") WRONG("0x0e42d43c", "0x0e42c438")
+          WRONG("0x0e42d439", "0x0e42c43d") WRONG("7", "-8531") WRONG("9", "-8531")
+              CALL("Unable to map buffer", "CL_MAP_FAILURE")}},
+    {"Type Qualifier: CONST dropped: 2 | Type Qualifier: VOLATILE dropped: 1",
+     {WRONG_QUALIFIER("CONST VOLATILE RESTRICT", "RESTRICT"),
+      WRONG_QUALIFIER("CONST RESTRICT", "RESTRICT")}},
+    /* Equal values get one cause, whatever stands beside them. */
+    {"bit 0x400 flipped: 3",
+     {WRONG("0", "1024"), WRONG("0", "1024") WRONG("77", "1101"),
+      WRONG("0x0e42d03c", "0x0e42d43c")}},
+    /* Stale results beside unwritten ones are no arithmetic. */
+    {"never written: the CTS's fill pattern is still there: 2",
+     {WRONG("7", "0xdeadbeef"), WRONG("9", "0xdeadbeef"), WRONG("123457", "370371"),
+      WRONG("0x1.234f86p+3", "0x1.234f86p+2")}},
+    {"never written: the CTS's fill pattern is still there: 2",
+     {WRONG_FORMAT("CL_RGBA CL_UNORM_INT8", "0x7ae75d05 vs. 0xffffffff"),
+      WRONG_FORMAT("CL_RG CL_FLOAT", "0x7ae75d057ae75d05 vs. 0xffffffffffffffff"),
+      WRONG_FORMAT("CL_R CL_UNORM_INT8", "0x7a vs. 0xff")}},
+    {"", {MATH("fp64", "exp", "0x1.8p-200 vs. 0x0p+0")}},
+    /* A trait needs a case that passed. */
+    {"",
+     {MATH("fp16", "exp", "0x1.234p+2 vs. 0x1.a9cp+1"),
+      MATH("fp16", "exp", "0x1.fecp+2 vs. 0x1.31cp+3")}},
+    {"CL_OUT_OF_HOST_MEMORY when mapping a buffer: 1 | CL_OUT_OF_HOST_MEMORY when creating a "
+     "kernel: 1 | "
+     "Unable to check the map of 16 results (CL_OUT_OF_HOST_MEMORY): 1",
+     {CALL("Unable to map buffer", "CL_OUT_OF_HOST_MEMORY"),
+      CALL("Unable to create mapping test kernel", "CL_OUT_OF_HOST_MEMORY"),
+      CALL("Unable to check the map of 16 results", "CL_OUT_OF_HOST_MEMORY")}},
     {"Arg Type: unsigned reported as signed: 2",
      {WRONG_TYPE("uint*", "int*", "global uint* a"),
       WRONG_TYPE("uchar4", "char4", "private uchar4 b")}},
@@ -193,7 +228,7 @@ END_TEST
 static const char *const last_words[][2] = {
     {"F0101 12:00:01 q.cc:88] Check failed: fence\n" BACKTRACE ABORTED,
      "abort: Check failed: fence"},
-    {"bolt: GPU page fault in ring 3\n" ABORTED, "abort: GPU page fault in ring #"},
+    {"bolt: GPU page fault in ring 3\n" ABORTED, "abort: bolt: GPU page fault in ring 3"},
     {"munmap_chunk(): invalid pointer\n" BACKTRACE, "abort: invalid pointer"},
     {"Abort was called at 268 line in file:\n/src/neo/drm_neo.cpp\n" ABORTED,
      "abort: Abort was called at 268 line in file: drm_neo.cpp"},
@@ -226,6 +261,76 @@ START_TEST(an_id_depends_on_its_evidence_alone)
 }
 END_TEST
 
+/* The faults that are stated in words. Those of numbers have their samples in kinds.c. */
+static const char *const stated_faults[] = {
+    CALL("Unable to map buffer", "CL_MAP_FAILURE"),
+    CALL("clGetDeviceInfo failed", "CL_INVALID_VALUE"),
+    CALL("clRetainEvent failed", "CL_INVALID_EVENT"),
+    CALL("Unable to prepare 3 things", "CL_OUT_OF_RESOURCES"),
+    "ERROR: clGetDeviceIDs! (Got CL_DEVICE_NOT_FOUND, expected CL_INVALID_DEVICE_TYPE from "
+    "a.cpp:1)\n",
+    BUILD("a.cl:1:2: error: use of undeclared identifier 'vload3'"),
+    BUILD("a.cl:1:2: error: no conversion from 'float4'"),
+    BUILD(""),
+    WRONG_TYPE("uint*", "int*", "global uint* a"),
+    WRONG_QUALIFIER("CONST RESTRICT", "RESTRICT"),
+    "test_a: /a/q.cpp:88: void Q::flush(): Assertion `n > 0' failed.\n",
+    MATH_PASSES("fp32") MATH("fp64", "exp", "0x1.23456789abcdp+2 vs. 0x1.2345678a1b377p+2"),
+    "ERROR: test failed\n",
+};
+
+/* Users' known issues hold these ids. A title may change; an id may not. */
+START_TEST(every_kind_is_found_in_its_sample_and_keeps_its_id)
+{
+    g_autoptr(GString) ids = g_string_new(NULL);
+    for (const struct fault_kind *kind = fault_kinds; kind < fault_kinds + fault_kind_count;
+         kind++) {
+        const struct causes *causes = causes_of((const char *[]){kind->sample, kind->sample, NULL});
+        const struct cause *cause = causes->listed.items[0];
+        ck_assert_msg(causes->listed.count == 1 && cause->fault && cause->fault->kind == kind,
+                      "the sample of '%s' gives '%s'", kind->key, summary_of(causes));
+        g_string_append_printf(ids, "%s\t%s\n", cause->id, cause->title);
+    }
+    TABLE_EACH(const char *const, sample, stated_faults) {
+        const struct cause *cause = causes_of((const char *[]){*sample, NULL})->listed.items[0];
+        g_string_append_printf(ids, "%s\t%s\n", cause->id, cause->title);
+    }
+    ck_assert_str_eq(ids->str, read_file("tests/cause-ids.tsv"));
+}
+END_TEST
+
+START_TEST(each_mismatch_has_the_cause_that_explains_it)
+{
+    const char *tests[] = {
+        WRONG("21214427", "21210335") CALL("Unable to map buffer", "CL_MAP_FAILURE")
+            CALL("Test Failed", "CL_MAP_FAILURE") WRONG("2068042551", "1316869687"),
+        NULL};
+    const struct failure *failure = causes_of(tests)->failures.items;
+    const char *titles = "";
+    ARRAY_EACH(const struct mismatch, record, failure->test->mismatches) {
+        const struct cause *cause = failure_cause_of(failure, record);
+        titles = text_of("%s%s\n", titles, cause->explained ? cause->id : "unexplained");
+    }
+    ck_assert_str_eq(titles, "6fe31457\n9973763a\n9973763a\nunexplained\n");
+    ck_assert_uint_eq(failure->symptoms.count, 3);
+}
+END_TEST
+
+START_TEST(a_test_shows_a_fault_that_only_another_run_chose)
+{
+    const char *many[] = {WRONG("0x7ae759a5", "0x7ae7dda5"), WRONG("0x12348123", "0x12348523"),
+                          WRONG("0x43210523", "0x43218523"), NULL};
+    const char *few[] = {many[1], WRONG("2068042551", "1316869687"), NULL};
+    const struct cause *stuck = causes_of(many)->listed.items[0];
+    const struct causes *alone = causes_of(few);
+    ck_assert_str_eq(stuck->title, "bits 0x8400 stuck at 1");
+    ck_assert_str_eq(alone->failures.items[0].cause->title, "bit 0x400 flipped");
+    ck_assert(failure_shows_cause(&alone->failures.items[0], stuck));
+    ck_assert(!failure_shows_cause(&alone->failures.items[1], stuck));
+    ck_assert(failure_shows(stuck->failures.items[1], alone->failures.items[0].cause->id));
+}
+END_TEST
+
 START_TEST(a_baseline_has_the_causes_of_its_logs)
 {
     const char *command = "ctsdiff parse %s --format csv --table causes | cut -d, -f1,2";
@@ -237,20 +342,19 @@ START_TEST(a_baseline_has_the_causes_of_its_logs)
 }
 END_TEST
 
-static const char *const injected_titles[] = {"bits 0x20100 flipped",
-                                              "bits 0x8400 stuck at 1",
-                                              "bits 0x30c30 stuck at 0",
-                                              "low 12 bits are zero",
-                                              "cut to the low 16 bits",
-                                              "bytes in reverse order",
-                                              "rotated left by 8 bits",
-                                              "upper and lower half swapped",
-                                              "too large by 1000",
-                                              "all bits flipped",
-                                              "zero instead of the result",
-                                              "always 0xcdcdcdcd, whatever was expected",
-                                              "bytes moved: 3 2 0 1 instead of 3 2 1 0",
-                                              "bytes moved: 0 0 0 0 instead of 3 2 1 0"};
+static const char *const injected_titles[] = {
+    "bits 0x20100 flipped",
+    "bits 0x8400 stuck at 1",
+    "bits 0x30c30 stuck at 0",
+    "low 12 bits are zero",
+    "cut to the low 16 bits",
+    "bytes in reverse order",
+    "upper and lower half swapped",
+    "too large by 1000",
+    "all bits flipped",
+    "zero instead of the result",
+    "always 0xcdcdcdcd, whatever was expected",
+};
 
 static uint32_t inject(size_t fault, uint32_t bits)
 {
@@ -260,15 +364,11 @@ static uint32_t inject(size_t fault, uint32_t bits)
                                                              bits & ~0xfffU,
                                                              bits & 0xffff,
                                                              GUINT32_SWAP_LE_BE(bits),
-                                                             bits << 8 | bits >> 24,
                                                              bits << 16 | bits >> 16,
                                                              bits + 1000,
                                                              ~bits,
                                                              0,
-                                                             0xcdcdcdcd,
-                                                             (bits & 0xffff0000) |
-                                                                 GUINT16_SWAP_LE_BE((uint16_t)bits),
-                                                             (bits & 0xff) * 0x01010101};
+                                                             0xcdcdcdcd};
     return results[fault];
 }
 
@@ -348,6 +448,9 @@ void causes_tests(TCase *tests)
     tcase_add_test(tests, crashes_share_a_signal_or_an_assertion_in_one_function);
     ADD_LOOP(tests, an_abort_is_known_by_its_last_words, last_words);
     tcase_add_test(tests, an_id_depends_on_its_evidence_alone);
+    tcase_add_test(tests, every_kind_is_found_in_its_sample_and_keeps_its_id);
+    tcase_add_test(tests, each_mismatch_has_the_cause_that_explains_it);
+    tcase_add_test(tests, a_test_shows_a_fault_that_only_another_run_chose);
     tcase_add_test(tests, a_baseline_has_the_causes_of_its_logs);
     ADD_LOOP(tests, an_injected_fault_is_found_in_every_print_style_among_strays, injected_titles);
     tcase_add_test(tests, every_half_survives_decoding_and_encoding);

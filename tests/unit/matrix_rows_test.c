@@ -65,7 +65,19 @@ START_TEST(unlike_wrong_values_without_evidence_are_no_common_cause)
     const struct run *runs[] = {named("a", log), named("b", log),
                                 named("c", replaced(log, "1453081007", "77123991"))};
     ck_assert_str_eq(matrix_of(runs, 2, NULL), "a|b|\nbasic/loop fail fail all same");
-    ck_assert_str_eq(matrix_of(runs, 3, NULL), "a|b|c|\nbasic/loop fail fail fail all differ");
+    ck_assert_str_eq(matrix_of(runs, 3, NULL), "a|b|c|\nbasic/loop fail fail fail all ?");
+}
+END_TEST
+
+static const char *const stock_endings[][2] = {{"ERROR: test failed\n", "FAILED"},
+                                               {"ERROR: Expected 1, got 0\n", "FAILED"},
+                                               {"Segmentation fault\n", NULL}};
+
+START_TEST(what_unrelated_bugs_print_alike_is_no_common_cause)
+{
+    const char *log = log_of("loop", stock_endings[_i][0], stock_endings[_i][1]);
+    const struct run *runs[] = {named("a", log), named("b", log)};
+    assert_contains(matrix_of(runs, 2, NULL), " all ?");
 }
 END_TEST
 
@@ -99,6 +111,7 @@ void matrix_rows_tests(TCase *tests)
     tcase_add_test(tests, spread_counts_only_the_columns_that_gave_a_verdict);
     tcase_add_test(tests, causes_are_compared_only_where_there_are_records);
     tcase_add_test(tests, unlike_wrong_values_without_evidence_are_no_common_cause);
+    ADD_LOOP(tests, what_unrelated_bugs_print_alike_is_no_common_cause, stock_endings);
     tcase_add_test(tests, devices_are_columns_but_shards_are_not);
     tcase_add_test(tests, variants_are_rows);
 }

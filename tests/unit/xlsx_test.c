@@ -349,11 +349,12 @@ static struct span workbook_of_five(uint32_t rows_per_sheet)
 
 START_TEST(rows_past_the_limit_continue_on_another_sheet)
 {
-    ck_assert_str_eq(sheet_names(workbook_of_five(6)),
+    ck_assert_str_eq(sheet_names(workbook_of_five(8)),
                      "Summary|Patterns|Mismatches|Tests|Causes|Suites|Rows to paste|Rerun|");
     struct span workbook = workbook_of_five(4);
-    ck_assert_str_eq(sheet_names(workbook), "Summary|Patterns|Patterns 2|Mismatches|Mismatches "
-                                            "2|Tests|Causes|Suites|Rows to paste|Rerun|");
+    ck_assert_str_eq(sheet_names(workbook),
+                     "Summary|Patterns|Patterns 2|Mismatches|Mismatches "
+                     "2|Tests|Causes|Causes 2|Suites|Rows to paste|Rows to paste 2|Rerun|");
     ck_assert_str_eq(column_of(sheet_of(workbook, 4), 'F'), "actual|v1|v2|v3|");
     ck_assert_str_eq(column_of(sheet_of(workbook, 5), 'F'), "actual|v4|v5|");
     assert_contains(sheet_of(workbook, 5), "<autoFilter ref=\"A1:V3\"/>");

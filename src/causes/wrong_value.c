@@ -1,4 +1,4 @@
-#include "causes/sample.h"
+#include "causes/wrong_value.h"
 
 #include "model/details.h"
 
@@ -10,6 +10,7 @@ enum {
 };
 
 #define LOSS_OF_A_LOW_WORD 0x1p-20 /* relative, in a double */
+#define CHANNEL_TOLERANCE 0x1p-10  /* relative */
 
 struct vectors {
     struct number expected[MOST_LANES];
@@ -18,12 +19,12 @@ struct vectors {
     bool is_float;
 };
 
-static void add_view(struct sample *sample, struct view view)
+static void add_pair(struct wrong_element *element, struct typed_pair pair)
 {
-    view.expected &= low_bits(view.width);
-    view.actual &= low_bits(view.width);
-    if (view.expected != view.actual && sample->view_count < MOST_VIEWS) {
-        sample->views[sample->view_count++] = view;
+    pair.expected &= low_bits(pair.width);
+    pair.actual &= low_bits(pair.width);
+    if (pair.expected != pair.actual && element->pair_count < MOST_TYPES) {
+        element->pairs[element->pair_count++] = pair;
     }
 }
 
@@ -49,30 +50,33 @@ static bool fits_width(const struct number *number, unsigned width)
 }
 
 /* The widest comes first, since ints are the commonest type and small values the commonest ints. */
-static void add_integer_views(struct sample *sample, const struct number *expected,
+static void add_integer_pairs(struct wrong_element *element, const struct number *expected,
                               const struct number *actual)
 {
     bool is_long = !fits_width(expected, 32) || !fits_width(actual, 32) ||
                    (uint32_t)expected->bits == (uint32_t)actual->bits;
     for (unsigned width = is_long ? 64 : 32; width >= (is_long ? 64 : 8); width /= 2) {
         if (is_long || (fits_width(expected, width) && fits_width(actual, width))) {
-            add_view(sample, (struct view){expected->bits, actual->bits, .width = (uint8_t)width,
-                                           .is_padded = actual->is_hex &&
-                                                        hex_digit_count(actual) * 4 == width});
+            add_pair(element,
+                     (struct typed_pair){expected->bits, actual->bits, .width = (uint8_t)width,
+                                         .is_padded = actual->is_hex &&
+                                                      hex_digit_count(actual) * 4 == width});
         }
     }
 }
 
 /* Some suites print a float as its bits, and name its type nearby. */
-static void add_view_of_float_bits(struct sample *sample)
+static void add_pair_of_float_bits(struct wrong_element *element, const struct mismatch *record)
 {
-    struct view view = sample->views[0];
-    const char *type = view.width == 64 ? "double" : "float";
-    if (sample->view_count > 0 && view.is_padded && view.width >= 32 &&
-        (strstr(sample->record->text->text, type) ||
-         strstr(sample->record->case_name->text, type))) {
-        view.is_float = true;
-        add_view(sample, view);
+    if (element->pair_count == 0) {
+        return;
+    }
+    struct typed_pair pair = element->pairs[0];
+    const char *type = pair.width == 64 ? "double" : "float";
+    if (pair.is_padded && pair.width >= 32 &&
+        (strstr(record->text->text, type) || strstr(record->case_name->text, type))) {
+        pair.is_float = true;
+        add_pair(element, pair);
     }
 }
 
@@ -111,62 +115,62 @@ static bool is_representable(const struct number *number, unsigned width)
     return !isfinite(number->real) || fabs(nearest - number->real) <= printing_error(number);
 }
 
-static void add_float_view(struct sample *sample, const struct number *expected,
-                           const struct number *actual, unsigned width)
+static void add_float_pair(struct wrong_element *element, const struct mismatch *record,
+                           const struct number *expected, const struct number *actual,
+                           unsigned width)
 {
-    struct view view = {.expected = float_encode(expected->real, width),
-                        .actual = float_encode(actual->real, width),
-                        .blur = blur_of(expected, width) + blur_of(actual, width),
-                        .width = (uint8_t)width,
-                        .is_float = true,
-                        .is_reference = details_find(sample->record->details, "ulp").length > 0 ||
-                                        !is_representable(expected, width)};
+    struct typed_pair pair = {.expected = float_encode(expected->real, width),
+                              .actual = float_encode(actual->real, width),
+                              .blur = blur_of(expected, width) + blur_of(actual, width),
+                              .width = (uint8_t)width,
+                              .is_float = true,
+                              .is_reference = details_find(record->details, "ulp").length > 0 ||
+                                              !is_representable(expected, width)};
     if (isnan(actual->real)) {
-        uint64_t stated = number_stated_bits(sample->record);
+        uint64_t stated = number_stated_bits(record);
         if (stated != 0 && (stated > low_bits(width) || !isnan(float_decode(stated, width)))) {
             return;
         }
-        view.hidden_nan = stated == 0;
-        view.actual = stated ? stated : view.actual;
+        pair.hidden_nan = stated == 0;
+        pair.actual = stated ? stated : pair.actual;
     }
-    add_view(sample, view);
+    add_pair(element, pair);
 }
 
-static void add_float_views(struct sample *sample, const struct number *expected,
-                            const struct number *actual)
+static void add_float_pairs(struct wrong_element *element, const struct mismatch *record,
+                            const struct number *expected, const struct number *actual)
 {
-    const struct mismatch *record = sample->record;
     if (case_has(record, "fp16", "half") && is_representable(actual, 16)) {
-        add_float_view(sample, expected, actual, 16);
+        add_float_pair(element, record, expected, actual, 16);
     }
     if (!case_has(record, "fp16", "fp64") && is_representable(actual, 32) &&
         !span_starts(atom_span(record->case_name), "double")) {
-        add_float_view(sample, expected, actual, 32);
+        add_float_pair(element, record, expected, actual, 32);
     }
     /* A float beside a precise reference, unless it is so near as to be a double that was cut. */
-    if (sample->view_count == 0 ||
+    if (element->pair_count == 0 ||
         (!case_has(record, "fp16", "fp32") && actual->is_hex && !is_representable(expected, 32) &&
          fabs(actual->real - expected->real) <= fabs(expected->real) * LOSS_OF_A_LOW_WORD)) {
-        add_float_view(sample, expected, actual, 64);
+        add_float_pair(element, record, expected, actual, 64);
     }
 }
 
-/* A dump of bytes does not say how they group, so the word around a wrong one is a view too. */
-static void add_word_view(struct sample *sample, const struct vectors *vectors, size_t lane)
+/* A dump of bytes does not say how they group, so the word around a wrong one is tried too. */
+static void add_word_pair(struct wrong_element *element, const struct vectors *vectors, size_t lane)
 {
     const size_t word = sizeof(uint32_t);
     size_t first = lane - lane % word;
-    struct view view = {.width = 32};
+    struct typed_pair pair = {.width = 32};
     for (size_t index = first; index < first + word; index++) {
         if (index >= vectors->count || !vectors->expected[index].is_hex ||
             hex_digit_count(&vectors->expected[index]) != 2 ||
             vectors->actual[index].bits > UINT8_MAX) {
             return;
         }
-        view.expected |= vectors->expected[index].bits << (index - first) * 8;
-        view.actual |= vectors->actual[index].bits << (index - first) * 8;
+        pair.expected |= vectors->expected[index].bits << (index - first) * 8;
+        pair.actual |= vectors->actual[index].bits << (index - first) * 8;
     }
-    add_view(sample, view);
+    add_pair(element, pair);
 }
 
 /* The lane that a move takes this one's value from; past the end where any value will do. */
@@ -177,10 +181,6 @@ static size_t source_lane(enum lane_move move, size_t lane, size_t count)
         return count - 1 - lane;
     case LANES_SWAPPED_IN_PAIRS:
         return lane ^ 1;
-    case LANES_SWAPPED_IN_HALVES:
-        return (lane + count / 2) % count;
-    case LANES_REVERSED_IN_FOURS:
-        return lane ^ 3;
     case LANES_FIRST_AND_THIRD:
         return lane % 2 == 0 ? lane ^ 2 : lane;
     case LANES_FROM_NEXT:
@@ -190,20 +190,6 @@ static size_t source_lane(enum lane_move move, size_t lane, size_t count)
     default:
         return 0;
     }
-}
-
-const char *lane_move_title(enum lane_move move)
-{
-    static const char *const titles[LANE_MOVE_COUNT] = {"lanes in reverse order",
-                                                        "neighbouring lanes swapped",
-                                                        "halves of the vector swapped",
-                                                        "each four lanes in reverse order",
-                                                        "lanes 0 and 2 swapped",
-                                                        "each lane has the next one's value",
-                                                        "each lane has the previous one's value",
-                                                        "every lane has the first one's value",
-                                                        "lanes in another order"};
-    return titles[move];
 }
 
 static bool move_fits(const struct vectors *vectors, enum lane_move move)
@@ -237,7 +223,7 @@ static uint16_t find_lane_moves(const struct vectors *vectors)
 {
     unsigned moves = 0;
     for (enum lane_move move = 0; vectors->count > 1 && move < LANE_MOVE_COUNT; move++) {
-        /* "Another order" comes last, and would otherwise gather the votes of all the rest. */
+        /* "Another order" is tried last, as it fits most of the other moves too. */
         if (move == LANES_SHUFFLED ? moves == 0 && is_shuffled(vectors)
                                    : move_fits(vectors, move)) {
             moves |= 1U << move;
@@ -276,32 +262,66 @@ static bool is_input(const struct mismatch *record, const struct number *actual)
            input.real != 0;
 }
 
-size_t samples_read(const struct mismatch *record, struct sample samples[MOST_SAMPLES_PER_RECORD])
+static double relative_error(const struct vectors *vectors, size_t lane)
+{
+    double expected = vectors->expected[lane].real;
+    return fabs(vectors->actual[lane].real - expected) / fabs(expected);
+}
+
+/*
+ * The right lanes of a float vector seldom equal the reference. So where one lane is far off, those
+ * that are near count as right.
+ */
+static double tolerance_of(const struct vectors *vectors)
+{
+    for (size_t lane = 0; vectors->is_float && vectors->count > 1 && lane < vectors->count;
+         lane++) {
+        if (!span_same(vectors->expected[lane].text, vectors->actual[lane].text) &&
+            !(relative_error(vectors, lane) <= 16 * CHANNEL_TOLERANCE)) {
+            return CHANNEL_TOLERANCE;
+        }
+    }
+    return 0;
+}
+
+static void read_element(struct wrong_element *element, const struct mismatch *record,
+                         const struct vectors *vectors, size_t lane)
+{
+    const struct number *expected = &vectors->expected[lane];
+    const struct number *actual = &vectors->actual[lane];
+    element->pair_count = 0;
+    element->wrong_class = wrong_class_of(record, expected, actual);
+    element->is_input = is_input(record, actual);
+    element->is_saturating = span_contains(atom_span(record->case_name), "_sat");
+    bool is_negative_zero = span_is(expected->text, "-0") || span_is(actual->text, "-0");
+    if (vectors->is_float || is_negative_zero || !expected->is_integer || !actual->is_integer) {
+        add_float_pairs(element, record, expected, actual);
+    } else {
+        add_word_pair(element, vectors, lane);
+        add_integer_pairs(element, expected, actual);
+        add_pair_of_float_bits(element, record);
+    }
+}
+
+bool wrong_value_read(struct wrong_value *value, const struct mismatch *record)
 {
     struct vectors vectors;
+    value->record = record;
+    value->count = 0;
     if (record->kind != MISMATCH_VALUE || !read_vectors(record, &vectors)) {
-        return 0;
+        return false;
     }
     uint16_t lane_moves = find_lane_moves(&vectors);
-    size_t count = 0;
-    for (size_t lane = 0; lane < vectors.count && count < MOST_SAMPLES_PER_RECORD; lane++) {
-        const struct number *expected = &vectors.expected[lane];
-        const struct number *actual = &vectors.actual[lane];
-        if (span_same(expected->text, actual->text)) {
+    double tolerance = tolerance_of(&vectors);
+    for (size_t lane = 0; lane < vectors.count && value->count < MOST_WRONG_ELEMENTS; lane++) {
+        if (span_same(vectors.expected[lane].text, vectors.actual[lane].text) ||
+            relative_error(&vectors, lane) < tolerance) {
             continue;
         }
-        struct sample *sample = &samples[count];
-        *sample = (struct sample){
-            .record = record, .is_input = is_input(record, actual), .lane_moves = lane_moves};
-        bool is_negative_zero = span_is(expected->text, "-0") || span_is(actual->text, "-0");
-        if (vectors.is_float || is_negative_zero || !expected->is_integer || !actual->is_integer) {
-            add_float_views(sample, expected, actual);
-        } else {
-            add_word_view(sample, &vectors, lane);
-            add_integer_views(sample, expected, actual);
-            add_view_of_float_bits(sample);
-        }
-        count += sample->view_count > 0;
+        struct wrong_element *element = &value->elements[value->count];
+        read_element(element, record, &vectors, lane);
+        element->lane_moves = lane_moves;
+        value->count += element->pair_count > 0;
     }
-    return count;
+    return value->count > 0;
 }

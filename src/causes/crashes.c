@@ -1,5 +1,6 @@
 /* What the driver or the system said as a test died: assertions, other last words and signals. */
-#include "causes/evidence.h"
+#include "causes/statements.h"
+#include "causes/symptoms.h"
 #include "model/details.h"
 
 #define SIGNAL_OF_ABORT "signal 6 (SIGABRT)"
@@ -21,7 +22,7 @@ static struct span function_before(struct span text)
 }
 
 /* These name nothing but a place in the source, so the place is kept, without its folders. */
-static bool clue_of_place(const struct mismatch *record, struct clue *clue)
+static bool name_place(const struct mismatch *record, struct cause_name *name)
 {
     static const char *const marks[] = {"UNREACHABLE executed at ", "panicked at "};
     struct span before;
@@ -29,21 +30,20 @@ static bool clue_of_place(const struct mismatch *record, struct clue *clue)
     TABLE_EACH(const char *const, mark, marks) {
         if (span_split(atom_span(record->text), *mark, &before, &place)) {
             place = span_starts(place, "'") ? place : span_basename(place);
-            *clue = (struct clue){NULL, g_strdup_printf("abort: %s%.*s", *mark, SPAN_ARGS(place)),
-                                  record};
+            *name = cause_name_of(g_strdup_printf("abort: %s%.*s", *mark, SPAN_ARGS(place)));
             return true;
         }
     }
     return false;
 }
 
-/* Those have an assertion or a code beside their words. */
+/* The CTS's own checks print their condition or an error code beside their words. */
 static bool is_check_of_cts(const struct mismatch *record)
 {
     return record->actual->length > 0 || details_find(record->details, "assertion").length > 0;
 }
 
-bool clue_of_abort(const struct mismatch *record, struct clue *clue)
+bool name_abort(const struct mismatch *record, struct cause_name *name)
 {
     static const char *const marks[] = {
         "Assertion '",    "Assertion failed", "assertion failed", "assertion \"",
@@ -58,21 +58,22 @@ bool clue_of_abort(const struct mismatch *record, struct clue *clue)
         start = MIN(start, span_find(field, *mark));
     }
     if (start == SPAN_NOT_FOUND) {
-        return clue_of_place(record, clue);
+        return name_place(record, name);
     }
     while (start > 0 && is_word_char(field.data[start - 1])) { /* AddressSanitizer */
         start--;
     }
     const char *words = field.data + start;
-    /* The title has the numbers that the key masks, if the line is an assertion's source text. */
-    const char *source = strstr(record->text->text, "Assertion `");
-    char *title = g_strdelimit(g_strdup_printf("abort: %s", source ? source : words), "`", '\'');
-    if (g_str_has_suffix(title, ".")) {
-        title[strlen(title) - 1] = '\0';
-    }
     struct span function = function_before(span_take(field, start));
-    *clue = (struct clue){g_strdup_printf("abort: %s in %.*s", words, SPAN_ARGS(function)), title,
-                          record};
+    name->key = g_strdup_printf("abort: %s in %.*s", words, SPAN_ARGS(function));
+    /* The line has the numbers that the key masks. */
+    const char *source = strstr(record->text->text, "Assertion `");
+    g_autofree char *title = g_strdup_printf("abort: %s", source ? source : words);
+    name->title = source ? g_strdelimit(g_steal_pointer(&title), "`", '\'')
+                         : title_without_masks(title, "abort: ", record);
+    if (g_str_has_suffix(name->title, ".")) {
+        name->title[strlen(name->title) - 1] = '\0';
+    }
     return true;
 }
 
@@ -152,39 +153,59 @@ static char *words_of_place(const struct mismatch *record, const struct mismatch
                            SPAN_ARGS(span_basename(atom_span(next->text))));
 }
 
-/* A program aborts for many reasons, and mostly says which. */
-bool clue_of_last_words(const struct failure *failure, struct clue *clue)
+/* A program aborts for many reasons, and mostly says which. Returns the record that does. */
+static const struct mismatch *name_last_words(const struct failure *failure,
+                                              struct cause_name *name)
 {
-    const struct mismatch *record = NULL;
-    if (failure->test->status != STATUS_CRASH) {
-        return false;
-    }
-    const char *ending = ending_of(failure, &record);
-    size_t count =
-        ending && strcmp(ending, SIGNAL_OF_ABORT) != 0 ? 0 : failure_record_count(failure);
+    size_t count = failure_record_count(failure);
     for (size_t index = 0; index < count; index++) {
-        record = failure_record(failure, index);
+        const struct mismatch *record = failure_record(failure, index);
         if (record->kind != MISMATCH_ERROR || is_check_of_cts(record) || signal_by_shell(record)) {
             continue;
         }
         struct span words = dying_clause(atom_span(record->field));
-        if (words.length > 0) {
-            char *place = words_of_place(
-                record, index + 1 < count ? failure_record(failure, index + 1) : NULL);
-            *clue = (struct clue){
-                NULL, place ? place : g_strdup_printf("abort: %.*s", SPAN_ARGS(words)), record};
-            return true;
+        if (words.length == 0) {
+            continue;
         }
+        char *place =
+            words_of_place(record, index + 1 < count ? failure_record(failure, index + 1) : NULL);
+        name->key = place ? place : g_strdup_printf("abort: %.*s", SPAN_ARGS(words));
+        name->title = title_without_masks(name->key, "abort: ", record);
+        return record;
     }
-    return false;
+    return NULL;
 }
 
-bool clue_of_signal(const struct failure *failure, struct clue *clue)
+void symptom_from_ending(struct causes *causes, struct failure *failure)
 {
-    const struct mismatch *record = NULL;
-    const char *ending = failure->test->status == STATUS_CRASH ? ending_of(failure, &record) : NULL;
-    if (ending) {
-        *clue = (struct clue){NULL, g_strdup(ending), record};
+    /* Where a test is judged by its new records, it crashed before too. */
+    bool is_open = failure->test->status == STATUS_CRASH && failure->fresh.count == 0;
+    ARRAY_EACH(const struct symptom, symptom, failure->symptoms) {
+        is_open = is_open && !symptom->is_ending;
     }
-    return ending != NULL;
+    if (!is_open) {
+        return;
+    }
+    const struct mismatch *record = NULL;
+    const char *ending = ending_of(failure, &record);
+    struct cause_name name;
+    const struct mismatch *last_words =
+        !ending || strcmp(ending, SIGNAL_OF_ABORT) == 0 ? name_last_words(failure, &name) : NULL;
+    if (!last_words && !ending) {
+        return;
+    }
+    record = last_words ? last_words : record;
+    if (last_words && failure_note(failure, record)->symptom) { /* it has stated a fault already */
+        cause_name_release(&name);
+        failure_numbered(failure, failure_note(failure, record)->symptom)->is_ending = true;
+        return;
+    }
+    struct cause *cause =
+        causes_intern(causes, last_words ? name : cause_name_of(g_strdup(ending)));
+    cause->is_vague = !last_words;
+    struct symptom *symptom = failure_add_symptom(failure, cause, record);
+    symptom->is_ending = true;
+    if (record) {
+        symptom_take_record(symptom, failure, record);
+    }
 }
