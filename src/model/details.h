@@ -16,6 +16,13 @@ struct span details_find(const struct atom *details, const char *key);
 /* Appends "key=value; key=value". */
 void details_append_readable(GString *out, const struct atom *details);
 
+/* Whether it is a line of the Linux kernel's log. */
+static inline bool mismatch_is_from_kernel(const struct mismatch *mismatch)
+{
+    return mismatch->kind == MISMATCH_DIAGNOSTIC &&
+           span_is(details_find(mismatch->details, "source"), "kernel");
+}
+
 /* The width that the line states, or else that of the one type that names its case; else empty. */
 struct span mismatch_vector_width(const struct mismatch *mismatch);
 

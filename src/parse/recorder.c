@@ -150,6 +150,8 @@ void recorder_add(struct recorder *recorder, const struct finding *finding)
         .tentative =
             !finding->survives_pass || (recorder->unattributed && finding->kind == MISMATCH_VALUE),
     };
+    mismatch.rule = MAX(mismatch.rule, recorder->noise_rule);
+    recorder->noise_rule = 0;
     set_field(recorder, ARRAY_PUSH(recorder->pending.mismatches, mismatch), finding);
     if (!anonymous) {
         excerpt_note_mismatch(&recorder->excerpt, finding->line);
@@ -239,8 +241,7 @@ bool recorder_claim(struct recorder *recorder, struct span name)
     bool listed = false;
     for (size_t index = recorder->unclaimed; index < recorder->pending.mismatches.count; index++) {
         struct mismatch *mismatch = &recorder->pending.mismatches.items[index];
-        if (mismatch->kind == MISMATCH_DIAGNOSTIC &&
-            span_is(details_find(mismatch->details, "source"), "kernel")) {
+        if (mismatch_is_from_kernel(mismatch)) {
             continue;
         }
         found = found || !mismatch->anonymous;

@@ -47,8 +47,9 @@ struct recorder {
     size_t unclaimed;             /* the first mismatch that a later line may give a case */
     GString *details;
     GString *scratch;
-    uint32_t rule;      /* the id of the newest rule behind the line that is being read */
-    uint32_t case_rule; /* and behind the open case's name */
+    uint32_t rule;       /* the id of the newest rule behind the line that is being read */
+    uint32_t case_rule;  /* and behind the open case's name */
+    uint32_t noise_rule; /* and behind the noise since the last record */
     struct excerpt excerpt;
     struct unread_lines unread_lines;
     struct kept_line tail[TAIL_LINES];
@@ -92,7 +93,7 @@ bool recorder_claim(struct recorder *recorder, struct span name);
 /* Whether any pending record says why a test might have failed. */
 bool recorder_has_reason(const struct recorder *recorder);
 
-/* The same, but false while a case is open in which nothing has gone wrong yet. */
+/* Whether the CTS has said why the open case failed, or the test if no case is open. */
 bool recorder_explains_failure(struct recorder *recorder);
 
 /* Keeps the line in case the test fails and no rule has matched. */

@@ -1,4 +1,5 @@
 /* Hands what the recorder has to a test, keeping what suits the test's final status. */
+#include "model/details.h"
 #include "model/reading.h"
 #include "parse/recorder.h"
 
@@ -19,6 +20,7 @@ void recorder_move_to(struct recorder *recorder, struct test *test)
 static void forget_lines(struct recorder *recorder)
 {
     recorder->tail_count = 0;
+    recorder->noise_rule = 0;
     excerpt_clear(&recorder->excerpt);
     unread_lines_clear(&recorder->unread_lines);
 }
@@ -50,10 +52,16 @@ static void add_tail(struct recorder *recorder)
     }
 }
 
+/* A compiler's warning is none. */
+static bool is_reason(const struct mismatch *mismatch)
+{
+    return !mismatch->anonymous || mismatch->kind != MISMATCH_DIAGNOSTIC;
+}
+
 static bool has_reason(const struct test *test)
 {
     ARRAY_EACH(const struct mismatch, mismatch, test->mismatches) {
-        if (!mismatch->anonymous || mismatch->kind != MISMATCH_DIAGNOSTIC) {
+        if (is_reason(mismatch)) {
             return true;
         }
     }
@@ -68,8 +76,16 @@ bool recorder_has_reason(const struct recorder *recorder)
 bool recorder_explains_failure(struct recorder *recorder)
 {
     const struct test_case *open = recorder_case(recorder);
-    return recorder_has_reason(recorder) &&
-           (open ? open->status == STATUS_FAIL : recorder->open_case->len == 0);
+    if (open ? open->status != STATUS_FAIL : recorder->open_case->len > 0) {
+        return false;
+    }
+    /* The kernel's line may come earlier in one run and later in the next. */
+    ARRAY_EACH(const struct mismatch, mismatch, recorder->pending.mismatches) {
+        if (is_reason(mismatch) && !mismatch_is_from_kernel(mismatch)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static void settle_cases(struct test *test, bool last_was_open)

@@ -61,6 +61,15 @@ START_TEST(a_later_line_does_not_give_a_fault_its_case)
 }
 END_TEST
 
+START_TEST(it_does_not_matter_when_the_kernel_s_line_arrives)
+{
+    const char *own = "ERROR: Unable to run! (CL_DEVICE_NOT_FOUND from a.cpp:1)\n";
+    write_file("a.log", log_of("if", text_of(PAGE_FAULT("0x10") "%s", own), "FAILED"));
+    write_file("b.log", log_of("if", text_of("%s" PAGE_FAULT("0x10"), own), "FAILED"));
+    ck_assert_int_eq(shell("ctsdiff diff a.log b.log").status, 0);
+}
+END_TEST
+
 START_TEST(another_address_is_no_news_and_another_fault_is)
 {
     write_file("a.log", log_of("if", "[ 1.5] " PAGE_FAULT("0x3A00000"), "FAILED"));
@@ -99,6 +108,7 @@ void kernel_faults_tests(TCase *tests)
     tcase_add_test(tests, a_test_that_passes_keeps_its_fault);
     ADD_LOOP(tests, a_fault_belongs_to_no_case_and_no_longer_message, surroundings);
     tcase_add_test(tests, a_later_line_does_not_give_a_fault_its_case);
+    tcase_add_test(tests, it_does_not_matter_when_the_kernel_s_line_arrives);
     tcase_add_test(tests, another_address_is_no_news_and_another_fault_is);
     tcase_add_test(tests, a_user_s_rules_add_faults_and_silence_them);
 }

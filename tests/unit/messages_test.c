@@ -112,6 +112,17 @@ START_TEST(a_complaint_needs_no_marker_and_a_remark_is_none)
 }
 END_TEST
 
+START_TEST(a_record_behind_new_noise_counts_as_newly_read)
+{
+    const char *lines = "Failed at this size; trying a smaller size of 8MB.\nVector int4 FAILED\n"
+                        "ERROR: later\n";
+    const struct test *test = test_named(parse_text(log_of("if", lines, "FAILED")), "if");
+    ck_assert_uint_eq(test->mismatches.count, 2);
+    ck_assert_uint_eq(test->mismatches.items[0].rule, 3);
+    ck_assert_uint_eq(test->mismatches.items[1].rule, 1);
+}
+END_TEST
+
 START_TEST(a_failure_that_no_rule_explains_shows_its_last_lines)
 {
     const struct run *run = parse_text(log_of("if", "one\ntwo\n\nthree\nfour\n", "FAILED"));
@@ -247,6 +258,7 @@ void messages_tests(TCase *tests)
     ADD_LOOP(tests, unknown_order_and_noise_give_no_pair, errors);
     ADD_LOOP(tests, the_cts_s_own_minus_one_is_no_missing_device, minus_ones);
     ADD_LOOP(tests, a_complaint_needs_no_marker_and_a_remark_is_none, unmarked);
+    tcase_add_test(tests, a_record_behind_new_noise_counts_as_newly_read);
     tcase_add_test(tests, a_failure_that_no_rule_explains_shows_its_last_lines);
     tcase_add_test(tests, a_passing_test_keeps_only_wrong_values_and_memory_faults);
     ADD_LOOP(tests, masking_keeps_only_what_is_stable, masks);

@@ -7,6 +7,7 @@ enum {
     ROUNDS = 8,
     TEXTS = 300,
     KEYS = 60,
+    TEMPLATES = 150,
 };
 
 static char *random_text(GRand *random, const char *alphabet, int shortest, int longest)
@@ -116,9 +117,67 @@ START_TEST(a_rule_is_found_though_its_longest_word_is_glued_on)
 }
 END_TEST
 
+static char *random_join(GRand *random, const char *const *parts, size_t count)
+{
+    GString *text = g_string_new(NULL);
+    for (int left = g_rand_int_range(random, 1, 6); left > 0; left--) {
+        g_string_append(text, parts[g_rand_int_range(random, 0, (gint32)count)]);
+    }
+    return g_strstrip(g_string_free(text, FALSE));
+}
+
+/* Returns whether the line matches. */
+static bool check_prefilters(const struct rule *rule, struct candidates *candidates,
+                             struct span line)
+{
+    struct openings anywhere;
+    memset(&anywhere, UINT8_MAX, sizeof anywhere);
+    bool wanted = rule->parsed.anchored
+                      ? template_match_parsed(&rule->parsed, line, NULL)
+                      : template_search_parsed(&rule->parsed, line, &anywhere, NULL);
+    struct hit hit;
+    candidates_take(candidates, line);
+    bool found = candidates_next(candidates, 0, 1) == 0 && candidates_try(candidates, 0, &hit);
+    if (found != wanted || (wanted && !scanner_finds_match(candidates->scanner, line, SIZE_MAX))) {
+        ck_abort_msg("'%s' on '%.*s'", rule->template, SPAN_ARGS(line));
+    }
+    return wanted;
+}
+
+START_TEST(no_prefilter_hides_a_match)
+{
+    static const char *const pieces[] = {
+        "ab", "Error", ":",  " ",  " ",  "%d",        "%w",    "%s",
+        "%v", "%t",    "%_", "%=", "%$", "<ab|c d|>", "<:|x>", "%{n}"};
+    static const char *const words[] = {"ab", "AB", "Error", ":", " ",
+                                        " ",  "12", "c d",   "x", "int"};
+    g_autoptr(GRand) random = g_rand_new_with_seed((guint32)_i);
+    size_t matches = 0;
+    for (int round = 0; round < TEMPLATES; round++) {
+        g_autofree char *template = random_join(random, pieces, G_N_ELEMENTS(pieces));
+        struct rule *rule = rule_new(span_of(template), NULL);
+        if (!rule) {
+            continue;
+        }
+        struct scanner *scanner = scanner_new((const struct rule *const *)&rule, 1);
+        struct candidates candidates;
+        candidates_init(&candidates, scanner);
+        for (int text = 0; text < TEXTS; text++) {
+            g_autofree char *line = random_join(random, words, G_N_ELEMENTS(words));
+            matches += *line != '\0' && check_prefilters(rule, &candidates, span_of(line));
+        }
+        candidates_release(&candidates);
+        scanner_free(scanner);
+        rule_free(rule);
+    }
+    ck_assert_uint_gt(matches, TEMPLATES);
+}
+END_TEST
+
 void scan_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, every_key_is_found_and_nothing_else, 0, ROUNDS);
     tcase_add_loop_test(tests, spans_compare_and_search_as_strings_do, 0, ROUNDS);
+    tcase_add_loop_test(tests, no_prefilter_hides_a_match, 0, ROUNDS);
     ADD_LOOP(tests, a_rule_is_found_though_its_longest_word_is_glued_on, glued);
 }

@@ -50,7 +50,7 @@
     GROUP(DIAGNOSTIC, compilers_read_diagnostic, FAILURES)                                         \
     GROUP(CASE_SECTION, subcases_read_section, FAILURES)                                           \
     GROUP(CASE_HEADING, subcases_read_heading, FAILURES)                                           \
-    GROUP(NOISE, messages_ignore, FAILURES)                                                        \
+    GROUP(NOISE, messages_read_noise, FAILURES)                                                    \
     GROUP(CASE_TRAILER, subcases_read_trailer, FAILURES)                                           \
     GROUP(ERROR_MACRO, error_macros_read, FAILURES)                                                \
     GROUP(EXPECTED_ROW, labelled_values_read, ANY_TEST)                                            \

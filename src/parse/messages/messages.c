@@ -47,6 +47,14 @@ bool messages_ignore(struct messages *messages G_GNUC_UNUSED,
     return true;
 }
 
+/* If older rules made a record of this line, they may have read the next record into it. */
+bool messages_read_noise(struct messages *messages, const struct message *message G_GNUC_UNUSED,
+                         const struct hit *hit)
+{
+    messages->recorder.noise_rule = MAX(messages->recorder.noise_rule, hit->rule->id);
+    return true;
+}
+
 bool messages_read_suite_sign(struct messages *messages,
                               const struct message *message G_GNUC_UNUSED, const struct hit *hit)
 {
