@@ -113,7 +113,7 @@ static size_t rest_of_name(struct span rest)
     return 0;
 }
 
-static size_t path_length(struct span text)
+size_t mask_path_length(struct span text)
 {
     text = span_take(text, LONGEST_PATH);
     struct span path = path_up_to_blank(text);
@@ -127,37 +127,37 @@ static size_t path_length(struct span text)
     return path.length;
 }
 
-/* Writes into room that was made beforehand. */
-struct pen {
+/* Where the mask is being written. mask_append() has made room for all of it. */
+struct cursor {
     char *start;
     char *at;
 };
 
-static inline void write_text(struct pen *pen, struct span text)
+static inline void write_text(struct cursor *cursor, struct span text)
 {
-    memcpy(pen->at, text.data, text.length);
-    pen->at += text.length;
+    memcpy(cursor->at, text.data, text.length);
+    cursor->at += text.length;
 }
 
 /* How many numbers a list has may vary as much as their values, so a list is one "#". */
-static void write_number(struct pen *pen)
+static void write_number(struct cursor *cursor)
 {
-    struct span written = span_between(pen->start, pen->at);
+    struct span written = span_between(cursor->start, cursor->at);
     if (span_strip_suffix(&written, "#, ") || span_strip_suffix(&written, "#,") ||
         span_strip_suffix(&written, "# ")) {
-        pen->at = pen->start + written.length;
+        cursor->at = cursor->start + written.length;
     }
-    *pen->at++ = '#';
+    *cursor->at++ = '#';
 }
 
 /* Each of these writes what the text starts with and returns its length, or else returns 0. */
 
-static size_t write_path(struct pen *pen, struct span text)
+static size_t write_path(struct cursor *cursor, struct span text)
 {
-    bool after_word = pen->at > pen->start && is_word_char(pen->at[-1]); /* "read/write" */
-    size_t length = after_word ? 0 : path_length(text);
+    bool after_word = cursor->at > cursor->start && is_word_char(cursor->at[-1]); /* "read/write" */
+    size_t length = after_word ? 0 : mask_path_length(text);
     if (length > 0) {
-        write_text(pen, span_of(PATH_MASK));
+        write_text(cursor, span_of(PATH_MASK));
     }
     return length;
 }
@@ -166,14 +166,14 @@ static size_t write_path(struct pen *pen, struct span text)
  * The CTS prints a number with %x and no "0x" after each of these. Only there is a short word of
  * hex digits a number: elsewhere "a", "be", "add" and "f32" are words.
  */
-static bool awaits_bare_hex(const struct pen *pen)
+static bool awaits_bare_hex(const struct cursor *cursor)
 {
     static const char *const lead_ins[] = {
         "Thread ",      "(job ",      "with result ", "Launching ",    "Bad value ",
         "image type ",  "type size ", ", status ",    "capabilities ", "capability ",
         "MigrateMem: ", "input: ",    "expected: ",   "got: ",
     };
-    struct span written = span_between(pen->start, pen->at);
+    struct span written = span_between(cursor->start, cursor->at);
     (void)span_strip_suffix(&written, "# "); /* the last three lead in a whole row */
     TABLE_EACH(const char *const, lead_in, lead_ins) {
         if (span_ends(written, *lead_in)) {
@@ -183,17 +183,17 @@ static bool awaits_bare_hex(const struct pen *pen)
     return false;
 }
 
-static size_t write_word(struct pen *pen, struct span text)
+static size_t write_word(struct cursor *cursor, struct span text)
 {
     struct span word = span_word(text);
     char next = span_at(text, word.length);
-    size_t length = is_path_char(next) ? write_path(pen, text) : 0;
+    size_t length = is_path_char(next) ? write_path(cursor, text) : 0;
     if (length > 0) {
         return length;
     }
     bool is_hex = literal_hex_word(word) > 0;
-    if (is_hex && !is_digit(word.data[0]) && awaits_bare_hex(pen)) {
-        write_number(pen);
+    if (is_hex && !is_digit(word.data[0]) && awaits_bare_hex(cursor)) {
+        write_number(cursor);
         return word.length;
     }
     /* "2D" and "1Darray", as against the address "1DAF0000". */
@@ -204,55 +204,55 @@ static size_t write_word(struct pen *pen, struct span text)
         length = MAX(length, uuid_length(text));
     }
     if (length > 0) {
-        write_number(pen);
+        write_number(cursor);
         return length;
     }
     bool numbered = is_digit(span_last(word)) && span_starts(word, "argument");
-    write_text(pen, numbered ? span_of("argument#") : word);
+    write_text(cursor, numbered ? span_of("argument#") : word);
     return word.length;
 }
 
-static size_t write_value(struct pen *pen, struct span text)
+static size_t write_value(struct cursor *cursor, struct span text)
 {
     char first = text.data[0];
     size_t length = first == '-' || first == '+' || first == '(' ? literal_number(text) : 0;
     if (length > 0) {
-        write_number(pen);
+        write_number(cursor);
         return length;
     }
     length = first == '(' || first == '{' || first == '[' ? literal_value(text) : 0;
     if (length == 0 || memchr(text.data, '_', length) || span_starts(text, "(unk")) {
         return 0;
     }
-    write_text(pen, (struct span){(const char[]){first, '#', text.data[length - 1]}, 3});
+    write_text(cursor, (struct span){(const char[]){first, '#', text.data[length - 1]}, 3});
     return length;
 }
 
 /* Compilers choose their quotes by locale. */
-static size_t write_symbol(struct pen *pen, struct span text)
+static size_t write_symbol(struct cursor *cursor, struct span text)
 {
     if (span_starts(text, "\u2018") || span_starts(text, "\u2019")) {
-        *pen->at++ = '\'';
+        *cursor->at++ = '\'';
         return strlen("\u2018");
     }
     if (!span_starts(text, "....")) { /* progress dots, of which three will do */
-        *pen->at++ = (char)(text.data[0] == '`' ? '\'' : text.data[0]);
+        *cursor->at++ = (char)(text.data[0] == '`' ? '\'' : text.data[0]);
     }
     return 1;
 }
 
-static size_t write_token(struct pen *pen, struct span text)
+static size_t write_token(struct cursor *cursor, struct span text)
 {
     if (is_blank(text.data[0])) {
-        *pen->at++ = ' ';
+        *cursor->at++ = ' ';
         return text.length - span_trim_start(text).length;
     }
     if (is_word_char(text.data[0])) {
-        return write_word(pen, text);
+        return write_word(cursor, text);
     }
-    size_t length = is_path_char(text.data[0]) ? write_path(pen, text) : 0;
-    length = length ? length : write_value(pen, text);
-    return length ? length : write_symbol(pen, text);
+    size_t length = is_path_char(text.data[0]) ? write_path(cursor, text) : 0;
+    length = length ? length : write_value(cursor, text);
+    return length ? length : write_symbol(cursor, text);
 }
 
 static struct span without_label(struct span message)
@@ -277,12 +277,12 @@ void mask_append(GString *out, struct span message)
     /* Nothing grows more than a path of two bytes. */
     size_t start = out->len;
     g_string_set_size(out, start + message.length * strlen(PATH_MASK) / 2);
-    struct pen pen = {out->str + start, out->str + start};
+    struct cursor cursor = {out->str + start, out->str + start};
     while (message.length > 0) {
-        message = span_drop(message, write_token(&pen, message));
+        message = span_drop(message, write_token(&cursor, message));
     }
-    while (pen.at > pen.start && strchr("!.: ", pen.at[-1])) {
-        pen.at--;
+    while (cursor.at > cursor.start && strchr("!.: ", cursor.at[-1])) {
+        cursor.at--;
     }
-    g_string_truncate(out, (size_t)(pen.at - out->str));
+    g_string_truncate(out, (size_t)(cursor.at - out->str));
 }

@@ -10,4 +10,7 @@
  */
 void mask_append(GString *out, struct span message);
 
+/* The length of the path or file name that the text starts with, or 0. It may hold blanks. */
+size_t mask_path_length(struct span text);
+
 #endif

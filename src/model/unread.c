@@ -1,5 +1,7 @@
 #include "model/unread.h"
 
+#include "model/mask.h"
+
 #define FNV_START 0x811C9DC5U
 #define FNV_PRIME 0x01000193U
 
@@ -56,6 +58,14 @@ static bool is_path_mark(struct span text, size_t at)
             g_ascii_isalpha(span_at(text, at + 1)));
 }
 
+/* Such a path may hold blanks. `at` is its first separator, and is returned if there is no path. */
+static size_t end_of_rooted_path(struct span text, size_t at)
+{
+    size_t start = at >= 2 && text.data[at - 1] == ':' ? at - strlen("C:") : at;
+    bool is_rooted = text.data[at] != '.' && !is_word_char(span_at(text, start - 1));
+    return is_rooted ? MAX(at, start + mask_path_length(span_drop(text, start))) : at;
+}
+
 uint32_t unread_shape(struct span text)
 {
     uint32_t hash = 0;
@@ -69,6 +79,7 @@ uint32_t unread_shape(struct span text)
             at += word.text.length;
         } else if (is_path_mark(text, at)) {
             hash = before_token;
+            at = end_of_rooted_path(text, at);
             while (at < text.length && !strchr(" \t,;)]'\"", text.data[at])) {
                 at++;
             }

@@ -33,7 +33,7 @@ static const struct atom *intern(struct recorder *recorder, struct span text)
                        : recorder->empty;
 }
 
-/* Looking a text up costs a cache miss, which only pays if the text may be there. */
+/* A text that is unlikely to come again is copied without the cost of looking for an equal one. */
 static const struct atom *keep(struct recorder *recorder, struct span text, bool one_off)
 {
     text = span_take(text, LONGEST_TEXT);
@@ -113,7 +113,7 @@ static void set_field(struct recorder *recorder, struct mismatch *mismatch,
         return;
     }
     if (wording.length > 0) {
-        /* A baseline masks the kept text again, in which bytes that are no UTF-8 have grown. */
+        /* A baseline will mask the stored text, whose invalid bytes are escaped, so do the same. */
         const struct atom *kept = keep(recorder, wording, finding->one_off);
         mask_append(string_clear(recorder->scratch), atom_span(kept));
         field = finding->mask_field ? span_of_string(recorder->scratch) : field;

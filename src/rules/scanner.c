@@ -80,13 +80,13 @@ void candidates_init(struct candidates *candidates, const struct scanner *scanne
 {
     candidates->scanner = scanner;
     candidates->bits = g_new0(uint64_t, scanner->words);
-    candidates->froms = g_new0(uint32_t, scanner->rules.count);
+    candidates->earliest = g_new0(uint32_t, scanner->rules.count);
 }
 
 void candidates_release(struct candidates *candidates)
 {
     g_free(candidates->bits);
-    g_free(candidates->froms);
+    g_free(candidates->earliest);
 }
 
 static bool add_rules_of(void *state, size_t key, size_t offset)
@@ -99,7 +99,7 @@ static bool add_rules_of(void *state, size_t key, size_t offset)
     }
     ARRAY_EACH(const size_t, rule, rules.opening) {
         if (!(bits[*rule / 64] >> (*rule % 64) & 1)) {
-            candidates->froms[*rule] = (uint32_t)offset;
+            candidates->earliest[*rule] = (uint32_t)offset;
             add_to_set(bits, *rule, true);
         }
     }
@@ -123,9 +123,10 @@ void candidates_take(struct candidates *candidates, struct span line)
 bool candidates_try(struct candidates *candidates, size_t rule, struct hit *hit)
 {
     return rule_match_from(candidates->scanner->rules.items[rule], candidates->line,
-                           candidates->froms[rule], hit);
+                           candidates->earliest[rule], hit);
 }
 
+/* The state of scanner_finds_match(). */
 struct probe {
     const struct scanner *scanner;
     struct span text;

@@ -17,7 +17,7 @@ void scanner_free(struct scanner *scanner);
 struct candidates {
     const struct scanner *scanner;
     uint64_t *bits;
-    uint32_t *froms; /* for each marked rule, where a match could start at the earliest */
+    uint32_t *earliest; /* for each candidate, where a match could start at the earliest */
     struct span line;
 };
 
@@ -26,13 +26,13 @@ void candidates_release(struct candidates *candidates);
 
 void candidates_take(struct candidates *candidates, struct span line);
 
-/* Tries a marked rule on the line. */
+/* Tries a candidate on the line. */
 bool candidates_try(struct candidates *candidates, size_t rule, struct hit *hit);
 
 /* Whether any rule may match one of the trimmed lines of `text`. It never errs toward false. */
 bool scanner_finds_match(const struct scanner *scanner, struct span text, size_t longest_line);
 
-/* The first marked rule from `index` on; `end` or more if there is none before `end`. */
+/* The first candidate from `index` on; `end` or more if there is none before `end`. */
 static inline size_t candidates_next(const struct candidates *candidates, size_t index, size_t end)
 {
     while (index < end) {

@@ -1,5 +1,6 @@
 /* Single messages. Each family's longer forms are pinned by a golden case. */
 #include "model/mask.h"
+#include "model/unread.h"
 #include "support/support.h"
 
 static const char *const pairs[][3] = {
@@ -217,6 +218,14 @@ START_TEST(what_varies_between_runs_is_no_new_fault)
 }
 END_TEST
 
+START_TEST(a_path_with_blanks_does_not_change_an_unread_line)
+{
+    uint32_t plain = unread_shape(span_of("Using /cts/spirv_bin for modules"));
+    ck_assert_uint_eq(unread_shape(span_of("Using /my cts (2)/spirv_bin for modules")), plain);
+    ck_assert_uint_eq(unread_shape(span_of("Using /cts/spirv_bin for kernels")) == plain, false);
+}
+END_TEST
+
 START_TEST(a_compiler_s_count_of_warnings_is_no_part_of_printf_s_output)
 {
     assert_contains(mismatches_of(parse_text(log_of(
@@ -263,6 +272,7 @@ void messages_tests(TCase *tests)
     tcase_add_test(tests, a_passing_test_keeps_only_wrong_values_and_memory_faults);
     ADD_LOOP(tests, masking_keeps_only_what_is_stable, masks);
     ADD_LOOP(tests, what_varies_between_runs_is_no_new_fault, reruns);
+    tcase_add_test(tests, a_path_with_blanks_does_not_change_an_unread_line);
     tcase_add_test(tests, a_compiler_s_count_of_warnings_is_no_part_of_printf_s_output);
     tcase_add_test(tests, a_tool_s_message_is_read_to_its_end);
     tcase_add_test(tests, a_build_log_passes_unless_it_has_an_error);

@@ -10,7 +10,7 @@ bool complaints_read(struct messages *messages, const struct message *message,
                               .mask_field = true,
                               .text = message->text,
                               .line = message->line->number};
-    /* The code changes no identity, so its rule's revision does not count. */
+    /* The error code is only shown, so a newer rule for it does not make the record newly read. */
     struct hit code;
     if (messages_line_has(messages, message, GROUP_ERROR_CODE, &code)) {
         finding.actual = hit_value(&code, "actual", messages->room.subject);

@@ -178,7 +178,7 @@ void messages_read_rest(struct messages *messages, const struct message *message
 
 bool messages_concern_pass(const struct messages *messages, struct span lines)
 {
-    /* Its cases are headed by words that are everywhere in other tests. */
+    /* Its cases are headed by a bare "float" or "double", which is too common to scan for. */
     return span_is(messages->test_name, MATH_EDGE_CASES) ||
            scanner_finds_match(messages->rules->for_passes.scanner, lines, LONGEST_TEXT);
 }

@@ -32,7 +32,7 @@ struct draft {
     GString *text;
     uint64_t line;
     uint32_t rule; /* the newest of the rules that read its lines */
-    unsigned step; /* the block's own */
+    unsigned step; /* how far the block has got; each kind of block counts in its own way */
 };
 
 struct messages {
@@ -49,7 +49,7 @@ struct messages {
         GString *case_name;
         GString *subject;
         GString *other;
-    } room; /* for hit_value() */
+    } room; /* buffers for the texts that hit_value() puts together */
 
     /* Some messages reveal their test; the owner hears of it in case no start line was seen. */
     void (*imply_test)(void *owner, struct span name);

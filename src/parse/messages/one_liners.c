@@ -1,4 +1,4 @@
-/* The long tail: any single line that is a whole message. */
+/* Messages of one line that give two values, and the lines that a user's rule reads. */
 #include "base/literal.h"
 #include "parse/messages/phrasing.h"
 #include "parse/messages/readers.h"
@@ -74,8 +74,8 @@ bool one_liners_read_by_words(struct messages *messages, const struct message *m
                               const struct hit *hit)
 {
     struct value_pair pair;
-    size_t marker_offset = (size_t)(hit->match.whole.data - message->text.data);
-    if (!phrasing_find(messages->rules, message->text, marker_offset, &pair)) {
+    size_t label_offset = (size_t)(hit->match.whole.data - message->text.data);
+    if (!phrasing_find(messages->rules, message->text, label_offset, &pair)) {
         return false;
     }
     messages->recorder.rule = pair.rule;

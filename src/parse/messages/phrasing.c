@@ -1,6 +1,6 @@
 /*
  * Most messages name their values with a word: "expected 1, got 0", "is 8, but must be 2". The line
- * is cut into words and values; a marker owns the first value within a few words after it.
+ * is cut into words and values; a label owns the first value within a few words after it.
  */
 #include "parse/messages/phrasing.h"
 
@@ -15,8 +15,8 @@ enum role {
 
 enum {
     MOST_TOKENS = 160,
-    MOST_FILLERS = 7, /* words between a marker and its value */
-    NEAR = 5,         /* tokens between a value and a marker that it goes with */
+    MOST_FILLERS = 7, /* words between a label and its value */
+    NEAR = 5,         /* tokens between a value and a label that it goes with */
     NOWHERE = MOST_TOKENS,
 };
 
@@ -46,7 +46,7 @@ static inline bool is_symbol_among(const struct token *token, const char *symbol
 }
 
 /* Gives the role to each word of the group that has none yet. */
-static void find_markers(struct sentence *sentence, enum group group, enum role role)
+static void find_labels(struct sentence *sentence, enum group group, enum role role)
 {
     const struct rule_group *rules = sentence->rules->groups[group];
     const struct token *end = sentence->tokens + sentence->count;
@@ -79,8 +79,8 @@ static void tokenise(struct sentence *sentence, size_t from)
         text = span_drop(text, length);
     }
     sentence->tokens[sentence->count] = (struct token){span_of(""), false, ROLE_NONE, 0};
-    find_markers(sentence, GROUP_EXPECTED_WORD, ROLE_EXPECTED);
-    find_markers(sentence, GROUP_ACTUAL_WORD, ROLE_ACTUAL);
+    find_labels(sentence, GROUP_EXPECTED_WORD, ROLE_EXPECTED);
+    find_labels(sentence, GROUP_ACTUAL_WORD, ROLE_ACTUAL);
 }
 
 static bool is_place(const struct sentence *sentence, size_t value)
@@ -102,10 +102,10 @@ static bool ends_clause(const struct token *token)
            (token->text.length > 1 && span_is_one_of(token->text, "but and from"));
 }
 
-/* The value that a marker owns. A clause's end or another marker comes between it and any later. */
-static size_t value_after(const struct sentence *sentence, size_t marker)
+/* The value that a label owns. A clause's end or another label comes between it and any later. */
+static size_t value_after(const struct sentence *sentence, size_t label)
 {
-    for (size_t index = marker + 1; index < sentence->count && index <= marker + MOST_FILLERS;
+    for (size_t index = label + 1; index < sentence->count && index <= label + MOST_FILLERS;
          index++) {
         const struct token *token = &sentence->tokens[index];
         if (token->is_value) {
@@ -113,7 +113,7 @@ static size_t value_after(const struct sentence *sentence, size_t marker)
                 return index;
             }
         } else if (token->role == ROLE_EXPECTED ||
-                   (token->role == ROLE_ACTUAL && sentence->tokens[marker].role != ROLE_ACTUAL) ||
+                   (token->role == ROLE_ACTUAL && sentence->tokens[label].role != ROLE_ACTUAL) ||
                    ends_clause(token)) {
             break;
         }
@@ -137,12 +137,12 @@ static size_t actual_after(const struct sentence *sentence, size_t expected, enu
     return NOWHERE;
 }
 
-static size_t actual_before(const struct sentence *sentence, size_t marker, enum role role)
+static size_t actual_before(const struct sentence *sentence, size_t label, enum role role)
 {
-    for (size_t index = marker; index-- > 0;) {
+    for (size_t index = label; index-- > 0;) {
         size_t value =
             sentence->tokens[index].role == role ? value_after(sentence, index) : NOWHERE;
-        if (value < marker) {
+        if (value < label) {
             return value;
         }
     }
@@ -150,13 +150,13 @@ static size_t actual_before(const struct sentence *sentence, size_t marker, enum
 }
 
 /* "num items 10, expected 105", "-1553459403 found, expected -1553463503" */
-static size_t value_just_before(const struct sentence *sentence, size_t marker)
+static size_t value_just_before(const struct sentence *sentence, size_t label)
 {
-    for (size_t index = marker; index-- > 0 && index + NEAR >= marker;) {
+    for (size_t index = label; index-- > 0 && index + NEAR >= label;) {
         if (sentence->tokens[index].is_value) {
             bool is_name = !is_digit(span_last(sentence->tokens[index].text)) &&
-                           span_is_one_of(sentence->tokens[marker].text, "should must") &&
-                           index + 1 == marker; /* the subject, as in "CL_X should be 1" */
+                           span_is_one_of(sentence->tokens[label].text, "should must") &&
+                           index + 1 == label; /* the subject, as in "CL_X should be 1" */
             bool is_label = span_is(sentence->tokens[index + 1].text, ":");
             return is_name || is_label || is_place(sentence, index) ? NOWHERE : index;
         }
@@ -164,18 +164,18 @@ static size_t value_just_before(const struct sentence *sentence, size_t marker)
     return NOWHERE;
 }
 
-static size_t find_actual(struct sentence *sentence, size_t marker, size_t expected)
+static size_t find_actual(struct sentence *sentence, size_t label, size_t expected)
 {
     size_t actual = actual_after(sentence, expected, ROLE_ACTUAL);
-    actual = actual != NOWHERE ? actual : actual_before(sentence, marker, ROLE_ACTUAL);
+    actual = actual != NOWHERE ? actual : actual_before(sentence, label, ROLE_ACTUAL);
     if (actual != NOWHERE) {
         return actual;
     }
     /* Few sentences need the common words, so they are looked for only now. */
-    find_markers(sentence, GROUP_ACTUAL_WORD_IF_NEAR, ROLE_ACTUAL_IF_NEAR);
+    find_labels(sentence, GROUP_ACTUAL_WORD_IF_NEAR, ROLE_ACTUAL_IF_NEAR);
     actual = actual_after(sentence, expected, ROLE_ACTUAL_IF_NEAR);
-    actual = actual != NOWHERE ? actual : value_just_before(sentence, marker);
-    return actual != NOWHERE ? actual : actual_before(sentence, marker, ROLE_ACTUAL_IF_NEAR);
+    actual = actual != NOWHERE ? actual : value_just_before(sentence, label);
+    return actual != NOWHERE ? actual : actual_before(sentence, label, ROLE_ACTUAL_IF_NEAR);
 }
 
 static bool is_numeric(struct span value)
@@ -194,7 +194,7 @@ static size_t like_actual(const struct sentence *sentence, size_t expected, size
     return expected;
 }
 
-/* The newest rule among the markers that the pair may owe anything to. */
+/* Any label of the sentence may have decided the pair, so the newest one's revision counts. */
 static uint32_t newest_rule(const struct sentence *sentence)
 {
     uint32_t rule = 0;
@@ -216,12 +216,12 @@ static bool take_pair(const struct sentence *sentence, size_t expected, size_t a
     return true;
 }
 
-/* Moves `*marker` back to the last one before it that owns an expected value, which it returns. */
-static size_t previous_expected(const struct sentence *sentence, size_t *marker)
+/* Moves `*label` back to the last one before it that owns an expected value, which it returns. */
+static size_t previous_expected(const struct sentence *sentence, size_t *label)
 {
-    while (*marker > 0) {
-        bool is_marker = sentence->tokens[--*marker].role == ROLE_EXPECTED;
-        size_t expected = is_marker ? value_after(sentence, *marker) : NOWHERE;
+    while (*label > 0) {
+        bool names_expected = sentence->tokens[--*label].role == ROLE_EXPECTED;
+        size_t expected = names_expected ? value_after(sentence, *label) : NOWHERE;
         if (expected != NOWHERE) {
             return expected;
         }
@@ -229,34 +229,33 @@ static size_t previous_expected(const struct sentence *sentence, size_t *marker)
     return NOWHERE;
 }
 
-/* Most lines end in "expected 1, got 2". What stands before cannot change that, unless it quotes.
- */
+/* Most lines end in "expected 1, got 2". Only an open quote before that could change its sense. */
 static bool find_at_end(struct sentence *sentence, size_t from, struct value_pair *pair)
 {
     if (memchr(sentence->text.data, '"', from) || memchr(sentence->text.data, '\'', from)) {
         return false;
     }
     tokenise(sentence, from);
-    size_t marker = sentence->count;
-    size_t expected = previous_expected(sentence, &marker);
+    size_t label = sentence->count;
+    size_t expected = previous_expected(sentence, &label);
     return expected != NOWHERE &&
            take_pair(sentence, expected, actual_after(sentence, expected, ROLE_ACTUAL), pair);
 }
 
-bool phrasing_find(const struct message_rules *rules, struct span text, size_t marker_offset,
+bool phrasing_find(const struct message_rules *rules, struct span text, size_t label_offset,
                    struct value_pair *pair)
 {
     struct sentence sentence;
     sentence.rules = rules;
     sentence.text = text;
-    if (find_at_end(&sentence, marker_offset, pair)) {
+    if (find_at_end(&sentence, label_offset, pair)) {
         return true;
     }
     tokenise(&sentence, 0);
     /* "expected" is often prose earlier in the line, so the last usable one counts. */
-    size_t marker = sentence.count;
-    for (size_t expected; (expected = previous_expected(&sentence, &marker)) != NOWHERE;) {
-        if (take_pair(&sentence, expected, find_actual(&sentence, marker, expected), pair)) {
+    size_t label = sentence.count;
+    for (size_t expected; (expected = previous_expected(&sentence, &label)) != NOWHERE;) {
+        if (take_pair(&sentence, expected, find_actual(&sentence, label, expected), pair)) {
             return true;
         }
     }

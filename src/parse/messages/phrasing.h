@@ -11,10 +11,10 @@ struct value_pair {
 };
 
 /*
- * False if the line has no pair, or does not say which value is which. `marker_offset` is that of
+ * False if the line has no pair, or does not say which value is which. `label_offset` is that of
  * any word that names an expected value.
  */
-bool phrasing_find(const struct message_rules *rules, struct span text, size_t marker_offset,
+bool phrasing_find(const struct message_rules *rules, struct span text, size_t label_offset,
                    struct value_pair *pair);
 
 #endif
