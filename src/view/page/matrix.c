@@ -10,7 +10,7 @@ static gboolean agree(gconstpointer a, gconstpointer b)
 /* `distinct` has a failure for each cause that the row has shown so far. */
 static size_t number_of_cause(const struct failure *failure, GPtrArray *distinct)
 {
-    if (!failure->cause->explained && failure->test->mismatches.count == 0) {
+    if (!failure->cause->explained) {
         return 0;
     }
     guint index = distinct->len;
