@@ -45,10 +45,13 @@ static void append_message(GString *xml, const struct entry *entry, const struct
     g_string_append(xml, item->details.count > PATTERNS_IN_MESSAGE ? "; ..." : "");
 }
 
-static void append_details(GString *xml, const struct entry *entry, const struct item *item)
+static void append_details(GString *xml, const struct view *view, const struct entry *entry,
+                           const struct item *item)
 {
-    append_text(xml, "\ncause ", item->id);
-    append_text(xml, ": ", entry->cause ? entry->cause->title->text : NULL);
+    g_autoptr(GPtrArray) causes = entry_list_causes(view, entry);
+    for (guint index = 0; index < causes->len; index++) {
+        append_text(xml, "\ncause ", causes->pdata[index]);
+    }
     append_text(xml, "\n", item->link);
     append_text(xml, "\n    at ", item->details.count > 0 ? NULL : item->place);
     ARRAY_EACH(const struct detail, detail, item->details) {
@@ -78,7 +81,7 @@ static void append_result(GString *xml, const struct view *view, const struct en
     g_autoptr(GString) message = g_string_new(NULL);
     append_message(message, entry, &item);
     g_autoptr(GString) text = g_string_new(message->str);
-    append_details(text, entry, &item);
+    append_details(text, view, entry, &item);
     if (outcome == OUTCOME_SKIPPED) {
         g_string_append_printf(xml, "      <skipped message=\"%s\"/>\n", message->str);
     }

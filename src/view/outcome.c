@@ -25,6 +25,19 @@ struct test_outcome entry_outcome(const struct entry *entry)
         .seconds = entry->now ? entry->now->seconds : -1};
 }
 
+GPtrArray *entry_list_causes(const struct view *view, const struct entry *entry)
+{
+    GPtrArray *lines = g_ptr_array_new_with_free_func(g_free);
+    const struct failure *failure = triage_failure(view->report.triage, entry->now);
+    for (size_t index = 0; failure && index < failure->symptoms.count; index++) {
+        const struct cause *cause = failure->symptoms.items[index].cause;
+        if (cause->explained) {
+            g_ptr_array_add(lines, g_strdup_printf("%s: %s", cause->id, cause->title));
+        }
+    }
+    return lines;
+}
+
 struct gate_outcome view_gate_outcome(const struct view *view)
 {
     const struct diff *diff = view->report.diff;

@@ -22,6 +22,10 @@ struct test_outcome {
 
 struct test_outcome entry_outcome(const struct entry *entry);
 
+/* "7c1e94a2: bit 0x10 flipped" for each cause of the test that there is evidence for. A new array.
+ */
+GPtrArray *entry_list_causes(const struct view *view, const struct entry *entry);
+
 /* Whatever keeps a diff from passing besides its tests. `outcome` is OUTCOME_PASSED if nothing
  * does. */
 struct gate_outcome {

@@ -147,6 +147,25 @@ START_TEST(a_slower_test_has_both_times_and_fails_no_gate)
 }
 END_TEST
 
+START_TEST(a_test_has_several_causes_and_each_mismatch_one_of_them)
+{
+    const ctsdiff_run *run = load_text(read_file("data/arginfo/unsigned-volatile.log"), NULL);
+    const ctsdiff_test *test = ctsdiff_run_test(run, 0);
+    const ctsdiff_triage *triage =
+        KEEP(ctsdiff_triage_new(run, new_options(), NULL), ctsdiff_triage_free);
+    const ctsdiff_cause *second = ctsdiff_triage_test_cause(triage, test, 1);
+    ck_assert_str_eq(ctsdiff_cause_text(second, CTSDIFF_CAUSE_TITLE),
+                     "Type Qualifier: VOLATILE dropped");
+    ck_assert(ctsdiff_cause_explained(second) && !ctsdiff_triage_test_cause(triage, test, 2));
+    size_t count = 0;
+    const ctsdiff_mismatch *mismatch = NULL;
+    for (size_t index = 0; (mismatch = ctsdiff_test_mismatch(test, index)); index++) {
+        count += ctsdiff_triage_mismatch_cause(triage, test, mismatch) == second;
+    }
+    ck_assert_uint_eq(count, 912);
+}
+END_TEST
+
 START_TEST(a_math_case_has_its_limit)
 {
     const ctsdiff_test *test = ctsdiff_run_test(
@@ -298,6 +317,7 @@ void api_triage_tests(TCase *tests)
     tcase_add_test(tests, another_device_is_an_error_unless_it_is_allowed);
     tcase_add_test(tests, only_improvements_are_accepted_as_improved);
     tcase_add_test(tests, a_slower_test_has_both_times_and_fails_no_gate);
+    tcase_add_test(tests, a_test_has_several_causes_and_each_mismatch_one_of_them);
     tcase_add_test(tests, a_math_case_has_its_limit);
     tcase_add_test(tests, walks_causes_and_what_is_untriaged);
     tcase_add_test(tests, rules_are_named_or_come_from_the_driver);

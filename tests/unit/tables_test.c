@@ -190,8 +190,30 @@ START_TEST(a_failing_case_s_error_comes_from_its_mismatches)
 }
 END_TEST
 
+START_TEST(a_test_has_all_its_causes_and_a_mismatch_its_own)
+{
+    struct report report = {.run = parse_path("data/arginfo/unsigned-volatile.log")};
+    const char *mismatches = report_of(report, "csv").data;
+    assert_contains(mismatches, ",\"78eeae1e\",,,,,,\"Arg Type: unsigned reported as signed\"\r\n");
+    assert_contains(mismatches, ",\"40c7bd54\",,,,,,\"Type Qualifier: VOLATILE dropped\"\r\n");
+    assert_contains(report_of(report, "json").data, "\"causes\": [\"78eeae1e\", \"40c7bd54\"]");
+    assert_contains(report_of(report, "junit").data,
+                    "as signed\ncause 40c7bd54: Type Qualifier: VOLATILE dropped\n");
+}
+END_TEST
+
+START_TEST(a_failure_without_evidence_is_not_explained)
+{
+    struct report report = {.run = parse_text(log_of("if", "", "FAILED"))};
+    assert_contains(report_of(report, "json").data, "\"explained\": false");
+    assert_lacks(report_of(report, "junit").data, "\ncause ");
+}
+END_TEST
+
 void tables_tests(TCase *tests)
 {
+    tcase_add_test(tests, a_test_has_all_its_causes_and_a_mismatch_its_own);
+    tcase_add_test(tests, a_failure_without_evidence_is_not_explained);
     tcase_add_test(tests, a_change_has_its_broken_rules_and_lost_cases);
     tcase_add_test(tests, a_failing_case_s_error_comes_from_its_mismatches);
     tcase_add_loop_test(tests, every_row_has_a_cell_for_each_column_of_its_own_name, 0, 2);
