@@ -95,7 +95,7 @@ _ctsdiff_value() {
             removed none
         ;;
     --baselines | --logs | --cts) compopt -o dirnames ;;
-    --against)
+    --against | --timings)
         local baselines=() drivers latest
         _ctsdiff_read_store
         _ctsdiff_sources

@@ -88,6 +88,10 @@ _ctsdiff() {
         '--jobs=[rows to run side by side]:count: '
         '--shard=[part of the tests to run]:I/N: '
         '--launcher=[command in front of each executable]:command:_command_names'
+        '*--env=[variable for the suites]:NAME=VALUE: '
+        '--kernel-log=[command that follows the kernel log]:command:_command_names'
+        '--fail-fast[stop when the gate fails]'
+        '--timings=[run whose times plan this one]:source:_ctsdiff_sources'
         '--against=[end with the diff from this run]:source:_ctsdiff_sources'
     )
     local -a limits=(

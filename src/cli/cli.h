@@ -134,6 +134,15 @@ enum exit_status parse_and_report(struct invocation *invocation, const struct ru
 /* Checks the gate's and the reports' options, before the work is done. */
 bool diff_check(const struct invocation *invocation, GError **error);
 
+bool diff_read_options(const struct invocation *invocation, struct diff_options *options,
+                       GError **error);
+
+/* For a command that is offered to the user: `option` and its quoted value, unless that is NULL. */
+void command_append_option(GString *command, const char *option, const char *value);
+
+/* Likewise the options that say which results are read, and how. */
+void command_append_scope(GString *command, const struct invocation *invocation);
+
 /* What `ctsdiff diff` does once it has both runs. */
 enum exit_status diff_and_report(struct invocation *invocation, const struct run *old_run,
                                  const struct run *new_run, GError **error);

@@ -2,7 +2,7 @@
 #include "store/store.h"
 #include "view/words.h"
 
-static void append_option(GString *command, const char *option, const char *value)
+void command_append_option(GString *command, const char *option, const char *value)
 {
     if (value) {
         words_shell(g_string_append(command, option), value);
@@ -12,8 +12,19 @@ static void append_option(GString *command, const char *option, const char *valu
 static void append_options(GString *command, const char *option, char **values)
 {
     for (; values && *values; values++) {
-        append_option(command, option, *values);
+        command_append_option(command, option, *values);
     }
+}
+
+void command_append_scope(GString *command, const struct invocation *invocation)
+{
+    g_string_append(command, invocation->partial ? " --partial" : "");
+    g_string_append(command, invocation->any_device ? " --any-device" : "");
+    append_options(command, " --only ", invocation->only);
+    command_append_option(command, " --baselines ", invocation->store);
+    command_append_option(command, " --expectations ", invocation->expectations);
+    command_append_option(command, " --suite ", invocation->suite);
+    append_options(command, " --rules ", invocation->rules);
 }
 
 /* The command that takes the diff's improvements into its baseline, or NULL. */
@@ -29,18 +40,12 @@ static char *make_accept_command(const struct invocation *invocation, const stru
         return NULL;
     }
     GString *command = g_string_new("ctsdiff baseline accept");
-    append_option(command, " ", old_run->name->text);
+    command_append_option(command, " ", old_run->name->text);
     ARRAY_EACH(const struct run_source, source, diff->new_run->sources) {
-        append_option(command, " ", source->name->text);
+        command_append_option(command, " ", source->name->text);
     }
     g_string_append(command, " --improved");
-    g_string_append(command, invocation->partial ? " --partial" : "");
-    g_string_append(command, invocation->any_device ? " --any-device" : "");
-    append_options(command, " --only ", invocation->only);
-    append_option(command, " --baselines ", invocation->store);
-    append_option(command, " --expectations ", invocation->expectations);
-    append_option(command, " --suite ", invocation->suite);
-    append_options(command, " --rules ", invocation->rules);
+    command_append_scope(command, invocation);
     return g_string_free(command, FALSE);
 }
 
@@ -78,8 +83,8 @@ static enum exit_status report(struct invocation *invocation, const struct diff 
     return diff_verdict(diff) == VERDICT_FAIL ? EXIT_REGRESSION : EXIT_CLEAN;
 }
 
-static bool read_options(const struct invocation *invocation, struct diff_options *options,
-                         GError **error)
+bool diff_read_options(const struct invocation *invocation, struct diff_options *options,
+                       GError **error)
 {
     *options = (struct diff_options){.partial = invocation->partial,
                                      .allow_flakes = invocation->allow_flakes,
@@ -95,7 +100,7 @@ bool diff_check(const struct invocation *invocation, GError **error)
 {
     struct diff_options options;
     return reports_check(invocation, SUBJECT_DIFF, error) &&
-           read_options(invocation, &options, error);
+           diff_read_options(invocation, &options, error);
 }
 
 enum exit_status diff_and_report(struct invocation *invocation, const struct run *old_run,
@@ -104,7 +109,7 @@ enum exit_status diff_and_report(struct invocation *invocation, const struct run
     struct diff_options options;
     struct expectations expectations = {0};
     struct diff *diff = NULL;
-    if (read_options(invocation, &options, error) &&
+    if (diff_read_options(invocation, &options, error) &&
         store_check_comparable(old_run, new_run, error) &&
         load_expectations(invocation->expectations, old_run, new_run, invocation->load.store,
                           &expectations, error)) {

@@ -1,8 +1,8 @@
 #include "cli/cli.h"
 #include "cli/option_values.h"
 #include "cli/run_console.h"
+#include "cli/run_gate.h"
 #include "cli/run_signals.h"
-#include "view/rerun.h"
 
 enum {
     MOST_RETRIES = 100,
@@ -20,6 +20,8 @@ struct run_texts {
     char **env;
     char *against;
     char *timings;
+    char *kernel_log;
+    gboolean fail_fast;
 };
 
 static void *add_options(GOptionContext *context)
@@ -37,6 +39,10 @@ static void *add_options(GOptionContext *context)
         OPTION_TEXT("launcher", &to->launcher, "Put this in front of each executable", "COMMAND"),
         OPTION_TEXTS("env", &to->env, "Set this for the suites, also on a board; repeatable",
                      "NAME=VALUE"),
+        OPTION_TEXT("kernel-log", &to->kernel_log,
+                    "Take GPU faults from this, such as 'dmesg --follow-new'", "COMMAND"),
+        OPTION_FLAG("fail-fast", &to->fail_fast,
+                    "Run short rows first, and stop when the gate fails"),
         OPTION_TEXT("timings", &to->timings, "Plan by this run's times (default --against)",
                     "SOURCE"),
         OPTION_TEXT("against", &to->against, "End with the diff from this run, and its exit status",
@@ -49,8 +55,9 @@ static void *add_options(GOptionContext *context)
 static void free_options(void *own)
 {
     struct run_texts *texts = own;
-    char *all[] = {texts->logs,  texts->cts,      texts->timeout, texts->retries, texts->jobs,
-                   texts->shard, texts->launcher, texts->against, texts->timings};
+    char *all[] = {texts->logs,    texts->cts,       texts->timeout,  texts->retries,
+                   texts->jobs,    texts->shard,     texts->launcher, texts->against,
+                   texts->timings, texts->kernel_log};
     TABLE_EACH(char *, text, all) {
         g_free(*text);
     }
@@ -80,6 +87,7 @@ static bool read_options(const struct invocation *invocation, struct runner_opti
                                        .cts = texts->cts,
                                        .launcher = texts->launcher,
                                        .env = texts->env,
+                                       .kernel_log = texts->kernel_log,
                                        .only = invocation->only,
                                        .jobs = 1,
                                        .shard = 1,
@@ -88,28 +96,29 @@ static bool read_options(const struct invocation *invocation, struct runner_opti
     if (!texts->logs || !*texts->logs || strcmp(texts->logs, "-") == 0) {
         return FAIL(error, ERROR_USAGE, "'run' needs --logs DIR; see 'ctsdiff run --help'");
     }
-    if (!texts->against &&
-        (invocation->partial || invocation->fail_on || invocation->allow_flakes)) {
-        return FAIL(
-            error, ERROR_USAGE,
-            "--partial, --fail-on and --allow-flakes need --against; without it there is no gate");
+    if (!texts->against && (invocation->partial || invocation->fail_on ||
+                            invocation->allow_flakes || invocation->strict || texts->fail_fast)) {
+        return FAIL(error, ERROR_USAGE,
+                    "--partial, --fail-on, --allow-flakes, --strict and --fail-fast need "
+                    "--against; without it there is no gate");
     }
     return option_read_timeout(texts->timeout, &options->timeout, error) &&
            option_read_count(texts->retries, "--retries", 0, MOST_RETRIES, &options->retries,
                              error) &&
            option_read_count(texts->jobs, "--jobs", 1, MOST_JOBS, &options->jobs, error) &&
-           read_shard(texts->shard, options, error);
+           read_shard(texts->shard, options, error) &&
+           (!texts->kernel_log || options->jobs == 1 ||
+            FAIL(error, ERROR_USAGE,
+                 "--kernel-log cannot be used with --jobs, since a fault could belong to any of "
+                 "several tests"));
 }
 
-static bool check_expectations(const struct invocation *invocation, const struct run *against,
-                               GError **error)
+static bool load_known_issues(const struct invocation *invocation, const struct run *against,
+                              struct expectations *expectations, GError **error)
 {
     g_autoptr(owned_run) nothing = run_new();
-    struct expectations expectations = {0};
-    bool whole = load_expectations(invocation->expectations, against ? against : nothing, nothing,
-                                   invocation->load.store, &expectations, error);
-    expectations_release(&expectations);
-    return whole;
+    return load_expectations(invocation->expectations, against ? against : nothing, nothing,
+                             invocation->load.store, expectations, error);
 }
 
 static struct run *load_against(struct invocation *invocation, GError **error)
@@ -166,39 +175,6 @@ static enum runner_outcome run_until_signal(struct runner_options *options, GErr
     return outcome;
 }
 
-static void append_option(GString *command, const char *option, const char *value)
-{
-    if (value) {
-        rerun_append_word(command, option);
-        rerun_append_word(command, value);
-    }
-}
-
-/* Its results are those of whatever driver was there when it ran. */
-static void refuse_finished(const struct invocation *invocation, GError **error)
-{
-    const struct run_texts *texts = invocation->own;
-    g_autoptr(GString) command = g_string_new(texts->against ? "ctsdiff diff" : "ctsdiff parse");
-    if (texts->against) {
-        rerun_append_word(command, texts->against);
-    }
-    rerun_append_word(command, texts->logs);
-    g_string_append(command, invocation->partial ? " --partial" : "");
-    g_string_append(command, invocation->allow_flakes ? " --allow-flakes" : "");
-    append_option(command, "--fail-on", invocation->fail_on);
-    append_option(command, "--expectations", invocation->expectations);
-    append_option(command, "--baselines", invocation->store);
-    for (char **glob = invocation->only; glob && *glob && !invocation->partial; glob++) {
-        append_option(command, "--only", *glob);
-    }
-    for (char **file = invocation->rules; file && *file; file++) {
-        append_option(command, "--rules", *file);
-    }
-    error_set(error, ERROR_USAGE,
-              "%s: its run is finished; give --logs a new folder, or report it again with: %s",
-              texts->logs, command->str);
-}
-
 static enum exit_status report(struct invocation *invocation, const struct runner_options *options,
                                GError **error)
 {
@@ -219,6 +195,37 @@ static enum exit_status report(struct invocation *invocation, const struct runne
     return diff_and_report(invocation, options->against, run, error);
 }
 
+static enum exit_status run_and_report(struct invocation *invocation,
+                                       struct runner_options *options, GError **error)
+{
+    const struct run_texts *texts = invocation->own;
+    struct run_gate gate = {invocation, options};
+    options->fail_fast = (struct runner_gate){texts->fail_fast ? run_gate_fails : NULL, &gate};
+    progress_stop(&invocation->progress);
+    invocation->load.parse.progress = NULL;
+    enum runner_outcome outcome = run_until_signal(options, error);
+    options->fail_fast = (struct runner_gate){0};
+    if (outcome == RUNNER_WAS_FINISHED) {
+        g_autofree char *command = run_gate_command(invocation, texts->against, texts->logs);
+        error_set(error, ERROR_USAGE,
+                  "%s: its run is finished; give --logs a new folder, or report it again with: %s",
+                  texts->logs, command);
+    }
+    if (*error || outcome == RUNNER_UNFINISHED) {
+        return EXIT_TROUBLE;
+    }
+    if (outcome == RUNNER_EMPTY) {
+        console_note("", "no test falls to this shard, so its report is empty");
+        options->against = NULL;
+    }
+    if (outcome == RUNNER_FAILED_FAST) {
+        console_note("", "stopped at the first change that fails the gate; the same command "
+                         "without --fail-fast runs the rest");
+        invocation->partial = invocation->load.parse.results_so_far = true;
+    }
+    return report(invocation, options, error);
+}
+
 static enum exit_status run_run(struct invocation *invocation, GError **error)
 {
     const struct run_texts *texts = invocation->own;
@@ -237,24 +244,15 @@ static enum exit_status run_run(struct invocation *invocation, GError **error)
     g_autoptr(owned_run) timings =
         texts->timings && !*error ? load_timings(invocation, error) : NULL;
     options.timings = timings ? timings : against;
-    if (*error || !check_expectations(invocation, against, error) ||
-        !option_check_outputs(invocation, options.logs, error)) {
-        return EXIT_TROUBLE;
+    struct expectations expectations = {0};
+    options.expectations = &expectations;
+    enum exit_status status = EXIT_TROUBLE;
+    if (!*error && load_known_issues(invocation, against, &expectations, error) &&
+        option_check_outputs(invocation, options.logs, error)) {
+        status = run_and_report(invocation, &options, error);
     }
-    progress_stop(&invocation->progress);
-    invocation->load.parse.progress = NULL;
-    enum runner_outcome outcome = run_until_signal(&options, error);
-    if (outcome == RUNNER_WAS_FINISHED) {
-        refuse_finished(invocation, error);
-    }
-    if (*error || outcome == RUNNER_UNFINISHED) {
-        return EXIT_TROUBLE;
-    }
-    if (outcome == RUNNER_EMPTY) {
-        console_note("", "no test falls to this shard, so its report is empty");
-        options.against = NULL;
-    }
-    return report(invocation, &options, error);
+    expectations_release(&expectations);
+    return status;
 }
 
 const struct command command_run = {
@@ -268,7 +266,9 @@ const struct command command_run = {
         "  ctsdiff run cts/opencl_conformance_tests_quick.csv --logs out --timeout 600\n"
         "  ctsdiff run quick.csv --cts cts --logs out --retries 2 --against acme@main "
         "--allow-flakes\n"
-        "  ctsdiff run quick.csv --cts cts --logs out/2 --shard 2/4",
+        "  ctsdiff run quick.csv --cts cts --logs out/2 --shard 2/4 --timings acme@main\n"
+        "  ctsdiff run quick.csv --cts /opt/cts --logs out --launcher 'ssh board' --env "
+        "ACME_DEBUG=1",
     .least_operands = 1,
     .most_operands = 1,
     .option_groups = OPTIONS_REPORT | OPTIONS_TABLE | OPTIONS_GATE | OPTIONS_ONLY | OPTIONS_TRIAGE |

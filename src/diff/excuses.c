@@ -256,7 +256,8 @@ static void apply_to_diff(struct matcher *matcher, const struct causes *causes, 
             comparison->covered =
                 failure->known ? breaches_named_by(failure, comparison, known_to_fail) : 0U;
         } else if (skipped) {
-            comparison->excuse = first_row(matcher, "", spellings, EXPECT_SKIP);
+            const struct expectation *skip = first_row(matcher, "", spellings, EXPECT_SKIP);
+            comparison->excuse = skip ? skip : first_row(matcher, "", spellings, EXPECT_EXCLUDE);
             comparison->covered = comparison->excuse ? BREACHES_OF_RULE_1 | BREACH_ASKED_FOR : 0U;
         }
     }
@@ -331,7 +332,8 @@ void excuses_apply(struct triage *triage, struct diff *diff, bool whole)
         const struct expectation *row = &expectations->rows.items[index];
         /* A list of failures does not name the flakes that passed. */
         bool may_have_passed = row->expect == EXPECT_FLAKY && triage->run->unlisted_pass;
-        if (row->expired || (whole && !matcher.used[matcher.original[index]] && !may_have_passed)) {
+        bool may_be_idle = may_have_passed || row->expect == EXPECT_EXCLUDE;
+        if (row->expired || (whole && !matcher.used[matcher.original[index]] && !may_be_idle)) {
             warn_of_row(triage, row);
             triage->stale_rows += row->expect == EXPECT_FAIL || row->expect == EXPECT_CRASH ||
                                   row->expect == EXPECT_SKIP;

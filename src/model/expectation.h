@@ -17,6 +17,7 @@ enum expect {
     EXPECT_FLAKY,
     EXPECT_CRASH,
     EXPECT_SKIP,
+    EXPECT_EXCLUDE, /* `ctsdiff run` never starts it, and it reads as a skip */
     EXPECT_COUNT,
 };
 
@@ -57,7 +58,7 @@ struct expectations {
 
 static inline const char *expect_name(enum expect expect)
 {
-    static const char *const names[EXPECT_COUNT] = {"fail", "flaky", "crash", "skip"};
+    static const char *const names[EXPECT_COUNT] = {"fail", "flaky", "crash", "skip", "exclude"};
     return names[expect];
 }
 

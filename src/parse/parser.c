@@ -125,6 +125,10 @@ static bool visit_file(void *state, const struct stream *file, bool in_archive, 
                    : FAIL(error, ERROR_USAGE, "%s: this is a run's journal; name its folder",
                           file->name);
     }
+    if (kind == JOURNAL_FILE_KERNEL_LOG) { /* its faults are in the suites' logs already */
+        add_file(job, file)->is_journalled = true;
+        return true;
+    }
     if (kind == JOURNAL_FILE_NONE) {
         return read_plain(job, file, error);
     }

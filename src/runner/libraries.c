@@ -4,8 +4,8 @@
 
 /* In a process's stat, the session is the fourth field after the name, which is in parentheses. */
 #define MAPS_SCRIPT                                                                                \
-    "exec 2>/dev/null; for stat in /proc/[0-9]*/stat; do read -r line <$stat || continue; "        \
-    "set -- ${line##*\\)}; [ \"$4\" = %ld ] && cat ${stat%%stat}maps; done"
+    "exec 2>/dev/null; cat $(grep -l ') . [0-9]* [0-9]* %ld ' /proc/[0-9]*/stat | sed "            \
+    "'s/stat$/maps/')"
 
 static GHashTable *text_table_new(void)
 {

@@ -10,7 +10,7 @@ struct row_job {
     const struct journal_row *row;
     double seconds; /* that it is expected to take, from start to end */
     struct row_work work;
-    bool has_libraries;
+    enum library_search libraries;
     GError *error;
 };
 
@@ -80,7 +80,7 @@ static bool run_processes(struct row_job *job)
             return true;
         }
         if (session_is_stopping(job->session) ||
-            !watch_process(job->session, job->index, &request, &job->has_libraries, &job->error) ||
+            !watch_process(job->session, job->index, &request, &job->libraries, &job->error) ||
             !enter_process(job, ARRAY_LAST(job->row->processes))) {
             return false;
         }
@@ -178,7 +178,8 @@ bool rows_run(struct session *session, GError **error)
                                   .index = index,
                                   .row = row,
                                   .seconds = shards_row_seconds(session, row),
-                                  .has_libraries = options->as_given};
+                                  .libraries =
+                                      options->as_given ? LIBRARIES_NOTED : LIBRARIES_UNSOUGHT};
             set_time_left(ARRAY_PUSH(jobs, job), false);
         }
     }

@@ -189,9 +189,9 @@ bool run_folder_commit(struct run_folder *folder, json_t *record, GError **error
            (fdatasync(folder->descriptor) == 0 || FAIL_ERRNO(error, folder->path));
 }
 
-int run_folder_create_log(const struct run_folder *folder, const char *path, GError **error)
+int run_folder_open_log(const struct run_folder *folder, const char *path, int mode, GError **error)
 {
-    int descriptor = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, ANY_READ_WRITE);
+    int descriptor = open(path, O_WRONLY | O_CREAT | mode | O_CLOEXEC, ANY_READ_WRITE);
     if (descriptor < 0) {
         (void)FAIL_ERRNO(error, path);
         return -1;

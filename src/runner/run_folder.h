@@ -15,7 +15,7 @@ struct run_folder {
     struct journal *journal; /* all that was read or appended */
 };
 
-/* Makes the directory, locks it and reads its journal. Close it in any case. */
+/* Makes the folder, locks it and reads its journal. Close it in any case. */
 bool run_folder_open(struct run_folder *folder, const char *directory, GError **error);
 void run_folder_close(struct run_folder *folder);
 
@@ -34,8 +34,9 @@ bool run_folder_append(struct run_folder *folder, json_t *record, GError **error
 /* The same, and returns once it would survive a power cut. */
 bool run_folder_commit(struct run_folder *folder, json_t *record, GError **error);
 
-/* Returns the descriptor of a new log in the directory, or -1. */
-int run_folder_create_log(const struct run_folder *folder, const char *path, GError **error);
+/* Returns the descriptor of a log in the folder, or -1. `mode` is O_TRUNC or O_APPEND. */
+int run_folder_open_log(const struct run_folder *folder, const char *path, int mode,
+                        GError **error);
 
 /* Writes it all, or fails with errno set. */
 bool run_folder_write(int descriptor, struct span bytes);

@@ -1,5 +1,6 @@
 #include "runner/runner.h"
 
+#include "runner/exclusions.h"
 #include "runner/head.h"
 #include "runner/rows.h"
 
@@ -88,6 +89,16 @@ static bool reach_board(struct session *session, GError **error)
     return boot != NULL;
 }
 
+/* A command that fails at once does so before the journal begins, and can still be put right. */
+static bool start_kernel_log(struct session *session, GError **error)
+{
+    if (!session->options->kernel_log) {
+        return true;
+    }
+    session->kernel_log = kernel_log_start(session, error);
+    return session->kernel_log && kernel_log_read(session->kernel_log, true, error);
+}
+
 /* They would count as attempts, and an old pass beside a new failure reads as a flake. */
 static bool check_no_results(const struct runner_options *options, GError **error)
 {
@@ -119,8 +130,9 @@ static enum runner_outcome run_in_folder(struct session *session, GError **error
     if (is_finished(session->folder.journal)) {
         return RUNNER_WAS_FINISHED;
     }
-    if (!reach_board(session, error) || !plan_make(session, error) || !begin(session, error) ||
-        !rows_run(session, error)) {
+    if (!reach_board(session, error) || !plan_make(session, error) ||
+        !start_kernel_log(session, error) || !begin(session, error) ||
+        !exclusions_record(session, error) || !rows_run(session, error)) {
         return RUNNER_UNFINISHED;
     }
     if (is_finished(session->folder.journal)) {
@@ -143,6 +155,7 @@ static enum runner_outcome run_list(struct session *session, GError **error)
         run_folder_open(&session->folder, options->logs, error)) {
         outcome = run_in_folder(session, error);
     }
+    g_clear_pointer(&session->kernel_log, kernel_log_stop);
     guard_stop(&session->guard);
     run_folder_close(&session->folder);
     fail_fast_release(&session->fail_fast);

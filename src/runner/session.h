@@ -5,6 +5,7 @@
 #include "parse/parser.h"
 #include "runner/earlier_run.h"
 #include "runner/fail_fast.h"
+#include "runner/kernel_log.h"
 #include "runner/launch.h"
 #include "runner/libraries.h"
 #include "runner/plan.h"

@@ -3,6 +3,7 @@
 #include "runner/process_log.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <unistd.h>
 
 enum {
@@ -17,8 +18,9 @@ struct watch {
     const struct plan_row *planned;
     struct earlier_row against;
     bool is_retry;
+    bool is_first; /* of its row, since the run began or went on */
     bool has_libraries;
-    bool seeks_libraries; /* a test has begun, so the driver is loaded */
+    gint64 libraries_due; /* when to look for them; 0 if no look is due */
     bool has_news;        /* a test has ended badly, and not as in --against */
     bool has_unjudged;    /* there is output that --fail-fast has not looked at */
     struct launch *launch;
@@ -35,6 +37,7 @@ struct watch {
     char *last_test;      /* that began; NULL before the first */
     enum journal_end end; /* END_UNRECORDED until there is a reason to end it */
     GError *error;
+    GError *kernel_error; /* ends the process as `error` does, unless the board is gone too */
 };
 
 static double seconds_between(gint64 start, gint64 end)
@@ -54,7 +57,11 @@ static void test_opened(void *state, const struct test *test)
     if (g_hash_table_contains(watch->started, test->name->text)) {
         return;
     }
-    watch->seeks_libraries = watch->seeks_libraries || (!watch->has_libraries && !watch->last_test);
+    /* The driver is loaded by now. If earlier processes were too quick to look at, so may this one
+     * be. */
+    if (!watch->has_libraries && !watch->last_test) {
+        watch->libraries_due = watch->now + (watch->is_first ? 0 : G_TIME_SPAN_SECOND);
+    }
     watch->test_started = watch->now;
     watch->bytes_before_test = watch->bytes;
     watch->needs_sync = true;
@@ -98,19 +105,28 @@ static void keep_output(struct watch *watch, struct span *block)
         *block = span_take(*block, (size_t)room);
         watch->end = END_FLOODED;
     }
-    if (block->length > 0) {
-        watch->last_output = watch->now;
-        watch->has_unjudged = true;
-    }
+    watch->has_unjudged = watch->has_unjudged || block->length > 0;
     watch->bytes += block->length;
     if (!run_folder_write(watch->log, *block)) {
         fail_log(watch);
     }
 }
 
+/* A GPU's fault may be logged a moment after the suite that caused it has died. */
+static void add_kernel_faults(struct watch *watch, struct span *block, bool is_last)
+{
+    struct kernel_log *log = watch->session->kernel_log;
+    if (log && !watch->kernel_error) {
+        (void)kernel_log_read(log, is_last && g_hash_table_size(watch->running) > 0,
+                              &watch->kernel_error);
+        *block = kernel_log_merge(log, *block, is_last);
+    }
+}
+
 static bool goes_on(const struct watch *watch)
 {
-    return watch->end == END_UNRECORDED && !watch->error && !session_is_stopping(watch->session);
+    return watch->end == END_UNRECORDED && !watch->error && !watch->kernel_error &&
+           !session_is_stopping(watch->session);
 }
 
 static bool is_overdue(const struct watch *watch)
@@ -124,7 +140,7 @@ static bool is_overdue(const struct watch *watch)
 
 static void note_libraries(struct watch *watch)
 {
-    watch->seeks_libraries = false;
+    watch->libraries_due = 0;
     if (libraries_note(watch->session, watch->row, launch_session(watch->launch),
                        &watch->has_libraries, &watch->error)) {
         return;
@@ -162,7 +178,7 @@ static void do_chores(struct watch *watch)
         fail_log(watch);
     }
     watch->needs_sync = false;
-    if (watch->seeks_libraries && goes_on(watch)) {
+    if (watch->libraries_due > 0 && watch->libraries_due <= before && goes_on(watch)) {
         note_libraries(watch);
     }
     if (goes_on(watch)) {
@@ -190,9 +206,10 @@ static bool read_child(void *state, struct span *block, GError **error)
         progress_table_show(&watch->session->progress);
         if (!launch_read(watch->launch, block)) {
             watch->end = END_EXITED;
-            break;
         }
         watch->now = g_get_monotonic_time();
+        watch->last_output = block->length > 0 ? watch->now : watch->last_output;
+        add_kernel_faults(watch, block, watch->end == END_EXITED || is_overdue(watch));
         keep_output(watch, block);
     }
     return true;
@@ -218,7 +235,7 @@ static json_t *describe_end(struct watch *watch, struct child_end end)
     json_t *record = NULL;
     if (watch->end == END_TIMED_OUT) {
         g_autofree char *cause =
-            g_strdup_printf("timed out after %g s", watch->session->options->timeout);
+            g_strdup_printf(TEST_TIMED_OUT " %g s", watch->session->options->timeout);
         record = record_end_event(watch->row, END_TIMED_OUT, cause);
     } else if (watch->end == END_STOPPED) {
         record = record_end_event(watch->row, END_STOPPED, NULL);
@@ -266,15 +283,20 @@ static json_t *follow(struct watch *watch)
     g_autoptr(GError) no_link = NULL;
     enum link_state link = launch_finish(watch->launch, &end, &no_link);
     progress_table_set_running(&session->progress, watch->row, NULL, NULL);
-    if (link == LINK_HELD && watch->end == END_TIMED_OUT && session->launcher.remote &&
-        !board_is_still_there(watch)) {
+    if (link == LINK_HELD && (watch->end == END_TIMED_OUT || watch->kernel_error) &&
+        session->launcher.remote && !board_is_still_there(watch)) {
         link = LINK_LOST;
     }
+    if (link == LINK_HELD && !watch->error) {
+        watch->error = g_steal_pointer(&watch->kernel_error);
+    }
+    g_clear_error(&watch->kernel_error);
     if (fdatasync(watch->log) != 0) {
         fail_log(watch);
     }
     /* A shutdown or a cancelled CI job signals the child too. */
-    if (watch->error || watch->end == END_UNRECORDED || *session->options->stop) {
+    if (watch->error || (watch->end == END_UNRECORDED && session_is_stopping(session)) ||
+        *session->options->stop) {
         return record_end_event(
             watch->row, watch->error || session->failed ? END_ABANDONED : END_STOPPED, NULL);
     }
@@ -293,9 +315,13 @@ static json_t *follow(struct watch *watch)
 static json_t *start_and_follow(struct watch *watch, const GPtrArray *args)
 {
     struct session *session = watch->session;
-    watch->log = run_folder_create_log(&session->folder, watch->path, &watch->error);
+    watch->log = run_folder_open_log(&session->folder, watch->path, O_TRUNC, &watch->error);
     if (watch->log < 0) {
         return record_end_event(watch->row, END_ABANDONED, NULL);
+    }
+    if (session->kernel_log) {
+        (void)kernel_log_read(session->kernel_log, false, NULL); /* it fails again in a moment */
+        kernel_log_begin_suite(session->kernel_log);
     }
     g_autoptr(GError) problem = NULL;
     watch->launch = launch_suite(&session->launcher, watch->planned->executable, args,
@@ -333,7 +359,7 @@ static json_t *describe_start(const struct watch *watch, const struct process_re
 }
 
 bool watch_process(struct session *session, size_t row, const struct process_request *request,
-                   bool *has_libraries, GError **error)
+                   enum library_search *search, GError **error)
 {
     struct run_folder *folder = &session->folder;
     const struct journal_row *journal_row = &folder->journal->rows.items[row];
@@ -348,7 +374,8 @@ bool watch_process(struct session *session, size_t row, const struct process_req
         .planned = &session->plan.rows.items[row],
         .against = earlier_run_row(session->against, journal_row->suite, journal_row->args),
         .is_retry = request->retries || request->repeats > 0,
-        .has_libraries = *has_libraries,
+        .is_first = *search == LIBRARIES_UNSOUGHT,
+        .has_libraries = *search == LIBRARIES_NOTED,
         .path = path,
         .started = started,
         .running = running};
@@ -357,7 +384,7 @@ bool watch_process(struct session *session, size_t row, const struct process_req
         return false;
     }
     json_t *end = start_and_follow(&watch, args);
-    *has_libraries = watch.has_libraries;
+    *search = watch.has_libraries ? LIBRARIES_NOTED : LIBRARIES_MISSED;
     /* If the end cannot be written, the process counts as interrupted. */
     bool ended = end && run_folder_commit(folder, end, watch.error ? NULL : error);
     if (watch.error) {

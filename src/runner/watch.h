@@ -5,11 +5,18 @@
 #include "runner/retries.h"
 #include "runner/session.h"
 
+/* How far the libraries of a row are known, since the run began or went on. */
+enum library_search {
+    LIBRARIES_UNSOUGHT,
+    LIBRARIES_MISSED,
+    LIBRARIES_NOTED,
+};
+
 /*
  * True once the process has its end in the journal and the row can go on. After a stop it is false,
- * with no error. `*has_libraries` says whether the row's libraries have been noted.
+ * with no error.
  */
 bool watch_process(struct session *session, size_t row, const struct process_request *request,
-                   bool *has_libraries, GError **error);
+                   enum library_search *search, GError **error);
 
 #endif

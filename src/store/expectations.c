@@ -125,8 +125,8 @@ static bool read_expect(const struct reader *reader, const char *text, enum expe
             return true;
         }
     }
-    return fail_row(reader, text, "in column 'expect' is neither fail, flaky, crash nor skip",
-                    error);
+    return fail_row(reader, text,
+                    "in column 'expect' is neither fail, flaky, crash, skip nor exclude", error);
 }
 
 static bool read_cause(const struct reader *reader, const GPtrArray *cells, struct expectation *row,
@@ -139,7 +139,7 @@ static bool read_cause(const struct reader *reader, const GPtrArray *cells, stru
                         "under 'reason'",
                         error);
     }
-    if (*cause != '\0' && row->expect == EXPECT_SKIP) {
+    if (*cause != '\0' && (row->expect == EXPECT_SKIP || row->expect == EXPECT_EXCLUDE)) {
         return fail_row(reader, cause, "is a cause, but a skipped test has none", error);
     }
     for (size_t index = 0; cause[index]; index++) {

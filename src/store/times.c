@@ -30,11 +30,11 @@ GHashTable *times_index(const struct run *replaced)
     return tests;
 }
 
-/* 1, 3, 6, then 10, 15, 22, 33, 47, 68, 100, 150 and so on. */
+/* Twelve steps to a factor of ten. With fewer, shards of a few long tests come out uneven. */
 static int64_t step_at(size_t index)
 {
-    static const int64_t first[] = {1, 3, 6};
-    static const int64_t decade[] = {10, 15, 22, 33, 47, 68};
+    static const int64_t first[] = {1, 2, 3, 4, 5, 6, 8};
+    static const int64_t decade[] = {10, 12, 15, 18, 22, 27, 33, 39, 47, 56, 68, 82};
     if (index < G_N_ELEMENTS(first)) {
         return first[index];
     }

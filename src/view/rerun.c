@@ -3,6 +3,7 @@
 #include "base/template.h"
 #include "model/args.h"
 #include "rules/catalogue.h"
+#include "view/words.h"
 
 enum {
     MOST_CONVERSIONS = 12, /* beyond these, running the whole suite is simpler */
@@ -18,14 +19,9 @@ struct command {
     bool whole_suite;
 };
 
-void rerun_append_word(GString *out, const char *word)
+static void append_word(GString *out, const char *word)
 {
-    bool plain = *word != '\0';
-    for (const char *c = word; *c; c++) {
-        plain = plain && (is_word_char(*c) || strchr("-./@", *c));
-    }
-    g_autofree char *quoted = plain ? NULL : g_shell_quote(word);
-    g_string_append_printf(out, " %s", plain ? word : quoted);
+    words_shell(g_string_append_c(out, ' '), word);
 }
 
 static bool names_tests(const struct command *command)
@@ -104,11 +100,11 @@ static void frame_of(const struct command *command, GString *opening, GString *e
     const struct test *test = command->first;
     g_autoptr(GPtrArray) words = arguments_of(command);
     for (guint index = 0; index < words->len; index++) {
-        rerun_append_word(ending, words->pdata[index]);
+        append_word(ending, words->pdata[index]);
     }
     append_environment(opening, test->origin, ending->str);
     g_autofree char *program = g_strconcat("./test_", test->execution->suite->text, NULL);
-    rerun_append_word(opening, program);
+    append_word(opening, program);
 }
 
 /* The conversions suite is one test, but takes cases as arguments: int_sat_rte_float. */
@@ -160,7 +156,7 @@ static void add_lines(GPtrArray *lines, struct command *command, size_t longest,
         GString *line = g_string_new(opening->str + 1);
         for (size_t first = next; next < count; next++) {
             size_t before = line->len;
-            rerun_append_word(line, command->names->pdata[next]);
+            append_word(line, command->names->pdata[next]);
             size_t comment = whole || next + 1 == count ? 0 : COMMENT_ROOM;
             if (next > first && line->len + ending->len + comment > longest) {
                 g_string_truncate(line, before);

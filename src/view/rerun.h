@@ -8,9 +8,6 @@ enum {
     RERUN_LONGEST = 4000 /* bytes; any shell and any spreadsheet's cell can take that */
 };
 
-/* Appends a blank and the word, in quotes if a shell needs them. */
-void rerun_append_word(GString *out, const char *word);
-
 /* A new string; NULL if no executable is known to run the test. */
 char *rerun_of_entry(const struct entry *entry);
 

@@ -65,7 +65,8 @@ void words_issue(GString *out, const struct expectation *issue)
     static const char *const kinds[EXPECT_COUNT] = {[EXPECT_FAIL] = "known failure",
                                                     [EXPECT_FLAKY] = "flaky",
                                                     [EXPECT_CRASH] = "known crash",
-                                                    [EXPECT_SKIP] = "known skip"};
+                                                    [EXPECT_SKIP] = "known skip",
+                                                    [EXPECT_EXCLUDE] = "excluded"};
     g_string_append(out, kinds[issue->expect]);
     g_string_append_printf(out, ": %s", *issue->reason ? issue->reason : "no reason given");
     if (issue->until) {

@@ -98,6 +98,75 @@ START_TEST(a_board_that_goes_silent_is_no_timeout)
 }
 END_TEST
 
+#define FAULT "[ 812.2] panfrost 1800000.gpu: Unhandled Page fault in AS0 at VA 0x3A00000"
+
+/* The suite waits in the middle of a line until the fault has been taken in. */
+START_TEST(a_kernel_fault_is_a_record_of_the_running_test)
+{
+    write_program("cts/basic/test_basic",
+                  "#!/bin/sh\n[ \"$1\" = --list ] && exec printf '\\tif\\n\\tloop\\n'\n"
+                  "printf '" HEADER "if...\\nif passed\\nloop...\\nsize 1'; touch ../../in-loop\n"
+                  "until grep -qs VA ../../out/run.kernel; do sleep 0.02; done\n"
+                  "printf ' done\\nloop passed\\nPASSED sub-test.\\nPASSED 2 of 2 tests.\\n'\n");
+    set_list(BASIC);
+    write_file("dmesg", "until grep -qs 'size 1' out/*.log; do sleep 0.02; done\n"
+                        "echo 'usb 1-1: ERROR: device not accepting address'; echo '" FAULT
+                        "'; exec sleep 600\n");
+    expect(0, RUN "--kernel-log 'sh dmesg'");
+    const char *log = read_file(scratch_path("out/001-0001-basic.log"));
+    assert_contains(log, "size 1 done\n" FAULT "\nloop passed\n");
+    assert_lacks(log, "usb");
+    assert_contains(read_file(scratch_path("out/run.kernel")), "usb 1-1");
+    const struct run *run = results("out");
+    ck_assert_str_eq(statuses_of(run), "basic/if pass\nbasic/loop pass\n");
+    ck_assert_str_eq(mismatches_of(run), "loop||diagnostic|Linux kernel|GPU page fault||\n");
+}
+END_TEST
+
+START_TEST(a_kernel_log_that_ends_stops_the_run)
+{
+    add_basic("loop hang");
+    const char *said = expect(2, RUN "--kernel-log 'echo Operation not permitted'").err;
+    assert_contains(said, "it has ended: Operation not permitted");
+    said = expect(2, "rm -r out; " RUN
+                     "--kernel-log 'until [ -s cts/basic/test_basic.pids ]; do sleep 0.02; done'")
+               .err;
+    assert_contains(said, "it has ended");
+    assert_contains(expect(2, "ctsdiff diff out out").err, "unfinished");
+}
+END_TEST
+
+START_TEST(an_excluded_test_is_never_started)
+{
+    add_conversions("");
+    add_suite("basic", "if pass,loop pass");
+    set_list(BASIC "\nConversions,conversions/test_conversions");
+    expect(0, "ctsdiff run cts/list.csv --logs old && rm cts/*/*.ran");
+    write_file("known.csv", "test,expect,reason,until\nbasic/l*,Exclude,takes the board down,\n"
+                            "conversions/*,exclude,,\nbasic/if,exclude,,2020-01-01\n");
+    assert_contains(expect(0, RUN "--against old --expectations known.csv").err,
+                    "Basic: 1 passed, 1 excluded");
+    ck_assert_str_eq(shell("cat cts/*/*.ran").out, "if\n");
+    const struct run *run = results("out");
+    ck_assert_str_eq(statuses_of(run),
+                     "basic/if pass\nbasic/loop skip\nconversions/conversions skip\n");
+    ck_assert_str_eq(test_named(run, "loop")->message->text, "excluded: takes the board down");
+    ck_assert_str_eq(row_states("cts/list.csv out"), "incomplete incomplete\n");
+    expect(1, "ctsdiff diff old out");
+}
+END_TEST
+
+START_TEST(a_test_may_be_excluded_before_the_run_goes_on)
+{
+    add_basic("if pass,loop hang,barrier pass");
+    interrupt("", "KILL", 1);
+    write_file("known.csv", "test,expect\nbasic/loop,exclude\n");
+    expect(0, RUN "--expectations known.csv");
+    ck_assert_str_eq(noted("basic", "ran"), "if\nloop\nbarrier\n");
+    ck_assert_int_eq(test_named(results("out"), "loop")->status, STATUS_SKIP);
+}
+END_TEST
+
 void runner_board_tests(TCase *tests)
 {
     ADD_LOOP(tests, a_lists_text_and_a_variable_stay_text, launchers);
@@ -105,4 +174,8 @@ void runner_board_tests(TCase *tests)
     tcase_add_test(tests, a_suites_end_on_a_board_is_its_own);
     ADD_LOOP(tests, a_lost_link_is_no_result_unless_the_board_went_down_twice, outages);
     tcase_add_test(tests, a_board_that_goes_silent_is_no_timeout);
+    tcase_add_test(tests, a_kernel_fault_is_a_record_of_the_running_test);
+    tcase_add_test(tests, a_kernel_log_that_ends_stops_the_run);
+    tcase_add_test(tests, an_excluded_test_is_never_started);
+    tcase_add_test(tests, a_test_may_be_excluded_before_the_run_goes_on);
 }

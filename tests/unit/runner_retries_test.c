@@ -114,6 +114,15 @@ START_TEST(a_journal_of_version_1_opens_without_its_false_flake)
 }
 END_TEST
 
+START_TEST(only_keeps_a_crash_at_exit)
+{
+    add_basic("if pass,loop pass");
+    expect(0, "ctsdiff run cts/list.csv --logs old");
+    add_basic("if pass,loop crash-at-exit");
+    assert_contains(expect(1, RUN "--only basic/loop --against old").out, "basic/(suite)");
+}
+END_TEST
+
 void runner_retries_tests(TCase *tests)
 {
     tcase_add_test(tests, failures_are_retried_alone_unless_the_baseline_has_them);
@@ -125,4 +134,5 @@ void runner_retries_tests(TCase *tests)
     tcase_add_test(tests, a_flake_passes_after_the_same_tests);
     tcase_add_test(tests, a_pass_in_another_row_makes_no_flake);
     tcase_add_test(tests, a_journal_of_version_1_opens_without_its_false_flake);
+    tcase_add_test(tests, only_keeps_a_crash_at_exit);
 }

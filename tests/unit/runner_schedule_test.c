@@ -129,6 +129,56 @@ START_TEST(shards_share_the_conversions)
 }
 END_TEST
 
+START_TEST(fail_fast_starts_with_the_short_row_and_stops_in_it)
+{
+    add_suite("slow", "a_900 pass");
+    add_suite("basic", "known_1 fail,b_1 pass,c_1 pass,d_1 pass");
+    set_list("Slow,slow/test_slow\n" BASIC);
+    record_timings();
+    add_suite("basic", "known_1 fail,b_1 fail,c_1 gate,d_1 pass");
+    struct result result = expect(1, RUN "--against timed --fail-fast --format list");
+    ck_assert_str_eq(result.out, "basic/b_1\tregressed\tpass\tfail\n");
+    assert_lacks(shell("cat cts/*/*.ran").out, "a_900");
+    assert_lacks(noted("basic", "ran"), "d_1");
+    assert_contains(expect(1, "ctsdiff diff timed out").err, "unfinished");
+
+    expect(1, "touch cts/basic/test_basic.open; " RUN "--against timed");
+    ck_assert_str_eq(changes_of(diff_of(results("timed"), results("out"))),
+                     "basic/b_1 regressed\n");
+}
+END_TEST
+
+START_TEST(fail_fast_lets_a_flake_be_retried)
+{
+    add_basic("if pass,loop pass,barrier pass");
+    record_timings();
+    add_basic("if pass,loop flaky,barrier pass");
+    expect(0, RUN "--against timed --fail-fast --retries 1 --allow-flakes");
+    ck_assert_str_eq(statuses_of(results("out")),
+                     "basic/if pass\nbasic/loop fail\nbasic/barrier pass\n");
+}
+END_TEST
+
+START_TEST(fail_fast_stops_in_the_conversions)
+{
+    add_conversions("2 fail");
+    record_timings();
+    add_conversions("2 fail,5 fail,7 gate");
+    assert_contains(expect(1, RUN "--against timed --fail-fast").out, "convert_intn( shortn )");
+    assert_lacks(noted("conversions", "ran"), "8");
+}
+END_TEST
+
+START_TEST(a_shard_of_conversions_is_judged_on_its_own_cases)
+{
+    add_conversions("4 fail");
+    record_timings();
+    assert_contains(expect(0, RUN "--shard 1/100 --against timed --strict").out, "1 unchanged");
+    add_conversions("1 fail,4 fail");
+    expect(1, "rm -r out; " RUN "--shard 1/100 --against timed");
+}
+END_TEST
+
 void runner_schedule_tests(TCase *tests)
 {
     tcase_add_test(tests, shards_are_one_run_and_none_may_be_missing);
@@ -139,4 +189,8 @@ void runner_schedule_tests(TCase *tests)
     ADD_LOOP(tests, only_the_failing_conversions_are_retried, retried);
     tcase_add_test(tests, a_row_that_names_conversions_runs_as_it_is);
     tcase_add_test(tests, shards_share_the_conversions);
+    tcase_add_test(tests, fail_fast_starts_with_the_short_row_and_stops_in_it);
+    tcase_add_test(tests, fail_fast_lets_a_flake_be_retried);
+    tcase_add_test(tests, fail_fast_stops_in_the_conversions);
+    tcase_add_test(tests, a_shard_of_conversions_is_judged_on_its_own_cases);
 }

@@ -86,6 +86,8 @@ static const char *const mistakes[][2] = {
     {"--launcher 'ssh jump ssh board'", "two shells"},
     {"--launcher 'ssh board sudo' --env A=1", "does not get through sudo"},
     {"--env 'A B=1'", "--env takes NAME=VALUE"},
+    {"--fail-fast", "need --against"},
+    {"--kernel-log true --jobs 2", "cannot be used with --jobs"},
     {"--timings good.log", "has no times"},
     {"--only 'api/*'", "matches no test"},
     {"--against acme@main", "acme"},

@@ -33,6 +33,9 @@ enum journal_file journal_file_kind(const char *path)
     if (span_is(name, JOURNAL_NAME)) {
         return JOURNAL_FILE_JOURNAL;
     }
+    if (span_is(name, JOURNAL_KERNEL_LOG)) {
+        return JOURNAL_FILE_KERNEL_LOG;
+    }
     return journal_is_log_name(name) ? JOURNAL_FILE_LOG : JOURNAL_FILE_NONE;
 }
 

@@ -12,6 +12,7 @@ enum journal_file {
     JOURNAL_FILE_NONE,
     JOURNAL_FILE_JOURNAL,
     JOURNAL_FILE_LOG,
+    JOURNAL_FILE_KERNEL_LOG,
 };
 
 enum journal_file journal_file_kind(const char *path);

@@ -10,6 +10,7 @@
 #include "model/codec.h"
 
 #define JOURNAL_NAME "run.journal"
+#define JOURNAL_KERNEL_LOG "run.kernel" /* all that --kernel-log printed; only people read it */
 #define JOURNAL_FORMAT "ctsdiff-journal"
 #define JOURNAL_EXCLUDED "excluded" /* starts the message of a test that was kept from running */
 

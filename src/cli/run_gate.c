@@ -1,0 +1,59 @@
+#include "cli/run_gate.h"
+
+#include "model/args.h"
+#include "view/words.h"
+
+static bool is_of_row(const struct test *test, const char *suite, const char *sorted_args)
+{
+    if (!test || !atom_is(test->execution->suite, suite)) {
+        return false;
+    }
+    g_autofree char *own = args_normalise(test->execution->given_args->text, ARGS_FOR_KEY_SORTED);
+    return strcmp(own, sorted_args) == 0;
+}
+
+/* Another row's failure may still be waiting for its retries. */
+static bool row_fails(const struct diff *diff, const char *suite, const char *args)
+{
+    g_autofree char *sorted_args = args_normalise(args, ARGS_FOR_KEY_SORTED);
+    ARRAY_EACH(const struct comparison, comparison, diff->comparisons) {
+        if (comparison->gates && is_of_row(comparison->new_test, suite, sorted_args)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool run_gate_fails(void *state, const char *suite, const char *args)
+{
+    const struct run_gate *gate = state;
+    const struct invocation *invocation = gate->invocation;
+    struct load_options load = invocation->load;
+    load.lone_shard = load.parse.results_so_far = true;
+    load.parse.inputs = NULL;
+    struct diff_options options;
+    g_autoptr(GError) error = NULL;
+    g_autoptr(owned_run) run = load_run(&gate->options->logs, 1, &load, &error);
+    if (!run || !diff_read_options(invocation, &options, &error)) {
+        return false;
+    }
+    options.partial = true;
+    options.only = NULL; /* the run is narrowed already */
+    options.expectations = gate->options->expectations;
+    struct diff *diff = diff_new(gate->options->against, run, &options, &error);
+    bool fails = diff && row_fails(diff, suite, args);
+    diff_free(diff);
+    return fails;
+}
+
+char *run_gate_command(const struct invocation *invocation, const char *against, const char *logs)
+{
+    GString *command = g_string_new(against ? "ctsdiff diff" : "ctsdiff parse");
+    command_append_option(command, " ", against);
+    command_append_option(command, " ", logs);
+    g_string_append(command, invocation->allow_flakes ? " --allow-flakes" : "");
+    g_string_append(command, invocation->strict ? " --strict" : "");
+    command_append_option(command, " --fail-on ", invocation->fail_on);
+    command_append_scope(command, invocation);
+    return g_string_free(command, FALSE);
+}
