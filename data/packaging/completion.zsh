@@ -109,7 +109,7 @@ _ctsdiff() {
     local -a sources=($reading '*:source:_ctsdiff_sources')
     case $command in
     parse) specs=($report $table $triage $sources '--unread[list the lines that no rule read]') ;;
-    diff) specs=($report $table $gate $triage $sources) ;;
+    diff) specs=($report $table $gate $triage $sources '--explain[say how results were paired]') ;;
     run) specs=($run $report $table $gate $triage $reading '1:test list:_files') ;;
     check) specs=($report '1:test list:_files' $sources) ;;
     matrix) specs=($report $only $sources) ;;

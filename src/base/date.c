@@ -11,7 +11,7 @@ enum {
     SIXTY = 60,
 };
 
-struct parts {
+struct date_parts {
     int numbers[3];
     size_t digits[3];
     size_t count;
@@ -32,7 +32,7 @@ static int month_of(struct span word)
     return 0;
 }
 
-static bool split_parts(struct span text, struct parts *parts)
+static bool split_parts(struct span text, struct date_parts *parts)
 {
     while (text.length > 0) {
         struct span digits = span_digits(text);
@@ -59,7 +59,7 @@ static bool split_parts(struct span text, struct parts *parts)
     return parts->count == (parts->named_month ? 2U : 3U);
 }
 
-static GDateTime *from_parts(const struct parts *parts, const char **problem)
+static GDateTime *from_parts(const struct date_parts *parts, const char **problem)
 {
     const int *numbers = parts->numbers;
     bool year_first = parts->digits[0] == YEAR_DIGITS;
@@ -178,7 +178,7 @@ GDateTime *date_parse(const char *text, const char **problem)
         return NULL;
     }
     date.length -= clock.length;
-    struct parts parts = {0};
+    struct date_parts parts = {0};
     g_autoptr(GDateTime) day = split_parts(date, &parts) ? from_parts(&parts, problem) : NULL;
     return day ? g_date_time_add_seconds(day, seconds) : NULL;
 }

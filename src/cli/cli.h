@@ -149,6 +149,7 @@ enum exit_status diff_and_report(struct invocation *invocation, const struct run
 
 /* These write to the terminal: results to stdout, the rest to stderr. */
 bool console_print(const char *text, GError **error);
+void console_tell(const char *text); /* one line, without the program's name */
 void console_note(const char *prefix, const char *text);
 void console_warn(const char *const *warnings, size_t count, bool all);
 void console_warn_of_run(const struct run *run, bool all);

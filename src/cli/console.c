@@ -29,12 +29,18 @@ void console_outlive_closed_pipes(void)
                     NULL);
 }
 
-void console_note(const char *prefix, const char *text)
+void console_tell(const char *text)
 {
     g_autoptr(GString) line = g_string_new(NULL);
     printable_append(line, span_of(text), LONGEST_NOTE);
     /* If stderr cannot be written, there is nowhere left to say so. */
-    (void)fprintf(stderr, "ctsdiff: %s%s\n", prefix, line->str);
+    (void)fprintf(stderr, "%s\n", line->str);
+}
+
+void console_note(const char *prefix, const char *text)
+{
+    g_autofree char *line = g_strconcat("ctsdiff: ", prefix, text, NULL);
+    console_tell(line);
 }
 
 void console_warn(const char *const *warnings, size_t count, bool all)

@@ -1,4 +1,5 @@
 #include "cli/cli.h"
+#include "diff/pairing_explain.h"
 #include "store/store.h"
 #include "view/words.h"
 
@@ -126,6 +127,26 @@ enum exit_status diff_and_report(struct invocation *invocation, const struct run
     return status;
 }
 
+static void *add_explain_option(GOptionContext *context)
+{
+    gboolean *wanted = g_new0(gboolean, 1);
+    const GOptionEntry entries[] = {
+        OPTION_FLAG("explain", wanted, "Say on stderr how the two runs' results were paired"),
+        OPTION_END};
+    g_option_context_add_main_entries(context, entries, NULL);
+    return wanted;
+}
+
+static void explain(struct invocation *invocation, const struct run *old_run,
+                    const struct run *new_run)
+{
+    g_autoptr(GPtrArray) lines = pairing_explain(old_run, new_run);
+    progress_stop(&invocation->progress);
+    for (guint index = 0; index < lines->len; index++) {
+        console_tell(lines->pdata[index]);
+    }
+}
+
 static enum exit_status run_diff(struct invocation *invocation, GError **error)
 {
     if (!diff_check(invocation, error)) {
@@ -134,6 +155,9 @@ static enum exit_status run_diff(struct invocation *invocation, GError **error)
     g_autoptr(owned_run) old_run = invocation_load(invocation, 0, 1, error);
     g_autoptr(owned_run) new_run =
         old_run ? invocation_load(invocation, 1, invocation->operand_count - 1, error) : NULL;
+    if (new_run && *(const gboolean *)invocation->own) {
+        explain(invocation, old_run, new_run);
+    }
     return new_run ? diff_and_report(invocation, old_run, new_run, error) : EXIT_TROUBLE;
 }
 
@@ -152,5 +176,7 @@ const struct command command_diff = {
     .option_groups = OPTIONS_REPORT | OPTIONS_TABLE | OPTIONS_GATE | OPTIONS_ONLY | OPTIONS_TRIAGE |
                      OPTIONS_SOURCES,
     .subject = SUBJECT_DIFF,
+    .add_own_options = add_explain_option,
+    .free_own_options = g_free,
     .run = run_diff,
 };

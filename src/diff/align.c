@@ -1,18 +1,18 @@
 #include "diff/align.h"
 
-#include "diff/match.h"
+#include "diff/key_join.h"
 
-struct row {
+struct aligned_row {
     const struct atom *name;
-    const struct lane *lane; /* of its latest result */
-    enum status status;
+    struct pairing_end latest;
     size_t namesake; /* the row before it that has its name, or NO_ROW */
+    size_t arrivals; /* of the latest row of a name: how many tests of the new run have the name */
 };
 
 struct alignment {
     enum align_devices devices;
     struct pool *pool;
-    ARRAY(struct row) rows;
+    ARRAY(struct aligned_row) rows;
     GHashTable *latest_rows; /* by name */
     GHashTable *devices_seen;
     size_t variants;
@@ -21,7 +21,7 @@ struct alignment {
 /* A test of the run that is being added. */
 struct arrival {
     const struct test *test;
-    const struct lane *lane;
+    struct pairing_end end;
     size_t namesake; /* the latest row that has its name, or NO_ROW */
 };
 
@@ -56,10 +56,20 @@ size_t alignment_row_count(const struct alignment *alignment)
     return alignment->rows.count;
 }
 
-static bool share_a_lane(const struct test *a, const struct test *b)
+static const struct result_key *key_of(struct alignment *alignment, const struct test *test,
+                                       const struct arrival *previous, GHashTable *devices)
 {
-    return a->execution == b->execution && a->origin == b->origin && a->file == b->file &&
-           a->rules == b->rules;
+    const struct test *last = previous ? previous->test : NULL;
+    if (last && last->execution == test->execution && last->origin == test->origin &&
+        last->file == test->file && last->rules == test->rules) {
+        return previous->end.key;
+    }
+    alignment->variants += !last || last->execution != test->execution;
+    struct result_key *key =
+        result_key_new(alignment->pool, test, alignment->devices == ALIGN_BY_DEVICE);
+    key->variant = alignment->variants - 1;
+    key_join_note_device(devices, key);
+    return key;
 }
 
 static struct arrival *describe(struct alignment *alignment, const GPtrArray *tests,
@@ -70,70 +80,42 @@ static struct arrival *describe(struct alignment *alignment, const GPtrArray *te
     for (guint index = 0; index < tests->len; index++) {
         struct arrival *arrival = &arrivals[index];
         const struct test *test = arrival->test = tests->pdata[index];
-        if (previous && share_a_lane(previous->test, test)) {
-            arrival->lane = previous->lane;
-        } else {
-            alignment->variants += !previous || previous->test->execution != test->execution;
-            arrival->lane =
-                lane_new(alignment->pool, test, alignment->variants - 1, alignment->devices);
-            matching_note_device(devices, arrival->lane);
+        arrival->end = (struct pairing_end){key_of(alignment, test, previous, devices),
+                                            test->status, test_is_suite(test)};
+        if (atom_table_get_index(alignment->latest_rows, test->name, &arrival->namesake)) {
+            alignment->rows.items[arrival->namesake].arrivals++;
         }
-        (void)atom_table_get_index(alignment->latest_rows, test->name, &arrival->namesake);
         previous = arrival;
     }
     return arrivals;
 }
 
-static void offer_rows(const struct alignment *alignment, size_t latest, struct matching *matching)
+static void find_row(struct alignment *alignment, const struct arrival *arrival,
+                     struct placement *placement, struct key_join *join)
 {
-    for (size_t index = latest; index != NO_ROW; index = alignment->rows.items[index].namesake) {
-        const struct row *row = &alignment->rows.items[index];
-        struct candidate candidate = {
-            .name = row->name, .lane = row->lane, .status = row->status, .row = index};
-        (void)ARRAY_PUSH(matching->candidates, candidate);
+    struct aligned_row *rows = alignment->rows.items;
+    size_t name = arrival->namesake;
+    size_t arrivals = rows[name].arrivals;
+    rows[name].arrivals = 0;
+    /* Nearly every test is the only one of its name in both runs, and has the key that it had. */
+    if (arrivals == 1 && rows[name].namesake == NO_ROW &&
+        result_keys_agree(rows[name].latest.key, arrival->end.key, BY_WHOLE_KEY)) {
+        placement->row = name;
+        key_join_note_pair(join, rows[name].latest.key, arrival->end.key);
+        return;
     }
-}
-
-/* Nearly every test is the only one of its name on both sides, and has the key that it had. */
-static void find_rows(const struct alignment *alignment, const struct arrival *arrivals,
-                      size_t count, struct placement *placements, struct matching *matching)
-{
-    size_t *claims = g_new0(size_t, alignment->rows.count + 1);
-    for (size_t index = 0; index < count; index++) {
-        placements[index] = (struct placement){NO_ROW};
-        if (arrivals[index].namesake != NO_ROW) {
-            claims[arrivals[index].namesake]++;
-        }
+    for (size_t row = name; arrivals > 0 && row != NO_ROW; row = rows[row].namesake) {
+        (void)ARRAY_PUSH(join->candidates,
+                         ((struct join_entry){.name = name, .end = rows[row].latest, .row = row}));
     }
-    for (size_t index = 0; index < count; index++) {
-        const struct arrival *arrival = &arrivals[index];
-        if (arrival->namesake == NO_ROW) {
-            continue;
-        }
-        const struct row *row = &alignment->rows.items[arrival->namesake];
-        if (claims[arrival->namesake] == 1 && row->namesake == NO_ROW &&
-            lanes_agree(row->lane, arrival->lane, BY(SUITE) | SAME_DEVICE | SAME_VARIANT)) {
-            placements[index].row = arrival->namesake;
-            matching_note_kin(matching, row->lane, arrival->lane);
-            continue;
-        }
-        if (claims[arrival->namesake] > 0) {
-            offer_rows(alignment, arrival->namesake, matching);
-            claims[arrival->namesake] = 0;
-        }
-        struct candidate candidate = {.name = row->name,
-                                      .lane = arrival->lane,
-                                      .status = arrival->test->status,
-                                      .placement = &placements[index]};
-        (void)ARRAY_PUSH(matching->candidates, candidate);
-    }
-    g_free(claims);
-    matching_solve(matching);
+    (void)ARRAY_PUSH(
+        join->candidates,
+        ((struct join_entry){.name = name, .end = arrival->end, .placement = placement}));
 }
 
 static size_t add_row(struct alignment *alignment, const struct atom *name)
 {
-    struct row row = {0};
+    struct aligned_row row = {0};
     bool known = atom_table_get_index(alignment->latest_rows, name, &row.namesake);
     row.name = known ? alignment->rows.items[row.namesake].name
                      : pool_intern(alignment->pool, atom_span(name));
@@ -145,32 +127,34 @@ static size_t add_row(struct alignment *alignment, const struct atom *name)
 struct placement *alignment_add(struct alignment *alignment, const GPtrArray *tests)
 {
     g_autoptr(GHashTable) devices = string_set_new();
-    struct matching matching = {.first_variant = alignment->variants,
-                                .earlier_devices = alignment->devices_seen,
-                                .new_devices = devices};
+    struct key_join join = {.first_variant = alignment->variants,
+                            .earlier_devices = alignment->devices_seen,
+                            .new_devices = devices};
     g_autofree struct arrival *arrivals = describe(alignment, tests, devices);
-    size_t variants = alignment->variants - matching.first_variant;
-    matching.kin = g_new(size_t, variants);
+    size_t variants = alignment->variants - join.first_variant;
+    join.neighbours = g_new(size_t, variants);
     for (size_t variant = 0; variant < variants; variant++) {
-        matching.kin[variant] = NO_ROW;
+        join.neighbours[variant] = NO_ROW;
     }
     struct placement *placements = g_new(struct placement, tests->len);
-    find_rows(alignment, arrivals, tests->len, placements, &matching);
-    g_free(matching.kin);
-    ARRAY_RELEASE(matching.candidates);
+    for (guint index = 0; index < tests->len; index++) {
+        placements[index] = (struct placement){NO_ROW, PAIR_BY_KEY};
+        if (arrivals[index].namesake != NO_ROW) {
+            find_row(alignment, &arrivals[index], &placements[index], &join);
+        }
+    }
+    key_join_solve(&join);
+    g_free(join.neighbours);
+    ARRAY_RELEASE(join.candidates);
 
-    const struct lane *noted = NULL;
     for (guint index = 0; index < tests->len; index++) {
         const struct arrival *arrival = &arrivals[index];
         if (placements[index].row == NO_ROW) {
             placements[index].row = add_row(alignment, arrival->test->name);
         }
-        struct row *row = &alignment->rows.items[placements[index].row];
-        row->lane = arrival->lane;
-        row->status = arrival->test->status;
-        if (arrival->lane != noted) {
-            noted = arrival->lane;
-            matching_note_device(alignment->devices_seen, noted);
+        alignment->rows.items[placements[index].row].latest = arrival->end;
+        if (index == 0 || arrival->end.key != arrival[-1].end.key) {
+            key_join_note_device(alignment->devices_seen, arrival->end.key);
         }
     }
     return placements;

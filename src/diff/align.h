@@ -1,12 +1,12 @@
 /*
  * Lines up the tests of any number of runs: results that are of the same thing share a row. Runs
- * are added one at a time and need not be kept. A test is paired with its row's latest result, by
- * the surest evidence first; docs/comparing.md gives the order.
+ * are added one at a time and need not be kept. A test is joined to its row's latest result, by the
+ * first rule of diff/pairing_rules.c that fits.
  */
 #ifndef CTSDIFF_DIFF_ALIGN_H
 #define CTSDIFF_DIFF_ALIGN_H
 
-#include "model/run.h"
+#include "diff/pairing_rules.h"
 
 #define NO_ROW SIZE_MAX
 
@@ -16,7 +16,8 @@ enum align_devices {
 };
 
 struct placement {
-    size_t row; /* rows are numbered from 0, in the order that they first appear */
+    size_t row;                /* rows are numbered from 0, in the order that they first appear */
+    enum pairing_rule_id rule; /* that found the row, unless the test starts it */
 };
 
 struct alignment *alignment_new(enum align_devices devices);

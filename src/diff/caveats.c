@@ -1,5 +1,6 @@
 #include "diff/caveats.h"
 
+#include "diff/pairing_notes.h"
 #include "rules/catalogue.h"
 
 enum {
@@ -115,13 +116,6 @@ static void warn_of_devices(struct diff *diff)
     }
 }
 
-static struct span last_two_names(const struct atom *file)
-{
-    struct span path = atom_span(file);
-    struct span folder = span_take(path, span_find_last(path, "/"));
-    return span_between(span_basename(folder).data, span_end(path));
-}
-
 static void warn_of_variant(struct diff *diff, const struct execution *before,
                             const struct execution *after)
 {
@@ -129,13 +123,6 @@ static void warn_of_variant(struct diff *diff, const struct execution *before,
         !atom_same(before->sorted_args, after->sorted_args)) {
         diff_warn(diff, "%s ran with other arguments: '%s' and '%s'", after->suite->text,
                   before->args->text, after->args->text);
-    }
-    if (after->split_by_stem && (before->has_other_args || after->has_other_args) &&
-        execution_goes_by_place(before) && execution_goes_by_place(after) &&
-        !atom_same(before->place, after->place) &&
-        !span_same(last_two_names(before->file), last_two_names(after->file))) {
-        diff_warn(diff, "%s is compared with %s for want of a better match; give them one path",
-                  after->file->text, before->file->text);
     }
 }
 
@@ -176,4 +163,5 @@ void caveats_add(struct diff *diff, const struct pairing *pairing, bool partial)
         warn_of_devices(diff);
     }
     warn_of_variants(diff, pairing);
+    pairing_notes_add(diff, pairing);
 }

@@ -7,7 +7,7 @@ enum {
     LONGEST_PIECE = 8
 };
 
-struct entry {
+struct filed_glob {
     GPatternSpec *glob;
     const void *owner;
 };
@@ -33,7 +33,7 @@ bool glob_matches(GPatternSpec *glob, const char *name)
 
 static void release_entry(void *entry)
 {
-    g_pattern_spec_free(((struct entry *)entry)->glob);
+    g_pattern_spec_free(((struct filed_glob *)entry)->glob);
 }
 
 static void free_entries(void *entries)
@@ -86,11 +86,11 @@ void glob_set_add(struct glob_set *set, const char *glob, const void *owner)
     struct span piece = rarest_piece(set, lower);
     GArray *entries = entries_of(set, piece);
     if (!entries) {
-        entries = g_array_new(FALSE, FALSE, sizeof(struct entry));
+        entries = g_array_new(FALSE, FALSE, sizeof(struct filed_glob));
         g_array_set_clear_func(entries, release_entry);
         g_hash_table_insert(set->by_piece, GUINT_TO_POINTER(span_hash(piece)), entries);
     }
-    struct entry entry = {glob_new(glob), owner};
+    struct filed_glob entry = {glob_new(glob), owner};
     g_array_append_val(entries, entry);
     set->has_length[piece.length] = true;
 }
@@ -100,7 +100,7 @@ static void try_piece(const struct glob_set *set, struct span piece, const char 
 {
     const GArray *entries = entries_of(set, piece);
     for (size_t index = 0; entries && index < entries->len; index++) {
-        const struct entry *entry = &g_array_index(entries, struct entry, index);
+        const struct filed_glob *entry = &g_array_index(entries, struct filed_glob, index);
         if (g_pattern_spec_match_string(entry->glob, name)) {
             g_ptr_array_add(owners, (void *)entry->owner);
         }

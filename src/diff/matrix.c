@@ -5,23 +5,23 @@
 #include "diff/triage_filter.h"
 
 /* One test of one column. */
-struct result {
+struct column_test {
     const struct test *test;
     size_t column;
     size_t row; /* of the alignment */
 };
 
 /* What is known of an alignment's row. */
-struct tally {
+struct row_state {
     bool chosen;
     bool fails;
     size_t position; /* among the matrix's rows, counted from 1; 0 if it has none */
 };
 
-struct builder {
+struct matrix_builder {
     struct matrix *matrix;
     struct alignment *alignment;
-    ARRAY(struct result) results;
+    ARRAY(struct column_test) results;
     ARRAY(const struct causes *) causes; /* by column */
     GHashTable *names;                   /* of columns, with how many have each */
 };
@@ -32,7 +32,7 @@ const char *spread_name(enum spread spread)
     return names[spread];
 }
 
-static char *unique_name(struct builder *builder, const struct run *run, const char *device)
+static char *unique_name(struct matrix_builder *builder, const struct run *run, const char *device)
 {
     char *name =
         *device ? g_strdup_printf("%s [%s]", run->name->text, device) : g_strdup(run->name->text);
@@ -68,11 +68,10 @@ static struct device_naming naming_of(const struct run *run)
     return naming;
 }
 
-static void add_column(struct builder *builder, const struct run *run, const GPtrArray *tests,
-                       const char *device)
+static void add_column(struct matrix_builder *builder, const struct run *run,
+                       const GPtrArray *tests, const char *device, bool is_split)
 {
     struct matrix *matrix = builder->matrix;
-    bool is_split = naming_of(run).by_name;
     struct matrix_column column = {run,
                                    unique_name(builder, run, device),
                                    is_split ? ((const struct test *)tests->pdata[0])->origin->device
@@ -80,7 +79,8 @@ static void add_column(struct builder *builder, const struct run *run, const GPt
                                    {0}};
     g_autofree struct placement *placements = alignment_add(builder->alignment, tests);
     for (guint index = 0; index < tests->len; index++) {
-        struct result result = {tests->pdata[index], matrix->columns.count, placements[index].row};
+        struct column_test result = {tests->pdata[index], matrix->columns.count,
+                                     placements[index].row};
         (void)ARRAY_PUSH(builder->results, result);
     }
     (void)ARRAY_PUSH(matrix->columns, column);
@@ -96,7 +96,7 @@ static char *device_name(struct device_naming naming, const struct test_origin *
 }
 
 /* Shards on unlike machines are one column; devices that ran the same tests are one each. */
-static void add_run(struct builder *builder, const struct run *run)
+static void add_run(struct matrix_builder *builder, const struct run *run)
 {
     struct device_naming naming = naming_of(run);
     g_autoptr(GHashTable) by_device =
@@ -120,10 +120,11 @@ static void add_run(struct builder *builder, const struct run *run)
     g_ptr_array_add(builder->matrix->causes, causes_of_run(run));
     g_autoptr(GList) devices = g_list_sort(g_hash_table_get_keys(by_device), (GCompareFunc)strcmp);
     for (const GList *device = devices; device; device = device->next) {
-        add_column(builder, run, g_hash_table_lookup(by_device, device->data), device->data);
+        add_column(builder, run, g_hash_table_lookup(by_device, device->data), device->data,
+                   naming.by_name);
     }
     if (!devices) { /* an empty list of failures */
-        add_column(builder, run, all, "");
+        add_column(builder, run, all, "", false);
     }
     ARRAY_EACH(const struct atom *const, warning, run->warnings) {
         g_ptr_array_add(builder->matrix->warnings, g_strdup((*warning)->text));
@@ -131,43 +132,43 @@ static void add_run(struct builder *builder, const struct run *run)
 }
 
 /* A row is chosen whole if a glob matches it in any column. */
-static bool choose_rows(const struct builder *builder, const char *const *only,
-                        struct tally *tallies, GError **error)
+static bool choose_rows(const struct matrix_builder *builder, const char *const *only,
+                        struct row_state *states, GError **error)
 {
     struct glob_filter *filter = glob_filter_new(only);
-    ARRAY_EACH(const struct result, result, builder->results) {
-        struct tally *tally = &tallies[result->row];
-        tally->chosen = glob_filter_has(filter, result->test) || tally->chosen;
-        tally->fails = tally->fails || status_is_failing(result->test->status);
+    ARRAY_EACH(const struct column_test, result, builder->results) {
+        struct row_state *state = &states[result->row];
+        state->chosen = glob_filter_has(filter, result->test) || state->chosen;
+        state->fails = state->fails || status_is_failing(result->test->status);
     }
     bool all_match = glob_filter_check(filter, error);
     glob_filter_free(filter);
     return all_match;
 }
 
-static void fill_cells(const struct builder *builder, struct tally *tallies)
+static void fill_cells(const struct matrix_builder *builder, struct row_state *states)
 {
     struct matrix *matrix = builder->matrix;
-    ARRAY_EACH(const struct result, result, builder->results) {
-        struct tally *tally = &tallies[result->row];
+    ARRAY_EACH(const struct column_test, result, builder->results) {
+        struct row_state *state = &states[result->row];
         const struct test *test = result->test;
-        if (!tally->chosen) {
+        if (!state->chosen) {
             continue;
         }
         struct run_totals *totals = &matrix->columns.items[result->column].totals;
         totals->tests++;
         totals->by_status[test->status]++;
         totals->mismatches += test->mismatches.count;
-        if (!tally->fails) {
+        if (!state->fails) {
             continue;
         }
-        if (tally->position == 0) {
+        if (state->position == 0) {
             struct matrix_row row = {.test = test,
                                      .cells = g_new0(struct matrix_cell, matrix->columns.count)};
             (void)ARRAY_PUSH(matrix->rows, row);
-            tally->position = matrix->rows.count;
+            state->position = matrix->rows.count;
         }
-        struct matrix_row *row = &matrix->rows.items[tally->position - 1];
+        struct matrix_row *row = &matrix->rows.items[state->position - 1];
         row->test = row->test->execution->unsure_suite ? test : row->test;
         row->cells[result->column] =
             (struct matrix_cell){test, status_name(test->status),
@@ -244,7 +245,7 @@ static void name_row(const struct matrix *matrix, struct matrix_row *row)
     bool has_variants = false;
     for (size_t column = 0; column < matrix->columns.count; column++) {
         const struct test *test = row->cells[column].test;
-        if (test && test->execution->has_other_args && !has_variants) {
+        if (test && test->execution->variant_count > 1 && !has_variants) {
             has_variants = true;
             row->test = test;
         }
@@ -270,19 +271,20 @@ static int by_spread_and_name(const void *left, const void *right)
     return order ? order : strcmp(a->name, b->name);
 }
 
-static bool fill(struct builder *builder, const char *const *only, GError **error)
+static bool fill(struct matrix_builder *builder, const char *const *only, GError **error)
 {
     struct matrix *matrix = builder->matrix;
     size_t rows = alignment_row_count(builder->alignment);
-    g_autoptr(GArray) storage = g_array_new(TRUE, TRUE, sizeof(struct tally));
-    struct tally *tallies = &g_array_index(g_array_set_size(storage, (guint)rows), struct tally, 0);
-    if (!choose_rows(builder, only, tallies, error)) {
+    g_autoptr(GArray) storage = g_array_new(TRUE, TRUE, sizeof(struct row_state));
+    struct row_state *states =
+        &g_array_index(g_array_set_size(storage, (guint)rows), struct row_state, 0);
+    if (!choose_rows(builder, only, states, error)) {
         return false;
     }
     for (size_t row = 0; row < rows; row++) {
-        matrix->tests += tallies[row].chosen;
+        matrix->tests += states[row].chosen;
     }
-    fill_cells(builder, tallies);
+    fill_cells(builder, states);
     ARRAY_EACH(struct matrix_row, row, matrix->rows) {
         judge_row(matrix, row);
         name_row(matrix, row);
@@ -298,10 +300,10 @@ struct matrix *matrix_new(const struct run *const *runs, size_t count, const cha
     matrix->warnings = g_ptr_array_new_with_free_func(g_free);
     matrix->causes = g_ptr_array_new_with_free_func((GDestroyNotify)causes_free);
     matrix->filter = filter_describe(&(struct triage_options){.only = only});
-    struct builder builder = {.matrix = matrix,
-                              .alignment = alignment_new(ALIGN_ACROSS_DEVICES),
-                              .names =
-                                  g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+    struct matrix_builder builder = {
+        .matrix = matrix,
+        .alignment = alignment_new(ALIGN_ACROSS_DEVICES),
+        .names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
     for (size_t index = 0; index < count; index++) {
         add_run(&builder, runs[index]);
     }

@@ -21,29 +21,32 @@ static struct sides sides_make(const struct run *run)
     return sides;
 }
 
-static void link_sides(struct side *old_side, struct side *new_side)
+static void link_to(struct side *side, const struct side *partner, enum pairing_rule_id rule)
 {
-    old_side->partner = old_side->partner ? old_side->partner : new_side;
-    new_side->partner = new_side->partner ? new_side->partner : old_side;
+    if (!side->partner) {
+        side->partner = partner;
+        side->rule = rule;
+    }
 }
 
-static void link_tests(struct pairing *pairing, const struct test *before, const struct test *after)
-{
-    struct side *old_side = side_of(pairing->old_sides, before);
-    struct side *new_side = side_of(pairing->new_sides, after);
-    struct counterpart *of_old = counterpart_of(old_side, before);
-    *of_old = (struct counterpart){after, of_old->claims + 1, MAX(of_old->worst, after->status)};
-    counterpart_of(new_side, after)->test = before;
-    link_sides(old_side, new_side);
-}
+typedef void linker(struct pairing *pairing, const struct test *before, const struct test *after,
+                    enum pairing_rule_id rule);
 
 static void link_variants(struct pairing *pairing, const struct test *before,
-                          const struct test *after)
+                          const struct test *after, enum pairing_rule_id rule)
 {
-    link_sides(side_of(pairing->old_sides, before), side_of(pairing->new_sides, after));
+    link_to(side_of(pairing->old_sides, before), side_of(pairing->new_sides, after), rule);
+    link_to(side_of(pairing->new_sides, after), side_of(pairing->old_sides, before), rule);
 }
 
-typedef void linker(struct pairing *pairing, const struct test *before, const struct test *after);
+static void link_tests(struct pairing *pairing, const struct test *before, const struct test *after,
+                       enum pairing_rule_id rule)
+{
+    *counterpart_of(side_of(pairing->old_sides, before), before) =
+        (struct counterpart){after, rule};
+    *counterpart_of(side_of(pairing->new_sides, after), after) = (struct counterpart){before, rule};
+    link_variants(pairing, before, after, rule);
+}
 
 /* The old tests are the first to be added, so each one's row is its index. */
 static void align(struct pairing *pairing, const GPtrArray *old_tests, const GPtrArray *new_tests,
@@ -56,40 +59,56 @@ static void align(struct pairing *pairing, const GPtrArray *old_tests, const GPt
     for (guint index = 0; index < new_tests->len; index++) {
         size_t row = placements[index].row;
         if (row < old_tests->len) {
-            link(pairing, old_tests->pdata[row], new_tests->pdata[index]);
+            link(pairing, old_tests->pdata[row], new_tests->pdata[index], placements[index].rule);
         }
     }
 }
 
-/* A "(suite)" test to stand for each variant that has no partner yet. */
+/* A "(suite)" test for each variant. Those with a partner count too, where a rule asks for only
+ * one. */
 static GPtrArray *stand_ins(struct sides sides, const struct atom *name)
 {
     GPtrArray *tests = g_ptr_array_new_with_free_func(g_free);
     ARRAY_EACH(const struct side, side, sides) {
-        if (!side->partner) {
-            struct test *test = g_memdup2(side->execution->tests.items, sizeof *test);
-            test->name = name;
-            test->status = side->suite_test ? side->suite_test->status : STATUS_PASS;
-            g_ptr_array_add(tests, test);
-        }
+        struct test *test = g_memdup2(side->execution->tests.items, sizeof *test);
+        test->name = name;
+        test->status = side->suite_test ? side->suite_test->status : STATUS_PASS;
+        g_ptr_array_add(tests, test);
     }
     return tests;
+}
+
+static bool has_loner(struct sides sides)
+{
+    ARRAY_EACH(const struct side, side, sides) {
+        if (!side->partner) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void link_loners(struct pairing *pairing, const struct test *before,
+                        const struct test *after, enum pairing_rule_id rule)
+{
+    if (!side_of(pairing->old_sides, before)->partner &&
+        !side_of(pairing->new_sides, after)->partner) {
+        link_variants(pairing, before, after, rule);
+    }
 }
 
 /* Variants with no test in common are partners too: one may have crashed or been skipped whole. */
 static void pair_remaining_variants(struct pairing *pairing)
 {
+    if (!has_loner(pairing->old_sides) || !has_loner(pairing->new_sides)) {
+        return;
+    }
     struct pool *pool = pool_new();
     const struct atom *name = pool_intern_text(pool, SUITE_TEST);
     g_autoptr(GPtrArray) old_tests = stand_ins(pairing->old_sides, name);
     g_autoptr(GPtrArray) new_tests = stand_ins(pairing->new_sides, name);
-    align(pairing, old_tests, new_tests, link_variants);
+    align(pairing, old_tests, new_tests, link_loners);
     pool_free(pool);
-}
-
-static bool is_nameless(const struct side *side)
-{
-    return side->execution->unsure_suite && side->suite_test && side->execution->tests.count == 1;
 }
 
 static const struct test *only_build(const struct run *run)
@@ -102,26 +121,14 @@ static const struct test *only_build(const struct run *run)
     return NULL;
 }
 
-/* Two single build logs pair up whatever they are called, and so do two single suites. */
-static void pair_singles(struct pairing *pairing, const struct run *old_run,
-                         const struct run *new_run)
+/* A build log's test is named after its file, so the rule "only-one" holds whatever the names. */
+static void pair_only_builds(struct pairing *pairing, const struct run *old_run,
+                             const struct run *new_run)
 {
-    const struct test *old_build = only_build(old_run);
-    const struct test *new_build = only_build(new_run);
-    if (old_build && new_build &&
-        !counterpart_of(side_of(pairing->old_sides, old_build), old_build)->test) {
-        link_tests(pairing, old_build, new_build);
-    }
-    struct side *old_side = pairing->old_sides.items;
-    struct side *new_side = pairing->new_sides.items;
-    if (pairing->old_sides.count != 1 || pairing->new_sides.count != 1 ||
-        !(is_nameless(old_side) || is_nameless(new_side))) {
-        return;
-    }
-    link_sides(old_side, new_side);
-    if (old_side->suite_test && new_side->suite_test &&
-        !counterpart_of(old_side, old_side->suite_test)->test) {
-        link_tests(pairing, old_side->suite_test, new_side->suite_test);
+    const struct test *before = only_build(old_run);
+    const struct test *after = only_build(new_run);
+    if (before && after && !counterpart_of(side_of(pairing->old_sides, before), before)->test) {
+        link_tests(pairing, before, after, PAIR_BY_ONLY_ONE);
     }
 }
 
@@ -131,7 +138,7 @@ struct pairing pairing_make(const struct run *old_run, const struct run *new_run
     g_autoptr(GPtrArray) old_tests = run_list_tests(old_run);
     g_autoptr(GPtrArray) new_tests = run_list_tests(new_run);
     align(&pairing, old_tests, new_tests, link_tests);
-    pair_singles(&pairing, old_run, new_run);
+    pair_only_builds(&pairing, old_run, new_run);
     pair_remaining_variants(&pairing);
     return pairing;
 }

@@ -2,12 +2,11 @@
 #ifndef CTSDIFF_DIFF_PAIRING_H
 #define CTSDIFF_DIFF_PAIRING_H
 
-#include "model/run.h"
+#include "diff/pairing_rules.h"
 
 struct counterpart {
     const struct test *test; /* NULL if the other run lacks it */
-    size_t claims;           /* of an old test: how many new ones go with it; see `pooled_row` */
-    enum status worst;       /* of those */
+    enum pairing_rule_id rule;
 };
 
 /* One execution of either run. */
@@ -15,6 +14,7 @@ struct side {
     const struct run *run;
     const struct execution *execution;
     const struct side *partner;       /* NULL if the other run lacks the variant */
+    enum pairing_rule_id rule;        /* that first led to the partner */
     struct counterpart *counterparts; /* one for each of its tests */
     const struct test *suite_test;
     const struct test *blocker; /* what kept later tests from running */

@@ -9,7 +9,7 @@
 #include "store/splice.h"
 #include "store/store.h"
 
-struct plan {
+struct accept_plan {
     const struct accept_request *request;
     struct acceptance *result;
     struct pairing pairing;
@@ -17,34 +17,50 @@ struct plan {
     GHashTable *improved; /* the tests of either run to take or remove; NULL if globs choose */
     GHashTable *devices;  /* of the baseline */
     GHashTable *present;  /* the spellings of the chosen tests that the run has */
+    const struct test **first_lines; /* see find_first_lines() */
+    size_t next_suite;               /* a position in that */
     struct splices splices;
 };
 
-static void add_splice(struct plan *plan, enum splice_kind kind, const struct test *anchor,
+static void add_splice(struct accept_plan *plan, enum splice_kind kind, const struct test *anchor,
                        const struct test *test)
 {
     struct splice splice = {kind, anchor, test, plan->splices.count};
     (void)ARRAY_PUSH(plan->splices, splice);
 }
 
-/* In sorted order, so that two branches that each add a suite seldom meet. */
-static const struct test *first_of_next_suite(const struct plan *plan,
+/* For each stored variant: the test that stands first in the file, of it and all that sort later.
+ */
+static const struct test **find_first_lines(const struct run *stored)
+{
+    size_t count = stored->executions.count;
+    const struct test **firsts = g_new0(const struct test *, count + 1);
+    for (size_t index = count; index-- > 0;) {
+        const struct test *own = stored->executions.items[index].tests.items;
+        const struct test *later = firsts[index + 1];
+        firsts[index] = later && later->stored_line < own->stored_line ? later : own;
+    }
+    return firsts;
+}
+
+/*
+ * A new suite goes in sorted order, so that two branches that each add one seldom meet. Both runs
+ * are sorted by suite, so each search goes on where the last one ended.
+ */
+static const struct test *first_of_next_suite(struct accept_plan *plan,
                                               const struct execution *added)
 {
-    const struct test *first = NULL;
-    ARRAY_EACH(const struct side, side, plan->pairing.old_sides) {
-        const struct test *test = side->execution->tests.items;
-        if (atom_compare(side->execution->suite, added->suite) > 0 &&
-            (!first || test->stored_line < first->stored_line)) {
-            first = test;
-        }
+    struct sides stored = plan->pairing.old_sides;
+    while (plan->next_suite < stored.count &&
+           atom_compare(stored.items[plan->next_suite].execution->suite, added->suite) <= 0) {
+        plan->next_suite++;
     }
-    return first;
+    return plan->first_lines[plan->next_suite];
 }
 
 /* The test takes the stored one's key, so it must be a result of the same thing. */
-static bool plan_replacement(struct plan *plan, const struct test *stored, const struct test *test,
-                             GError **error)
+static bool plan_replacement(struct accept_plan *plan, const struct test *stored,
+                             const struct test *test, GError **error)
 {
     const struct execution *before = stored->execution;
     const struct execution *after = test->execution;
@@ -69,7 +85,7 @@ static bool share_a_suite_line(const struct test *a, const struct test *b)
            first->wimpy == second->wimpy && test_origin_same(a->origin, b->origin);
 }
 
-static bool choose(struct plan *plan, const struct test *test, const struct test *stored)
+static bool choose(struct accept_plan *plan, const struct test *test, const struct test *stored)
 {
     if (!glob_filter_has(plan->chosen, test) &&
         !(stored && glob_filter_has(plan->chosen, stored))) {
@@ -86,7 +102,7 @@ static bool choose(struct plan *plan, const struct test *test, const struct test
 }
 
 /* Another device's result would hide the same failure on the baseline's own. */
-static bool check_device(const struct plan *plan, const struct test *test, GError **error)
+static bool check_device(const struct accept_plan *plan, const struct test *test, GError **error)
 {
     return plan->request->any_device || !devices_lack(plan->devices, test->origin->device) ||
            FAIL(error, ERROR_USAGE,
@@ -94,7 +110,7 @@ static bool check_device(const struct plan *plan, const struct test *test, GErro
                 test->file->text, test->origin->device->text, plan->request->key);
 }
 
-static bool plan_present(struct plan *plan, const struct side *side, GError **error)
+static bool plan_present(struct accept_plan *plan, const struct side *side, GError **error)
 {
     /* A new test goes behind the one that ran before it. */
     struct splice gap = {.kind = SPLICE_BEFORE,
@@ -122,7 +138,7 @@ static bool plan_present(struct plan *plan, const struct side *side, GError **er
 }
 
 /* The globs without a wildcard that name nothing in the run, or NULL. Free only the array. */
-static const char **names_of_absent(const struct plan *plan)
+static const char **names_of_absent(const struct accept_plan *plan)
 {
     GPtrArray *names = g_ptr_array_new();
     for (const char *const *glob = plan->request->only; *glob; glob++) {
@@ -136,7 +152,7 @@ static const char **names_of_absent(const struct plan *plan)
 }
 
 /* A run of a few tests must not take all the others that a wildcard matches out of the gate. */
-static void plan_absent(struct plan *plan)
+static void plan_absent(struct accept_plan *plan)
 {
     g_autofree const char **names = plan->improved ? NULL : names_of_absent(plan);
     struct glob_filter *named = glob_filter_new(names);
@@ -159,7 +175,7 @@ static void plan_absent(struct plan *plan)
     glob_filter_free(named);
 }
 
-static bool fill_plan(struct plan *plan, const struct run *stored, GError **error)
+static bool fill_plan(struct accept_plan *plan, const struct run *stored, GError **error)
 {
     const struct accept_request *request = plan->request;
     ARRAY_EACH(const struct side, side, plan->pairing.new_sides) {
@@ -218,19 +234,22 @@ static bool accept_into_file(const struct accept_request *request, const char *p
         return false;
     }
     g_autoptr(GHashTable) devices = devices_of_run(stored);
-    struct plan plan = {.request = request,
-                        .result = result,
-                        .pairing = pairing_make(stored, request->run),
-                        .chosen = glob_filter_new(request->only),
-                        .improved = improved,
-                        .devices = devices,
-                        .present = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+    struct accept_plan plan = {.request = request,
+                               .result = result,
+                               .pairing = pairing_make(stored, request->run),
+                               .first_lines = find_first_lines(stored),
+                               .chosen = glob_filter_new(request->only),
+                               .improved = improved,
+                               .devices = devices,
+                               .present =
+                                   g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
     struct span text = {g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes)};
     bool accepted =
         fill_plan(&plan, stored, error) &&
         (plan.splices.count == 0 || write_spliced(path, text, header_rules, plan.splices, error));
     result->migrated = result->migrated && plan.splices.count > 0;
     ARRAY_RELEASE(plan.splices);
+    g_free(plan.first_lines);
     g_hash_table_unref(plan.present);
     glob_filter_free(plan.chosen);
     pairing_release(&plan.pairing);

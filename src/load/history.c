@@ -7,7 +7,7 @@ enum {
     BATCH_SIZE = 8 /* baselines in memory at once */
 };
 
-struct batch {
+struct baseline_batch {
     const struct store_entry *entries[BATCH_SIZE];
     size_t revisions[BATCH_SIZE];
     size_t count;
@@ -19,7 +19,7 @@ struct batch {
 
 static bool load_one(size_t index, void *data)
 {
-    struct batch *batch = data;
+    struct baseline_batch *batch = data;
     struct baseline_request request = {batch->entries[index]->path, batch->depth, batch->limits,
                                        NULL};
     batch->runs[index] = baseline_load(&request, &batch->errors[index]);
@@ -31,7 +31,7 @@ static bool load_one(size_t index, void *data)
 }
 
 /* Loads the batch and empties it. `added` gets the entry of each revision that is new. */
-static bool add_batch(struct history *history, struct batch *batch, GPtrArray *added,
+static bool add_batch(struct history *history, struct baseline_batch *batch, GPtrArray *added,
                       const struct load_options *options, GError **error)
 {
     parallel_for(batch->count, options->parse.threads, load_one, batch);
@@ -58,7 +58,7 @@ static bool add_all(struct history *history, const struct store_listing *listing
                     const struct load_options *options, GError **error)
 {
     g_autoptr(GPtrArray) added = g_ptr_array_new();
-    struct batch batch = {.depth = BASELINE_STATUSES, .limits = &options->parse.limits};
+    struct baseline_batch batch = {.depth = BASELINE_STATUSES, .limits = &options->parse.limits};
     ARRAY_EACH(const struct store_entry, entry, listing->entries) {
         inputs_note(options->parse.inputs, entry->path);
         batch.entries[batch.count++] = entry;

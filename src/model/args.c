@@ -32,10 +32,15 @@ bool args_takes_value(struct span option, struct span next)
            !span_starts(next, "-");
 }
 
+static bool chooses_device(struct span word)
+{
+    return is_device_type(word) || is_numbered(word, "id") || is_numbered(word, "pid");
+}
+
 static bool is_incidental(struct span word)
 {
     return span_is_one_of(word, THREAD_SWITCHES " " THREAD_COUNTS " " PATH_OPTIONS) ||
-           is_device_type(word) || is_numbered(word, "id") || is_numbered(word, "pid");
+           chooses_device(word);
 }
 
 /* Older math suites take their switches in one word too: "-wm1" is "-w -m -1". */
@@ -64,31 +69,68 @@ static int by_text(gconstpointer a, gconstpointer b)
     return strcmp(*(char *const *)a, *(char *const *)b);
 }
 
-char *args_normalise(const char *args, enum args_purpose purpose)
+/* Takes a word, with the next if that is its value. `options` are further ones that have values. */
+static bool next_item(struct span *rest, const char *options, struct span *word, GString *item)
 {
-    g_autoptr(GPtrArray) items = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GString) item = g_string_new(NULL);
-    struct span rest = span_of(args);
-    struct span word;
-    while (span_next_token(&rest, &word)) {
-        struct span after = rest;
-        struct span value;
-        string_set(item, word);
-        if (span_next_token(&after, &value) && args_takes_value(word, value)) {
-            span_append(g_string_append_c(item, ' '), value);
-            rest = after;
-        }
-        if (purpose == ARGS_AS_CTS_JSON) {
-            g_ptr_array_add(items, g_strdup(span_is(word, "-w") ? "--wimpy" : item->str));
-        } else if (!is_incidental(word)) {
-            add_for_key(items, span_of_string(item));
-        }
+    if (!span_next_token(rest, word)) {
+        return false;
     }
-    if (purpose != ARGS_FOR_KEY) {
+    string_set(item, *word);
+    struct span after = *rest;
+    struct span value;
+    if (span_next_token(&after, &value) &&
+        (args_takes_value(*word, value) || span_is_one_of(*word, options))) {
+        span_append(g_string_append_c(item, ' '), value);
+        *rest = after;
+    }
+    return true;
+}
+
+static char *join_items(GPtrArray *items, bool sorted)
+{
+    if (sorted) {
         g_ptr_array_sort(items, by_text);
     }
     g_ptr_array_add(items, NULL);
     return g_strjoinv(" ", (char **)items->pdata);
+}
+
+char *args_normalise(const char *args, enum args_purpose purpose)
+{
+    g_autoptr(GPtrArray) items = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GString) item = g_string_new(NULL);
+    struct span word;
+    for (struct span rest = span_of(args); next_item(&rest, "", &word, item);) {
+        if (!is_incidental(word)) {
+            add_for_key(items, span_of_string(item));
+        }
+    }
+    return join_items(items, purpose == ARGS_FOR_KEY_SORTED);
+}
+
+/*
+ * The CTS lists the words that an option parser took, sorted and with two of them spelt out. It
+ * leaves out those that the harness reads last: the device, the element count and "randomize".
+ */
+char *args_as_cts_json(const char *suite, const char *args)
+{
+    const char *options = strcmp(suite, "thread_dimensions") == 0
+                              ? "-n -b -x"
+                              : "--include-test-directory --second-include-test-directory";
+    bool parses_numbers = span_is_one_of(span_of(suite), "allocations bruteforce");
+    g_autoptr(GPtrArray) items = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GString) item = g_string_new(NULL);
+    struct span word;
+    for (struct span rest = span_of(args); next_item(&rest, options, &word, item);) {
+        if (span_is_one_of(word, "-w -m")) {
+            g_ptr_array_add(items,
+                            g_strdup(span_is(word, "-w") ? "--wimpy" : "--disable-threadpool"));
+        } else if (!chooses_device(word) && !span_is(word, "randomize") &&
+                   (parses_numbers || !is_number(word))) {
+            g_ptr_array_add(items, g_strdup(item->str));
+        }
+    }
+    return join_items(items, true);
 }
 
 /* The word before `position`; empty if there is none, or it is an option's value. */

@@ -7,11 +7,13 @@
 enum args_purpose {
     ARGS_FOR_KEY,        /* in order, without what cannot change a result: threads, paths, device */
     ARGS_FOR_KEY_SORTED, /* the same, for pairing with a source that has lost their order */
-    ARGS_AS_CTS_JSON,    /* all of them and sorted, as the CTS writes them into its own results */
 };
 
 /* Joined by single spaces, with -w as --wimpy. The caller frees the result. */
 char *args_normalise(const char *args, enum args_purpose purpose);
+
+/* As the CTS writes them into its own results, which key its golden files. The caller frees it. */
+char *args_as_cts_json(const char *suite, const char *args);
 
 /* Whether the harness takes the word after `option` as its value. */
 bool args_takes_value(struct span option, struct span next);

@@ -20,6 +20,17 @@ void test_append_name(GString *out, const struct test *test)
     span_append(out, atom_span(test->name));
 }
 
+char *path_without_numbers(struct span path)
+{
+    GString *bare = g_string_new(NULL);
+    for (size_t index = 0; index < path.length; index++) {
+        if (!strchr("0123456789.-_", path.data[index])) {
+            g_string_append_c(bare, path.data[index]);
+        }
+    }
+    return g_string_free(bare, FALSE);
+}
+
 static void add_spelling(GPtrArray *spellings, const struct test *test, const char *variant)
 {
     GString *name = g_string_new(NULL);

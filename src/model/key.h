@@ -10,6 +10,9 @@ void execution_append_name(GString *out, const struct execution *execution);
 /* Appends the name that people read: "suite/test" or "suite[variant]/test". */
 void test_append_name(GString *out, const struct test *test);
 
+/* Numbers in a log's path are mostly those of shards or jobs. The caller frees the result. */
+char *path_without_numbers(struct span path);
+
 /*
  * Every name that a glob may match the test by, as new strings in lower case. The first is
  * "suite/test"; the others have its device, its arguments or both in brackets. They follow from the

@@ -1,7 +1,4 @@
-/*
- * Turns the processes that were read into one execution per suite, variant and device, with one
- * result per test. Two results merge only when they are known to be attempts at the same thing.
- */
+/* Joins the processes that have equal keys into one execution, with one result per test. */
 #ifndef CTSDIFF_MODEL_MERGE_H
 #define CTSDIFF_MODEL_MERGE_H
 

@@ -119,6 +119,14 @@ void run_warn(struct run *run, const char *format, ...)
     (void)ARRAY_PUSH(run->warnings, pool_intern_text(run->pool, text));
 }
 
+void run_warn_of_two_results(struct run *run, const struct execution *execution,
+                             const struct test *first, const struct test *second)
+{
+    run_warn(run, "%s/%s has two results, %s in %s and %s in %s; the worse one counts",
+             execution->suite->text, first->name->text, status_name(first->status),
+             first->file->text, status_name(second->status), second->file->text);
+}
+
 void run_note(struct run *run, const struct atom **member, struct span value)
 {
     if ((*member)->length == 0) {

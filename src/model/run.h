@@ -11,6 +11,23 @@
 #define SUITE_UNKNOWN "unknown"
 #define SUITE_TOOLCHAIN "toolchain"
 
+/* What a part of a key was taken from. */
+enum key_source {
+    FROM_ITS_SOURCE, /* a command line, a title, a header or a stored run said it, or nothing did */
+    FROM_TESTS,
+    FROM_FILE_NAME,
+    FROM_MESSAGES,
+    FROM_OPTION,
+    FROM_SAME_PROCESS, /* a log and the CTS's JSON beside it complete each other */
+    FROM_OTHER_LOGS,
+};
+
+struct key_sources {
+    enum key_source suite;
+    enum key_source args;
+    enum key_source device;
+};
+
 /*
  * One process of a suite. In a finished run: all processes of one variant of a suite on one device,
  * merged. Readers fill the first group of members, the loader `place`, and run_finish() the rest.
@@ -32,6 +49,7 @@ struct execution {
     bool wimpy;
     bool embedded_profile;
     bool stored; /* it is from a baseline or a report, and has been merged once already */
+    struct key_sources sources;
     ARRAY(struct test) tests;
 
     const struct atom *place; /* the file's path inside its source, without endings */
@@ -42,8 +60,11 @@ struct execution {
     uint64_t sequence;        /* order of reading */
     uint32_t turn;            /* see struct test_origin */
     bool has_variants;        /* its name shows the title */
-    bool has_other_args;      /* the run holds another variant of the suite, on the same device */
-    bool has_rivals;          /* another device ran some of the same tests */
+    uint32_t variant_count;   /* of its suite in its run, on its device; itself included */
+    /* From 1, if those are all in one log or in logs that only numbers tell apart; else 0. */
+    uint32_t number_in_series;
+    bool is_whole_run;                /* the run has no other execution */
+    bool has_rivals;                  /* another device ran some of the same tests */
     ARRAY(const struct atom *) unrun; /* after an unresumed crash: the catalogue's other tests */
 };
 
@@ -109,6 +130,12 @@ void execution_add_totals(const struct execution *execution, struct run_totals *
 /* The test that kept the rest from running, or NULL. */
 const struct test *execution_blocker(const struct execution *execution);
 
+/* Whether its only result is the suite's own, as when it crashed or was skipped at start-up. */
+static inline bool execution_ran_nothing(const struct execution *execution)
+{
+    return execution->tests.count == 1 && test_is_suite(execution->tests.items);
+}
+
 /* Whether only its log's path tells it from the suite's other executions. */
 static inline bool execution_goes_by_place(const struct execution *execution)
 {
@@ -119,6 +146,10 @@ static inline bool execution_goes_by_place(const struct execution *execution)
 void run_add_execution(struct run *run, const struct execution *execution);
 
 void run_warn(struct run *run, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* Warns that a test has results of two statuses. */
+void run_warn_of_two_results(struct run *run, const struct execution *execution,
+                             const struct test *first, const struct test *second);
 
 /* Sets one of the run's texts unless it is known already. */
 void run_note(struct run *run, const struct atom **member, struct span value);

@@ -118,18 +118,21 @@ static const struct suite_info *suite_of_file(struct parse_context *context)
 }
 
 static const struct suite_info *infer(struct parse_context *context, const struct vote *vote,
-                                      const char *likely_name)
+                                      const char *likely_name, enum key_source *source)
 {
     const struct suite_info *likely =
         likely_name ? catalogue_suite(context->catalogue, span_of(likely_name)) : NULL;
+    *source = FROM_MESSAGES;
     if (likely && likely->current.count == 0) {
         return likely;
     }
     const struct suite_info *leader = sole_leader(vote);
     if (leader) {
+        *source = FROM_TESTS;
         return leader;
     }
     if (fits(vote, suite_of_file(context))) {
+        *source = FROM_FILE_NAME;
         return suite_of_file(context);
     }
     return fits(vote, likely) ? likely : NULL;
@@ -141,13 +144,17 @@ static void name_suite(struct parse_context *context, struct execution *executio
     struct vote vote = count_votes(context->catalogue, execution);
     bool named = execution->suite->length > 0;
     /* A renamed executable yields to its tests' names, but to nothing less. */
-    const struct suite_info *suite = named ? sole_leader(&vote) : infer(context, &vote, likely);
+    enum key_source source = FROM_TESTS;
+    const struct suite_info *suite =
+        named ? sole_leader(&vote) : infer(context, &vote, likely, &source);
     if (suite) {
+        execution->sources.suite = source;
         execution->suite = pool_intern_text(context->run->pool, suite->name);
     } else if (!named) {
         const char *option = context->options->suite;
         bool has_option = option && strcmp(option, SUITE_TOOLCHAIN) != 0;
         suite_from_executable(context, execution, span_of(has_option ? option : SUITE_UNKNOWN));
+        execution->sources.suite = has_option ? FROM_OPTION : FROM_ITS_SOURCE;
         execution->unsure_suite = true;
         execution->split_by_stem = leaders_run_in_variants(&vote);
     }

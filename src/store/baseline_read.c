@@ -9,7 +9,7 @@
 #define MISMATCH_START "{\"kind\""
 #define DAMAGED "the baseline is damaged or cut"
 
-struct reader {
+struct baseline_reader {
     const struct baseline_request *request;
     struct run *run;
     json_t *header;
@@ -25,13 +25,13 @@ struct reader {
     bool ended;
 };
 
-static bool fail_at(const struct reader *reader, const char *cause, GError **error)
+static bool fail_at(const struct baseline_reader *reader, const char *cause, GError **error)
 {
     return FAIL(error, ERROR_BAD_INPUT, "%s:%" PRIu64 ": %s", reader->request->name,
                 MAX(reader->line, 1), cause);
 }
 
-static bool read_header(struct reader *reader, struct span text, GError **error)
+static bool read_header(struct baseline_reader *reader, struct span text, GError **error)
 {
     const json_t *header = reader->header = json_loadb(text.data, text.length, 0, NULL);
     if (g_strcmp0(json_string_value(json_object_get(header, "format")), BASELINE_FORMAT) != 0 ||
@@ -55,7 +55,7 @@ static bool get_file(const json_t *record, struct pool *pool, const struct atom 
     return !json_object_get(record, "file") || codec_get_text(record, "file", pool, file);
 }
 
-static bool read_test(struct reader *reader, const json_t *record)
+static bool read_test(struct baseline_reader *reader, const json_t *record)
 {
     struct run *run = reader->run;
     struct test test;
@@ -92,7 +92,7 @@ static bool take_mismatch_member(void *state, const struct member *member)
     return codec_add_member(&placed->draft, member);
 }
 
-static bool read_mismatch(struct reader *reader, struct span text)
+static bool read_mismatch(struct baseline_reader *reader, struct span text)
 {
     struct test *test = reader->test;
     if (!test) {
@@ -114,12 +114,12 @@ static bool read_mismatch(struct reader *reader, struct span text)
 }
 
 /* Version 1 has no line that closes a test. */
-static bool is_between_tests(const struct reader *reader)
+static bool is_between_tests(const struct baseline_reader *reader)
 {
     return !reader->test || reader->version == 1;
 }
 
-static bool read_record(struct reader *reader, struct span text, const json_t *record)
+static bool read_record(struct baseline_reader *reader, struct span text, const json_t *record)
 {
     struct run *run = reader->run;
     struct test *test = reader->test;
@@ -144,7 +144,7 @@ static bool read_record(struct reader *reader, struct span text, const json_t *r
     return true;
 }
 
-static bool read_trailer(struct reader *reader, const json_t *trailer, GError **error)
+static bool read_trailer(struct baseline_reader *reader, const json_t *trailer, GError **error)
 {
     reader->ended = true;
     if (reader->version > 1) {
@@ -157,7 +157,7 @@ static bool read_trailer(struct reader *reader, const json_t *trailer, GError **
 }
 
 /* Decoding JSON is most of the cost, and a history of statuses needs few of the lines. */
-static bool skip_detail(struct reader *reader, struct span text)
+static bool skip_detail(struct baseline_reader *reader, struct span text)
 {
     if (reader->request->depth != BASELINE_STATUSES || !reader->test || !span_ends(text, "}")) {
         return false;
@@ -167,7 +167,7 @@ static bool skip_detail(struct reader *reader, struct span text)
     return is_mismatch || span_starts(text, "{\"case\"");
 }
 
-static bool read_line(struct reader *reader, struct span text, GError **error)
+static bool read_line(struct baseline_reader *reader, struct span text, GError **error)
 {
     if (span_starts(text, "<<<<<<<") || span_starts(text, "=======") ||
         span_starts(text, "|||||||") || span_starts(text, ">>>>>>>")) {
@@ -215,7 +215,7 @@ static bool next_line(FILE *file, uint64_t limit, GString *line)
     return line->len > 0;
 }
 
-static bool read_lines(struct reader *reader, FILE *file, GError **error)
+static bool read_lines(struct baseline_reader *reader, FILE *file, GError **error)
 {
     const struct baseline_request *request = reader->request;
     g_autoptr(GString) line = g_string_new(NULL);
@@ -251,10 +251,10 @@ static bool read_lines(struct reader *reader, FILE *file, GError **error)
 
 struct run *baseline_read(FILE *file, const struct baseline_request *request, GError **error)
 {
-    struct reader reader = {.request = request,
-                            .run = run_new(),
-                            .masked = atom_table_new(),
-                            .names = atom_table_new()};
+    struct baseline_reader reader = {.request = request,
+                                     .run = run_new(),
+                                     .masked = atom_table_new(),
+                                     .names = atom_table_new()};
     bool whole = read_lines(&reader, file, error);
     json_decref(reader.header);
     g_hash_table_unref(reader.masked);

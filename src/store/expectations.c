@@ -8,13 +8,13 @@ enum {
     MOST_LINES_PER_ROW = 100
 };
 
-struct reader {
+struct expectations_reader {
     struct expectations *expectations;
     uint64_t line;
 };
 
-static bool fail_row(const struct reader *reader, const char *value, const char *problem,
-                     GError **error)
+static bool fail_row(const struct expectations_reader *reader, const char *value,
+                     const char *problem, GError **error)
 {
     return FAIL(error, ERROR_BAD_INPUT, "%s:%" PRIu64 ": '%s' %s", reader->expectations->file,
                 reader->line, value, problem);
@@ -108,14 +108,14 @@ static bool read_header(struct span text, struct expectations_layout *layout)
     return false;
 }
 
-static const char *cell_of(const struct reader *reader, const GPtrArray *cells,
+static const char *cell_of(const struct expectations_reader *reader, const GPtrArray *cells,
                            enum expectation_column column)
 {
     return table_cell(cells, reader->expectations->layout.positions[column]);
 }
 
-static bool read_expect(const struct reader *reader, const char *text, enum expect *expect,
-                        GError **error)
+static bool read_expect(const struct expectations_reader *reader, const char *text,
+                        enum expect *expect, GError **error)
 {
     if (*text == '\0') {
         return fail_row(reader, "expect", "is empty; a note's row starts with #", error);
@@ -129,8 +129,8 @@ static bool read_expect(const struct reader *reader, const char *text, enum expe
                     "in column 'expect' is neither fail, flaky, crash, skip nor exclude", error);
 }
 
-static bool read_cause(const struct reader *reader, const GPtrArray *cells, struct expectation *row,
-                       GError **error)
+static bool read_cause(const struct expectations_reader *reader, const GPtrArray *cells,
+                       struct expectation *row, GError **error)
 {
     const char *cause = cell_of(reader, cells, EXPECTATION_CAUSE);
     if (*cause != '\0' && !is_cause_id(cause)) {
@@ -158,7 +158,8 @@ static bool read_cause(const struct reader *reader, const GPtrArray *cells, stru
     return true;
 }
 
-static bool read_until(const struct reader *reader, const char *text, char **until, GError **error)
+static bool read_until(const struct expectations_reader *reader, const char *text, char **until,
+                       GError **error)
 {
     const char *problem = NULL;
     g_autoptr(GDateTime) date = *text ? date_parse(text, &problem) : NULL;
@@ -166,7 +167,7 @@ static bool read_until(const struct reader *reader, const char *text, char **unt
     return date || !*text || fail_row(reader, text, problem, error);
 }
 
-static bool read_row(struct reader *reader, const GPtrArray *cells, GError **error)
+static bool read_row(struct expectations_reader *reader, const GPtrArray *cells, GError **error)
 {
     const char *test = cell_of(reader, cells, EXPECTATION_TEST);
     const char *expect = cell_of(reader, cells, EXPECTATION_EXPECT);
@@ -200,7 +201,7 @@ static bool read_row(struct reader *reader, const GPtrArray *cells, GError **err
     return true;
 }
 
-static bool read_rows(struct reader *reader, struct lines *lines, GError **error)
+static bool read_rows(struct expectations_reader *reader, struct lines *lines, GError **error)
 {
     g_autoptr(GString) row = g_string_new(NULL);
     struct expectations_layout *layout = &reader->expectations->layout;
@@ -244,7 +245,8 @@ bool expectations_load(struct expectations *expectations, const char *path, GErr
     struct limits limits = LIMITS_DEFAULT;
     struct lines lines;
     lines_init(&lines, &stream, &limits);
-    bool whole = read_rows(&(struct reader){.expectations = expectations}, &lines, error);
+    bool whole =
+        read_rows(&(struct expectations_reader){.expectations = expectations}, &lines, error);
     lines_release(&lines);
     stream_close(&stream);
     return whole;

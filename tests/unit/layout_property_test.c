@@ -34,11 +34,12 @@ struct planned_test {
 
 struct world {
     struct planned_test results[G_N_ELEMENTS(devices)][G_N_ELEMENTS(families)][MOST_TESTS];
+    bool is_joined;
 };
 
 static struct world make_world(GRand *random)
 {
-    struct world world = {0};
+    struct world world = {.is_joined = g_rand_int_range(random, 0, 3) == 0};
     int device_count = g_rand_int_range(random, 1, G_N_ELEMENTS(devices) + 1);
     for (size_t family = 0; family < G_N_ELEMENTS(families); family++) {
         bool runs = family == 0 || g_rand_int_range(random, 0, 4) > 0;
@@ -109,11 +110,14 @@ static void lay_out_suite(struct layout *layout, const struct world *world, size
     }
 }
 
+/* Nothing tells which run in a joined log is which named one, so two runs are both joined or not.
+ */
 static const struct run *lay_out(const struct world *world, GRand *random)
 {
+    enum style style =
+        world->is_joined ? STYLE_JOINED : (enum style)g_rand_int_range(random, 0, STYLE_JOINED);
     g_autoptr(GHashTable) files = g_hash_table_new(g_str_hash, g_str_equal);
-    struct layout layout = {random, text_of("run%u", g_rand_int(random)),
-                            (enum style)g_rand_int_range(random, 0, STYLE_COUNT), files};
+    struct layout layout = {random, text_of("run%u", g_rand_int(random)), style, files};
     for (size_t device = 0; device < G_N_ELEMENTS(devices); device++) {
         for (size_t family = 0; family < G_N_ELEMENTS(families); family++) {
             lay_out_suite(&layout, world, device, family);

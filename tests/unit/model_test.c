@@ -84,8 +84,25 @@ START_TEST(arguments_are_normalised)
     const char *typed = "small_images -w --num-worker-threads 2 -1";
     ck_assert_str_eq(keep(args_normalise(typed, ARGS_FOR_KEY_SORTED), g_free),
                      "--wimpy -1 small_images");
-    ck_assert_str_eq(keep(args_normalise(typed, ARGS_AS_CTS_JSON), g_free),
-                     "--num-worker-threads 2 --wimpy -1 small_images");
+}
+END_TEST
+
+/* A suite, what was typed, and what the CTS of August 2026 writes into its JSON for that. */
+static const char *const cts_keys[][3] = {
+    {"cl_copy_images", "small_images -w --num-worker-threads 2 randomize",
+     "--num-worker-threads 2 --wimpy small_images"},
+    {"basic", "-m pid0 id0 cpu 64", "--disable-threadpool"},
+    {"select", "-t 2 CL_DEVICE_TYPE_GPU", "-t 2"},
+    {"bruteforce", "-w -1 3 1", "--wimpy -1 1 3"},
+    {"conversions", "-w 3 1", "--wimpy"},
+    {"allocations", "single 5 gpu", "5 single"},
+    {"thread_dimensions", "-n 5 -b 7", "-b 7 -n 5"},
+};
+
+START_TEST(a_golden_file_has_the_cts_s_own_keys)
+{
+    ck_assert_str_eq(keep(args_as_cts_json(cts_keys[_i][0], cts_keys[_i][1]), g_free),
+                     cts_keys[_i][2]);
 }
 END_TEST
 
@@ -124,6 +141,7 @@ void model_tests(TCase *tests)
     tcase_add_test(tests, every_mismatch_is_in_exactly_one_pattern);
     tcase_add_test(tests, atoms_are_valid_text_and_compare_across_pools);
     tcase_add_test(tests, arguments_are_normalised);
+    ADD_LOOP(tests, a_golden_file_has_the_cts_s_own_keys, cts_keys);
     tcase_add_test(tests, shards_retries_and_json_merge_with_the_worst_status);
     tcase_add_test(tests, variants_stay_apart);
 }

@@ -1,5 +1,5 @@
 /* Folds the repeats of a test into its attempts, and works out whether a crash was resumed. */
-#include "model/merge/parts.h"
+#include "model/merge/steps.h"
 #include "model/name_table.h"
 
 /* A result of a test that has had one already. */
@@ -12,22 +12,28 @@ struct repeat {
 struct folder {
     struct run *run;
     struct name_table positions; /* counted from 1 */
-    struct execution joined;     /* only its tests are used */
+    struct execution *joined;    /* the first process, whose tests stay where they are */
     ARRAY(struct repeat) repeats;
 };
 
 /* Returns whether the process ran a test that none before it did. */
 static bool take_tests(struct folder *folder, struct execution *process, GArray *blockers)
 {
-    bool adds = false;
-    ARRAY_EACH(struct test, test, process->tests) {
+    struct execution *joined = folder->joined;
+    struct test *tests = process->tests.items;
+    size_t count = process->tests.count;
+    process->tests.count = 0;
+    size_t before = joined->tests.count;
+    for (struct test *test = tests; test < tests + count; test++) {
         uint32_t *position = name_table_at(&folder->positions, test->name);
         bool ends_suite = test->ends_suite;
         test->ends_suite = false;
         if (*position == 0) {
-            (void)ARRAY_PUSH(folder->joined.tests, *test);
-            *position = (uint32_t)folder->joined.tests.count;
-            adds = true;
+            struct test *place = &joined->tests.items[joined->tests.count++];
+            if (place != test) {
+                *place = *test;
+            }
+            *position = (uint32_t)joined->tests.count;
         } else {
             struct repeat repeat = {*position - 1, folder->repeats.count, *test};
             (void)ARRAY_PUSH(folder->repeats, repeat);
@@ -36,29 +42,31 @@ static bool take_tests(struct folder *folder, struct execution *process, GArray 
             g_array_append_val(blockers, *position);
         }
     }
-    ARRAY_RELEASE(process->tests);
-    return adds;
+    if (process != joined) {
+        ARRAY_RELEASE(process->tests);
+    }
+    return joined->tests.count > before;
 }
 
 /*
  * A crash hid the tests behind it only if no other process went on with the suite. File names need
  * not tell the order of running, so one that added tests and reached its end counts wherever it is.
  */
-static void join_processes(struct folder *folder, struct parts variant)
+static void join_processes(struct folder *folder, struct processes variant)
 {
     g_autoptr(GArray) blockers = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     bool resumed = false;
-    ARRAY_EACH(struct part, part, variant) {
+    ARRAY_EACH(struct keyed_process, process, variant) {
         guint earlier = blockers->len;
-        if (!take_tests(folder, part->execution, blockers)) {
+        if (!take_tests(folder, process->execution, blockers)) {
             g_array_set_size(blockers, earlier);
-        } else if (!part->execution->stored) {
+        } else if (!process->execution->stored) {
             resumed = resumed || blockers->len == earlier;
             g_array_remove_range(blockers, 0, earlier);
         }
     }
     for (guint index = 0; index < blockers->len && !resumed; index++) {
-        folder->joined.tests.items[g_array_index(blockers, uint32_t, index) - 1].ends_suite = true;
+        folder->joined->tests.items[g_array_index(blockers, uint32_t, index) - 1].ends_suite = true;
     }
 }
 
@@ -116,14 +124,6 @@ static void list_attempts(GArray *attempts, const struct test *test, GHashTable 
     }
 }
 
-void attempts_warn(struct run *run, const struct execution *execution, const struct test *first,
-                   const struct test *second)
-{
-    run_warn(run, "%s/%s has two results, %s in %s and %s in %s; the worse one counts",
-             execution->suite->text, first->name->text, status_name(first->status),
-             first->file->text, status_name(second->status), second->file->text);
-}
-
 static void note_passing_cases(GHashTable *passing_cases, const struct test *test)
 {
     ARRAY_EACH(const struct test_case, each, test->cases) {
@@ -167,7 +167,7 @@ static void keep_new_faults(GHashTable *faults, struct test *repeat)
 static void fold_test(struct folder *folder, const struct execution *variant, struct repeat *first,
                       const struct repeat *end)
 {
-    struct test *test = &folder->joined.tests.items[first->position];
+    struct test *test = &folder->joined->tests.items[first->position];
     g_autoptr(GHashTable) failing_cases = atom_table_new();
     note_failing_cases(failing_cases, test);
     const struct test *unlike = NULL;
@@ -177,7 +177,7 @@ static void fold_test(struct folder *folder, const struct execution *variant, st
     }
     /* Outside a journal, the other result may be from a log that was left lying. */
     if (unlike && variant->listed->length == 0) {
-        attempts_warn(folder->run, variant, test, unlike);
+        run_warn_of_two_results(folder->run, variant, test, unlike);
     }
     g_autoptr(GArray) attempts = g_array_new(FALSE, FALSE, sizeof(enum status));
     list_attempts(attempts, test, failing_cases);
@@ -208,16 +208,18 @@ static int by_test_and_order(const void *left, const void *right)
     return a->position != b->position ? ORDER(a->position, b->position) : ORDER(a->order, b->order);
 }
 
-void attempts_fold(struct run *run, struct parts variant)
+void attempts_fold(struct run *run, struct processes variant)
 {
-    size_t count = parts_count_tests(variant);
-    struct folder folder = {.run = run, .positions = name_table_make(count)};
-    folder.joined.tests.items = g_new(struct test, count);
-    folder.joined.tests.capacity = count;
+    size_t count = processes_count_tests(variant);
+    struct execution *merged = variant.items->execution;
+    if (count > merged->tests.capacity) {
+        merged->tests.items = g_renew(struct test, merged->tests.items, count);
+        merged->tests.capacity = count;
+    }
+    struct folder folder = {.run = run, .positions = name_table_make(count), .joined = merged};
     join_processes(&folder, variant);
     name_table_release(&folder.positions);
 
-    struct execution *merged = variant.items->execution;
     ARRAY_SORT(folder.repeats, by_test_and_order);
     struct repeat *repeats = folder.repeats.items;
     for (size_t first = 0, next = 0; first < folder.repeats.count; first = next) {
@@ -227,5 +229,4 @@ void attempts_fold(struct run *run, struct parts variant)
         fold_test(&folder, merged, &repeats[first], &repeats[next]);
     }
     ARRAY_RELEASE(folder.repeats);
-    merged->tests = folder.joined.tests;
 }

@@ -1,5 +1,6 @@
 /* What reports call a variant. It says no more than it takes to tell a suite's variants apart. */
-#include "model/merge/parts.h"
+#include "model/key.h"
+#include "model/merge/steps.h"
 
 enum label_detail {
     LABEL_ARGS,
@@ -9,14 +10,14 @@ enum label_detail {
     LABEL_NUMBER,
 };
 
-struct suite {
+struct suite_variants {
     struct execution *items;
     size_t count;
 };
 
-static struct suite suite_at(const struct run *run, size_t start)
+static struct suite_variants suite_at(const struct run *run, size_t start)
 {
-    struct suite suite = {&run->executions.items[start], 1};
+    struct suite_variants suite = {&run->executions.items[start], 1};
     while (start + suite.count < run->executions.count &&
            atom_same(suite.items[suite.count].suite, suite.items->suite)) {
         suite.count++;
@@ -62,7 +63,7 @@ static guint count_alike(GHashTable *counts, char *key)
 }
 
 /* Returns whether no two variants on one device got the same label. */
-static bool try_labels(struct pool *pool, struct suite suite, bool types_vary,
+static bool try_labels(struct pool *pool, struct suite_variants suite, bool types_vary,
                        enum label_detail detail)
 {
     g_autoptr(GHashTable) counts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -82,22 +83,52 @@ static bool try_labels(struct pool *pool, struct suite suite, bool types_vary,
     return distinct;
 }
 
-static void mark_other_args(struct suite suite)
+/* The variants of a suite on one device, or on all if no two devices ran the same test. */
+struct peers {
+    uint32_t count;
+    uint32_t numbered; /* so far */
+    char *bare_path;   /* that all of them have; NULL if they have none in common */
+};
+
+static void peers_free(void *peers)
 {
-    g_autoptr(GHashTable) counts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_free(((struct peers *)peers)->bare_path);
+    g_free(peers);
+}
+
+static struct peers *peers_of(GHashTable *by_device, const struct execution *execution)
+{
+    g_autofree char *device = device_of(execution);
+    struct peers *peers = g_hash_table_lookup(by_device, device);
+    if (!peers) {
+        peers = g_new0(struct peers, 1);
+        peers->bare_path = path_without_numbers(atom_span(execution->place));
+        g_hash_table_insert(by_device, g_steal_pointer(&device), peers);
+    }
+    return peers;
+}
+
+static void count_variants(struct suite_variants suite)
+{
+    g_autoptr(GHashTable) by_device =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, peers_free);
     ARRAY_EACH(const struct execution, each, suite) {
-        (void)count_alike(counts, device_of(each));
+        struct peers *peers = peers_of(by_device, each);
+        g_autofree char *bare_path = path_without_numbers(atom_span(each->place));
+        peers->count++;
+        if (!execution_goes_by_place(each) || g_strcmp0(peers->bare_path, bare_path) != 0) {
+            g_clear_pointer(&peers->bare_path, g_free);
+        }
     }
     ARRAY_EACH(struct execution, each, suite) {
-        g_autofree char *device = device_of(each);
-        each->has_other_args = each->has_rivals
-                                   ? GPOINTER_TO_UINT(g_hash_table_lookup(counts, device)) > 1
-                                   : suite.count > 1;
+        struct peers *peers = peers_of(by_device, each);
+        each->variant_count = each->has_rivals ? peers->count : (uint32_t)suite.count;
+        each->number_in_series = peers->bare_path ? ++peers->numbered : 0;
     }
 }
 
 /* Returns whether it takes the devices' names to tell the suite's variants apart. */
-static bool label_suite(struct pool *pool, struct suite suite)
+static bool label_suite(struct pool *pool, struct suite_variants suite)
 {
     bool types_vary = false;
     bool args_known = false;
@@ -172,8 +203,8 @@ void labels_assign(struct run *run)
 {
     bool needs_devices = false;
     for (size_t start = 0; start < run->executions.count;) {
-        struct suite suite = suite_at(run, start);
-        mark_other_args(suite);
+        struct suite_variants suite = suite_at(run, start);
+        count_variants(suite);
         needs_devices = label_suite(run->pool, suite) || needs_devices;
         ARRAY_EACH(struct execution, each, suite) {
             each->title = each->label;

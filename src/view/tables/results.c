@@ -43,15 +43,27 @@ static void walk_golden(struct row_maker *row)
     }
 }
 
+static char *golden_key(const struct execution *execution)
+{
+    if (execution->has_variants && !atom_same(execution->label, execution->args)) {
+        return g_strdup(execution->label->text);
+    }
+    if (execution->args_known) {
+        return args_as_cts_json(execution->suite->text, execution->given_args->text);
+    }
+    const char *shown = execution->revealed_args->text;
+    bool adds_wimpy = execution->wimpy && !span_is_one_of(span_of("-w"), shown) &&
+                      !span_is_one_of(span_of("--wimpy"), shown);
+    g_autofree char *args = g_strconcat(shown, adds_wimpy ? " -w" : "", NULL);
+    return args_as_cts_json(execution->suite->text, args);
+}
+
 /* The CTS knows pass, fail and skip only. */
 static void fill_golden(struct row_maker *row)
 {
     const struct test *test = row->topic.entry->now;
     const struct execution *execution = test->execution;
-    bool label_is_args = !execution->has_variants || atom_same(execution->label, execution->args);
-    g_autofree char *args = label_is_args
-                                ? args_normalise(execution->given_args->text, ARGS_AS_CTS_JSON)
-                                : g_strdup(execution->label->text);
+    g_autofree char *args = golden_key(execution);
     row_add_atom(row, execution->suite);
     g_string_append(row_scratch(row), args);
     row_add_scratch(row, CELL_TEXT);
