@@ -106,7 +106,7 @@ void history_add(struct history *history, const struct run *run)
         }
     }
     ARRAY_EACH(struct timeline, timeline, history->timelines) {
-        if (run->unlisted_pass && timeline->next_revision <= index) {
+        if (run->unlisted_pass && !run->omits_expected && timeline->next_revision <= index) {
             advance(timeline, (struct stretch){index, false, STATUS_PASS, 0});
             flakes_note(history, timeline, NULL, 0);
         }

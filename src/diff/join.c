@@ -16,12 +16,18 @@ static struct result_seen implied(enum status status)
 
 static struct comparison comparison_make(const struct test *before, const struct test *after)
 {
-    return (struct comparison){.old_test = before,
-                               .new_test = after,
-                               .old_status = before ? status_name(before->status) : NULL,
-                               .new_status = after ? status_name(after->status) : NULL,
-                               .before = seen_of(before),
-                               .after = seen_of(after)};
+    struct comparison comparison = {.old_test = before,
+                                    .new_test = after,
+                                    .old_status = before ? status_name(before->status) : NULL,
+                                    .new_status = after ? status_name(after->status) : NULL,
+                                    .before = seen_of(before),
+                                    .after = seen_of(after)};
+    /* deqp-runner has this one word for an expected failure and an expected crash. */
+    if (after && atom_is(after->message, "ExpectedFail") &&
+        result_is(comparison.before, STATUS_CRASH)) {
+        comparison.after = comparison.before;
+    }
+    return comparison;
 }
 
 /* Whether the variant has statuses only, and all are `status`. */
@@ -135,6 +141,9 @@ static void join_absent(struct diff *diff, const struct side *side)
         if (is_build) {
             /* A build log with no diagnostics left in it makes no test, so nothing is lost. */
             comparison.before.passed = false;
+        } else if (diff->new_run->omits_expected && status_is_failing(test->status)) {
+            comparison.after = comparison.before;
+            comparison.new_status = comparison.old_status;
         } else if (diff->new_run->unlisted_pass && !test_is_suite(test)) {
             comparison.after = implied(MIN(test->status, STATUS_PASS));
             comparison.new_status = status_name(STATUS_PASS);

@@ -227,7 +227,8 @@ static void judge_row(const struct matrix *matrix, struct matrix_row *row)
 {
     for (size_t column = 0; column < matrix->columns.count; column++) {
         struct matrix_cell *cell = &row->cells[column];
-        if (!cell->test && matrix->columns.items[column].run->unlisted_pass &&
+        const struct run *run = matrix->columns.items[column].run;
+        if (!cell->test && run->unlisted_pass && !run->omits_expected &&
             !test_is_suite(row->test)) {
             cell->status = status_name(STATUS_PASS);
         }

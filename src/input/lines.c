@@ -2,6 +2,9 @@
 
 static const char ESCAPE = '\x1b';
 
+/* Text copied from a web page has it in place of some spaces. */
+#define NO_BREAK_SPACE "\xC2\xA0"
+
 void lines_init(struct lines *lines, const struct stream *stream, const struct limits *limits)
 {
     *lines = (struct lines){.name = stream->name,
@@ -23,7 +26,8 @@ void lines_release(struct lines *lines)
 static bool is_clean(struct span text)
 {
     return !memchr(text.data, '\r', text.length) && !memchr(text.data, ESCAPE, text.length) &&
-           !memchr(text.data, '\0', text.length);
+           !memchr(text.data, '\0', text.length) &&
+           !memchr(text.data, *NO_BREAK_SPACE, text.length);
 }
 
 /* ECMA-48: ESC [ parameters final-byte, ESC ] text terminator, or ESC intermediates final-byte. */
@@ -50,12 +54,17 @@ static struct span remove_controls(struct span text, GString *out)
     string_clear(out);
     while (text.length > 0) {
         size_t length = 0;
-        while (length < text.length && text.data[length] != ESCAPE && text.data[length] != '\0') {
+        while (length < text.length && text.data[length] != ESCAPE && text.data[length] != '\0' &&
+               !span_starts(span_drop(text, length), NO_BREAK_SPACE)) {
             length++;
         }
         span_append(out, span_take(text, length));
         text = span_drop(text, length);
-        text = span_drop(text, span_at(text, 0) == ESCAPE ? escape_length(text) : 1);
+        if (span_strip_prefix(&text, NO_BREAK_SPACE)) {
+            g_string_append_c(out, ' ');
+        } else {
+            text = span_drop(text, span_at(text, 0) == ESCAPE ? escape_length(text) : 1);
+        }
     }
     return span_of_string(out);
 }

@@ -13,42 +13,31 @@ struct lines {
     struct line_ends ends;
     struct span block;
     bool block_is_clean;  /* it has no byte that must be removed, as nearly every block */
-    bool block_is_simple; /* ... nor room for too long a line, and no part of a line is waiting */
+    bool block_is_simple; /* it is clean, within the line limit, and `after_return` is empty */
     bool ended;
-    bool is_program;  /* an executable or a core dump, which gives no lines */
-    GString *joined;  /* a line that lies across blocks */
-    GString *cleaned; /* a line after removing bytes */
-    struct span after_return;
+    bool is_program;          /* an executable or a core dump, which gives no lines */
+    GString *joined;          /* a line that lies across blocks */
+    GString *cleaned;         /* a line after removing bytes */
+    struct span after_return; /* the rest of a line that a progress meter redrew */
 };
 
 void lines_init(struct lines *lines, const struct stream *stream, const struct limits *limits);
 void lines_release(struct lines *lines);
 
-/* The next line, if it lies whole in the block and needs no cleaning. It is not taken yet. */
-static inline bool lines_peek(const struct lines *lines, struct span *line)
-{
-    const char *start = lines->block.data;
-    const char *end = lines->block_is_simple ? memchr(start, '\n', lines->block.length) : NULL;
-    *line = span_between(start, end ? end : start);
-    return end != NULL;
-}
-
-/* Takes the line that lines_peek() gave. */
-static inline void lines_advance(struct lines *lines, struct span line)
-{
-    lines->block = (struct span){span_end(line) + 1, lines->block.length - line.length - 1};
-    lines->number++;
-}
-
+/* For a line that lies across blocks, or needs cleaning. */
 bool lines_next_slowly(struct lines *lines, struct span *line, GError **error);
 
 /* The line is valid until the next call. Returns false at the end, and on an error. */
 static inline bool lines_next(struct lines *lines, struct span *line, GError **error)
 {
-    if (!lines_peek(lines, line)) {
+    const char *start = lines->block.data;
+    const char *end = lines->block_is_simple ? memchr(start, '\n', lines->block.length) : NULL;
+    if (!end) {
         return lines_next_slowly(lines, line, error);
     }
-    lines_advance(lines, *line);
+    *line = span_between(start, end);
+    lines->block = (struct span){end + 1, lines->block.length - line->length - 1};
+    lines->number++;
     return true;
 }
 

@@ -44,7 +44,7 @@ static inline size_t prefix_before_header(struct span line)
                                                                               : SPAN_NOT_FOUND;
 }
 
-/* Once a log has shown itself bare, only a timestamp, a quote or a new header can change that. */
+/* After a header with no prefix, only a timestamp, a quote mark or a new header can bring one. */
 static inline bool prefixes_leave_alone(const struct prefixes *prefixes, struct span line)
 {
     char first = span_at(line, 0);

@@ -83,7 +83,8 @@ bool codec_get_run(const json_t *object, struct run *run)
            codec_get_text(object, "device", run->pool, &run->device) &&
            codec_get_text(object, "driver_version", run->pool, &run->driver_version) &&
            codec_get_text(object, "cts_version", run->pool, &run->cts_version) &&
-           get_flag(object, "unlisted_pass", &run->unlisted_pass);
+           get_flag(object, "unlisted_pass", &run->unlisted_pass) &&
+           get_flag(object, "omits_expected", &run->omits_expected);
 }
 
 bool codec_get_execution(const json_t *object, struct pool *pool, struct execution *execution)

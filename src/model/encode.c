@@ -49,6 +49,7 @@ void encode_run(struct json_writer *writer, const struct run *run)
     put_number(writer, "cts_before", run->cts_before);
     jsonw_atom(writer, "rules", run->rules);
     put_flag(writer, "unlisted_pass", run->unlisted_pass);
+    put_flag(writer, "omits_expected", run->omits_expected);
 }
 
 void encode_totals(struct json_writer *writer, const struct run_totals *totals)

@@ -164,6 +164,7 @@ void run_absorb(struct run *run, struct run *other)
     if (other->executions.count > 0 || other->unlisted_pass) {
         bool first = run->executions.count == 0 && !run->unlisted_pass;
         run->unlisted_pass = other->unlisted_pass && (first || run->unlisted_pass);
+        run->omits_expected = run->unlisted_pass && (run->omits_expected || other->omits_expected);
     }
     ARRAY_EACH(const struct execution, execution, other->executions) {
         if (execution->stored) {

@@ -102,6 +102,7 @@ struct run {
     uint32_t cts_from;   /* its CTS is from this day or later, as YYYYMMDD; 0 if unknown */
     uint32_t cts_before; /* and older than this day; 0 if unknown */
     bool unlisted_pass;  /* it lists failures only; other tests count as passing */
+    bool omits_expected; /* that list also leaves out the failures that were known before */
     ARRAY(struct execution) executions; /* by suite and label; their tests in order of running */
     ARRAY(struct pattern) patterns;     /* most frequent first */
     ARRAY(const struct atom *) warnings;

@@ -86,7 +86,7 @@ static bool read_table(struct reading *reading, struct deqp_reader *table, uint6
     return *error == NULL;
 }
 
-/* A document that was not named is no log, though it may quote one. */
+/* A table or a document in a folder may quote a log, so it is read as one only if it is named. */
 static bool is_document(const struct parse_context *context)
 {
     struct span name = atom_span(context->file);

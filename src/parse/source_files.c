@@ -33,7 +33,7 @@ static char *without_endings(const char *name)
     return span_dup(span_between(name, span_end(stem)));
 }
 
-/* A log that is named after a suite and holds nothing is what a suite that died at once leaves. */
+/* A suite that dies at once leaves a log with its name and no results. That counts as a crash. */
 static bool account_for_empty_file(struct parser *parser, struct run *run,
                                    const struct source_file *file, GHashTable *with_results)
 {
@@ -61,7 +61,7 @@ static bool account_for_empty_file(struct parser *parser, struct run *run,
     return true;
 }
 
-/* Where a journal says what ran, only a log that it does not know can be a suite that died. */
+/* A run's folder also holds lists and notes. There, only a ".log" file can be a suite's log. */
 static bool is_beside_journal(const struct source_file *file, GHashTable *run_folders)
 {
     g_autofree char *folder = g_path_get_dirname(file->name);

@@ -77,6 +77,8 @@ static const struct sample {
      "unknown/Mapping fail\nunknown/mine pass\n"},
     {HEADER "Loading...\nif...\nif passed\nFlushing...\nloop...\n",
      "basic/if pass\nbasic/loop crash\n"},
+    {HEADER "Mapping...\n" HEADER "if...\nif passed\n" PASSED_ONE,
+     "basic/if pass\nunknown/Mapping crash\n"},
     {HEADER "novel...\nverify...\n", "unknown/novel crash\n"},
     {HEADER "if...\ntest_add... \ntest_add passed\ntest_sub... \n", "basic/if crash\n"},
     /* Worker threads. */

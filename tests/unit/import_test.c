@@ -39,6 +39,9 @@ static const struct {
     {"Atomics@atomic_or,Fail\nAtomics,Timeout\n",
      "atomics/atomic_or fail\natomics/(suite) crash\n"},
     {"Basic@if,Pass\nAcme DMA,Fail\n", "Acme DMA/(suite) fail\nbasic/if pass\n"},
+    {"CL_DEVICE_TYPE_CPU, Images (Kernel CL_FILTER_LINEAR)@1D,Pass,0\nDMA, fast, wide,Crash,0\n",
+     "DMA, fast, wide/(suite) crash\nimage_streams/1D pass\n"},
+    {"CL_DEVICE_TYPE_CPU; Images (Kernel CL_FILTER_LINEAR)@1D;Pass\n", "image_streams/1D pass\n"},
     {"Images (Kernel 3D int)@3D,Fail\n", "image_streams/3D fail\n"},
     {"dEQP-VK.a.b,Fail\napi@cllinkprogram,Fail\nprogram@execute@x,Fail\ncustom@a bug,Fail\n"
      "API@clone_kernel,Fail\n",
@@ -48,6 +51,31 @@ static const struct {
 START_TEST(deqp_rows_are_tests_whole_suites_or_foreign)
 {
     ck_assert_str_eq(statuses_of(deqp_rows(deqp_files[_i].rows)), deqp_files[_i].statuses);
+}
+END_TEST
+
+START_TEST(what_deqp_runner_expected_is_no_change)
+{
+    const struct run *known =
+        parse_named("acme-fails.txt", span_of("Basic@if,Fail\nBasic@loop,Crash\nAPI,Crash\n"));
+    const struct run *all = deqp_rows(
+        "Basic@if,ExpectedFail\nBasic@loop,ExpectedFail\nBasic@sizeof,Pass\nAPI,ExpectedFail\n");
+    ck_assert_str_eq(changes_of(diff_of(known, all)), "");
+    const struct run *news = parse_named(
+        "failures.csv", span_of("Basic@if,UnexpectedImprovement(Pass)\nBasic@sizeof,Fail\n"));
+    const struct run *saved =
+        parse_named("r.json", report_of((struct report){.run = news}, "json"));
+    ck_assert_str_eq(changes_of(diff_of(known, news)), "basic/if fixed\nbasic/sizeof regressed\n");
+    ck_assert_str_eq(changes_of(diff_of(known, saved)), changes_of(diff_of(known, news)));
+}
+END_TEST
+
+START_TEST(a_deqp_flake_is_a_failed_attempt_and_a_passed_one)
+{
+    const struct run *run = deqp_rows("Basic,Flake,2\nBasic@if,Flake,0\n");
+    ck_assert_str_eq(statuses_of(run), "basic/if fail\n");
+    ck_assert_uint_eq(test_attempt_count(test_named(run, "if")), 2);
+    ck_assert_int_eq(test_attempt(test_named(run, "if"), 1), STATUS_PASS);
 }
 END_TEST
 
@@ -134,6 +162,8 @@ void import_tests(TCase *tests)
 {
     ADD_LOOP(tests, the_cts_json_is_read_escaped_or_not, cts_results);
     ADD_LOOP(tests, deqp_rows_are_tests_whole_suites_or_foreign, deqp_files);
+    tcase_add_test(tests, what_deqp_runner_expected_is_no_change);
+    tcase_add_test(tests, a_deqp_flake_is_a_failed_attempt_and_a_passed_one);
     tcase_add_test(tests, a_misspelt_status_is_refused_in_the_first_row_too);
     tcase_add_test(tests, a_report_reads_back_with_its_devices_and_attempts);
     tcase_add_test(tests, one_title_of_a_variant_does_not_hide_another);

@@ -59,6 +59,13 @@ START_TEST(a_wrapped_log_reads_like_the_clean_one)
 }
 END_TEST
 
+START_TEST(no_break_spaces_are_spaces)
+{
+    const char *text = replaced(read_file(SAMPLE), " ", "\u00A0");
+    ck_assert_str_eq(essence(parse_text(text)), essence(parse_path(SAMPLE)));
+}
+END_TEST
+
 START_TEST(lines_that_end_in_cr_alone_are_counted)
 {
     const char *text = replaced(read_file(SAMPLE), "\n", "\r");
@@ -162,7 +169,7 @@ START_TEST(a_gzip_file_must_match_its_checksum)
     g_autoptr(GString) bytes = g_string_new_len(packed.data, (gssize)packed.length);
     span_append(bytes, packed);
     ck_assert_uint_eq(
-        test_named(parse_named("two.gz", span_of_string(bytes)), "exp2")->mismatches.count, 2);
+        test_attempt_count(test_named(parse_named("two.gz", span_of_string(bytes)), "exp2")), 2);
     bytes->str[bytes->len - 6] ^= 1;
     ck_assert_str_eq(error_of_bytes("two.gz", span_of_string(bytes)),
                      "two.gz: cut or damaged archive (it fails its gzip check)");
@@ -331,6 +338,7 @@ void input_tests(TCase *tests)
 {
     ADD_LOOP(tests, a_wrapped_log_reads_like_the_clean_one, wrappers);
     ADD_LOOP(tests, a_byte_order_mark_names_the_encoding, encodings);
+    tcase_add_test(tests, no_break_spaces_are_spaces);
     tcase_add_test(tests, lines_that_end_in_cr_alone_are_counted);
     tcase_add_test(tests, a_zstd_file_may_have_the_largest_window);
     tcase_add_test(tests, a_link_that_leads_out_of_an_archive_is_named);

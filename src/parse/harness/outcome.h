@@ -17,7 +17,7 @@ struct outcome {
     bool summarised; /* its last summary was seen */
     enum startup startup;
     struct summaries summaries;
-    uint64_t line; /* of its latest line that matters */
+    uint64_t line; /* of its header, or of its summary once that is seen */
 };
 
 /*

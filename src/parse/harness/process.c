@@ -24,11 +24,11 @@ bool process_end(struct process *process, const struct process_end *end)
     struct execution *execution = &process->execution;
     struct open_tests *tests = &process->tests;
     open_tests_close_all(tests, BY_END);
-    struct test *own = outcome_settle(&process->outcome, context, execution, end);
+    struct test *suite_test = outcome_settle(&process->outcome, context, execution, end);
     /* What follows a summary does not explain a crash at exit, and may be the next build's. */
-    bool explains = own && status_is_failing(own->status) &&
+    bool explains = suite_test && status_is_failing(suite_test->status) &&
                     (tests->in_process || process->outcome.summaries.fault);
-    open_tests_take_loose(tests, explains ? own : NULL);
+    open_tests_take_loose(tests, explains ? suite_test : NULL);
     bool has_results = execution->tests.count > 0;
     if (has_results) {
         /* One log may hold thousands of processes, whose spare room would add up. */
@@ -141,8 +141,8 @@ static void read_startup(struct process *process, const struct line *line,
     bool is_in_harness = process->last_header != MARKER_NONE && open_tests_running(&process->tests);
     if (marker->kind == MARKER_HEADLESS_STARTUP && !is_in_harness) {
         open_tests_close_all(&process->tests, BY_END);
-        bool is_taken = !is_before_tests(process) || process->outcome.startup != STARTUP_NORMAL;
-        if (is_taken && !process->has_runner && !failed) {
+        bool has_result = !is_before_tests(process) || process->outcome.startup != STARTUP_NORMAL;
+        if (has_result && !process->has_runner && !failed) {
             (void)process_end(process, NULL);
         }
         /* The gl suites may fail to set up their second round. */
@@ -212,8 +212,9 @@ static void read_summary(struct process *process, const struct line *line,
     open_tests_set_workers(tests, false);
     if (outcome->startup == STARTUP_NORMAL) {
         outcome->startup = marker->status == STATUS_SKIP ? STARTUP_SKIPPED : STARTUP_NORMAL;
-        bool is_last = marker->kind != MARKER_SUB_SUMMARY || !outcome->began;
-        outcome->line = is_last ? line->number : outcome->line;
+        if (marker->kind != MARKER_SUB_SUMMARY || !outcome->began) {
+            outcome->line = line->number;
+        }
     }
     if (marker->kind != MARKER_SUMMARY) {
         name_suite(process, marker_setting(marker, "suite"));
@@ -270,7 +271,8 @@ static void read_worker(struct process *process)
 }
 
 /* Returns whether the line is dealt with; some are also a test's message. */
-static bool read_own(struct process *process, const struct line *line, const struct marker *marker)
+static bool read_process_marker(struct process *process, const struct line *line,
+                                const struct marker *marker)
 {
     switch (marker->kind) {
     case MARKER_SEED:
@@ -335,12 +337,12 @@ static void begin_without_header(struct process *process)
 static void read_line(struct process *process, const struct line *line, const struct marker *marker)
 {
     if (marker->kind >= FIRST_PROCESS_MARKER) {
-        bool is_own = read_own(process, line, marker);
+        bool is_taken = read_process_marker(process, line, marker);
         facts_read(&process->facts, process->context, line, marker);
         if (process->outcome.began && is_before_tests(process)) {
             facts_hand_over(&process->facts, process->context, &process->execution);
         }
-        if (is_own) {
+        if (is_taken) {
             return;
         }
     } else if (process->last_header == MARKER_NONE || !process->tests.in_process) {
@@ -357,7 +359,7 @@ void process_read(struct process *process, const struct line *line, const struct
 {
     if (marker->kind == MARKER_NONE && process->tests.in_process &&
         process->last_header != MARKER_NONE) {
-        held_lines_add(&process->tests.held, line); /* as nearly every line is */
+        held_lines_add(&process->tests.held, line); /* nearly every line goes this way */
         return;
     }
     read_line(process, line, marker);

@@ -25,7 +25,6 @@ struct deqp_reader {
     GHashTable *by_title;
     bool shows_passes; /* it is a full run's results, whatever the file is called */
     size_t foreign_rows;
-    size_t flakes;
 };
 
 static bool read_status(struct span word, enum status *status)
@@ -34,9 +33,8 @@ static bool read_status(struct span word, enum status *status)
         const char *words;
         enum status status;
     } meanings[] = {
-        /* A flake passed on one of its tries, and deqp-runner's own gate lets it through. */
-        {"Pass Warn UnexpectedPass UnexpectedImprovement Flake KnownFlake", STATUS_PASS},
-        {"Fail ExpectedFail", STATUS_FAIL},
+        {"Pass Warn UnexpectedPass UnexpectedImprovement", STATUS_PASS},
+        {"Fail ExpectedFail Flake KnownFlake", STATUS_FAIL},
         {"Skip", STATUS_SKIP},
         {"Crash Timeout Missing", STATUS_CRASH},
     };
@@ -55,10 +53,39 @@ static bool read_status(struct span word, enum status *status)
     return false;
 }
 
-static struct span status_word(const GPtrArray *cells)
+static struct span status_word(const GPtrArray *cells, size_t column)
 {
-    struct span word = span_of(table_cell(cells, 1));
+    struct span word = span_of(table_cell(cells, column));
     return span_trim(span_take(word, span_find(word, "#")));
+}
+
+/* deqp-runner quotes nothing, and a title may hold commas. This joins such a title again. */
+static GPtrArray *split_row(struct span text, char separator)
+{
+    GPtrArray *cells = table_split_row(text, separator);
+    enum status status = STATUS_FAIL;
+    size_t column = 1;
+    while (cells && column < cells->len && !read_status(status_word(cells, column), &status) &&
+           !strchr(table_cell(cells, column - 1), '@')) {
+        column++;
+    }
+    for (; cells && column > 1 && column < cells->len; column--) {
+        g_autofree char *first = g_ptr_array_steal_index(cells, 0);
+        g_autofree char *second = cells->pdata[0];
+        cells->pdata[0] = g_strconcat(first, ", ", second, NULL);
+    }
+    return cells;
+}
+
+/* A list's "CL_DEVICE_TYPE_CPU, Images" is one title to deqp-runner, which runs it on any device.
+ */
+static struct span row_name(const GPtrArray *cells)
+{
+    struct span name = span_of(table_cell(cells, 0));
+    struct span type;
+    struct span rest;
+    bool has_type = span_starts(name, "CL_DEVICE_TYPE_") && span_split(name, ",", &type, &rest);
+    return has_type ? span_trim(rest) : name;
 }
 
 bool deqp_is_failure_list(const struct parse_context *context)
@@ -103,10 +130,10 @@ static bool is_foreign(const struct catalogue *catalogue, struct span row)
 }
 
 /* Whether the row shows that the file is deqp-runner's, and not some other table. */
-static bool is_telling_row(const struct catalogue *catalogue, const GPtrArray *cells)
+static bool is_row_of_deqp(const struct catalogue *catalogue, const GPtrArray *cells)
 {
-    struct span name = span_of(table_cell(cells, 0));
-    struct span word = status_word(cells);
+    struct span name = row_name(cells);
+    struct span word = status_word(cells, 1);
     /* A suite's row with a misspelt status must be refused, not taken for a heading. */
     if (catalogue_title(catalogue, name) && span_is_word(word) && g_ascii_isupper(*word.data)) {
         return true;
@@ -126,8 +153,8 @@ struct deqp_reader *deqp_reader_new(struct parse_context *context, const struct 
         if (span_count(line->text, *separator) == 0) {
             continue;
         }
-        g_autoptr(GPtrArray) cells = table_split_row(line->text, *separator);
-        if (cells && is_telling_row(context->catalogue, cells)) {
+        g_autoptr(GPtrArray) cells = split_row(line->text, *separator);
+        if (cells && is_row_of_deqp(context->catalogue, cells)) {
             struct deqp_reader *reader = g_new0(struct deqp_reader, 1);
             reader->context = context;
             reader->separator = *separator;
@@ -175,11 +202,11 @@ bool deqp_reader_read(struct deqp_reader *reader, const struct line *line, GErro
     if (span_starts(line->text, "#") || span_starts(line->text, "\"#")) {
         return true;
     }
-    g_autoptr(GPtrArray) cells = table_split_row(line->text, reader->separator);
+    g_autoptr(GPtrArray) cells = split_row(line->text, reader->separator);
     if (cells && table_row_is_empty(cells)) {
         return true;
     }
-    struct span word = cells ? status_word(cells) : span_of("");
+    struct span word = cells ? status_word(cells, 1) : span_of("");
     enum status status = STATUS_FAIL;
     if (!cells || !read_status(word, &status)) {
         return FAIL(error, ERROR_BAD_INPUT,
@@ -187,7 +214,7 @@ bool deqp_reader_read(struct deqp_reader *reader, const struct line *line, GErro
                     "Fail, but found '%.*s'",
                     context->file->text, line->number, SPAN_ARGS(span_take(line->text, 80)));
     }
-    struct span row = span_of(table_cell(cells, 0));
+    struct span row = row_name(cells);
     if (is_foreign(context->catalogue, row)) {
         reader->foreign_rows++;
         return true;
@@ -197,7 +224,10 @@ bool deqp_reader_read(struct deqp_reader *reader, const struct line *line, GErro
     if (!span_is_caseless(word, status_name(status))) {
         test->message = pool_intern(context->run->pool, word);
     }
-    reader->flakes += span_is_one_of(word, "Flake KnownFlake");
+    if (span_is_one_of(word, "Flake KnownFlake")) { /* it failed, and passed when tried again */
+        const enum status attempts[] = {STATUS_FAIL, STATUS_PASS};
+        test_set_attempts(test, context->run->pool, attempts, G_N_ELEMENTS(attempts));
+    }
     reader->shows_passes = reader->shows_passes || span_is_caseless(word, "Pass");
     return true;
 }
@@ -244,13 +274,12 @@ void deqp_reader_finish(struct deqp_reader *reader)
     }
     /* Only the name can tell: a run in which everything failed has the same rows. */
     context->run->unlisted_pass = deqp_is_failure_list(context) && !reader->shows_passes;
+    context->run->omits_expected = context->run->unlisted_pass &&
+                                   atom_is(context->stem, "failures") &&
+                                   span_contains(span_basename(atom_span(context->file)), ".csv");
     if (reader->foreign_rows > 0) {
         run_warn(context->run, "%s: %zu rows are not of the OpenCL CTS and were passed over",
                  context->file->text, reader->foreign_rows);
-    }
-    if (reader->flakes > 0) {
-        run_warn(context->run, "%s: %zu tests flaked; they count as passing", context->file->text,
-                 reader->flakes);
     }
     ARRAY_RELEASE(reader->titles);
     g_hash_table_unref(reader->by_title);

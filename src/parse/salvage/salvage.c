@@ -39,7 +39,9 @@ static struct claim believe(const struct repairs *repairs, const struct line *li
                : (struct claim){0};
 }
 
-/* A doubtful line that nothing later bears out or belies. `is_last` means that the log ends in it.
+/*
+ * Decides a doubtful line that no later line has borne out. `is_last` means that it is the last
+ * start line of a process that ends with no summary, so its test may have crashed.
  */
 static bool is_likely(const struct repairs *repairs, const struct marker *marker, struct span name,
                       bool is_last)
@@ -62,7 +64,7 @@ static bool is_likely(const struct repairs *repairs, const struct marker *marker
     return is_last && process_is_running(process) && tests_may_run && !process->tests.workers;
 }
 
-static void read_kept_lines(struct salvage *salvage, enum lookahead_state state, bool log_ends)
+static void read_kept_lines(struct salvage *salvage, enum lookahead_state state, bool process_ends)
 {
     struct repairs *repairs = &salvage->repairs;
     const struct lookahead *ahead = &salvage->ahead;
@@ -78,7 +80,7 @@ static void read_kept_lines(struct salvage *salvage, enum lookahead_state state,
             repairs_pass(repairs, &line, &marker);
         } else if (claim.belief == BELIEF_YES || ahead->borne_out.items[index] ||
                    is_likely(repairs, &marker, claim.name,
-                             log_ends && index + 1 == ahead->last_start)) {
+                             process_ends && index + 1 == ahead->last_start)) {
             repairs_accept(repairs, &line, &marker, claim.name);
         } else {
             repairs_reject(repairs, &line, &marker);
@@ -93,7 +95,7 @@ void salvage_read(struct salvage *salvage, const struct line *line, const struct
     struct claim claim = {.belief = BELIEF_PERHAPS};
     if (lookahead_is_empty(&salvage->ahead)) {
         if (marker->kind == MARKER_NONE && repairs->process.tests.in_process) {
-            process_read(&repairs->process, line, marker); /* as nearly every line is */
+            process_read(&repairs->process, line, marker); /* nearly every line goes this way */
             return;
         }
         claim = believe(repairs, line, marker);
@@ -106,7 +108,7 @@ void salvage_read(struct salvage *salvage, const struct line *line, const struct
         enum lookahead_state state =
             lookahead_add(&salvage->ahead, &repairs->process, line, marker);
         if (state != LOOKAHEAD_WAITS) {
-            read_kept_lines(salvage, state, false);
+            read_kept_lines(salvage, state, marker->kind == MARKER_SEED);
         }
     }
 }

@@ -86,7 +86,7 @@ static void release_held(struct tags *tags)
     string_clear(tags->last_start);
 }
 
-/* Processes whose tags are in use at one time may be interleaved. */
+/* A new tag gets a channel of its own while another tag's process is still running. */
 static uint32_t free_channel(const struct tags *tags)
 {
     uint32_t channel = 0;
@@ -117,29 +117,29 @@ static void learn(struct tags *tags, struct span prefix)
     tag->is_running = true;
 }
 
-struct census {
+struct tag_count {
     size_t with;
     size_t without;
 };
 
 /* Counts the held lines from `first` on, but for blank ones, by whether they begin with the prefix.
  */
-static struct census count_held(const struct tags *tags, struct span prefix, size_t first)
+static struct tag_count count_held(const struct tags *tags, struct span prefix, size_t first)
 {
     g_autofree char *text = span_dup(span_trim(prefix));
     struct tag tag = {.text = text, .has_clock = tag_has_clock(prefix)};
-    struct census census = {0};
+    struct tag_count tag_count = {0};
     for (size_t index = first; index < tags->held.lines.count; index++) {
         struct span line = transcript_line(&tags->held, index).text;
         if (line.length > 0) {
-            *(tag_strip_text(&tag, &line) ? &census.with : &census.without) += 1;
+            *(tag_strip_text(&tag, &line) ? &tag_count.with : &tag_count.without) += 1;
         }
     }
-    return census;
+    return tag_count;
 }
 
 /* Whether a line just before the latest begins with the prefix too. */
-static bool follows_its_like(const struct tags *tags, struct span prefix)
+static bool prefix_repeats(const struct tags *tags, struct span prefix)
 {
     size_t count = tags->held.lines.count;
     return count_held(tags, prefix, count - MIN(count, NEARBY_LINES)).with > 1;
@@ -157,7 +157,7 @@ static bool split_at_name(struct span raw, struct span *prefix, struct span *nam
     return name->length > 0 && start <= LONGEST_TAG;
 }
 
-/* A start line and its verdict show a tag, and so do two verdicts on known tests. */
+/* Text is a tag if it stands before a start line and its verdict, or before two known verdicts. */
 static bool find_by_test(struct tags *tags, const struct line *line, const struct marker *marker,
                          struct span *prefix)
 {
@@ -191,7 +191,7 @@ static bool find_by_test(struct tags *tags, const struct line *line, const struc
     return is_second;
 }
 
-/* The header's lines and the summary show a tag, wherever in the line they begin. */
+/* Text is a tag if it stands before a line of the header, or before the summary. */
 static bool find_by_process(struct tags *tags, const struct line *line, const struct marker *whole,
                             struct span *prefix)
 {
@@ -209,7 +209,7 @@ static bool find_by_process(struct tags *tags, const struct line *line, const st
         markers_find(tags->markers, span_drop(text, at), &marker);
         *prefix = span_between(line->raw.data, text.data + at);
         if (marker.kind == MARKER_REQUEST || marker.kind == MARKER_SUMMARY) {
-            return marker.kind == MARKER_REQUEST || follows_its_like(tags, *prefix);
+            return marker.kind == MARKER_REQUEST || prefix_repeats(tags, *prefix);
         }
         at += span_word(span_drop(text, at)).length;
     }
@@ -275,7 +275,7 @@ static struct span likely_tag(const struct transcript *held)
     return span_of("");
 }
 
-/* With no verdict and no summary to go by, a tag must stand before every line. */
+/* With no verdict and no summary to go by, text is a tag only if every line begins with it. */
 void tags_finish(struct tags *tags)
 {
     struct span prefix = likely_tag(&tags->held);
@@ -284,9 +284,9 @@ void tags_finish(struct tags *tags)
     if (has_crashed) {
         (void)split_at_name(span_of_string(tags->last_start), &prefix, &name);
     }
-    struct census census = count_held(tags, prefix, 0);
-    if (prefix.length > 0 &&
-        ((census.with > 1 && census.without == 0) || (has_crashed && tag_is_set_apart(prefix)))) {
+    struct tag_count tag_count = count_held(tags, prefix, 0);
+    if (prefix.length > 0 && ((tag_count.with > 1 && tag_count.without == 0) ||
+                              (has_crashed && tag_is_set_apart(prefix)))) {
         learn(tags, prefix);
     }
     release_held(tags);

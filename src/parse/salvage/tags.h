@@ -1,7 +1,7 @@
 /*
  * Learns what a script or an editor has put before each line of a suite's output: an indent, or a
- * tag such as "[gpu0] ". The harness's own lines begin in column 0, so they give it away. Outside a
- * process, lines are held until one does.
+ * tag such as "[gpu0] ". The harness's own lines begin in column 0, so whatever stands before one
+ * is the tag. Outside a process, lines are held until such a line comes.
  */
 #ifndef CTSDIFF_PARSE_SALVAGE_TAGS_H
 #define CTSDIFF_PARSE_SALVAGE_TAGS_H

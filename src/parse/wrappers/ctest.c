@@ -113,7 +113,7 @@ static void take_row(struct ctest *ctest, const struct marker *marker, uint32_t 
     ctest->row_channel = channel;
 }
 
-/* It stands for the commands that the log does not reach. */
+/* If the log is cut, one crash stands for all the commands that it does not reach. */
 static void note_cut(struct ctest *ctest)
 {
     struct parse_context *context = ctest->channels->context;

@@ -119,7 +119,7 @@ static void read_types(struct script_plan *plan, struct span list)
     }
 }
 
-/* A line of the suite's, or a second one of the script's, may stand after the script's words. */
+/* The console glues a suite's line, or the row's last line, to the script's own words. */
 static void read_inner(struct script *script, struct span text)
 {
     struct line line = line_make(text, script->line);
