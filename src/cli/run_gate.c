@@ -12,19 +12,20 @@ static bool is_of_row(const struct test *test, const char *suite, const char *so
     return strcmp(own, sorted_args) == 0;
 }
 
-/* Another row's failure may still be waiting for its retries. */
-static bool row_fails(const struct diff *diff, const char *suite, const char *args)
+/* Another failure may still be waiting for its retries. */
+static bool row_fails(const struct diff *diff, const struct journal_row *row, const char *test)
 {
-    g_autofree char *sorted_args = args_normalise(args, ARGS_FOR_KEY_SORTED);
+    g_autofree char *sorted_args = args_normalise(row->args, ARGS_FOR_KEY_SORTED);
     ARRAY_EACH(const struct comparison, comparison, diff->comparisons) {
-        if (comparison->gates && is_of_row(comparison->new_test, suite, sorted_args)) {
+        if (comparison->gates && is_of_row(comparison->new_test, row->suite, sorted_args) &&
+            (!test || atom_is(comparison->new_test->name, test))) {
             return true;
         }
     }
     return false;
 }
 
-bool run_gate_fails(void *state, const char *suite, const char *args)
+bool run_gate_fails(void *state, const struct journal_row *row, const char *test)
 {
     const struct run_gate *gate = state;
     const struct invocation *invocation = gate->invocation;
@@ -41,7 +42,7 @@ bool run_gate_fails(void *state, const char *suite, const char *args)
     options.only = NULL; /* the run is narrowed already */
     options.expectations = gate->options->expectations;
     struct diff *diff = diff_new(gate->options->against, run, &options, &error);
-    bool fails = diff && row_fails(diff, suite, args);
+    bool fails = diff && row_fails(diff, row, test);
     diff_free(diff);
     return fails;
 }

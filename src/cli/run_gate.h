@@ -11,7 +11,7 @@ struct run_gate {
 };
 
 /* The function of `struct runner_gate`, for a `struct run_gate`. Trouble waits for the report. */
-bool run_gate_fails(void *state, const char *suite, const char *args);
+bool run_gate_fails(void *state, const struct journal_row *row, const char *test);
 
 /* The command that reports a finished folder as this invocation would. `against` may be NULL. */
 char *run_gate_command(const struct invocation *invocation, const char *against, const char *logs);

@@ -16,7 +16,7 @@ void fail_fast_release(struct fail_fast *fail_fast)
 }
 
 enum fail_fast_answer fail_fast_ask(struct fail_fast *fail_fast, const struct journal_row *row,
-                                    bool at_once)
+                                    const char *test, bool at_once)
 {
     if (!fail_fast->gate->fails) {
         return FAIL_FAST_GREEN;
@@ -25,7 +25,7 @@ enum fail_fast_answer fail_fast_ask(struct fail_fast *fail_fast, const struct jo
     gint64 start = g_get_monotonic_time();
     enum fail_fast_answer answer = FAIL_FAST_LATER;
     if (at_once || start >= fail_fast->rests_until) {
-        bool fails = fail_fast->gate->fails(fail_fast->gate->state, row->suite, row->args);
+        bool fails = fail_fast->gate->fails(fail_fast->gate->state, row, test);
         answer = fails ? FAIL_FAST_RED : FAIL_FAST_GREEN;
         gint64 end = g_get_monotonic_time();
         fail_fast->rests_until = end + REST_FACTOR * (end - start);

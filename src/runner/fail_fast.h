@@ -24,8 +24,8 @@ enum fail_fast_answer {
     FAIL_FAST_LATER, /* it is too soon to ask again */
 };
 
-/* Whether the row's results so far fail the gate. */
+/* Whether the row's results so far fail the gate; see struct runner_gate. */
 enum fail_fast_answer fail_fast_ask(struct fail_fast *fail_fast, const struct journal_row *row,
-                                    bool at_once);
+                                    const char *test, bool at_once);
 
 #endif

@@ -153,6 +153,12 @@ bool retries_next(struct retries *retries, struct process_request *request)
     return true;
 }
 
+bool retries_is_due(const struct retries *retries, const char *name)
+{
+    const struct tried_test *test = g_hash_table_lookup(retries->tests, name);
+    return test && (is_due_alone(test) || is_due_in_order(test));
+}
+
 void retries_count(const struct retries *retries, struct runner_row_result *result)
 {
     GHashTableIter iterator;

@@ -47,6 +47,8 @@ void retries_enter(struct retries *retries, const struct journal_process *proces
 /* Fills in an empty request, with both the names and the numbers. False if no retry is due. */
 bool retries_next(struct retries *retries, struct process_request *request);
 
+bool retries_is_due(const struct retries *retries, const char *name);
+
 /* Adds the tests to the result's counts. */
 void retries_count(const struct retries *retries, struct runner_row_result *result);
 

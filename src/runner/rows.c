@@ -49,11 +49,11 @@ static bool enter_process(struct row_job *job, const struct journal_process *pro
     return is_read;
 }
 
-static void stop_if_red(struct row_job *job)
+static void stop_if_red(struct row_job *job, const char *test)
 {
     struct session *session = job->session;
     if (job->row->processes.count > 0 &&
-        fail_fast_ask(&session->fail_fast, job->row, true) == FAIL_FAST_RED) {
+        fail_fast_ask(&session->fail_fast, job->row, test, true) == FAIL_FAST_RED) {
         session->fail_fast.failed = true;
     }
 }
@@ -62,10 +62,14 @@ static void stop_if_red(struct row_job *job)
 static bool choose_process(struct row_job *job, struct process_request *request)
 {
     if (job->session->options->fail_fast.fails && row_work_next_retry(&job->work, request)) {
+        const char *retried = ARRAY_LAST(job->row->processes)->retries;
+        if (retried && !retries_is_due(&job->work.retries, retried)) {
+            stop_if_red(job, retried);
+        }
         return true;
     }
     if (row_work_next(&job->work, request)) {
-        stop_if_red(job);
+        stop_if_red(job, NULL);
         return true;
     }
     return row_work_next_retry(&job->work, request);
@@ -142,7 +146,7 @@ static void run_row(void *data, void *state G_GNUC_UNUSED)
         going = enter_process(job, &row->processes.items[index]);
     }
     if (going && (row->done || finish_row(job))) {
-        stop_if_red(job);
+        stop_if_red(job, NULL);
     }
     if (job->error) {
         session->failed = true;

@@ -44,9 +44,12 @@ struct runner_observer {
     void *state;
 };
 
-/* Says whether a row's results in the run's folder so far fail the gate. One call at a time. */
+/*
+ * Says whether a row's results in the run's folder so far fail the gate: those of `test`, or with
+ * NULL any. One call at a time.
+ */
 struct runner_gate {
-    bool (*fails)(void *state, const char *suite, const char *args);
+    bool (*fails)(void *state, const struct journal_row *row, const char *test);
     void *state;
 };
 

@@ -160,7 +160,7 @@ static void ask_gate(struct watch *watch)
         return;
     }
     enum fail_fast_answer answer =
-        fail_fast_ask(&session->fail_fast, watch->journal_row, watch->has_news);
+        fail_fast_ask(&session->fail_fast, watch->journal_row, NULL, watch->has_news);
     watch->has_news = false;
     watch->has_unjudged = answer == FAIL_FAST_LATER;
     if (answer == FAIL_FAST_RED) {

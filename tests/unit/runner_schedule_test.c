@@ -159,6 +159,17 @@ START_TEST(fail_fast_lets_a_flake_be_retried)
 }
 END_TEST
 
+START_TEST(fail_fast_retries_no_more_than_it_needs)
+{
+    add_suite("bruteforce", "add pass,divide pass");
+    set_list("Math,bruteforce/test_bruteforce");
+    record_timings();
+    add_suite("bruteforce", "add fail,divide fail");
+    expect(1, RUN "--against timed --fail-fast --retries 2 --allow-flakes");
+    ck_assert_str_eq(noted("bruteforce", "ran"), "add\ndivide\nadd\nadd\n");
+}
+END_TEST
+
 START_TEST(fail_fast_stops_in_the_conversions)
 {
     add_conversions("2 fail");
@@ -191,6 +202,7 @@ void runner_schedule_tests(TCase *tests)
     tcase_add_test(tests, shards_share_the_conversions);
     tcase_add_test(tests, fail_fast_starts_with_the_short_row_and_stops_in_it);
     tcase_add_test(tests, fail_fast_lets_a_flake_be_retried);
+    tcase_add_test(tests, fail_fast_retries_no_more_than_it_needs);
     tcase_add_test(tests, fail_fast_stops_in_the_conversions);
     tcase_add_test(tests, a_shard_of_conversions_is_judged_on_its_own_cases);
 }
