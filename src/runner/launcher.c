@@ -185,8 +185,9 @@ static char *remote_command(const struct launcher *launcher, const char *executa
     for (char **setting = launcher->environment; *setting; setting++) {
         append_quoted(command, " && export ", *setting);
     }
-    g_string_append_printf(command, " && %s",
-                           launcher->remote_words ? launcher->remote_words : "exec");
+    /* Words such as ". ./setup &&" need the shell; for any others it can make way. */
+    const char *words = launcher->remote_words ? launcher->remote_words : "";
+    g_string_append_printf(command, " && %s%s", strpbrk(words, ";&|") ? "" : "exec env ", words);
     g_autofree char *program = g_path_get_basename(executable);
     append_quoted(command, " ./", program);
     for (guint index = 0; index < args->len; index++) {

@@ -44,6 +44,9 @@ START_TEST(words_after_the_host_stand_before_the_suite)
     ck_assert_str_eq(read_file(scratch_path("cts/own/seen")), "new\n");
     assert_contains(read_file(scratch_path("ssh.words")),
                     "-i key -tt -o ConnectTimeout=30 -o ServerAliveInterval=30 board -p 22 exec");
+    write_file("cts/own/setup", "export ACME=sourced\n");
+    shell("rm -r out; " RUN "--launcher './ssh board . ./setup &&'");
+    ck_assert_str_eq(read_file(scratch_path("cts/own/seen")), "sourced\n");
 }
 END_TEST
 
