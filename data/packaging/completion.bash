@@ -95,6 +95,11 @@ _ctsdiff_value() {
             removed none
         ;;
     --baselines | --logs | --cts) compopt -o dirnames ;;
+    --driver)
+        local baselines=() drivers latest
+        _ctsdiff_read_store
+        _ctsdiff_offer "${drivers[@]}"
+        ;;
     --against | --timings)
         local baselines=() drivers latest
         _ctsdiff_read_store

@@ -104,6 +104,7 @@ _ctsdiff() {
     local -a reading=(
         $limits
         '--suite=[suite of logs that do not reveal it]:suite: '
+        '--driver=[driver whose known issues and rules apply]:driver:_ctsdiff_stored drivers'
         '*--rules=[your own message rules]:rules:_files'
     )
     local -a sources=($reading '*:source:_ctsdiff_sources')

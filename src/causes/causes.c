@@ -225,7 +225,8 @@ static int by_importance(const void *left, const void *right)
 {
     const struct cause *a = *(const struct cause *const *)left;
     const struct cause *b = *(const struct cause *const *)right;
-    int order = ORDER(b->explained, a->explained);
+    int order = ORDER(b->is_asked_for, a->is_asked_for);
+    order = order ? order : ORDER(b->explained, a->explained);
     order = order ? order : ORDER(b->failures.count, a->failures.count);
     /* A crash hides other tests. */
     order = order ? order : ORDER(b->example->test->status, a->example->test->status);

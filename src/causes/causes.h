@@ -18,9 +18,10 @@ struct fault;
 
 struct cause {
     char id[CAUSE_ID_LENGTH + 1];
-    char *title;    /* one line; it may quote the log */
-    bool explained; /* else it stands for one test without evidence, in that test's own words */
-    bool is_vague;  /* a signal, a timeout or a trait, which unrelated bugs share */
+    char *title;       /* one line; it may quote the log */
+    bool explained;    /* else it stands for one test without evidence, in that test's own words */
+    bool is_vague;     /* a signal, a timeout or a trait, which unrelated bugs share */
+    bool is_asked_for; /* by --cause */
     struct fault *fault;                    /* NULL unless it is of wrong numbers */
     ARRAY(const struct failure *) failures; /* those that are listed, in the run's order */
     const struct failure *example;          /* the one of them that shows the fault best */
@@ -55,6 +56,7 @@ struct failure {
     struct cause *cause;             /* that of the first symptom */
     const struct mismatch *example;  /* likewise */
     const struct expectation *known; /* a row that speaks for it, if rows cover all its causes */
+    bool has_outdated_row;           /* a row names the test, with an id that nothing has */
     struct record_note *notes;       /* for each of the test's records */
 };
 

@@ -154,7 +154,7 @@ static char *words_of_place(const struct mismatch *record, const struct mismatch
 }
 
 /* A program aborts for many reasons, and mostly says which. Returns the record that does. */
-static const struct mismatch *name_last_words(const struct failure *failure,
+static const struct mismatch *name_last_words(const struct failure *failure, bool aborted,
                                               struct cause_name *name)
 {
     size_t count = failure_record_count(failure);
@@ -170,7 +170,8 @@ static const struct mismatch *name_last_words(const struct failure *failure,
         char *place =
             words_of_place(record, index + 1 < count ? failure_record(failure, index + 1) : NULL);
         name->key = place ? place : g_strdup_printf("abort: %.*s", SPAN_ARGS(words));
-        name->title = title_without_masks(name->key, "abort: ", record);
+        g_autofree char *said = title_without_masks(name->key + strlen("abort: "), "", record);
+        name->title = g_strconcat(aborted ? "abort: " : "last words: ", said, NULL);
         return record;
     }
     return NULL;
@@ -189,8 +190,9 @@ void symptom_from_ending(struct causes *causes, struct failure *failure)
     const struct mismatch *record = NULL;
     const char *ending = ending_of(failure, &record);
     struct cause_name name;
-    const struct mismatch *last_words =
-        !ending || strcmp(ending, SIGNAL_OF_ABORT) == 0 ? name_last_words(failure, &name) : NULL;
+    const struct mismatch *last_words = !ending || strcmp(ending, SIGNAL_OF_ABORT) == 0
+                                            ? name_last_words(failure, ending != NULL, &name)
+                                            : NULL;
     if (!last_words && !ending) {
         return;
     }

@@ -70,6 +70,7 @@ struct invocation {
     char *expectations;
     char **only;
     char **causes;
+    char *driver; /* whose known issues and rules apply */
     char **rules;
     gboolean force;
     char *date;

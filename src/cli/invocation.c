@@ -1,4 +1,5 @@
 #include "cli/cli.h"
+#include "store/store.h"
 
 static void add_input_options(GOptionContext *context, unsigned groups, struct invocation *to)
 {
@@ -10,6 +11,8 @@ static void add_input_options(GOptionContext *context, unsigned groups, struct i
     const GOptionEntry sources[] = {
         OPTION_TEXT("suite", &to->suite,
                     "The suite of logs that do not reveal it; toolchain for build logs", "NAME"),
+        OPTION_TEXT("driver", &to->driver,
+                    "Use this driver's known issues and rules from the store", "NAME"),
         OPTION_TEXTS("rules", &to->rules,
                      "Your own message rules; repeatable (default DRIVER/rules.txt in the store)",
                      "FILE"),
@@ -41,7 +44,7 @@ static void add_options(GOptionContext *context, unsigned groups, const char *fo
         OPTION_TEXT("format", &to->format, formats, "F"),
         {"output", 'o', 0, G_OPTION_ARG_FILENAME_ARRAY, &to->outputs,
          "Write there, in the format that the ending names; repeatable; - is stdout", "FILE"},
-        OPTION_FLAG("all", &to->all, "Leave nothing out of the text report"),
+        OPTION_FLAG("all", &to->all, "Leave nothing out of a text or Markdown report"),
         OPTION_END};
     const GOptionEntry table[] = {
         OPTION_TEXT("table", &to->table,
@@ -147,6 +150,25 @@ static bool check_operands(struct invocation *invocation, const struct command *
                 command->operands, command->name);
 }
 
+/* A misspelt name would silently leave out the known issues and the rules. */
+static bool find_driver(struct invocation *invocation, GError **error)
+{
+    if (!invocation->driver) {
+        return true;
+    }
+    g_autofree char *file = store_expectations_path(invocation->load.store, invocation->driver);
+    g_autofree char *folder = g_path_get_dirname(file);
+    if (!g_file_test(folder, G_FILE_TEST_IS_DIR)) {
+        return FAIL(error, ERROR_USAGE,
+                    "--driver '%s': no such driver in '%s'; see 'ctsdiff baseline list'",
+                    invocation->driver, invocation->load.store);
+    }
+    if (!invocation->expectations && g_file_test(file, G_FILE_TEST_EXISTS)) {
+        invocation->expectations = g_steal_pointer(&file);
+    }
+    return true;
+}
+
 /* Rules are read before any work is done, and only once, as their file may be a pipe. */
 static bool read_rules(struct invocation *invocation, GError **error)
 {
@@ -157,6 +179,9 @@ static bool read_rules(struct invocation *invocation, GError **error)
     }
     if (invocation->rules) {
         return load_rules(load, (const char *const *)invocation->rules, error);
+    }
+    if (invocation->driver) {
+        return load_rules_of_driver(load, invocation->driver, error);
     }
     if (!(invocation->command->option_groups & OPTIONS_SOURCES)) {
         return true;
@@ -221,7 +246,8 @@ bool invocation_parse(struct invocation *invocation, const struct command *comma
     }
     invocation->load.parse.suite = invocation->suite;
     invocation->load.store = invocation->store ? invocation->store : invocation->load.store;
-    if (!check_operands(invocation, command, error) || !read_rules(invocation, error)) {
+    if (!check_operands(invocation, command, error) || !find_driver(invocation, error) ||
+        !read_rules(invocation, error)) {
         return false;
     }
     if (invocation->expectations) {
@@ -251,6 +277,7 @@ void invocation_release(struct invocation *invocation)
                      invocation->table,
                      invocation->store,
                      invocation->suite,
+                     invocation->driver,
                      invocation->fail_on,
                      invocation->expectations,
                      invocation->date,

@@ -4,7 +4,7 @@
 
 #include <inttypes.h>
 
-struct matcher {
+struct row_index {
     const struct expectations *expectations;
     GHashTable *by_cause; /* an id, or "", to the glob_set of the rows that have it */
     bool *used;           /* by row */
@@ -17,71 +17,70 @@ static void free_set(void *set)
     glob_set_free(set);
 }
 
-static void index_rows(struct matcher *matcher)
+static void index_rows(struct row_index *rows)
 {
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (size_t index = 0; index < matcher->expectations->rows.count; index++) {
-        struct expectation *row = &matcher->expectations->rows.items[index];
+    for (size_t index = 0; index < rows->expectations->rows.count; index++) {
+        struct expectation *row = &rows->expectations->rows.items[index];
         if (row->expired) {
             continue;
         }
         g_autofree char *key =
             g_strjoin(" ", expect_name(row->expect), row->cause, row->glob, NULL);
         const struct expectation *same = g_hash_table_lookup(seen, key);
-        matcher->original[index] =
-            (size_t)((same ? same : row) - matcher->expectations->rows.items);
+        rows->original[index] = (size_t)((same ? same : row) - rows->expectations->rows.items);
         if (same) {
             continue;
         }
         g_hash_table_insert(seen, g_steal_pointer(&key), row);
-        struct glob_set *set = g_hash_table_lookup(matcher->by_cause, row->cause);
+        struct glob_set *set = g_hash_table_lookup(rows->by_cause, row->cause);
         if (!set) {
             set = glob_set_new();
-            g_hash_table_insert(matcher->by_cause, row->cause, set);
+            g_hash_table_insert(rows->by_cause, row->cause, set);
         }
         glob_set_add(set, row->glob, row);
     }
 }
 
-static void find_rows(struct matcher *matcher, const char *cause, const GPtrArray *spellings)
+static void find_rows(struct row_index *rows, const char *cause, const GPtrArray *spellings)
 {
-    const struct glob_set *set = g_hash_table_lookup(matcher->by_cause, cause);
-    g_ptr_array_set_size(matcher->found, 0);
+    const struct glob_set *set = g_hash_table_lookup(rows->by_cause, cause);
+    g_ptr_array_set_size(rows->found, 0);
     if (set) {
-        glob_set_find(set, spellings, matcher->found);
+        glob_set_find(set, spellings, rows->found);
     }
 }
 
 /* The first row in the file that has this cause, matches and expects this. All count as used. */
-static const struct expectation *first_row(struct matcher *matcher, const char *cause,
+static const struct expectation *first_row(struct row_index *rows, const char *cause,
                                            const GPtrArray *spellings, enum expect expect)
 {
     const struct expectation *first = NULL;
-    find_rows(matcher, cause, spellings);
-    for (size_t index = 0; index < matcher->found->len; index++) {
-        const struct expectation *row = matcher->found->pdata[index];
+    find_rows(rows, cause, spellings);
+    for (size_t index = 0; index < rows->found->len; index++) {
+        const struct expectation *row = rows->found->pdata[index];
         if (row->expect == expect) {
-            matcher->used[row - matcher->expectations->rows.items] = true;
+            rows->used[row - rows->expectations->rows.items] = true;
             first = first && first < row ? first : row;
         }
     }
     return first;
 }
 
-static const struct expectation *row_for_status(struct matcher *matcher, const char *cause,
+static const struct expectation *row_for_status(struct row_index *rows, const char *cause,
                                                 const GPtrArray *spellings, enum status status)
 {
     if (status == STATUS_CRASH) {
-        return first_row(matcher, cause, spellings, EXPECT_CRASH);
+        return first_row(rows, cause, spellings, EXPECT_CRASH);
     }
-    const struct expectation *flaky = first_row(matcher, cause, spellings, EXPECT_FLAKY);
-    const struct expectation *failing = first_row(matcher, cause, spellings, EXPECT_FAIL);
+    const struct expectation *flaky = first_row(rows, cause, spellings, EXPECT_FLAKY);
+    const struct expectation *failing = first_row(rows, cause, spellings, EXPECT_FAIL);
     return flaky ? flaky : failing;
 }
 
 /* A look for the rows that name one symptom's cause. */
 struct row_search {
-    struct matcher *matcher;
+    struct row_index *rows;
     const GPtrArray *spellings;
     enum status status;
     bool is_ending;
@@ -93,20 +92,20 @@ static bool has_row(void *state, const char *id)
 {
     struct row_search *search = state;
     const struct expectation *row =
-        row_for_status(search->matcher, id, search->spellings, search->status);
+        row_for_status(search->rows, id, search->spellings, search->status);
     if (!row && search->status == STATUS_CRASH && !search->is_ending) {
-        row = row_for_status(search->matcher, id, search->spellings, STATUS_FAIL);
+        row = row_for_status(search->rows, id, search->spellings, STATUS_FAIL);
     }
     search->row = search->row ? search->row : row;
     return row != NULL;
 }
 
-static void cover_by_causes(struct matcher *matcher, struct failure *failure,
+static void cover_by_causes(struct row_index *rows, struct failure *failure,
                             const GPtrArray *spellings)
 {
     const struct expectation *crash_row = NULL;
     ARRAY_EACH(struct symptom, symptom, failure->symptoms) {
-        struct row_search search = {matcher, spellings, failure->test->status, symptom->is_ending,
+        struct row_search search = {rows, spellings, failure->test->status, symptom->is_ending,
                                     NULL};
         symptom->known = symptom_is_among(failure, symptom, has_row, &search) ? search.row : NULL;
         crash_row =
@@ -128,19 +127,17 @@ static int precedence(const struct expectation *row)
 }
 
 /* A test is known when rows cover all its causes. A row without a cause covers any. */
-static void cover(struct matcher *matcher, struct failure *failure, const GPtrArray *spellings)
+static void cover(struct row_index *rows, struct failure *failure, const GPtrArray *spellings)
 {
-    const struct expectation *general =
-        row_for_status(matcher, "", spellings, failure->test->status);
-    if (g_hash_table_size(matcher->by_cause) >
-        (g_hash_table_contains(matcher->by_cause, "") ? 1 : 0)) {
-        cover_by_causes(matcher, failure, spellings);
+    const struct expectation *general = row_for_status(rows, "", spellings, failure->test->status);
+    if (g_hash_table_size(rows->by_cause) > (g_hash_table_contains(rows->by_cause, "") ? 1 : 0)) {
+        cover_by_causes(rows, failure, spellings);
     }
     const struct expectation *leading = NULL;
     bool is_covered = true;
     ARRAY_EACH(struct symptom, symptom, failure->symptoms) {
         if (!symptom->known && !symptom->is_ending && failure->test->status == STATUS_CRASH) {
-            symptom->known = row_for_status(matcher, "", spellings, STATUS_FAIL);
+            symptom->known = row_for_status(rows, "", spellings, STATUS_FAIL);
         }
         const struct expectation *row = symptom->known = symptom->known ? symptom->known : general;
         is_covered = is_covered && row;
@@ -219,20 +216,20 @@ static bool was_skipped(const struct comparison *comparison, GHashTable *skipped
 }
 
 /* A flake that happens to pass is not fixed, whichever of its faults the row is for. */
-static bool is_known_flake(struct matcher *matcher, const GPtrArray *spellings)
+static bool is_known_flake(struct row_index *rows, const GPtrArray *spellings)
 {
-    GHashTableIter rows;
+    GHashTableIter iterator;
     gpointer cause = NULL;
-    g_hash_table_iter_init(&rows, matcher->by_cause);
-    while (g_hash_table_iter_next(&rows, &cause, NULL)) {
-        if (first_row(matcher, cause, spellings, EXPECT_FLAKY)) {
+    g_hash_table_iter_init(&iterator, rows->by_cause);
+    while (g_hash_table_iter_next(&iterator, &cause, NULL)) {
+        if (first_row(rows, cause, spellings, EXPECT_FLAKY)) {
             return true;
         }
     }
     return false;
 }
 
-static void apply_to_diff(struct matcher *matcher, const struct causes *causes, struct diff *diff)
+static void apply_to_diff(struct row_index *rows, const struct causes *causes, struct diff *diff)
 {
     g_autoptr(GHashTable) skipped_suites = suites_that_skipped(diff->new_run);
     ARRAY_EACH(struct comparison, comparison, diff->comparisons) {
@@ -243,36 +240,35 @@ static void apply_to_diff(struct matcher *matcher, const struct causes *causes, 
             continue;
         }
         g_autoptr(GPtrArray) spellings = spellings_of(comparison);
-        if (improved && is_known_flake(matcher, spellings)) {
+        if (improved && is_known_flake(rows, spellings)) {
             comparison->change = CHANGE_NONE;
             comparison_release(comparison);
         }
         if (failure) {
-            cover(matcher, failure, spellings);
+            cover(rows, failure, spellings);
             bool known_to_fail = failure->test->status == STATUS_CRASH &&
                                  comparison->breaches & BREACH_NEW_FAILING_CASE &&
-                                 row_for_status(matcher, "", spellings, STATUS_FAIL);
+                                 row_for_status(rows, "", spellings, STATUS_FAIL);
             comparison->excuse = failure->known;
             comparison->covered =
                 failure->known ? breaches_named_by(failure, comparison, known_to_fail) : 0U;
         } else if (skipped) {
-            const struct expectation *skip = first_row(matcher, "", spellings, EXPECT_SKIP);
-            comparison->excuse = skip ? skip : first_row(matcher, "", spellings, EXPECT_EXCLUDE);
+            const struct expectation *skip = first_row(rows, "", spellings, EXPECT_SKIP);
+            comparison->excuse = skip ? skip : first_row(rows, "", spellings, EXPECT_EXCLUDE);
             comparison->covered = comparison->excuse ? BREACHES_OF_RULE_1 | BREACH_ASKED_FOR : 0U;
         }
     }
 }
 
 /* A flake that passed is doing what its row says. */
-static void use_flaky_rows(struct matcher *matcher, const struct run *run)
+static void use_flaky_rows(struct row_index *rows, const struct run *run)
 {
     struct glob_set *idle = NULL;
-    for (size_t index = 0; index < matcher->expectations->rows.count; index++) {
-        const struct expectation *row = &matcher->expectations->rows.items[index];
-        if (row->expect == EXPECT_FLAKY && !matcher->used[index] &&
-            matcher->original[index] == index) {
+    for (size_t index = 0; index < rows->expectations->rows.count; index++) {
+        const struct expectation *row = &rows->expectations->rows.items[index];
+        if (row->expect == EXPECT_FLAKY && !rows->used[index] && rows->original[index] == index) {
             idle = idle ? idle : glob_set_new();
-            glob_set_add(idle, row->glob, &matcher->used[index]);
+            glob_set_add(idle, row->glob, &rows->used[index]);
         }
     }
     if (!idle) {
@@ -284,14 +280,42 @@ static void use_flaky_rows(struct matcher *matcher, const struct run *run)
                 continue;
             }
             g_autoptr(GPtrArray) spellings = test_key_spellings(test);
-            g_ptr_array_set_size(matcher->found, 0);
-            glob_set_find(idle, spellings, matcher->found);
-            for (size_t index = 0; index < matcher->found->len; index++) {
-                *(bool *)matcher->found->pdata[index] = true;
+            g_ptr_array_set_size(rows->found, 0);
+            glob_set_find(idle, spellings, rows->found);
+            for (size_t index = 0; index < rows->found->len; index++) {
+                *(bool *)rows->found->pdata[index] = true;
             }
         }
     }
     glob_set_free(idle);
+}
+
+/* Marks the failures that a row names with an id which nothing has, and that nothing else covers.
+ */
+static void find_outdated_rows(struct row_index *rows, const struct causes *causes, bool whole)
+{
+    struct glob_set *unused = NULL;
+    for (size_t index = 0; index < rows->expectations->rows.count; index++) {
+        struct expectation *row = &rows->expectations->rows.items[index];
+        /* In a part of a run, a row for many tests may be for those that are not there. */
+        bool may_be_absent = (!whole || row->expect == EXPECT_FLAKY) && strpbrk(row->glob, "*?");
+        if (*row->cause && !row->expired && !rows->used[rows->original[index]] && !may_be_absent) {
+            unused = unused ? unused : glob_set_new();
+            glob_set_add(unused, row->glob, row);
+        }
+    }
+    if (!unused) {
+        return;
+    }
+    ARRAY_EACH(struct failure, failure, causes->failures) {
+        if (!failure->known) {
+            g_autoptr(GPtrArray) spellings = test_key_spellings(failure->test);
+            g_ptr_array_set_size(rows->found, 0);
+            glob_set_find(unused, spellings, rows->found);
+            failure->has_outdated_row = rows->found->len > 0;
+        }
+    }
+    glob_set_free(unused);
 }
 
 static void warn_of_row(struct triage *triage, const struct expectation *row)
@@ -312,35 +336,36 @@ static void warn_of_row(struct triage *triage, const struct expectation *row)
 void excuses_apply(struct triage *triage, struct diff *diff, bool whole)
 {
     const struct expectations *expectations = triage->expectations;
-    struct matcher matcher = {expectations,
-                              g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_set),
-                              g_new0(bool, expectations->rows.count),
-                              g_new0(size_t, expectations->rows.count), g_ptr_array_new()};
-    index_rows(&matcher);
+    struct row_index rows = {expectations,
+                             g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_set),
+                             g_new0(bool, expectations->rows.count),
+                             g_new0(size_t, expectations->rows.count), g_ptr_array_new()};
+    index_rows(&rows);
     if (diff) {
-        apply_to_diff(&matcher, triage->causes, diff);
+        apply_to_diff(&rows, triage->causes, diff);
     } else {
         ARRAY_EACH(struct failure, failure, triage->causes->failures) {
             g_autoptr(GPtrArray) spellings = test_key_spellings(failure->test);
-            cover(&matcher, failure, spellings);
+            cover(&rows, failure, spellings);
         }
     }
+    find_outdated_rows(&rows, triage->causes, whole || !diff);
     if (whole) {
-        use_flaky_rows(&matcher, triage->run);
+        use_flaky_rows(&rows, triage->run);
     }
     for (size_t index = 0; index < expectations->rows.count; index++) {
         const struct expectation *row = &expectations->rows.items[index];
         /* A list of failures does not name the flakes that passed. */
         bool may_have_passed = row->expect == EXPECT_FLAKY && triage->run->unlisted_pass;
         bool may_be_idle = may_have_passed || row->expect == EXPECT_EXCLUDE;
-        if (row->expired || (whole && !matcher.used[matcher.original[index]] && !may_be_idle)) {
+        if (row->expired || (whole && !rows.used[rows.original[index]] && !may_be_idle)) {
             warn_of_row(triage, row);
             triage->stale_rows += row->expect == EXPECT_FAIL || row->expect == EXPECT_CRASH ||
                                   row->expect == EXPECT_SKIP;
         }
     }
-    g_hash_table_unref(matcher.by_cause);
-    g_ptr_array_unref(matcher.found);
-    g_free(matcher.used);
-    g_free(matcher.original);
+    g_hash_table_unref(rows.by_cause);
+    g_ptr_array_unref(rows.found);
+    g_free(rows.used);
+    g_free(rows.original);
 }

@@ -40,6 +40,9 @@ static bool has_cause(struct filter *filter, const struct failure *failure)
     bool found = false;
     for (const char *const *id = filter->ids; failure && *id; id++) {
         if (failure_shows(failure, *id)) {
+            ARRAY_EACH(const struct symptom, symptom, failure->symptoms) {
+                symptom->cause->is_asked_for |= g_ascii_strcasecmp(*id, symptom->cause->id) == 0;
+            }
             g_hash_table_add(filter->matched, (void *)*id);
             found = true;
         }

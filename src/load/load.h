@@ -26,6 +26,7 @@ bool load_rules(struct load_options *options, const char *const *paths, GError *
 
 /* Unless there are user rules already, adds DRIVER/rules.txt of DRIVER@REVISION if it exists. */
 bool load_rules_of_key(struct load_options *options, const char *key, GError **error);
+bool load_rules_of_driver(struct load_options *options, const char *driver, GError **error);
 
 /* The same if the source is a baseline of either kind, so that logs are read as it was. */
 bool load_rules_beside(struct load_options *options, const char *source, GError **error);

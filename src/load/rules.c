@@ -34,14 +34,20 @@ static bool add_from_folder(struct load_options *options, const char *folder, GE
     return options->user_rules || missing || add_file(options, path, error);
 }
 
+bool load_rules_of_driver(struct load_options *options, const char *driver, GError **error)
+{
+    g_autofree char *folder = names_path(options->store, driver, "");
+    return add_from_folder(options, folder, error);
+}
+
 bool load_rules_of_key(struct load_options *options, const char *key, GError **error)
 {
     struct store_key parsed;
     /* A bad key is refused, with more to say, by whatever opens it. */
-    bool is_key = store_key_parse(&parsed, key, NULL);
-    g_autofree char *folder = is_key ? names_path(options->store, parsed.driver, "") : NULL;
+    bool loaded =
+        !store_key_parse(&parsed, key, NULL) || load_rules_of_driver(options, parsed.driver, error);
     store_key_release(&parsed);
-    return !is_key || add_from_folder(options, folder, error);
+    return loaded;
 }
 
 bool load_rules_beside(struct load_options *options, const char *source, GError **error)

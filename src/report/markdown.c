@@ -78,16 +78,51 @@ static void append_link(GString *out, const char *link)
     }
 }
 
-static void append_item(GString *out, const struct block *block, size_t index, bool with_details)
+static bool is_fenced(const struct block *block)
+{
+    return block->kind == BLOCK_COMMANDS || block->kind == BLOCK_ROWS || block->kind == BLOCK_LOG;
+}
+
+/* A line that starts with backticks could end its fence. */
+static void append_fenced_line(GString *out, const char *line)
+{
+    g_string_append(out, line[strspn(line, " ")] == '`' ? "#" : "");
+    printable_append(out, span_of(line), UNLIMITED);
+    g_string_append_c(out, '\n');
+}
+
+static void append_details(GString *out, const struct item *item, const char *bullet,
+                           size_t longest)
+{
+    ARRAY_EACH(const struct detail, detail, item->details) {
+        g_string_append(out, bullet);
+        if (detail->count > 0) {
+            g_string_append_printf(out, " %zu \u00d7", detail->count);
+        }
+        append_code(out, " ", detail->title, longest);
+        append_code(out, *detail->title ? ": " : " ", detail->example, longest);
+        code(out, " at ", detail->place);
+        g_string_append_c(out, '\n');
+    }
+}
+
+static void append_item(GString *out, const struct block *block, size_t index, bool with_details,
+                        size_t longest)
 {
     const struct item *item = &block->items.items[index];
-    if (block->kind == BLOCK_COMMANDS || block->kind == BLOCK_ROWS) {
-        g_string_append(out, *item->name == '`' || *item->name == ' ' ? "#" : ""); /* no fence */
-        printable_append(out, span_of(item->name), UNLIMITED);
-        g_string_append_c(out, '\n');
+    if (is_fenced(block)) {
+        append_fenced_line(out, item->name);
         return;
     }
-    code(out, "- ", item->name);
+    if (block->kind == BLOCK_UNEXPLAINED) {
+        append_details(out, item, "-", longest);
+        if (*item->note) {
+            append_fenced_line(g_string_append(out, "\n```sh\n"), item->note);
+            g_string_append(out, "```\n");
+        }
+        return;
+    }
+    append_code(out, "- ", item->name, longest);
     markdown_words(out, " ", item->state);
     markdown_words(out, ": ", item->note);
     code(out, block->kind == BLOCK_CAUSES ? ", id " : ", cause ", item->id ? item->id : "");
@@ -95,22 +130,14 @@ static void append_item(GString *out, const struct block *block, size_t index, b
     code(out, "; ", item->remark);
     append_link(out, item->link);
     g_string_append_c(out, '\n');
-    for (size_t at = 0; with_details && at < item->details.count; at++) {
-        const struct detail *detail = &item->details.items[at];
-        g_string_append(out, "  -");
-        if (detail->count > 0) {
-            g_string_append_printf(out, " %zu \u00d7", detail->count);
-        }
-        code(out, " ", detail->title);
-        code(out, *detail->title ? ": " : " ", detail->example);
-        code(out, " at ", detail->place);
-        g_string_append_c(out, '\n');
+    if (with_details) {
+        append_details(out, item, "  -", longest);
     }
 }
 
 static size_t item_bytes(void *state, const struct block *block, size_t index, bool with_details)
 {
-    append_item(string_clear(state), block, index, with_details);
+    append_item(string_clear(state), block, index, with_details, LONGEST_TEXT);
     return ((const GString *)state)->len;
 }
 
@@ -131,19 +158,22 @@ static void close_fold(GString *out, size_t left_out, size_t count)
     g_string_append(out, "\n</details>\n");
 }
 
-static void append_block(GString *out, const struct block *block)
+static void append_block(GString *out, const struct block *block, size_t longest)
 {
-    bool fenced = (block->kind == BLOCK_COMMANDS || block->kind == BLOCK_ROWS) && block->shown > 0;
+    bool fenced = is_fenced(block) && block->shown > 0;
     bool is_short = block->items.count <= SHORT_BLOCK && block->kind != BLOCK_ROWS;
     open_fold(out, block->title,
-              block->weight == WEIGHT_LEAD || (block->weight <= WEIGHT_CAVEAT && is_short));
+              block->weight == WEIGHT_LEAD || block->kind == BLOCK_LOG ||
+                  (block->weight <= WEIGHT_CAVEAT && is_short));
     if (fenced) {
-        g_string_append(out, block->kind == BLOCK_ROWS ? "```csv\n" : "```sh\n");
+        static const char *const languages[] = {
+            [BLOCK_COMMANDS] = "sh", [BLOCK_ROWS] = "csv", [BLOCK_LOG] = "text"};
+        g_string_append_printf(out, "```%s\n", languages[block->kind]);
         g_string_append_printf(out, "%s%s", block->lead ? block->lead : "",
                                block->lead ? "\n" : "");
     }
     for (size_t index = 0; index < block->shown; index++) {
-        append_item(out, block, index, index < block->detailed);
+        append_item(out, block, index, index < block->detailed, longest);
     }
     g_string_append(out, fenced ? "```\n" : "");
     close_fold(out, block_left_out(block), block->count);
@@ -247,18 +277,19 @@ static bool write_markdown(const struct view *view, struct output *output, GErro
     append_opening(out, view);
     g_autoptr(GString) table = g_string_new(NULL);
     g_autoptr(GString) scratch = g_string_new(NULL);
+    bool all = view->report.all; /* then it need not fit a comment */
     bool whole = true;
     if (view->report.matrix) {
-        whole = append_table(out, view, out->len + MOST_BYTES / 2, true);
+        whole = append_table(out, view, all ? SIZE_MAX : out->len + MOST_BYTES / 2, true);
     } else if (view_run(view)) {
-        whole = append_table(table, view, TABLE_BYTES, false);
+        whole = append_table(table, view, all ? SIZE_MAX : TABLE_BYTES, false);
     }
     size_t used = out->len + table->len + strlen(shortened);
     struct budget budget = {MOST_BYTES - MIN(used, MOST_BYTES), BLOCK_BYTES, 0, item_bytes,
                             scratch};
-    struct outline outline = outline_for_comment(view, &budget);
+    struct outline outline = all ? outline_for_document(view) : outline_for_comment(view, &budget);
     ARRAY_EACH(const struct block, block, outline.blocks) {
-        append_block(out, block);
+        append_block(out, block, all ? UNLIMITED : LONGEST_TEXT);
     }
     g_string_append(g_string_append(out, table->str), whole && !outline.shortened ? "" : shortened);
     outline_release(&outline);

@@ -19,4 +19,7 @@ bool outliner_has_room(const struct outliner *outliner, const struct block *bloc
 /* Adds a section's tests: singly, suite by suite, or as a count for each suite. */
 void outliner_add_section(struct outliner *outliner, const struct section *section);
 
+/* Adds a few failing tests in full, the examples of causes first. */
+void outliner_open_tests(struct outliner *outliner);
+
 #endif

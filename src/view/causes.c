@@ -42,53 +42,103 @@ static void list_entry(struct shown_cause *cause, const struct entry *entry, boo
     *place = entry;
 }
 
-static size_t count_lost(const struct view *view)
+/* The tests that the headline counts, each once. */
+struct counts {
+    size_t all;
+    size_t explained;
+    size_t known;
+    size_t lost;
+    GHashTable *causes; /* those that explain any of them */
+};
+
+static void count_failure(struct view *view, struct counts *counts, const struct entry *entry,
+                          const struct failure *failure)
 {
-    size_t lost = 0;
-    ARRAY_EACH(const struct entry, entry, view->entries) {
-        lost += entry->comparison->gates && entry->comparison->change == CHANGE_LOST;
+    /* A known failure that fails the gate does so by what its row does not name. */
+    bool is_known = failure->known && !(entry->comparison && entry->comparison->gates);
+    bool is_explained = false;
+    ARRAY_EACH(const struct symptom, symptom, failure->symptoms) {
+        if (!is_known && symptom->cause->explained && (!symptom->known || failure->known)) {
+            is_explained = true;
+            g_hash_table_add(counts->causes, symptom->cause);
+        }
     }
-    return lost;
+    counts->known += is_known;
+    counts->explained += is_explained;
+    if (!is_known && !is_explained) {
+        (void)ARRAY_PUSH(view->unexplained, entry);
+    }
 }
 
+static void append_share(GString *out, size_t start, size_t count, const char *one,
+                         const char *many)
+{
+    if (count > 0) {
+        g_string_append(out, out->len > start ? ", " : ": ");
+        words_count(out, count, one, many);
+    }
+}
+
+static void append_shares(GString *title, const struct view *view, const struct counts *counts)
+{
+    size_t start = title->len;
+    size_t causes = g_hash_table_size(counts->causes);
+    if (counts->explained == counts->all) {
+        words_count(g_string_append(title, ", "), causes, "cause", "causes");
+        return;
+    }
+    if (view->unexplained.count == counts->all || counts->known == counts->all) {
+        g_string_append(title, counts->known == 0 ? " without evidence of a cause"
+                               : counts->all > 1  ? ", all known"
+                                                  : ", known");
+        return;
+    }
+    append_share(title, start, causes, "cause explains", "causes explain");
+    if (causes > 0) {
+        g_string_append_printf(title, " %zu", counts->explained);
+    }
+    append_share(title, start, view->unexplained.count, "shows no evidence", "show no evidence");
+    append_share(title, start, counts->known, "is known", "are known");
+    append_share(title, start, counts->lost, "is lost", "are lost");
+    size_t others =
+        counts->all - counts->explained - view->unexplained.count - counts->known - counts->lost;
+    append_share(title, start, others, "other change", "other changes");
+}
+
+/* A red diff counts what its verdict counts. */
 static void add_title(struct view *view)
 {
-    size_t tests = 0;
-    size_t gating = 0;
-    size_t known = 0;
-    size_t shared_causes = 0;
-    size_t explained = 0;
-    ARRAY_EACH(const struct shown_cause, cause, view->causes) {
-        ARRAY_EACH(const struct entry *const, entry, cause->entries) {
-            gating += (*entry)->comparison && (*entry)->comparison->gates;
-            known += !(*entry)->untriaged;
+    const struct diff *diff = view->report.diff;
+    bool is_red = diff && diff->gating > 0;
+    struct counts counts = {.causes = g_hash_table_new(NULL, NULL)};
+    ARRAY_EACH(const struct entry, entry, view->entries) {
+        const struct failure *failure =
+            entry->cause ? triage_failure(view->report.triage, entry->now) : NULL;
+        bool is_listed = failure && failure->listed;
+        if (is_red ? !entry->comparison->gates : !is_listed) {
+            continue;
         }
-        tests += cause->entries.count;
-        shared_causes += cause->entries.count > 1;
-        explained += cause->entries.count > 1 ? cause->entries.count : 0;
+        counts.all++;
+        if (is_listed) {
+            count_failure(view, &counts, entry, failure);
+        } else {
+            counts.lost += entry->comparison->change == CHANGE_LOST;
+        }
     }
     g_autoptr(GString) title = g_string_new(NULL);
-    if (!view->report.diff) {
-        words_count(title, tests, "failing test", "failing tests");
-    } else if (gating == tests && gating == view->report.diff->gating) {
-        words_count(title, tests, "regression", "regressions");
+    if (is_red) {
+        words_count(title, counts.all, "regression", "regressions");
+    } else if (diff) {
+        words_count(title, counts.all, "test got worse", "tests got worse");
     } else {
-        words_count(title, tests, "test got worse", "tests got worse");
+        words_count(title, counts.all, "failing test", "failing tests");
     }
-    if (known > 0) {
-        g_string_append_printf(title, ", %zu known", known);
-    }
-    if (gating > 0 && count_lost(view) > 0) {
-        g_string_append_printf(title, ", %zu lost", count_lost(view));
-    }
-    g_string_append(title, "; ");
-    if (shared_causes > 0) {
-        words_count(title, shared_causes, "cause explains", "causes explain");
-        g_string_append_printf(title, " %zu, going by shared evidence", explained);
-    } else {
-        words_count(title, tests, "cause", "causes, with no shared evidence");
+    append_shares(title, view, &counts);
+    if (is_red && counts.explained + view->unexplained.count == 0) {
+        g_string_assign(title, "Causes that do not fail the gate");
     }
     view->causes_title = view_format(view, "%s", title->str);
+    g_hash_table_unref(counts.causes);
 }
 
 void view_add_causes(struct view *view)

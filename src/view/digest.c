@@ -123,10 +123,10 @@ static void add_suites(struct digest *digest, const struct view *view)
 
 static struct digest_point point_of_cause(const struct view *view, const struct shown_cause *shown)
 {
-    const struct entry *known = cause_known_entry(shown);
+    const struct expectation *known = cause_known_issue(shown);
     g_autoptr(GString) remark = g_string_new(known ? "" : "none");
     if (known) {
-        words_issue(remark, known->issue);
+        words_issue(remark, known);
     }
     if (known && shown->cause->untriaged > 0) {
         words_count(g_string_append(remark, "; not for "), shown->cause->untriaged, "test",
@@ -134,7 +134,7 @@ static struct digest_point point_of_cause(const struct view *view, const struct 
     }
     return (struct digest_point){shown->title->text, shown->entries.count, shown->id->text,
                                  view_take_text(view, remark),
-                                 known ? entry_web_link(known) : NULL};
+                                 known && link_is_web(known->link) ? known->link : NULL};
 }
 
 static void add_group(struct digest *digest, const char *text, size_t tests)

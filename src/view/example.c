@@ -1,6 +1,6 @@
 /* One mismatch, as the example of its pattern or cause. */
-#include "base/template.h"
 #include "model/details.h"
+#include "model/pattern.h"
 #include "view/records.h"
 #include "view/words.h"
 
@@ -9,11 +9,17 @@ enum {
     CONTEXT = 10,       /* bytes that are kept before the first difference */
 };
 
-const char *record_title(struct record record)
+void record_append_title(GString *out, struct record record, size_t count)
 {
     const struct mismatch *mismatch = record.mismatch;
-    bool unmatched = mismatch->kind == MISMATCH_ERROR && mismatch->anonymous;
-    return (unmatched ? mismatch->text : run_pattern(record.run, mismatch)->title)->text;
+    const struct atom *title = run_pattern(record.run, mismatch)->title;
+    if (mismatch->kind == MISMATCH_ERROR && mismatch->anonymous) {
+        g_string_append(out, mismatch->text->text);
+    } else if (mismatch->kind != MISMATCH_VALUE && mask_is_in(atom_span(title))) {
+        mismatch_append_sentence(g_string_append(out, count > 1 ? "e.g. " : ""), mismatch);
+    } else {
+        g_string_append(out, title->text);
+    }
 }
 
 static bool is_inside_word(struct span text, size_t position)
@@ -105,8 +111,12 @@ static bool title_says_it(const struct mismatch *mismatch, const char *title)
 }
 
 /* What the message is about: its words up to where the values come in. */
-static void append_topic(GString *out, struct span field)
+static void append_topic(GString *out, const struct mismatch *mismatch)
 {
+    g_autoptr(GString) sentence = g_string_new(NULL);
+    mismatch_append_sentence(sentence, mismatch);
+    struct span field = mask_is_in(atom_span(mismatch->field)) ? span_of_string(sentence)
+                                                               : atom_span(mismatch->field);
     static const char *const ends[] = {"!", " (", ": ", ", ", ". ", " expected", " when"};
     TABLE_EACH(const char *const, end, ends) {
         field = span_take(field, span_find(field, *end));
@@ -136,27 +146,8 @@ void record_append_example(GString *out, struct record record, bool whole)
         append_old_value(out, before, mismatch, whole);
     }
     if (whole && mismatch->subject->length == 0) {
-        append_topic(out, atom_span(mismatch->field));
+        append_topic(out, mismatch);
     }
-}
-
-/* Without the "ERROR:" before it and the folders of paths; in brief, without its place in the CTS.
- */
-static void append_line(GString *out, struct span line, bool whole)
-{
-    size_t start = out->len;
-    (void)span_strip_prefix(&line, "ERROR:");
-    size_t from = span_find_last(line, " from ");
-    bool has_origin = !whole && from != SPAN_NOT_FOUND &&
-                      template_match(span_drop(line, from), " from %s:%d)%$", NULL);
-    line = has_origin ? span_take(line, from) : line;
-    for (struct span word; span_next_token(&line, &word);) {
-        bool is_path =
-            span_count(word, '/') + span_count(word, '\\') > 2 && span_contains(word, ".");
-        words_separate(out, start, " ");
-        span_append(out, is_path ? span_basename(word) : word);
-    }
-    g_string_append(out, has_origin ? ")" : "");
 }
 
 void mismatch_append_evidence(GString *out, const struct mismatch *mismatch, bool whole)
@@ -167,6 +158,6 @@ void mismatch_append_evidence(GString *out, const struct mismatch *mismatch, boo
         words_separate(out, start, ": ");
         append_values(out, mismatch, whole);
     } else {
-        append_line(out, atom_span(mismatch->text), whole);
+        mismatch_append_sentence(out, mismatch);
     }
 }

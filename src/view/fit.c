@@ -38,7 +38,7 @@ static size_t item_cost(const struct purse *purse, const struct block *block, si
 /* A cause says little without its example, so the two go together. */
 static bool show_next(struct purse *purse, struct block *block)
 {
-    bool with_details = block->kind == BLOCK_CAUSES;
+    bool with_details = block->kind == BLOCK_CAUSES || block->kind == BLOCK_UNEXPLAINED;
     size_t cost = item_cost(purse, block, block->shown, with_details);
     size_t refund = block->shown > 0 ? purse->budget->left_out : 0;
     block->shown++;
@@ -83,7 +83,8 @@ static struct outline fit(const struct view *view, const struct outline_options 
     size_t headings = outline.blocks.count * budget->heading;
     struct purse purse = {budget, budget->room - MIN(budget->room, headings)};
     ARRAY_EACH(struct block, block, outline.blocks) {
-        block->shown = block->detailed = 0;
+        block->shown = block->detailed =
+            block->is_asked_for && options->for_screen ? block->items.count : 0;
     }
     for (const struct fit_round *round = rounds; round->most_items > 0; round++) {
         bool any = true;
@@ -115,21 +116,14 @@ struct outline outline_for_screen(const struct view *view, size_t width,
 {
     static const struct fit_round rounds[] = {
         {WEIGHT_LEAD, UINT_MAX, false}, /* only in a history, whose last revision matters most */
-        {WEIGHT_LEAD, 3, false},
-        {WEIGHT_URGENT, 2, false},
-        {WEIGHT_CAVEAT, 1, false},
-        {WEIGHT_ASIDE, 1, false},
-        {WEIGHT_LEAD, 5, false},
-        {WEIGHT_CAVEAT, 3, false},
-        {WEIGHT_ASIDE, 2, false},
-        {WEIGHT_URGENT, UINT_MAX, false},
-        {WEIGHT_CAVEAT, UINT_MAX, false},
-        {WEIGHT_URGENT, UINT_MAX, true},
-        {WEIGHT_ASIDE, UINT_MAX, false},
-        {WEIGHT_ASIDE, UINT_MAX, true},
-        {WEIGHT_REST, UINT_MAX, false},
-        {WEIGHT_REST, UINT_MAX, true},
-        {0},
+        {WEIGHT_LEAD, 3, false},          {WEIGHT_URGENT, 2, false},
+        {WEIGHT_CAVEAT, 1, false},        {WEIGHT_ASIDE, 1, false},
+        {WEIGHT_LEAD, 8, false},          {WEIGHT_CAVEAT, 3, false},
+        {WEIGHT_ASIDE, 2, false},         {WEIGHT_URGENT, UINT_MAX, false},
+        {WEIGHT_CAVEAT, UINT_MAX, false}, {WEIGHT_LEAD, UINT_MAX, false},
+        {WEIGHT_URGENT, UINT_MAX, true},  {WEIGHT_ASIDE, UINT_MAX, false},
+        {WEIGHT_ASIDE, UINT_MAX, true},   {WEIGHT_REST, UINT_MAX, false},
+        {WEIGHT_REST, UINT_MAX, true},    {0},
     };
     static const struct fit_round matrix_rounds[] = {
         {WEIGHT_REST, 4, true}, {WEIGHT_REST, UINT_MAX, false}, {WEIGHT_REST, UINT_MAX, true}, {0}};
@@ -174,4 +168,12 @@ struct outline outline_for_comment(const struct view *view, const struct budget 
                                       .longest_command = RERUN_LONGEST,
                                       .with_warnings = true};
     return fit(view, &options, rounds, budget);
+}
+
+struct outline outline_for_document(const struct view *view)
+{
+    struct outline_options options = outline_everything;
+    options.with_warnings = true;
+    options.for_screen = false;
+    return outline_make(view, &options);
 }

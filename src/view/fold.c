@@ -15,26 +15,26 @@ enum {
 };
 
 /* Tests that follow one another in a section, and become one item. */
-struct group {
+struct neighbour_group {
     const struct entry *const *entries;
     size_t count;
 };
 
-struct groups {
-    struct group *items;
+struct neighbour_groups {
+    struct neighbour_group *items;
     size_t count;
     size_t capacity;
 };
 
 /* The tests of a section that are there for one reason, which may be empty. */
-struct batch {
+struct reason_group {
     char *reason;
     struct entry_list entries;
-    struct groups suites;
+    struct neighbour_groups suites;
 };
 
-struct batches {
-    struct batch *items;
+struct reason_groups {
+    struct reason_group *items;
     size_t count;
     size_t capacity;
 };
@@ -49,23 +49,26 @@ static bool same_blocker(const struct entry *a, const struct entry *b)
     return blocker_of(a) && blocker_of(a) == blocker_of(b);
 }
 
-static void add_groups(struct groups *groups, struct entry_list list,
+static void add_groups(struct neighbour_groups *groups, struct entry_list list,
                        bool (*together)(const struct entry *, const struct entry *))
 {
     for (size_t first = 0, end = 1; first < list.count; first = end++) {
         while (end < list.count && together(list.items[first], list.items[end])) {
             end++;
         }
-        (void)ARRAY_PUSH(*groups, ((struct group){list.items + first, end - first}));
+        (void)ARRAY_PUSH(*groups, ((struct neighbour_group){list.items + first, end - first}));
     }
 }
 
-/* With few causes, all are sure to be on the screen. */
+/* Whether the test's one record is on the screen already. With few causes, all are sure to be. */
 static bool repeats_its_cause(const struct view *view, const struct entry *entry)
 {
-    return view->causes.count <= FEW_CAUSES && entry->cause && entry->cause->entries.count > 0 &&
-           entry->cause->entries.items[0] == entry && entry->cause->cause->example_record &&
-           entry_record_count(entry) == 1;
+    const struct shown_cause *cause = entry->cause;
+    size_t count = view->causes.count;
+    return cause && cause->cause->explained && cause->entries.count > 0 &&
+           cause->entries.items[0] == entry && cause->cause->example_record &&
+           entry_record_count(entry) == 1 &&
+           (count <= FEW_CAUSES || !view->causes.items[FEW_CAUSES].cause->explained);
 }
 
 static struct item item_of_single(const struct outliner *outliner, const struct entry *entry)
@@ -96,7 +99,7 @@ static void append_suite(GString *out, const struct entry *entry)
     }
 }
 
-static struct item item_of_group(const struct outliner *outliner, struct group group,
+static struct item item_of_group(const struct outliner *outliner, struct neighbour_group group,
                                  const char *reason)
 {
     if (group.count == 1) {
@@ -120,14 +123,14 @@ static struct item item_of_group(const struct outliner *outliner, struct group g
 
 static int by_size(const void *left, const void *right)
 {
-    const struct group *a = left;
-    const struct group *b = right;
+    const struct neighbour_group *a = left;
+    const struct neighbour_group *b = right;
     int order = ORDER(b->count, a->count);
     return order ? order : ORDER(a->entries, b->entries);
 }
 
 /* "fp64 no longer runs: bruteforce 17, half 2" */
-static struct item item_of_counts(const struct outliner *outliner, struct batch *batch)
+static struct item item_of_counts(const struct outliner *outliner, struct reason_group *batch)
 {
     ARRAY_SORT(batch->suites, by_size);
     g_autoptr(GString) note = g_string_new(batch->reason);
@@ -154,8 +157,8 @@ static struct item item_of_counts(const struct outliner *outliner, struct batch 
 
 static int by_tests(const void *left, const void *right)
 {
-    const struct batch *a = left;
-    const struct batch *b = right;
+    const struct reason_group *a = left;
+    const struct reason_group *b = right;
     int order = ORDER(b->entries.count, a->entries.count);
     return order ? order : strcmp(a->reason, b->reason);
 }
@@ -165,16 +168,16 @@ static int by_position(const void *left, const void *right)
     return ORDER(*(const struct entry *const *)left, *(const struct entry *const *)right);
 }
 
-static void batch_release(struct batch *batch)
+static void batch_release(struct reason_group *batch)
 {
     g_free(batch->reason);
     ARRAY_RELEASE(batch->entries);
     ARRAY_RELEASE(batch->suites);
 }
 
-static void join_past(struct batches *batches, size_t most)
+static void join_past(struct reason_groups *batches, size_t most)
 {
-    struct batch *last = &batches->items[most - 1];
+    struct reason_group *last = &batches->items[most - 1];
     for (; batches->count > most; batch_release(&batches->items[--batches->count])) {
         ARRAY_EACH(const struct entry *const, entry, ARRAY_LAST(*batches)->entries) {
             (void)ARRAY_PUSH(last->entries, *entry);
@@ -186,9 +189,10 @@ static void join_past(struct batches *batches, size_t most)
 }
 
 /* The commonest reason comes first; in a history, the latest. */
-static struct batches batches_of(const struct view *view, struct entry_list entries, size_t most)
+static struct reason_groups batches_of(const struct view *view, struct entry_list entries,
+                                       size_t most)
 {
-    struct batches batches = {0};
+    struct reason_groups batches = {0};
     g_autoptr(GHashTable) numbers = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GString) reason = g_string_new(NULL);
     ARRAY_EACH(const struct entry *const, entry, entries) {
@@ -196,7 +200,7 @@ static struct batches batches_of(const struct view *view, struct entry_list entr
         size_t number = GPOINTER_TO_SIZE(g_hash_table_lookup(numbers, reason->str));
         if (number == 0) {
             char *key =
-                ARRAY_PUSH(batches, (struct batch){.reason = g_strdup(reason->str)})->reason;
+                ARRAY_PUSH(batches, (struct reason_group){.reason = g_strdup(reason->str)})->reason;
             number = batches.count;
             g_hash_table_insert(numbers, key, GSIZE_TO_POINTER(number));
         }
@@ -208,7 +212,7 @@ static struct batches batches_of(const struct view *view, struct entry_list entr
     if (batches.count > most) {
         join_past(&batches, most);
     }
-    ARRAY_EACH(struct batch, batch, batches) {
+    ARRAY_EACH(struct reason_group, batch, batches) {
         add_groups(&batch->suites, batch->entries, entry_same_suite);
     }
     return batches;
@@ -230,16 +234,16 @@ static void add_folded(struct outliner *outliner, struct block *block, struct en
             (void)ARRAY_PUSH(rest, *entry);
         }
     }
-    struct batches batches = batches_of(outliner->view, rest, MAX(most_lines, FEW_REASONS));
+    struct reason_groups batches = batches_of(outliner->view, rest, MAX(most_lines, FEW_REASONS));
     size_t lines = block->items.count;
-    ARRAY_EACH(const struct batch, batch, batches) {
+    ARRAY_EACH(const struct reason_group, batch, batches) {
         lines += batch->suites.count;
     }
-    ARRAY_EACH(struct batch, batch, batches) {
+    ARRAY_EACH(struct reason_group, batch, batches) {
         if (lines > most_lines && (batch->suites.count > 1 || batches.count > 1)) {
             (void)ARRAY_PUSH(block->items, item_of_counts(outliner, batch));
         } else {
-            ARRAY_EACH(const struct group, group, batch->suites) {
+            ARRAY_EACH(const struct neighbour_group, group, batch->suites) {
                 (void)ARRAY_PUSH(block->items, item_of_group(outliner, *group, batch->reason));
             }
         }
@@ -261,7 +265,7 @@ void outliner_add_section(struct outliner *outliner, const struct section *secti
         matrix_append_ruler(ruler, outliner->view->report.matrix);
         block->ruler = g_string_free(ruler, FALSE);
     }
-    struct groups groups = {0};
+    struct neighbour_groups groups = {0};
     add_groups(&groups, section->entries, same_blocker);
     /* Drift is in order of urgency, and a known issue must keep its reason. */
     const struct entry *first = section->entries.items[0];
@@ -276,7 +280,7 @@ void outliner_add_section(struct outliner *outliner, const struct section *secti
         g_autoptr(GString) reason = g_string_new(NULL);
         for (size_t index = 0; index < groups.count && outliner_has_room(outliner, block);
              index++) {
-            struct group group = groups.items[index];
+            struct neighbour_group group = groups.items[index];
             if (group.count > 1) {
                 entry_append_reason(string_clear(reason), outliner->view, group.entries[0]);
             }

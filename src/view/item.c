@@ -59,59 +59,61 @@ const char *entry_web_link(const struct entry *entry)
     return entry->issue && link_is_web(entry->issue->link) ? entry->issue->link : NULL;
 }
 
-static void append_issue(GString *out, const struct entry *entry)
+static void append_issue(GString *out, const struct expectation *issue, const struct entry *entry)
 {
-    if (!entry->issue) {
+    if (!issue) {
         return;
     }
     words_separate(out, 0, "; ");
     g_string_append(out, entry->comparison && entry->comparison->excuse ? "excused as " : "");
-    words_issue(out, entry->issue);
-    if (*entry->issue->link && !entry_web_link(entry)) {
-        g_string_append_printf(out, " (%s)", entry->issue->link);
+    words_issue(out, issue);
+    if (*issue->link && !link_is_web(issue->link)) {
+        g_string_append_printf(out, " (%s)", issue->link);
     }
 }
 
 /* They share a pattern but no meaning, so each stands alone. The last say most. */
-static void add_unread_lines(struct item *item, const struct view *view, const struct tally *tally,
-                             size_t most)
+static void add_unread_lines(struct item *item, const struct view *view,
+                             const struct pattern_count *counted, size_t most)
 {
     g_autoptr(GString) place = g_string_new(NULL);
-    size_t left = tally->count;
-    for (size_t index = 0; left > 0 && index < entry_record_count(tally->entry); index++) {
-        struct record record = entry_record(view, tally->entry, index);
-        if (record.run != tally->example.run ||
-            record.mismatch->pattern != tally->example.mismatch->pattern || left-- > most) {
+    size_t left = counted->count;
+    for (size_t index = 0; left > 0 && index < entry_record_count(counted->entry); index++) {
+        struct record record = entry_record(view, counted->entry, index);
+        if (record.run != counted->example.run ||
+            record.mismatch->pattern != counted->example.mismatch->pattern || left-- > most) {
             continue;
         }
         view_append_place(string_clear(place), view, record.run, record.mismatch->file,
                           record.mismatch->line);
-        item_add_detail(item, 1, record_title(record), "", place->str);
+        item_add_detail(item, 1, record.mismatch->text->text, "", place->str);
     }
 }
 
-static void add_patterns(struct item *item, const struct view *view, struct tallies *tallies,
+static void add_patterns(struct item *item, const struct view *view, struct pattern_counts *counts,
                          size_t most)
 {
-    tallies_rank(tallies);
-    size_t count = tallies->list.count;
+    pattern_counts_rank(counts);
+    size_t count = counts->list.count;
     size_t shown = count - MIN(count, most) <= 1 ? count : most; /* "1 more" would save no line */
-    size_t rest = tallies->total;
+    size_t rest = counts->total;
+    g_autoptr(GString) title = g_string_new(NULL);
     g_autoptr(GString) example = g_string_new(NULL);
     g_autoptr(GString) place = g_string_new(NULL);
     for (size_t index = 0; index < shown; index++) {
-        const struct tally *tally = &tallies->list.items[index];
-        const struct mismatch *mismatch = tally->example.mismatch;
-        rest -= tally->count;
-        if (atom_is(tally->pattern->title, PATTERN_UNREAD)) {
-            add_unread_lines(item, view, tally, most);
+        const struct pattern_count *counted = &counts->list.items[index];
+        const struct mismatch *mismatch = counted->example.mismatch;
+        rest -= counted->count;
+        if (atom_is(counted->pattern->title, PATTERN_UNREAD)) {
+            add_unread_lines(item, view, counted, most);
             continue;
         }
-        record_append_example(string_clear(example), tally->example, most == SIZE_MAX);
-        g_string_prepend(example, example->len > 0 && tally->count > 1 ? "e.g. " : "");
-        view_append_place(string_clear(place), view, tally->example.run, mismatch->file,
+        record_append_example(string_clear(example), counted->example, most == SIZE_MAX);
+        g_string_prepend(example, example->len > 0 && counted->count > 1 ? "e.g. " : "");
+        view_append_place(string_clear(place), view, counted->example.run, mismatch->file,
                           mismatch->line);
-        item_add_detail(item, tally->count, record_title(tally->example), example->str, place->str);
+        record_append_title(string_clear(title), counted->example, counted->count);
+        item_add_detail(item, counted->count, title->str, example->str, place->str);
     }
     if (shown < count) {
         g_string_printf(example, "in %zu more patterns", count - shown);
@@ -123,10 +125,10 @@ struct item item_of_entry(const struct view *view, const struct entry *entry,
                           struct brevity brevity)
 {
     bool whole = brevity.details == SIZE_MAX;
-    struct tallies tallies = {0};
+    struct pattern_counts counts = {0};
     const struct comparison *comparison = entry->comparison;
     if (whole || (brevity.details > 0 && (!comparison || comparison->change != CHANGE_FIXED))) {
-        tallies_add(&tallies, view, entry);
+        pattern_counts_add(&counts, view, entry);
     }
     g_autoptr(GString) name = g_string_new(NULL);
     g_autoptr(GString) state = g_string_new(NULL);
@@ -139,11 +141,11 @@ struct item item_of_entry(const struct view *view, const struct entry *entry,
         entry_append_state(state, entry);
     }
     entry_append_note(note, view, entry);
-    if (comparison && comparison->change == CHANGE_FIXED && tallies.total > 0) {
+    if (comparison && comparison->change == CHANGE_FIXED && counts.total > 0) {
         words_separate(note, 0, "; ");
-        words_count(note, tallies.total, "mismatch gone", "mismatches gone");
-    } else if (note->len == 0 && tallies.total > 1) {
-        words_count(note, tallies.total, "mismatch", "mismatches");
+        words_count(note, counts.total, "mismatch gone", "mismatches gone");
+    } else if (note->len == 0 && counts.total > 1) {
+        words_count(note, counts.total, "mismatch", "mismatches");
     }
     if (entry->timeline && entry->timeline->stretches.count > 1) {
         timeline_append_course(remark, view->report.history, entry->timeline,
@@ -152,20 +154,20 @@ struct item item_of_entry(const struct view *view, const struct entry *entry,
         cases_append_errors(remark, entry->now);
     }
     entry_append_unrun(remark, view, entry, whole ? SIZE_MAX : UNRUN_ROOM);
-    append_issue(remark, entry);
+    append_issue(remark, entry->issue, entry);
     struct item item = item_make(name->str, state->str, note->str, remark->str);
     item.link = entry_web_link(entry);
     item.id = entry->cause ? entry->cause->id->text : NULL;
     if (entry->row) {
         matrix_add_details(&item, view, entry->row, whole);
     }
-    add_patterns(&item, view, &tallies, brevity.details);
-    if (tallies.total == 0 && entry_fails(entry)) {
+    add_patterns(&item, view, &counts, brevity.details);
+    if (counts.total == 0 && entry_fails(entry)) {
         view_append_place(string_clear(name), view, view_run(view), entry->now->file,
                           entry->now->line);
         set_text(&item.place, name->str);
     }
-    tallies_clear(&tallies);
+    pattern_counts_clear(&counts);
     return item;
 }
 
@@ -217,11 +219,11 @@ static void add_example(struct item *item, const struct view *view, const struct
     item_add_detail(item, 0, name->str, is_news ? evidence->str : "", place->str);
 }
 
-const struct entry *cause_known_entry(const struct shown_cause *cause)
+const struct expectation *cause_known_issue(const struct shown_cause *cause)
 {
-    ARRAY_EACH(const struct entry *const, entry, cause->entries) {
-        if ((*entry)->issue) {
-            return *entry;
+    ARRAY_EACH(const struct failure *const, failure, cause->cause->failures) {
+        if (failure_symptom(*failure, cause->cause)->known) {
+            return failure_symptom(*failure, cause->cause)->known;
         }
     }
     return NULL;
@@ -233,16 +235,14 @@ struct item item_of_cause(const struct view *view, const struct shown_cause *cau
     g_autoptr(GString) reach = g_string_new(NULL);
     g_autoptr(GString) remark = g_string_new(NULL);
     append_reach(reach, cause);
-    const struct entry *known = cause_known_entry(cause);
+    const struct expectation *known = cause_known_issue(cause);
     if (known && cause->cause->untriaged > 0) {
         g_string_append_printf(remark, "%zu of them untriaged", cause->cause->untriaged);
     }
-    if (known) {
-        append_issue(remark, known);
-    }
+    append_issue(remark, known, cause->entries.items[0]);
     struct item item = item_make(cause->title->text, reach->str, "", remark->str);
     item.id = cause->id->text;
-    item.link = known ? entry_web_link(known) : NULL;
+    item.link = known && link_is_web(known->link) ? known->link : NULL;
     add_example(&item, view, cause, brevity.details == SIZE_MAX);
     return item;
 }

@@ -40,8 +40,8 @@ struct item item_of_entry(const struct view *view, const struct entry *entry,
 struct item item_of_cause(const struct view *view, const struct shown_cause *cause,
                           struct brevity brevity);
 
-/* The first of its entries that has a known issue, or NULL. */
-const struct entry *cause_known_entry(const struct shown_cause *cause);
+/* The first row that covers the cause in any of its tests, or NULL. */
+const struct expectation *cause_known_issue(const struct shown_cause *cause);
 
 /* The lines of expectations.csv that would make the cause a known issue. A new string. */
 char *cause_rows_to_paste(const struct view *view, const struct shown_cause *cause);

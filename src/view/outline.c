@@ -1,9 +1,12 @@
 #include "view/blocks.h"
 #include "view/history.h"
 #include "view/rerun.h"
+#include "view/unexplained.h"
 #include "view/words.h"
 
 enum {
+    MESSAGES_ON_A_SCREEN = 3,
+    COMMAND_INDENT = 4, /* of the command under them */
     MOST_REVISIONS = 8,
     REVISIONS_WITH_NAMES = 2, /* on a screen: the latest in which a test broke or was fixed */
 };
@@ -26,8 +29,9 @@ struct block *outliner_add_block(struct outliner *outliner, enum block_kind kind
 bool outliner_has_room(const struct outliner *outliner, const struct block *block)
 {
     const struct outline_options *options = outliner->options;
-    bool of_causes = block->kind == BLOCK_CAUSES || block->kind == BLOCK_ROWS;
-    return block->items.count < (of_causes ? options->most_causes : options->most_items);
+    return block->is_asked_for ||
+           block->items.count <
+               (block->kind == BLOCK_CAUSES ? options->most_causes : options->most_items);
 }
 
 static void add_line(struct outliner *outliner, struct block *block, const char *text)
@@ -37,62 +41,120 @@ static void add_line(struct outliner *outliner, struct block *block, const char 
     }
 }
 
-/* A source that has only statuses gives each failure a cause that says nothing. */
-static bool says_something(const struct shown_cause *shown)
-{
-    const struct test *test = shown->cause->example->test;
-    return shown->cause->explained || !test->status_only || test->mismatches.count > 0;
-}
-
 enum urgency {
+    URGENCY_ASKED_FOR,
     URGENCY_GATES,
     URGENCY_NEW,
     URGENCY_KNOWN,
     URGENCY_COUNT,
 };
 
-static enum urgency urgency_of(const struct shown_cause *cause)
+static bool fails_the_gate(const struct shown_cause *cause)
 {
     ARRAY_EACH(const struct entry *const, entry, cause->entries) {
         if ((*entry)->comparison && (*entry)->comparison->gates) {
-            return URGENCY_GATES;
+            return true;
         }
     }
-    return cause->cause->untriaged > 0 ? URGENCY_NEW : URGENCY_KNOWN;
+    return false;
+}
+
+static enum urgency urgency_of(const struct shown_cause *cause)
+{
+    if (cause->cause->is_asked_for) {
+        return URGENCY_ASKED_FOR;
+    }
+    if (cause->cause->untriaged == 0) {
+        return URGENCY_KNOWN;
+    }
+    return fails_the_gate(cause) ? URGENCY_GATES : URGENCY_NEW;
 }
 
 /* They do not lead if the gate fails for something else, such as lost tests. */
 static bool causes_lead(const struct view *view)
 {
     ARRAY_EACH(const struct shown_cause, cause, view->causes) {
-        if (urgency_of(cause) == URGENCY_GATES) {
+        if (fails_the_gate(cause)) {
             return true;
         }
     }
     return !view->report.diff || view->report.diff->gating == 0;
 }
 
+static struct block *add_leading_block(struct outliner *outliner, enum block_kind kind,
+                                       const char *title, enum weight weight)
+{
+    struct block *block = outliner_add_block(outliner, kind, title, weight, 0);
+    block->tone =
+        outliner->view->tone == TONE_BAD && weight == WEIGHT_LEAD ? TONE_BAD : TONE_NOTICE;
+    return block;
+}
+
+/* One test is no group, and a source that has only statuses has no messages to group by. */
+static bool unexplained_are_a_group(const struct view *view, bool below_causes)
+{
+    ARRAY_EACH(const struct entry *const, entry, view->unexplained) {
+        if (!(*entry)->now->status_only || (*entry)->now->mismatches.count > 0) {
+            return below_causes || view->unexplained.count > 1;
+        }
+    }
+    return false;
+}
+
+static void add_unexplained(struct outliner *outliner, enum weight weight, bool below_causes)
+{
+    const struct view *view = outliner->view;
+    const struct outline_options *options = outliner->options;
+    if (!unexplained_are_a_group(view, below_causes)) {
+        return;
+    }
+    g_autoptr(GString) title = g_string_new(NULL);
+    words_count(title, view->unexplained.count, "test", "tests");
+    g_string_append(title, " without evidence");
+    bool has_new_causes = false;
+    ARRAY_EACH(const struct shown_cause, cause, view->causes) {
+        has_new_causes = has_new_causes || (cause->cause->explained && cause->cause->untriaged > 0);
+    }
+    g_string_append(title, has_new_causes ? ": fix the causes above first, then run again" : "");
+    struct block *block = add_leading_block(outliner, BLOCK_UNEXPLAINED,
+                                            below_causes ? title->str : view->causes_title, weight);
+    struct brevity brevity = options->brevity;
+    if (brevity.details != SIZE_MAX) {
+        brevity.details = options->for_screen ? MESSAGES_ON_A_SCREEN : options->most_causes;
+    }
+    struct item item = item_of_unexplained(view, brevity);
+    outliner->outline.shortened |= *ARRAY_LAST(item.details)->example == '\0';
+    char *command = has_new_causes
+                        ? unexplained_rerun(view, options->longest_command -
+                                                      MIN(options->longest_command, COMMAND_INDENT))
+                        : NULL;
+    if (command) {
+        g_free(item.note);
+        item.note = command;
+    }
+    block->count = item.count;
+    (void)ARRAY_PUSH(block->items, item);
+}
+
 static void add_causes(struct outliner *outliner, enum weight weight)
 {
     const struct view *view = outliner->view;
     struct block *block = NULL;
-    for (enum urgency urgency = URGENCY_GATES; urgency < URGENCY_COUNT; urgency++) {
+    for (enum urgency urgency = URGENCY_ASKED_FOR; urgency < URGENCY_COUNT; urgency++) {
         ARRAY_EACH(const struct shown_cause, cause, view->causes) {
-            if (urgency_of(cause) != urgency || !says_something(cause)) {
+            if (!cause->cause->explained || urgency_of(cause) != urgency) {
                 continue;
             }
-            if (!block) {
-                block = outliner_add_block(outliner, BLOCK_CAUSES, view->causes_title, weight,
-                                           view->causes.count);
-                block->tone =
-                    view->tone == TONE_BAD && weight == WEIGHT_LEAD ? TONE_BAD : TONE_NOTICE;
-            }
+            block = block ? block
+                          : add_leading_block(outliner, BLOCK_CAUSES, view->causes_title, weight);
+            block->count++;
             if (outliner_has_room(outliner, block)) {
                 (void)ARRAY_PUSH(block->items,
                                  item_of_cause(view, cause, outliner->options->brevity));
             }
         }
     }
+    add_unexplained(outliner, weight, block != NULL);
 }
 
 static void add_sections(struct outliner *outliner, enum weight first, enum weight last)
@@ -126,33 +188,45 @@ static void add_rerun(struct outliner *outliner)
     }
 }
 
+/* How to excuse a failure is shown on request, and where a row must be replaced. */
 static void add_rows_to_paste(struct outliner *outliner)
 {
     const struct view *view = outliner->view;
-    const struct expectations *known = view->report.triage->expectations;
-    struct block *block = NULL;
-    ARRAY_EACH(const struct shown_cause, cause, view->causes) {
-        if (cause->cause->untriaged == 0) {
-            continue;
+    const struct triage *triage = view->report.triage;
+    bool is_wanted = *view->scope || outliner->options->most_items == SIZE_MAX;
+    g_autoptr(GString) rows = g_string_new(NULL);
+    g_autoptr(GHashTable) written = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (size_t index = 0; is_wanted && index < view->causes.count; index++) {
+        triage_append_rows(rows, triage, view->causes.items[index].cause);
+    }
+    ARRAY_EACH(const struct failure *const, failure, triage->untriaged) {
+        /* Whoever names a test that was failing already wants its rows too. */
+        bool is_due = (*failure)->has_outdated_row || *view->scope;
+        for (size_t index = 0; is_due && index < (*failure)->symptoms.count; index++) {
+            triage_append_row(rows, triage, *failure, (*failure)->symptoms.items[index].cause);
         }
-        if (!block) {
-            g_autofree char *title =
-                g_strconcat("To make a cause a known issue, add its row to ",
-                            known && known->file ? known->file : "expectations.csv", NULL);
-            block = outliner_add_block(outliner, BLOCK_ROWS, title, WEIGHT_CAVEAT, 0);
-        }
-        if (!outliner_has_room(outliner, block)) {
-            block->count++;
-            continue;
-        }
-        g_autofree char *rows = cause_rows_to_paste(view, cause);
-        g_auto(GStrv) lines = g_strsplit(rows, "\n", -1);
-        for (char **line = lines; *line; line++, block->count++) {
+    }
+    if (rows->len == 0) {
+        return;
+    }
+    const char *file = triage->expectations && triage->expectations->file
+                           ? triage->expectations->file
+                           : "expectations.csv";
+    g_autofree char *title = g_strconcat(
+        is_wanted ? "To make these known issues, add to "
+                  : "Some rows have ids that are gone. For what their tests show now, add to ",
+        file, NULL);
+    struct block *block = outliner_add_block(outliner, BLOCK_ROWS, title, WEIGHT_CAVEAT, 0);
+    block->is_asked_for = true;
+    g_auto(GStrv) lines = g_strsplit(g_strchomp(rows->str), "\n", -1);
+    for (char **line = lines; *line; line++) {
+        if (g_hash_table_add(written, g_strdup(*line))) { /* variants of a suite share a row */
             add_line(outliner, block, *line);
+            block->count++;
         }
     }
     g_autoptr(GString) header = g_string_new(NULL);
-    if (block && triage_append_header(header, view->report.triage)) {
+    if (triage_append_header(header, triage)) {
         block->lead = g_strdup(g_strchomp(header->str));
     }
 }
@@ -242,6 +316,9 @@ struct outline outline_make(const struct view *view, const struct outline_option
         add_sections(&outliner, WEIGHT_CAVEAT, WEIGHT_REST);
     }
     if (view->report.triage) {
+        if (*view->scope) {
+            outliner_open_tests(&outliner);
+        }
         add_rerun(&outliner);
         add_rows_to_paste(&outliner);
     }

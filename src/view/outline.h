@@ -6,9 +6,11 @@
 
 enum block_kind {
     BLOCK_CAUSES,
+    BLOCK_UNEXPLAINED, /* one item, whose details are messages and whose note is a command */
     BLOCK_ITEMS,
     BLOCK_COMMANDS, /* each name is a line to copy, whole or not at all */
     BLOCK_ROWS,     /* likewise, for expectations.csv */
+    BLOCK_LOG,      /* each name is a line to show as it is */
     BLOCK_WARNINGS, /* each name is one */
 };
 
@@ -19,7 +21,8 @@ struct block {
     char *ruler; /* to stand above the items' states, or NULL */
     enum tone tone;
     enum weight weight;
-    size_t count; /* its items may stand for fewer */
+    bool is_asked_for; /* so a screen shows it whole, beside what fits */
+    size_t count;      /* its items may stand for fewer */
     ARRAY(struct item) items;
     /* The first `shown` items have room, and the first `detailed` their details: all until fitted.
      */

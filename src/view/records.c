@@ -38,22 +38,24 @@ static bool explains(const struct comparison *comparison, struct record record)
            record.change->change == (improved ? RECORD_GONE : RECORD_NEW);
 }
 
-static struct tally *tally_of(struct tallies *tallies, struct tally first)
+static struct pattern_count *count_of_pattern(struct pattern_counts *counts,
+                                              struct pattern_count first)
 {
-    if (!tallies->positions) {
-        tallies->positions = atom_table_new();
+    if (!counts->positions) {
+        counts->positions = atom_table_new();
     }
-    if (atom_table_get_index(tallies->positions, first.pattern->title, &first.order)) {
-        return &tallies->list.items[first.order];
+    if (atom_table_get_index(counts->positions, first.pattern->title, &first.order)) {
+        return &counts->list.items[first.order];
     }
-    first.order = tallies->list.count;
-    atom_table_set_index(tallies->positions, first.pattern->title, first.order);
-    return ARRAY_PUSH(tallies->list, first);
+    first.order = counts->list.count;
+    atom_table_set_index(counts->positions, first.pattern->title, first.order);
+    return ARRAY_PUSH(counts->list, first);
 }
 
-void tallies_add(struct tallies *tallies, const struct view *view, const struct entry *entry)
+void pattern_counts_add(struct pattern_counts *counts, const struct view *view,
+                        const struct entry *entry)
 {
-    struct tally *tally = NULL;
+    struct pattern_count *counted = NULL;
     size_t count = entry_record_count(entry);
     for (size_t index = 0; index < count; index++) {
         struct record record = entry_record(view, entry, index);
@@ -61,18 +63,19 @@ void tallies_add(struct tallies *tallies, const struct view *view, const struct 
             continue;
         }
         const struct pattern *pattern = run_pattern(record.run, record.mismatch);
-        if (!tally || tally->pattern != pattern) {
-            tally = tally_of(tallies,
-                             (struct tally){.pattern = pattern, .example = record, .entry = entry});
+        if (!counted || counted->pattern != pattern) {
+            counted = count_of_pattern(
+                counts,
+                (struct pattern_count){.pattern = pattern, .example = record, .entry = entry});
         }
-        tally->count++;
-        tallies->total++;
+        counted->count++;
+        counts->total++;
     }
 }
 
-static int weight(const struct tally *tally)
+static int weight(const struct pattern_count *counted)
 {
-    const struct mismatch *example = tally->example.mismatch;
+    const struct mismatch *example = counted->example.mismatch;
     bool is_warning =
         example->kind == MISMATCH_DIAGNOSTIC && span_starts(atom_span(example->field), "warning");
     if (example->anonymous || is_warning) {
@@ -83,21 +86,21 @@ static int weight(const struct tally *tally)
 
 static int by_weight(const void *left, const void *right)
 {
-    const struct tally *a = left;
-    const struct tally *b = right;
+    const struct pattern_count *a = left;
+    const struct pattern_count *b = right;
     int order = ORDER(weight(b), weight(a));
     order = order ? order : ORDER(b->count, a->count);
     return order ? order : ORDER(a->order, b->order);
 }
 
-void tallies_rank(struct tallies *tallies)
+void pattern_counts_rank(struct pattern_counts *counts)
 {
-    ARRAY_SORT(tallies->list, by_weight);
+    ARRAY_SORT(counts->list, by_weight);
 }
 
-void tallies_clear(struct tallies *tallies)
+void pattern_counts_clear(struct pattern_counts *counts)
 {
-    ARRAY_RELEASE(tallies->list);
-    g_clear_pointer(&tallies->positions, g_hash_table_unref);
-    tallies->total = 0;
+    ARRAY_RELEASE(counts->list);
+    g_clear_pointer(&counts->positions, g_hash_table_unref);
+    counts->total = 0;
 }

@@ -14,7 +14,7 @@ struct record {
 size_t entry_record_count(const struct entry *entry);
 struct record entry_record(const struct view *view, const struct entry *entry, size_t index);
 
-struct tally {
+struct pattern_count {
     const struct pattern *pattern;
     size_t count;
     struct record example;     /* the first one */
@@ -23,21 +23,23 @@ struct tally {
 };
 
 /* Start from all zeros. */
-struct tallies {
-    ARRAY(struct tally) list;
+struct pattern_counts {
+    ARRAY(struct pattern_count) list;
     size_t total;
     GHashTable *positions; /* in the list, by title, until it is sorted */
 };
 
 /* Adds the records that explain the entry: the gone ones if it got better, else the new ones. */
-void tallies_add(struct tallies *tallies, const struct view *view, const struct entry *entry);
+void pattern_counts_add(struct pattern_counts *counts, const struct view *view,
+                        const struct entry *entry);
 
 /* Most telling first: wrong values before bare errors, then by count. Add nothing afterwards. */
-void tallies_rank(struct tallies *tallies);
-void tallies_clear(struct tallies *tallies);
+void pattern_counts_rank(struct pattern_counts *counts);
+void pattern_counts_clear(struct pattern_counts *counts);
 
-/* The pattern's title; for a line that no rule matched, the line as it was printed. */
-const char *record_title(struct record record);
+/* Appends the title of its pattern, or the log's own words where the title masks them. `count`
+ * records have it. */
+void record_append_title(GString *out, struct record record, size_t count);
 
 /*
  * Appends what sets a record apart within its pattern: "fp32: expected 0x1p+0, got nan". It may be

@@ -187,13 +187,20 @@ static struct command command_make(const struct entry *entry)
 
 char *rerun_of_entry(const struct entry *entry)
 {
-    if (!has_executable(entry)) {
+    return rerun_of_entries((struct entry_list){&entry, 1, 0}, RERUN_LONGEST);
+}
+
+char *rerun_of_entries(struct entry_list entries, size_t longest)
+{
+    if (!has_executable(entries.items[0])) {
         return NULL;
     }
-    struct command command = command_make(entry);
+    struct command command = command_make(entries.items[0]);
     g_autoptr(GPtrArray) lines = g_ptr_array_new_with_free_func(g_free);
-    add_entry(&command, entry);
-    add_lines(lines, &command, RERUN_LONGEST, false);
+    ARRAY_EACH(const struct entry *const, entry, entries) {
+        add_entry(&command, *entry);
+    }
+    add_lines(lines, &command, longest, false);
     return g_ptr_array_steal_index(lines, 0);
 }
 
@@ -228,8 +235,9 @@ GPtrArray *rerun_of_view(const struct view *view, size_t longest, bool whole)
     struct commands commands = {.positions = positions};
     /* Each cause's example comes first, so that a shortened list still reproduces the most. */
     ARRAY_EACH(const struct shown_cause, cause, view->causes) {
-        add_if_wanted(&commands, cause->entries.items[0]);
-        g_hash_table_add(done, (gpointer)cause->entries.items[0]);
+        if (g_hash_table_add(done, (gpointer)cause->entries.items[0])) {
+            add_if_wanted(&commands, cause->entries.items[0]);
+        }
     }
     ARRAY_EACH(const struct entry, entry, view->entries) {
         if (!entry->cause || !g_hash_table_contains(done, entry)) {

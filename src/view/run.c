@@ -2,37 +2,36 @@
 #include "view/build.h"
 #include "view/words.h"
 
-enum standing {
-    STANDING_CRASHED,
-    STANDING_FAILED,
-    STANDING_KNOWN,
-    STANDING_SUSPECT,
-    STANDING_PASSED,
-    STANDING_SKIPPED,
+enum run_section {
+    SECTION_CRASHED,
+    SECTION_FAILED,
+    SECTION_KNOWN,
+    SECTION_SUSPECT,
+    SECTION_PASSED,
+    SECTION_SKIPPED,
 };
 
 static const struct section sections[] = {
-    [STANDING_CRASHED] = {"crashed", "Crashed", TONE_CRASH, WEIGHT_URGENT, {0}},
-    [STANDING_FAILED] = {"failed", "Failed", TONE_BAD, WEIGHT_URGENT, {0}},
-    [STANDING_KNOWN] = {"known", "Known issues", TONE_NOTICE, WEIGHT_CAVEAT, {0}},
-    [STANDING_SUSPECT] =
-        {"suspect", "Mismatches without a failure", TONE_NOTICE, WEIGHT_ASIDE, {0}},
-    [STANDING_PASSED] = {"passed", "Passed", TONE_GOOD, WEIGHT_REST, {0}},
-    [STANDING_SKIPPED] = {"skipped", "Skipped", TONE_QUIET, WEIGHT_REST, {0}},
+    [SECTION_CRASHED] = {"crashed", "Crashed", TONE_CRASH, WEIGHT_URGENT, {0}},
+    [SECTION_FAILED] = {"failed", "Failed", TONE_BAD, WEIGHT_URGENT, {0}},
+    [SECTION_KNOWN] = {"known", "Known issues", TONE_NOTICE, WEIGHT_CAVEAT, {0}},
+    [SECTION_SUSPECT] = {"suspect", "Mismatches without a failure", TONE_NOTICE, WEIGHT_ASIDE, {0}},
+    [SECTION_PASSED] = {"passed", "Passed", TONE_GOOD, WEIGHT_REST, {0}},
+    [SECTION_SKIPPED] = {"skipped", "Skipped", TONE_QUIET, WEIGHT_REST, {0}},
 };
 
-static size_t standing_of(const struct entry *entry)
+static size_t section_of(const struct entry *entry)
 {
     if (entry_fails(entry) && entry->issue) {
-        return STANDING_KNOWN;
+        return SECTION_KNOWN;
     }
     if (entry_fails(entry)) {
-        return entry->now->status == STATUS_CRASH ? STANDING_CRASHED : STANDING_FAILED;
+        return entry->now->status == STATUS_CRASH ? SECTION_CRASHED : SECTION_FAILED;
     }
     if (entry->now->mismatches.count > 0) {
-        return STANDING_SUSPECT;
+        return SECTION_SUSPECT;
     }
-    return entry->now->status == STATUS_PASS ? STANDING_PASSED : STANDING_SKIPPED;
+    return entry->now->status == STATUS_PASS ? SECTION_PASSED : SECTION_SKIPPED;
 }
 
 static void add_heading(struct view *view)
@@ -80,6 +79,6 @@ void view_build_run(struct view *view)
         }
     }
     view_add_causes(view);
-    view_add_sections(view, sections, G_N_ELEMENTS(sections), standing_of);
+    view_add_sections(view, sections, G_N_ELEMENTS(sections), section_of);
     add_heading(view);
 }

@@ -122,6 +122,7 @@ void view_free(struct view *view)
     ARRAY_RELEASE(view->entries);
     ARRAY_RELEASE(view->sections);
     ARRAY_RELEASE(view->causes);
+    ARRAY_RELEASE(view->unexplained);
     g_hash_table_unref(view->blockers);
     ARRAY_RELEASE(view->standing_causes);
     g_clear_pointer(&view->own_triage, triage_free);

@@ -154,8 +154,10 @@ struct view {
     ARRAY(struct section) sections;   /* most urgent first; none is empty */
     ARRAY(struct shown_cause) causes; /* most tests first */
     ARRAY(struct shown_cause)
-    standing_causes;            /* of a diff's other failures; they list no entries */
-    const char *causes_title;   /* "109 regressions; 3 causes explain 44" */
+    standing_causes; /* of a diff's other failures; they list no entries */
+    struct entry_list
+        unexplained;            /* what is not known and has no cause that is explained and new */
+    const char *causes_title;   /* "109 regressions: 3 causes explain 44, 65 show no evidence" */
     struct slower_tests slower; /* of a diff */
     const char *slower_line;    /* says so; "" if there are none */
     GHashTable *blockers;       /* the crashes that comparisons name as their blocker */

@@ -227,13 +227,16 @@ END_TEST
 
 static const char *const last_words[][2] = {
     {"F0101 12:00:01 q.cc:88] Check failed: fence\n" BACKTRACE ABORTED,
-     "abort: Check failed: fence"},
+     "last words: Check failed: fence"},
     {"bolt: GPU page fault in ring 3\n" ABORTED, "abort: bolt: GPU page fault in ring 3"},
-    {"munmap_chunk(): invalid pointer\n" BACKTRACE, "abort: invalid pointer"},
+    {"[  812.345678] amdgpu 0000:03:00.0: amdgpu: [gfxhub] page fault (src_id:0 ring:24 vmid:3 "
+     "pasid:32770)\nSegmentation fault\n",
+     "GPU page fault"},
+    {"munmap_chunk(): invalid pointer\n" BACKTRACE, "last words: invalid pointer"},
     {"Abort was called at 268 line in file:\n/src/neo/drm_neo.cpp\n" ABORTED,
      "abort: Abort was called at 268 line in file: drm_neo.cpp"},
     {"NIR validation failed after nir_lower_io\n",
-     "abort: NIR validation failed after nir_lower_io"},
+     "last words: NIR validation failed after nir_lower_io"},
     {"==12==ERROR: AddressSanitizer: heap-use-after-free\n",
      "abort: AddressSanitizer: heap-use-after-free"},
     {"*** PreventSleep() is not implemented on this platform.\n" ABORTED, "signal 6 (SIGABRT)"},

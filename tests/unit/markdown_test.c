@@ -83,7 +83,8 @@ START_TEST(what_does_not_fit_is_counted)
     if (shown < count) {
         assert_contains(text, text_of("*%zu of %zu left out.*", count - shown, count));
     }
-    ck_assert_int_eq(strstr(text, "Shortened") != NULL, strstr(text, "left out") != NULL);
+    ck_assert_int_eq(strstr(text, "Shortened") != NULL,
+                     strstr(text, "left out") || strstr(text, "  # and "));
 }
 END_TEST
 

@@ -93,17 +93,18 @@ START_TEST(causes_come_first_with_an_example_and_a_row_to_paste)
         "FAILED\n"
         "FAILED 2 of 2 tests.\n");
     const char *text = shell("ctsdiff diff old new").out;
-    ck_assert_msg(g_regex_match_simple(
-                      "^old -> new\n\n2 regressions; 1 cause explains 2.*\n"
-                      "  1\\.  CL_MAP_FAILURE .* 2 tests  \\w{8}\n"
-                      " +basic/if  Unable to map buffer! \\(CL_MAP_FAILURE\\) +basic.log:5\n",
-                      text, 0, 0),
-                  "%s", text);
+    ck_assert_msg(
+        g_regex_match_simple("^old -> new\n\n2 regressions, 1 cause\n"
+                             "  1\\.  CL_MAP_FAILURE .* 2 tests  \\w{8}\n"
+                             " +basic/if  Unable to map buffer \\(CL_MAP_FAILURE\\) +basic.log:5\n",
+                             text, 0, 0),
+        "%s", text);
+    assert_lacks(text, "To make");
     struct result result =
-        shell("ctsdiff diff old new | sed -n '/^To make/,/^$/s/^  //p' >known.csv;"
+        shell("ctsdiff diff old new --all | sed -n '/^To make/,/^$/s/^  //p' >known.csv;"
               "ctsdiff diff old new --expectations known.csv");
     assert_contains(result.out, "PASS: no regressions, 2 excused");
-    assert_lacks(result.out, "To make a cause");
+    assert_lacks(shell("ctsdiff diff old new --expectations known.csv --all").out, "To make");
 }
 END_TEST
 
@@ -263,7 +264,6 @@ START_TEST(folded_lost_tests_say_why)
     write_file("old/test_api.log", replaced(log_on("G1", results->str + 8), "\nt", "\na"));
     write_file("new/test_basic.log", log_on("G1", "if:fail"));
     const char *text = shell("ctsdiff diff old new").out;
-    assert_contains(text, "1 test got worse, 80 lost; 1 cause\n");
     assert_contains(text, "the suite's log is missing: a0, a1,");
     assert_contains(text, "no log has it: t0, t1,");
 }
@@ -271,12 +271,12 @@ END_TEST
 
 START_TEST(what_fails_the_gate_comes_before_known_causes)
 {
-    write_file("old.log", log_on("G1", "if:pass loop:pass"));
-    write_file("new.log", log_on("G1", "if:fail"));
+    write_file("old.log", log_on("Acme G1", "if:pass loop:pass"));
+    write_file("new.log", log_of("if", "ERROR: Expected 0, got 4100\n", "FAILED"));
     write_file("known.csv", "test,expect\nbasic/if,fail\n");
     const char *text = shell("ctsdiff diff old.log new.log --expectations known.csv").out;
     assert_contains(text, "new.log\n\nLost (1)\n  basic/loop  pass -> absent  no log has it\n"
-                          "1 test got worse, 1 known;");
+                          "Causes that do not fail the gate\n");
 }
 END_TEST
 
@@ -310,7 +310,7 @@ START_TEST(a_row_for_a_signal_names_its_tests)
     const char *segfault = "Segmentation fault (core dumped)\n";
     write_file("run/1.log", log_of("if", segfault, NULL));
     write_file("run/2.log", log_of("loop", segfault, NULL));
-    assert_contains(shell("ctsdiff parse run").out,
+    assert_contains(shell("ctsdiff parse run --cause 837e233a").out,
                     "  basic/if,crash,837e233a,signal 11 (SIGSEGV),\n"
                     "  basic/loop,crash,837e233a,signal 11 (SIGSEGV),\n");
 }
@@ -318,35 +318,61 @@ END_TEST
 
 START_TEST(an_offered_row_names_its_test_and_has_the_whole_title)
 {
-    const char *text = text_of_log(log_of(
-        "if",
-        "ERROR: clGetDeviceIDs! (Got CL_DEVICE_NOT_FOUND, expected CL_INVALID_DEVICE_TYPE from "
-        "a.cpp:1)\n",
-        "FAILED"));
-    assert_contains(text, "  basic/if,fail,7de88b7c,CL_DEVICE_NOT_FOUND instead of "
-                          "CL_INVALID_DEVICE_TYPE when listing devices,\n");
-    assert_lacks(text, "expected CL_"); /* the title says it */
-    text = text_of_log(log_of("if",
-                              "ERROR: the first tile of the second picture is not the tile that "
-                              "the third pass wrote there\n",
-                              "FAILED"));
-    assert_contains(text, ",the first tile of the second picture is not the tile that the third "
-                          "pass wrote there,\n");
+    write_file(
+        "out.log",
+        log_of(
+            "if",
+            "ERROR: clGetDeviceIDs! (Got CL_DEVICE_NOT_FOUND, expected CL_INVALID_DEVICE_TYPE from "
+            "a.cpp:1)\n",
+            "FAILED"));
+    assert_contains(shell("ctsdiff parse out.log --all").out,
+                    "  basic/if,fail,7de88b7c,CL_DEVICE_NOT_FOUND instead of "
+                    "CL_INVALID_DEVICE_TYPE when listing devices,\n");
+    assert_lacks(shell("ctsdiff parse out.log").out, "expected CL_"); /* the title says it */
 }
 END_TEST
 
-START_TEST(a_crash_leads_among_causes_of_one_test)
+START_TEST(tests_without_evidence_are_one_group_by_their_own_words)
 {
-    assert_contains(text_of_log(log_on("G1", "if:fail loop:crash")), "1.  crashed, hung or");
+    const char *log = log_of("hostptr", "ERROR: Expected 0x4d297200, got 0xdeadbeef\n", "FAILED");
+    const char *const names[] = {"if", "loop", "barrier"};
+    TABLE_EACH(const char *const, name, names) {
+        log =
+            text_of("%s%s", log,
+                    log_of(*name, text_of("ERROR: item %zu is wrong\n", strlen(*name)), "FAILED"));
+    }
+    const char *text = text_of_log(text_of("%s%s", log, log_of("sizeof", "Testing float\n", NULL)));
+    assert_contains(text, "5 failing tests: 1 cause explains 1, 4 show no evidence\n");
+    assert_contains(text, "4 tests without evidence: fix the causes above first, then run again\n"
+                          "      1  crashed, hung or was cut off  basic/sizeof\n"
+                          "      3  item 2 is wrong               basic/if and 2 more\n"
+                          "      CL_DEVICE_TYPE=gpu ./test_basic if loop barrier sizeof\n");
+    assert_lacks(text, " # ");
+}
+END_TEST
+
+START_TEST(a_test_that_is_asked_for_comes_with_its_input_and_its_log_lines)
+{
+    const char *line = "ERROR: exp: 99.0 ulp error at 0x1p+3: *0x1.4p+2 vs. 0x1.a5ad0ep+2\n";
+    write_file("out.log", log_of("exp", text_of("preparing\n%s```\n", line), "FAILED"));
+    const char *const formats[] = {"text", "markdown"};
+    TABLE_EACH(const char *const, format, formats) {
+        const char *text =
+            shell(text_of("ctsdiff parse out.log --only '*/exp' --format %s", *format)).out;
+        assert_contains(text, text_of("says     %s", line));
+        assert_contains(text, "input    0x1p+3\n");
+        assert_contains(text, "     5  preparing\n");
+        assert_contains(text, "     7  ```\n");
+        assert_contains(text, "     8  exp FAILED\n");
+    }
+    assert_lacks(shell("ctsdiff parse out.log").out, "preparing");
 }
 END_TEST
 
 START_TEST(a_silent_crash_shows_its_last_line)
 {
-    const char *text =
-        text_of_log(log_of("if", "Testing int\nTesting long\nTesting float\n", NULL));
-    assert_contains(text, " 1 test  ");
-    assert_contains(text, "      basic/if  after: Testing float  ");
+    assert_contains(text_of_log(log_of("if", "Testing int\nTesting long\nTesting float\n", NULL)),
+                    "  Testing float  ");
 }
 END_TEST
 
@@ -378,7 +404,8 @@ void text_tests(TCase *tests)
     tcase_add_test(tests, a_flake_has_a_rate_and_no_first_bad);
     tcase_add_test(tests, a_row_for_a_signal_names_its_tests);
     tcase_add_test(tests, an_offered_row_names_its_test_and_has_the_whole_title);
-    tcase_add_test(tests, a_crash_leads_among_causes_of_one_test);
+    tcase_add_test(tests, tests_without_evidence_are_one_group_by_their_own_words);
+    tcase_add_test(tests, a_test_that_is_asked_for_comes_with_its_input_and_its_log_lines);
     tcase_add_test(tests, a_silent_crash_shows_its_last_line);
     tcase_add_test(tests, a_filter_opens_tests_that_are_no_news);
     tcase_add_test(tests, folded_lost_tests_say_why);

@@ -105,6 +105,61 @@ START_TEST(a_known_cause_holds_when_its_other_tests_are_fixed)
 }
 END_TEST
 
+START_TEST(another_name_and_plain_logs_can_use_a_drivers_issues_and_rules)
+{
+    write_run("old.log", NULL, NULL);
+    write_run("new.log", NULL, "tile 3 holds 21210335 and not 21214427\n");
+    ck_assert_int_eq(shell("ctsdiff baseline save acme@1 old.log").status, 0);
+    write_file("baselines/acme/expectations.csv", KNOWN);
+    write_file("baselines/acme/rules.txt", "tile %d holds %{actual} and not %{expected}\n");
+    ck_assert_int_eq(shell("ctsdiff baseline save nightly@1 old.log --driver acme").status, 0);
+    ck_assert_int_eq(shell("ctsdiff diff nightly@1 new.log").status, 1);
+    ck_assert_int_eq(shell("ctsdiff diff nightly@1 new.log --driver acme").status, 0);
+    assert_contains(shell("ctsdiff parse new.log --driver acme").out, "Known issues (1)");
+    assert_contains(shell("ctsdiff parse new.log --driver acne").err, "no such driver");
+}
+END_TEST
+
+static const struct fix {
+    const char *before;
+    const char *verdict; /* NULL is a crash */
+    const char *after;
+    int status;
+} fixes[] = {
+    {FLIPPED UNWRITTEN UNMAPPED, "FAILED", UNWRITTEN, 0},
+    {FLIPPED RANDOM "ERROR: test failed\n", "FAILED", RANDOM "ERROR: test failed\n", 0},
+    {FLIPPED RANDOM, "FAILED", FLIPPED, 0},
+    {FLIPPED RANDOM, "FAILED", RANDOM NO_MEMORY, 1},
+    {"Testing int...\n" FLIPPED "Testing long...\nERROR: the context is not its own\n", "FAILED",
+     "Testing long...\nERROR: the context is not its own\n", 0},
+    {FLIPPED "Segmentation fault\n", NULL, FLIPPED, 0},
+    {"Segmentation fault\n", NULL, FLIPPED, 1},
+};
+
+START_TEST(the_offered_rows_excuse_a_test_and_what_half_a_fix_leaves)
+{
+    write_file("old.log", log_of("if", "", "passed"));
+    write_file("new.log", log_of("if", fixes[_i].before, fixes[_i].verdict));
+    (void)shell("ctsdiff diff old.log new.log --all | sed -n '/^To make/,/^$/s/^  //p' >e.csv");
+    ck_assert_int_eq(gate("--expectations e.csv"), 0);
+    write_file("new.log", log_of("if", fixes[_i].after, "FAILED"));
+    ck_assert_int_eq(gate("--expectations e.csv"), fixes[_i].status);
+}
+END_TEST
+
+START_TEST(a_row_whose_id_is_gone_excuses_nothing_and_its_successors_are_shown)
+{
+    write_run("old.log", NULL, NULL);
+    write_run("new.log", FLIPPED UNMAPPED, NO_MEMORY);
+    write_file("e.csv", "test,expect,cause\nbasic/if,fail,86bdece1\n");
+    struct result result = shell("ctsdiff diff old.log new.log --expectations e.csv");
+    ck_assert_int_eq(result.status, 1);
+    assert_contains(result.out, "  basic/if,fail," FLIPPED_ID "\n");
+    assert_contains(result.out, "  basic/if,fail," UNMAPPED_ID "\n");
+    assert_lacks(result.out, "basic/loop,fail");
+}
+END_TEST
+
 START_TEST(a_skip_row_does_not_excuse_a_missing_test)
 {
     write_run("old.log", NULL, NULL);
@@ -225,6 +280,9 @@ void triage_tests(TCase *tests)
     ADD_LOOP(tests, a_known_cause_hides_no_other, hidings);
     ADD_LOOP(tests, the_rows_that_a_report_offers_cover_their_tests, files);
     tcase_add_test(tests, a_known_cause_holds_when_its_other_tests_are_fixed);
+    tcase_add_test(tests, another_name_and_plain_logs_can_use_a_drivers_issues_and_rules);
+    ADD_LOOP(tests, the_offered_rows_excuse_a_test_and_what_half_a_fix_leaves, fixes);
+    tcase_add_test(tests, a_row_whose_id_is_gone_excuses_nothing_and_its_successors_are_shown);
     tcase_add_test(tests, a_skip_row_does_not_excuse_a_missing_test);
     ADD_LOOP(tests, a_filter_narrows_the_gate_or_is_refused, narrowings);
     tcase_add_test(tests, a_narrowed_run_has_only_its_own_tests_patterns_and_causes);

@@ -63,6 +63,13 @@ void held_lines_skip(struct held_lines *held)
     }
 }
 
+void held_lines_quote(struct held_lines *held, const struct line *line)
+{
+    held_lines_read(held);
+    excerpt_note_line(&held->messages.recorder.excerpt, line);
+    held->has_read = true;
+}
+
 void held_lines_mark_verdict(struct held_lines *held)
 {
     if (held->copies.lines.count > 0) {

@@ -27,6 +27,9 @@ void held_lines_read(struct held_lines *held);
 /* Drops what is held, unless a test that does not fail would keep some of it. */
 void held_lines_skip(struct held_lines *held);
 
+/* Reads what is held, and ends the excerpt with a line that is no message, such as the verdict. */
+void held_lines_quote(struct held_lines *held, const struct line *line);
+
 /* A verdict ends any message of several lines. */
 void held_lines_mark_verdict(struct held_lines *held);
 

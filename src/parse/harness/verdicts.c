@@ -53,6 +53,9 @@ static bool read_verdict(struct open_tests *tests, const struct line *line,
         struct line message = line_make(glued, line->number);
         held_lines_add(&tests->held, &message);
     }
+    if (glued.length == 0 && open->has_start_line && status_is_failing(marker->status)) {
+        held_lines_quote(&tests->held, line);
+    }
     bool follows_word = is_word_char(span_last(glued)) || is_blank(span_last(glued));
     open_tests_judge(tests, open, marker->status, follows_word ? VERDICT_GLUED : VERDICT_CLEAR);
     return true;

@@ -109,6 +109,13 @@ static void put_item(struct screen *screen, const struct block *block, size_t in
         put_cause(screen, item, index);
         return;
     }
+    if (block->kind == BLOCK_UNEXPLAINED) {
+        put_details(screen, item);
+        screen_tab(screen, INDENT);
+        screen_put(screen, item->note, plain);
+        screen_end_line(screen, "");
+        return;
+    }
     screen_tab(screen, MARGIN);
     if (block->kind != BLOCK_ITEMS) { /* it is to be copied, so it is never cut or wrapped */
         screen_put(screen, item->name, plain);

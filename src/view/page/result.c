@@ -29,14 +29,14 @@ static void add_mismatches(struct page_result *result, const struct view *view)
     const struct mismatch *example = result->failure ? result->failure->example : NULL;
     result->mismatches = entry_record_count(&result->entry);
     if (view_run(view)) {
-        struct tallies tallies = {0};
-        tallies_add(&tallies, view, &result->entry);
-        tallies_rank(&tallies);
-        ARRAY_EACH(const struct tally, tally, tallies.list) {
-            (void)ARRAY_PUSH(result->patterns, tally->pattern->title);
-            example = example ? example : tally->example.mismatch;
+        struct pattern_counts counts = {0};
+        pattern_counts_add(&counts, view, &result->entry);
+        pattern_counts_rank(&counts);
+        ARRAY_EACH(const struct pattern_count, counted, counts.list) {
+            (void)ARRAY_PUSH(result->patterns, counted->pattern->title);
+            example = example ? example : counted->example.mismatch;
         }
-        tallies_clear(&tallies);
+        pattern_counts_clear(&counts);
     }
     for (size_t index = 0; index < result->mismatches; index++) {
         if (record_at(view, result, index).mismatch == example) {

@@ -33,8 +33,8 @@ static void fill_cause(struct row_maker *row)
     row_add_scratch(row, CELL_TEXT);
     item_release(&item);
     const struct failure *example = shown->cause->example;
-    if (example->example) {
-        row_add_place(row, example->example->file, example->example->line);
+    if (shown->cause->example_record) {
+        row_add_place(row, shown->cause->example_record->file, shown->cause->example_record->line);
     } else {
         row_add_place(row, example->test->file, example->test->line);
     }
@@ -58,9 +58,9 @@ static const struct column_group expectation = {"expectation", SHAPE_CSV | SHAPE
 
 static void fill_issue(struct row_maker *row)
 {
-    const struct entry *known = cause_known_entry(row->topic.cause);
-    row_add_text(row, CELL_TEXT, known ? known->issue->reason : NULL);
-    row_add_link(row, known ? known->issue : NULL);
+    const struct expectation *known = cause_known_issue(row->topic.cause);
+    row_add_text(row, CELL_TEXT, known ? known->reason : NULL);
+    row_add_link(row, known);
     row_add_flag(row, row->topic.cause->cause->explained);
 }
 static const struct column_group issue = {"reason link explained", SHAPE_ANY, fill_issue, NULL};

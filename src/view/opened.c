@@ -1,0 +1,113 @@
+/* A test that a filter asks for, with all that its log says of why it failed. */
+#include "model/details.h"
+#include "view/blocks.h"
+#include "view/notes.h"
+
+#include <inttypes.h>
+
+enum {
+    MOST_OPENED = 3
+};
+
+static void G_GNUC_PRINTF(2, 3) add_line(struct block *block, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *line = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    (void)ARRAY_PUSH(block->items, item_make(g_strchomp(line), "", "", ""));
+    block->count++;
+}
+
+static void add_field(struct block *block, struct span label, struct span value)
+{
+    if (value.length > 0) {
+        add_line(block, "  %-*.*s %.*s", (int)strlen("expected"), SPAN_ARGS(label),
+                 SPAN_ARGS(value));
+    }
+}
+
+static void add_symptom(struct block *block, const struct view *view, const struct symptom *symptom)
+{
+    const struct cause *cause = symptom->cause;
+    const struct mismatch *record = symptom->example;
+    add_line(block, "%s %s%s%s", cause->explained ? "cause" : "no evidence, id", cause->id,
+             cause->explained || !record ? ": " : "",
+             cause->explained || !record ? cause->title : "");
+    if (!record) {
+        return;
+    }
+    g_autoptr(GString) place = g_string_new(NULL);
+    view_append_place(place, view, view_run(view), record->file, record->line);
+    add_field(block, span_of("says"), span_trim(atom_span(record->text)));
+    add_field(block, span_of("at"), span_of_string(place));
+    add_field(block, span_of("case"), atom_span(record->case_name));
+    if (!atom_same(record->subject, record->case_name)) {
+        add_field(block, span_of("subject"), atom_span(record->subject));
+    }
+    if (record->kind == MISMATCH_VALUE) {
+        add_field(block, span_of("expected"), atom_span(record->expected));
+        add_field(block, span_of("actual"), atom_span(record->actual));
+    }
+    struct span rest = atom_span(record->details);
+    for (struct span key, value; details_next(&rest, &key, &value);) {
+        add_field(block, key, value);
+    }
+}
+
+static void add_excerpt(struct block *block, const struct view *view, const struct test *test)
+{
+    if (test->excerpt->length == 0) { /* a baseline keeps none */
+        return;
+    }
+    g_autoptr(GString) place = g_string_new(NULL);
+    view_append_place(place, view, view_run(view), test->file, 0);
+    add_line(block, "from %s:", place->str);
+    g_auto(GStrv) lines = g_strsplit(test->excerpt->text, "\n", -1);
+    for (size_t index = 0; lines[index]; index++) {
+        if (*lines[index]) {
+            add_line(block, "%6" PRIu64 "  %s", test->excerpt_line + index,
+                     g_strdelimit(lines[index], "\t", ' '));
+        }
+    }
+}
+
+static void open_entry(struct outliner *outliner, const struct entry *entry)
+{
+    const struct view *view = outliner->view;
+    g_autoptr(GString) title = g_string_new(NULL);
+    entry_append_name(title, entry);
+    struct block *block = outliner_add_block(
+        outliner, BLOCK_LOG, g_string_append(title, " in full")->str, WEIGHT_URGENT, 0);
+    block->is_asked_for = true;
+    const struct failure *failure = triage_failure(view->report.triage, entry->now);
+    for (int asked = 1; asked >= 0; asked--) {
+        ARRAY_EACH(const struct symptom, symptom, failure->symptoms) {
+            if (symptom->cause->is_asked_for == asked) {
+                add_symptom(block, view, symptom);
+            }
+        }
+    }
+    add_excerpt(block, view, entry->now);
+}
+
+void outliner_open_tests(struct outliner *outliner)
+{
+    const struct view *view = outliner->view;
+    size_t most = outliner->options->most_items == SIZE_MAX ? SIZE_MAX : MOST_OPENED;
+    g_autoptr(GHashTable) opened = g_hash_table_new(NULL, NULL);
+    ARRAY_EACH(const struct shown_cause, cause, view->causes) {
+        const struct entry *example = cause->entries.items[0];
+        if (g_hash_table_size(opened) < most && g_hash_table_add(opened, (void *)example)) {
+            open_entry(outliner, example);
+        }
+    }
+    ARRAY_EACH(const struct entry, entry, view->entries) {
+        if (entry->cause && !g_hash_table_contains(opened, entry)) {
+            outliner->outline.shortened |= g_hash_table_size(opened) >= most;
+            if (g_hash_table_size(opened) < most && g_hash_table_add(opened, (void *)entry)) {
+                open_entry(outliner, entry);
+            }
+        }
+    }
+}

@@ -1,0 +1,13 @@
+/* The tests that show no evidence, as one group. */
+#ifndef CTSDIFF_VIEW_UNEXPLAINED_H
+#define CTSDIFF_VIEW_UNEXPLAINED_H
+
+#include "view/item.h"
+
+/* Its details are the tests' messages, the commonest first. The view must have such tests. */
+struct item item_of_unexplained(const struct view *view, struct brevity brevity);
+
+/* A new command for those of them that are in the suite which has most; NULL if there is none. */
+char *unexplained_rerun(const struct view *view, size_t longest);
+
+#endif
