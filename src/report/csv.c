@@ -54,7 +54,8 @@ static void append_quoted(GString *out, struct span text)
 static struct span quoted_atom(struct csv_report *writer, const struct atom *atom)
 {
     struct cached *cached = &writer->cache[atom->hash % CACHE_SLOTS];
-    if (cached->atom != atom) {
+    /* A pattern and its cause often have the same title, as atoms of two pools. */
+    if (!cached->atom || !atom_same(cached->atom, atom)) {
         cached->atom = atom;
         cached->quoted = cached->quoted ? string_clear(cached->quoted) : g_string_new(NULL);
         append_quoted(cached->quoted, atom_span(atom));
