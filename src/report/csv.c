@@ -104,7 +104,7 @@ static void write_row(void *state, const struct row *row)
 static bool write_table(const struct view *view, struct output *output, GError **error)
 {
     (void)error;
-    g_auto(owned_table) table = table_make(view, view->report.table, SHAPE_CSV);
+    g_auto(owned_table) table = table_make(view, view->report.table, FOR_CSV);
     for (guint index = 0; index < table.columns->len; index++) {
         struct span name = span_of(table.columns->pdata[index]);
         if (span_is_word(name)) {

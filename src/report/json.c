@@ -68,7 +68,7 @@ static void write_as_value(void *state, const struct row *row)
 static void write_list(struct json_report *writer)
 {
     const struct document_member *member = writer->member;
-    g_auto(owned_table) table = table_of_plan(writer->view, member->plan, SHAPE_NESTED);
+    g_auto(owned_table) table = table_of_plan(writer->view, member->plan, FOR_JSON);
     writer->keys = g_new(const char *, table.columns->len);
     for (guint index = 0; index < table.columns->len; index++) {
         const char *name = table.columns->pdata[index];

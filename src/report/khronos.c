@@ -43,7 +43,7 @@ static void add_result(void *state, const struct row *row)
 static bool write_golden(const struct view *view, struct output *output, GError **error)
 {
     struct golden golden = {json_object(), NULL};
-    g_auto(owned_table) table = table_make(view, TABLE_GOLDEN, SHAPE_CSV);
+    g_auto(owned_table) table = table_make(view, TABLE_GOLDEN, FOR_CSV);
     table_walk(&table, add_result, &golden);
     g_autofree char *repeated = golden.repeated;
     char *text = repeated ? NULL : json_dumps(golden.executables, JSON_INDENT(4));

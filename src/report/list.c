@@ -16,7 +16,7 @@ static void write_line(void *state, const struct row *row)
 static bool write_list(const struct view *view, struct output *output, GError **error)
 {
     (void)error;
-    g_auto(owned_table) table = table_make(view, TABLE_FAILURES, SHAPE_CSV);
+    g_auto(owned_table) table = table_make(view, TABLE_FAILURES, FOR_CSV);
     table_walk(&table, write_line, output);
     return true;
 }

@@ -1,11 +1,12 @@
-/* How tables are defined: a plan is a walk over topics, and groups of columns that fill a row. */
+/* How tables are defined: a plan says what each row is about, and which groups of columns it has.
+ */
 #ifndef CTSDIFF_VIEW_ROW_H
 #define CTSDIFF_VIEW_ROW_H
 
 #include "view/table.h"
 
-#define SHAPE_FLAT (SHAPE_CSV | SHAPE_SHEET)
-#define SHAPE_ANY (SHAPE_FLAT | SHAPE_NESTED)
+#define FOR_CSV_AND_SHEET (FOR_CSV | FOR_SHEET)
+#define FOR_ALL (FOR_CSV_AND_SHEET | FOR_JSON)
 
 enum {
     MOST_GROUPS = 24
@@ -26,7 +27,7 @@ struct row_maker {
 
 struct column_group {
     const char *names; /* blank-separated; NULL if `name_columns` gives them */
-    unsigned shapes;
+    unsigned uses;     /* the enum table_use bits for which it has these columns */
     void (*fill)(struct row_maker *row); /* adds a cell for each name, from the row's topic */
     void (*name_columns)(const struct view *view, GPtrArray *names);
 };

@@ -14,15 +14,15 @@ double cell_number(const struct cell *cell)
 }
 
 struct table table_of_plan(const struct view *view, const struct table_plan *plan,
-                           enum table_shape shape)
+                           enum table_use use)
 {
     struct table table = {.view = view,
                           .plan = plan,
-                          .shape = shape,
+                          .use = use,
                           .title = plan->title,
                           .columns = g_ptr_array_new_with_free_func(g_free)};
     for (const struct column_group *const *group = plan->groups; *group; group++) {
-        if (!((*group)->shapes & shape)) {
+        if (!((*group)->uses & use)) {
             continue;
         }
         if ((*group)->name_columns) {
@@ -106,7 +106,7 @@ void row_emit(struct row_maker *row, struct topic topic)
     row->topic = topic;
     row->count = 0;
     for (const struct column_group *const *group = row->table->plan->groups; *group; group++) {
-        if ((*group)->shapes & row->table->shape) {
+        if ((*group)->uses & row->table->use) {
             (*group)->fill(row);
         }
     }
@@ -187,7 +187,7 @@ void row_add_share(struct row_maker *row, double share)
 
 void row_end_list_item(const struct row_maker *row, GString *list)
 {
-    if (row->table->shape == SHAPE_NESTED) {
+    if (row->table->use == FOR_JSON) {
         g_string_append_c(list, '\0');
     } else {
         g_string_append(list, ", ");
@@ -197,8 +197,8 @@ void row_end_list_item(const struct row_maker *row, GString *list)
 void row_add_list(struct row_maker *row)
 {
     struct span list = span_of_string(row->scratch[row->count]);
-    if (row->table->shape != SHAPE_NESTED) {
+    if (row->table->use != FOR_JSON) {
         (void)span_strip_suffix(&list, ", ");
     }
-    row_add(row, row->table->shape == SHAPE_NESTED ? CELL_LIST : CELL_TEXT, list);
+    row_add(row, row->table->use == FOR_JSON ? CELL_LIST : CELL_TEXT, list);
 }

@@ -4,10 +4,11 @@
 
 #include "view/records.h"
 
-enum table_shape {
-    SHAPE_CSV = 1,
-    SHAPE_NESTED = 2, /* JSON: it leaves out what the codec writes, and keeps lists apart */
-    SHAPE_SHEET = 4,
+/* A table has somewhat different columns for each of its uses. */
+enum table_use {
+    FOR_CSV = 1,  /* and for any other table in plain text */
+    FOR_JSON = 2, /* without the members that the model's encoders write, and with real lists */
+    FOR_SHEET = 4,
 };
 
 enum cell_type {
@@ -20,7 +21,7 @@ enum cell_type {
     CELL_SHARE,  /* likewise, and 1 is the whole */
     CELL_FLAG,   /* "true" or "false" */
     CELL_LINK,   /* a web address */
-    CELL_LIST,   /* texts that each end in a NUL; only in SHAPE_NESTED */
+    CELL_LIST,   /* texts that each end in a NUL; only in FOR_JSON */
 };
 
 struct cell {
@@ -52,7 +53,7 @@ typedef void row_taker(void *state, const struct row *row);
 struct table {
     const struct view *view;
     const struct table_plan *plan;
-    enum table_shape shape;
+    enum table_use use;
     const char *title;  /* "Mismatches" */
     GPtrArray *columns; /* their names */
     size_t *order;      /* for each column, its place in the plan; NULL if none was moved */
@@ -62,8 +63,8 @@ struct table {
 };
 
 struct table table_of_plan(const struct view *view, const struct table_plan *plan,
-                           enum table_shape shape);
-struct table table_make(const struct view *view, enum report_table which, enum table_shape shape);
+                           enum table_use use);
+struct table table_make(const struct view *view, enum report_table which, enum table_use use);
 void table_release(struct table *table);
 typedef struct table owned_table;
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(owned_table, table_release)

@@ -36,7 +36,7 @@ START_TEST(every_row_has_a_cell_for_each_column_of_its_own_name)
     TABLE_EACH(const struct report, report, reports) {
         g_autoptr(owned_view) view = view_new(report);
         for (enum report_table which = TABLE_MISMATCHES; which <= TABLE_OVERVIEW; which++) {
-            g_auto(owned_table) table = table_make(view, which, _i == 0 ? SHAPE_CSV : SHAPE_NESTED);
+            g_auto(owned_table) table = table_make(view, which, _i == 0 ? FOR_CSV : FOR_JSON);
             g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
             for (guint index = 0; index < table.columns->len; index++) {
                 ck_assert(g_hash_table_add(names, table.columns->pdata[index]));
@@ -59,7 +59,7 @@ static void list_numbers(void *state, const struct row *row)
 START_TEST(input_error_index_and_width_are_numbers)
 {
     g_autoptr(owned_view) view = view_new(&(struct report){.run = math_failure()});
-    g_auto(owned_table) table = table_make(view, TABLE_MISMATCHES, SHAPE_CSV);
+    g_auto(owned_table) table = table_make(view, TABLE_MISMATCHES, FOR_CSV);
     g_autoptr(GString) numbers = g_string_new(NULL);
     table_walk(&table, list_numbers, numbers);
     ck_assert_str_eq(numbers->str, "3 2048.5 12 4 ");

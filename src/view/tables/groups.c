@@ -6,7 +6,7 @@ static void add_tests(struct row_maker *row, const struct entry_list *entries)
 {
     GString *list = row_scratch(row);
     ARRAY_EACH(const struct entry *const, entry, *entries) {
-        if (row->table->shape != SHAPE_NESTED) {
+        if (row->table->use != FOR_JSON) {
             test_append_name(list, (*entry)->test);
         } else {
             g_autofree char *name = entry_plain_name(*entry);
@@ -41,7 +41,7 @@ static void fill_cause(struct row_maker *row)
     add_tests(row, &shown->entries);
 }
 static const struct column_group cause = {
-    "id cause test_count suite_count mismatches untriaged example file line tests", SHAPE_ANY,
+    "id cause test_count suite_count mismatches untriaged example file line tests", FOR_ALL,
     fill_cause, NULL};
 
 /* A workbook has these lines on a sheet of their own, since a cell of several would paste in
@@ -53,8 +53,8 @@ static void fill_expectation(struct row_maker *row)
     g_string_append(row_scratch(row), rows);
     row_add_scratch(row, *rows ? CELL_TEXT : CELL_NULL);
 }
-static const struct column_group expectation = {"expectation", SHAPE_CSV | SHAPE_NESTED,
-                                                fill_expectation, NULL};
+static const struct column_group expectation = {"expectation", FOR_CSV | FOR_JSON, fill_expectation,
+                                                NULL};
 
 static void fill_issue(struct row_maker *row)
 {
@@ -63,7 +63,7 @@ static void fill_issue(struct row_maker *row)
     row_add_link(row, known);
     row_add_flag(row, row->topic.cause->cause->explained);
 }
-static const struct column_group issue = {"reason link explained", SHAPE_ANY, fill_issue, NULL};
+static const struct column_group issue = {"reason link explained", FOR_ALL, fill_issue, NULL};
 
 static void walk_causes(struct row_maker *row)
 {
@@ -162,8 +162,8 @@ static void fill_count(struct row_maker *row)
     }
     row_add_count(row, pattern->counts.new_count);
 }
-static const struct column_group count = {"pattern count", SHAPE_ANY, fill_count, NULL};
-static const struct column_group counts = {"pattern old new", SHAPE_ANY, fill_count, NULL};
+static const struct column_group count = {"pattern count", FOR_ALL, fill_count, NULL};
+static const struct column_group counts = {"pattern old new", FOR_ALL, fill_count, NULL};
 
 static void fill_example(struct row_maker *row)
 {
@@ -176,7 +176,8 @@ static void fill_example(struct row_maker *row)
     columns_record_place.fill(row);
 }
 static const struct column_group example = {
-    "suite args test case subject expected actual file line", SHAPE_FLAT, fill_example, NULL};
+    "suite args test case subject expected actual file line", FOR_CSV_AND_SHEET, fill_example,
+    NULL};
 
 static void fill_holders(struct row_maker *row)
 {
@@ -184,7 +185,7 @@ static void fill_holders(struct row_maker *row)
     row_add_count(row, pattern->holders->entries.count);
     add_tests(row, &pattern->holders->entries);
 }
-static const struct column_group tests = {"test_count tests", SHAPE_ANY, fill_holders, NULL};
+static const struct column_group tests = {"test_count tests", FOR_ALL, fill_holders, NULL};
 
 const struct table_plan plan_run_patterns = {"Patterns", walk_patterns, {&count, &example, &tests}};
 const struct table_plan plan_diff_patterns = {"Patterns", walk_patterns, {&counts, &tests}};

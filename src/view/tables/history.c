@@ -18,7 +18,7 @@ static void fill_key(struct row_maker *row)
     row_add_atom(row, timeline->args);
     row_add_atom(row, timeline->test);
 }
-static const struct column_group key = {"suite args test", SHAPE_ANY, fill_key, NULL};
+static const struct column_group key = {"suite args test", FOR_ALL, fill_key, NULL};
 
 static void fill_stretch(struct row_maker *row)
 {
@@ -31,7 +31,7 @@ static void fill_stretch(struct row_maker *row)
     row_add_count(row, stretch->mismatches);
 }
 static const struct column_group stretch_columns = {"revision date through status mismatches",
-                                                    SHAPE_FLAT, fill_stretch, NULL};
+                                                    FOR_CSV_AND_SHEET, fill_stretch, NULL};
 
 static void fill_course(struct row_maker *row)
 {
@@ -48,14 +48,14 @@ static void fill_course(struct row_maker *row)
                                        : (double)NAN);
 }
 static const struct column_group course = {
-    "last_good first_bad flaky failing flips device runs failures flake_rate", SHAPE_ANY,
-    fill_course, NULL};
+    "last_good first_bad flaky failing flips device runs failures flake_rate", FOR_ALL, fill_course,
+    NULL};
 
-/* A row for each stretch of each test; nested, one for each test. */
+/* A row for each stretch of each test; in JSON, one for each test. */
 static void walk_history(struct row_maker *row)
 {
     ARRAY_EACH(const struct entry, entry, row->view->entries) {
-        if (row->table->shape == SHAPE_NESTED) {
+        if (row->table->use == FOR_JSON) {
             row_emit(row, (struct topic){.entry = entry});
             continue;
         }
@@ -89,7 +89,7 @@ static void fill_revision(struct row_maker *row)
     add_flipped_tests(row, &revision->fixed);
 }
 static const struct column_group totals = {
-    "revision date pass fail crash skip mismatches broke_count fixed_count broke fixed", SHAPE_ANY,
+    "revision date pass fail crash skip mismatches broke_count fixed_count broke fixed", FOR_ALL,
     fill_revision, NULL};
 
 static void walk_revisions(struct row_maker *row)
@@ -116,7 +116,7 @@ static void fill_flip(struct row_maker *row)
     row_add_atom(row, timeline->device);
 }
 static const struct column_group flip_columns = {
-    "revision change suite args test old new old_revision undone_in date device", SHAPE_ANY,
+    "revision change suite args test old new old_revision undone_in date device", FOR_ALL,
     fill_flip, NULL};
 
 static void emit_flips(struct row_maker *row, const struct flip_list *flips)

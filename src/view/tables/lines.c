@@ -14,7 +14,7 @@ static void walk_warnings(struct row_maker *row)
         row_emit(row, (struct topic){.other = *warning});
     }
 }
-static const struct column_group warning = {"warning", SHAPE_ANY, fill_line, NULL};
+static const struct column_group warning = {"warning", FOR_ALL, fill_line, NULL};
 const struct table_plan plan_warnings = {"Warnings", walk_warnings, {&warning}};
 
 static void walk_notices(struct row_maker *row)
@@ -34,7 +34,7 @@ static void walk_untriaged(struct row_maker *row)
         }
     }
 }
-static const struct column_group test = {"test", SHAPE_ANY, fill_line, NULL};
+static const struct column_group test = {"test", FOR_ALL, fill_line, NULL};
 const struct table_plan plan_untriaged = {"Untriaged", walk_untriaged, {&test}};
 
 static void walk_commands(struct row_maker *row)
@@ -44,7 +44,7 @@ static void walk_commands(struct row_maker *row)
         row_emit(row, (struct topic){.other = commands->pdata[index]});
     }
 }
-static const struct column_group command = {"command", SHAPE_ANY, fill_line, NULL};
+static const struct column_group command = {"command", FOR_ALL, fill_line, NULL};
 const struct table_plan plan_rerun = {"Rerun", walk_commands, {&command}};
 
 /*
@@ -81,13 +81,13 @@ static void fill_line_cells(struct row_maker *row)
     }
     row_add(row, CELL_TEXT, rest);
 }
-static const struct column_group line_cells = {NULL, SHAPE_ANY, fill_line_cells, name_line_cells};
+static const struct column_group line_cells = {NULL, FOR_ALL, fill_line_cells, name_line_cells};
 
 static void fill_cause(struct row_maker *row)
 {
     row_add_atom(row, row->topic.cause ? row->topic.cause->id : NULL);
 }
-static const struct column_group cause = {"cause", SHAPE_ANY, fill_cause, NULL};
+static const struct column_group cause = {"cause", FOR_ALL, fill_cause, NULL};
 
 static void walk_rows_to_paste(struct row_maker *row)
 {

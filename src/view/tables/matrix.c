@@ -16,14 +16,14 @@ static void fill_key(struct row_maker *row)
         row_add_flag(row, test->same_cause == SAME_CAUSE_YES);
     }
 }
-static const struct column_group key = {"suite args test spread same_cause", SHAPE_ANY, fill_key,
+static const struct column_group key = {"suite args test spread same_cause", FOR_ALL, fill_key,
                                         NULL};
 
 static void fill_name(struct row_maker *row)
 {
     row_add_text(row, CELL_TEXT, row->topic.entry->row->name);
 }
-static const struct column_group name = {"test", SHAPE_FLAT, fill_name, NULL};
+static const struct column_group name = {"test", FOR_CSV_AND_SHEET, fill_name, NULL};
 
 static void fill_note(struct row_maker *row)
 {
@@ -35,7 +35,7 @@ static void fill_note(struct row_maker *row)
                               : "");
     row_add_scratch(row, CELL_TEXT);
 }
-static const struct column_group note = {"note", SHAPE_ANY, fill_note, NULL};
+static const struct column_group note = {"note", FOR_ALL, fill_note, NULL};
 
 static void name_by_letter(const struct view *view, GPtrArray *names)
 {
@@ -57,8 +57,9 @@ static void fill_statuses(struct row_maker *row)
         row_add_text(row, CELL_WORD, row->topic.entry->row->cells[column].status);
     }
 }
-static const struct column_group statuses = {NULL, SHAPE_FLAT, fill_statuses, name_statuses};
-static const struct column_group lettered = {NULL, SHAPE_FLAT, fill_statuses, name_by_letter};
+static const struct column_group statuses = {NULL, FOR_CSV_AND_SHEET, fill_statuses, name_statuses};
+static const struct column_group lettered = {NULL, FOR_CSV_AND_SHEET, fill_statuses,
+                                             name_by_letter};
 
 static void name_values(const struct view *view, GPtrArray *names)
 {
@@ -82,7 +83,7 @@ static void fill_values(struct row_maker *row)
                      cells[column].failure ? cells[column].failure->cause->title : NULL);
     }
 }
-static const struct column_group values = {NULL, SHAPE_FLAT, fill_values, name_values};
+static const struct column_group values = {NULL, FOR_CSV_AND_SHEET, fill_values, name_values};
 
 const struct table_plan plan_matrix = {"Matrix", walk_entries, {&key, &note, &statuses, &values}};
 const struct table_plan plan_matrix_grid = {"Matrix", walk_entries, {&name, &lettered}};
@@ -97,7 +98,7 @@ static void fill_column(struct row_maker *row)
     row_add_count(row, column->totals.mismatches);
 }
 static const struct column_group totals = {"name source device pass fail crash skip mismatches",
-                                           SHAPE_ANY, fill_column, NULL};
+                                           FOR_ALL, fill_column, NULL};
 
 static void walk_columns(struct row_maker *row)
 {

@@ -9,7 +9,7 @@ static void fill_change(struct row_maker *row)
     const struct mismatch_change *change = row->topic.record.change;
     row_add_text(row, CELL_WORD, change ? record_change_name(change->change) : NULL);
 }
-static const struct column_group change = {"change", SHAPE_ANY, fill_change, NULL};
+static const struct column_group change = {"change", FOR_ALL, fill_change, NULL};
 
 static void fill_values(struct row_maker *row)
 {
@@ -21,14 +21,14 @@ static void fill_values(struct row_maker *row)
     row_add_atom(row, mismatch->expected);
     row_add_atom(row, mismatch->actual);
 }
-static const struct column_group values = {"case kind subject field expected actual", SHAPE_FLAT,
-                                           fill_values, NULL};
+static const struct column_group values = {"case kind subject field expected actual",
+                                           FOR_CSV_AND_SHEET, fill_values, NULL};
 
 static void fill_pattern(struct row_maker *row)
 {
     row_add_atom(row, run_pattern(row->topic.record.run, row->topic.record.mismatch)->title);
 }
-static const struct column_group pattern = {"pattern", SHAPE_ANY, fill_pattern, NULL};
+static const struct column_group pattern = {"pattern", FOR_ALL, fill_pattern, NULL};
 
 static void fill_details(struct row_maker *row)
 {
@@ -39,19 +39,19 @@ static void fill_details(struct row_maker *row)
     }
     row_add_scratch(row, CELL_TEXT);
 }
-static const struct column_group details = {"details", SHAPE_FLAT, fill_details, NULL};
+static const struct column_group details = {"details", FOR_CSV_AND_SHEET, fill_details, NULL};
 
 static void fill_place(struct row_maker *row)
 {
     row_add_place(row, row->topic.record.mismatch->file, row->topic.record.mismatch->line);
 }
-const struct column_group columns_record_place = {"file line", SHAPE_ANY, fill_place, NULL};
+const struct column_group columns_record_place = {"file line", FOR_ALL, fill_place, NULL};
 
 static void fill_text(struct row_maker *row)
 {
     row_add_atom(row, row->topic.record.mismatch->text);
 }
-static const struct column_group text = {"text", SHAPE_FLAT, fill_text, NULL};
+static const struct column_group text = {"text", FOR_CSV_AND_SHEET, fill_text, NULL};
 
 static const struct mismatch *before_of(const struct row_maker *row)
 {
@@ -62,18 +62,18 @@ static void fill_old_actual(struct row_maker *row)
 {
     row_add_atom(row, before_of(row) ? before_of(row)->actual : NULL);
 }
-static const struct column_group old_actual = {"old_actual", SHAPE_ANY, fill_old_actual, NULL};
+static const struct column_group old_actual = {"old_actual", FOR_ALL, fill_old_actual, NULL};
 
-/* The old value may be the answer to another question. */
-static void fill_old_question(struct row_maker *row)
+/* The old run may have failed on another input, so its value is shown with that input. */
+static void fill_old_input(struct row_maker *row)
 {
     const struct mismatch *before = before_of(row);
     struct span input = before ? details_find(before->details, "input") : span_of("");
     row_add_atom(row, before ? before->expected : NULL);
     row_add(row, input.length > 0 ? CELL_TEXT : CELL_NULL, input);
 }
-static const struct column_group old_question = {"old_expected old_input", SHAPE_ANY,
-                                                 fill_old_question, NULL};
+static const struct column_group old_input = {"old_expected old_input", FOR_ALL, fill_old_input,
+                                              NULL};
 
 /* The first of the input's values, unless it is printed as bits, whose type is unknown. */
 static double value_of(struct span input)
@@ -101,7 +101,7 @@ static void add_error(struct row_maker *row, struct span ulp)
     }
 }
 
-/* Some suites print it in hex. */
+/* Some suites print an index in hex. */
 static void add_index(struct row_maker *row, struct span index)
 {
     g_autofree char *digits = span_starts(index, "0x") ? span_dup(span_drop(index, 2)) : NULL;
@@ -139,8 +139,8 @@ static void fill_numbers(struct row_maker *row)
     add_index(row, found[2]);
     row_add_printed(row, width);
 }
-static const struct column_group numbers = {"input input_value ulp index vector_width", SHAPE_FLAT,
-                                            fill_numbers, NULL};
+static const struct column_group numbers = {"input input_value ulp index vector_width",
+                                            FOR_CSV_AND_SHEET, fill_numbers, NULL};
 
 /* A mismatch that is gone has nothing to do with why its test fails now. */
 static const struct cause *cause_of(const struct row_maker *row)
@@ -166,16 +166,17 @@ static void fill_cause(struct row_maker *row)
     }
     row_add_atom(row, row->cause.id);
 }
-static const struct column_group cause = {"cause", SHAPE_ANY, fill_cause, NULL};
+static const struct column_group cause = {"cause", FOR_ALL, fill_cause, NULL};
 
 /* It must come after the group above, which finds the row's cause. */
 static void fill_cause_title(struct row_maker *row)
 {
     row_add_atom(row, row->cause.title);
 }
-static const struct column_group cause_title = {"cause_title", SHAPE_FLAT, fill_cause_title, NULL};
+static const struct column_group cause_title = {"cause_title", FOR_CSV_AND_SHEET, fill_cause_title,
+                                                NULL};
 
-/* Those of a diff that did not change are only counted. */
+/* A diff has no rows for the mismatches that did not change. */
 static void walk_records(struct row_maker *row)
 {
     ARRAY_EACH(const struct entry, entry, row->view->entries) {
@@ -198,4 +199,4 @@ const struct table_plan plan_diff_mismatches = {
     "Mismatches",
     walk_records,
     {&change, &columns_key, &values, &pattern, &details, &columns_record_place, &text, &old_actual,
-     &columns_device, &cause, &numbers, &old_question, &cause_title}};
+     &columns_device, &cause, &numbers, &old_input, &cause_title}};

@@ -68,7 +68,7 @@ static void fill_case(struct row_maker *row)
     const struct case_pair *pair = row->topic.other;
     row_add_atom(row, (pair->new_case ? pair->new_case : pair->old_case)->name);
 }
-static const struct column_group case_name = {"case", SHAPE_ANY, fill_case, NULL};
+static const struct column_group case_name = {"case", FOR_ALL, fill_case, NULL};
 
 /* Its status, its largest error, and the share of its limit that this uses. */
 static void add_result(struct row_maker *row, const struct test *test,
@@ -93,14 +93,14 @@ static void fill_new(struct row_maker *row)
     const struct case_pair *pair = row->topic.other;
     add_result(row, row->topic.entry->now, pair->new_case);
 }
-static const struct column_group result = {"status max_ulp ulp_share", SHAPE_ANY, fill_new, NULL};
+static const struct column_group result = {"status max_ulp ulp_share", FOR_ALL, fill_new, NULL};
 
 static void fill_old(struct row_maker *row)
 {
     const struct case_pair *pair = row->topic.other;
     add_result(row, old_test_of(row->topic.entry), pair->old_case);
 }
-static const struct column_group old_result = {"old_status old_max_ulp old_ulp_share", SHAPE_ANY,
+static const struct column_group old_result = {"old_status old_max_ulp old_ulp_share", FOR_ALL,
                                                fill_old, NULL};
 
 static void fill_limit(struct row_maker *row)
@@ -112,7 +112,7 @@ static void fill_limit(struct row_maker *row)
                                    : ulp_limit(old_test_of(entry), pair->old_case, &limit);
     row_add_real(row, is_known ? limit : (double)NAN);
 }
-static const struct column_group limit = {"ulp_limit", SHAPE_ANY, fill_limit, NULL};
+static const struct column_group limit = {"ulp_limit", FOR_ALL, fill_limit, NULL};
 
 const struct table_plan plan_run_precision = {
     "Precision", walk_precision, {&columns_key, &case_name, &limit, &result, &columns_device}};

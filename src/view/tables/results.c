@@ -19,14 +19,14 @@ static void fill_failure(struct row_maker *row)
     row_add_scratch(row, CELL_TEXT);
     row_add_text(row, CELL_WORD, entry_outcome(row->topic.entry).type);
 }
-static const struct column_group failure = {"test type", SHAPE_ANY, fill_failure, NULL};
+static const struct column_group failure = {"test type", FOR_ALL, fill_failure, NULL};
 
 static void fill_statuses(struct row_maker *row)
 {
     row_add_text(row, CELL_WORD, comparison_status(row->topic.entry->comparison->old_status));
     row_add_text(row, CELL_WORD, comparison_status(row->topic.entry->comparison->new_status));
 }
-static const struct column_group statuses = {"old new", SHAPE_ANY, fill_statuses, NULL};
+static const struct column_group statuses = {"old new", FOR_ALL, fill_statuses, NULL};
 
 const struct table_plan plan_run_failures = {"Failures", walk_failures, {&failure}};
 const struct table_plan plan_diff_failures = {"Failures", walk_failures, {&failure, &statuses}};
@@ -70,7 +70,7 @@ static void fill_golden(struct row_maker *row)
     row_add_atom(row, test->name);
     row_add_text(row, CELL_WORD, status_name(MIN(test->status, STATUS_FAIL)));
 }
-static const struct column_group golden = {"suite arguments test status", SHAPE_ANY, fill_golden,
+static const struct column_group golden = {"suite arguments test status", FOR_ALL, fill_golden,
                                            NULL};
 
 const struct table_plan plan_golden = {"Results", walk_golden, {&golden}};

@@ -17,7 +17,7 @@ static void fill_suite(struct row_maker *row)
     row_add_scratch(row, CELL_TEXT);
     row_add_count(row, counts->tests);
 }
-static const struct column_group suite = {"suite tests", SHAPE_ANY, fill_suite, NULL};
+static const struct column_group suite = {"suite tests", FOR_ALL, fill_suite, NULL};
 
 static void fill_results(struct row_maker *row)
 {
@@ -25,7 +25,7 @@ static void fill_results(struct row_maker *row)
     row_add_statuses(row, counts->statuses);
     row_add_count(row, counts->mismatches);
 }
-static const struct column_group results = {"pass fail crash skip mismatches", SHAPE_ANY,
+static const struct column_group results = {"pass fail crash skip mismatches", FOR_ALL,
                                             fill_results, NULL};
 
 static void fill_changes(struct row_maker *row)
@@ -37,7 +37,7 @@ static void fill_changes(struct row_maker *row)
     row_add_count(row, counts->other_changes);
     row_add_count(row, counts->unchanged);
 }
-static const struct column_group changes = {"regressions excused fixed other unchanged", SHAPE_ANY,
+static const struct column_group changes = {"regressions excused fixed other unchanged", FOR_ALL,
                                             fill_changes, NULL};
 
 static void fill_both_results(struct row_maker *row)
@@ -47,7 +47,7 @@ static void fill_both_results(struct row_maker *row)
     row_add_statuses(row, counts->statuses);
 }
 static const struct column_group both_results = {
-    "old_pass old_fail old_crash old_skip pass fail crash skip", SHAPE_SHEET, fill_both_results,
+    "old_pass old_fail old_crash old_skip pass fail crash skip", FOR_SHEET, fill_both_results,
     NULL};
 
 static void walk_suites(struct row_maker *row)

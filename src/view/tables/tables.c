@@ -28,10 +28,10 @@ static void walk_listing(struct row_maker *row)
     }
 }
 
-static const struct column_group listing = {NULL, SHAPE_ANY, fill_listing, name_listing_columns};
+static const struct column_group listing = {NULL, FOR_ALL, fill_listing, name_listing_columns};
 const struct table_plan plan_listing = {"Rows", walk_listing, {&listing}};
 
-struct table table_make(const struct view *view, enum report_table which, enum table_shape shape)
+struct table table_make(const struct view *view, enum report_table which, enum table_use use)
 {
     static const struct table_plan *const plans[SUBJECT_COUNT][TABLE_OVERVIEW + 1] = {
         [SUBJECT_RUN] = {[TABLE_MISMATCHES] = &plan_run_mismatches,
@@ -55,5 +55,5 @@ struct table table_make(const struct view *view, enum report_table which, enum t
         [SUBJECT_MATRIX] = {&plan_matrix, [TABLE_OVERVIEW] = &plan_matrix_grid},
     };
     const struct table_plan *plan = plans[view->subject][which];
-    return table_of_plan(view, plan ? plan : plans[view->subject][0], shape);
+    return table_of_plan(view, plan ? plan : plans[view->subject][0], use);
 }

@@ -14,25 +14,26 @@ static void fill_key(struct row_maker *row)
     row_add_atom(row, test->execution->label);
     row_add_atom(row, test->name);
 }
-const struct column_group columns_key = {"suite args test", SHAPE_ANY, fill_key, NULL};
+const struct column_group columns_key = {"suite args test", FOR_ALL, fill_key, NULL};
 
 static void fill_device(struct row_maker *row)
 {
     row_add_atom(row, row->topic.entry->test->origin->device);
 }
-const struct column_group columns_device = {"device", SHAPE_ANY, fill_device, NULL};
+const struct column_group columns_device = {"device", FOR_ALL, fill_device, NULL};
 
 static void fill_cause(struct row_maker *row)
 {
     row_add_atom(row, row->topic.entry->cause ? row->topic.entry->cause->id : NULL);
 }
-static const struct column_group cause = {"cause", SHAPE_ANY, fill_cause, NULL};
+static const struct column_group cause = {"cause", FOR_ALL, fill_cause, NULL};
 
 static void fill_cause_title(struct row_maker *row)
 {
     row_add_atom(row, row->topic.entry->cause ? row->topic.entry->cause->title : NULL);
 }
-static const struct column_group cause_title = {"cause_title", SHAPE_FLAT, fill_cause_title, NULL};
+static const struct column_group cause_title = {"cause_title", FOR_CSV_AND_SHEET, fill_cause_title,
+                                                NULL};
 
 static void fill_causes(struct row_maker *row)
 {
@@ -43,14 +44,14 @@ static void fill_causes(struct row_maker *row)
     }
     row_add_list(row);
 }
-static const struct column_group causes = {"causes", SHAPE_ANY, fill_causes, NULL};
+static const struct column_group causes = {"causes", FOR_ALL, fill_causes, NULL};
 
 static void fill_reason(struct row_maker *row)
 {
     const struct expectation *issue = row->topic.entry->issue;
     row_add_text(row, CELL_TEXT, issue ? issue->reason : NULL);
 }
-static const struct column_group reason = {"reason", SHAPE_ANY, fill_reason, NULL};
+static const struct column_group reason = {"reason", FOR_ALL, fill_reason, NULL};
 
 static void fill_link(struct row_maker *row)
 {
@@ -58,7 +59,7 @@ static void fill_link(struct row_maker *row)
     row_add_link(row, entry->issue);
     row_add_flag(row, entry->untriaged);
 }
-static const struct column_group web_link = {"link untriaged", SHAPE_ANY, fill_link, NULL};
+static const struct column_group web_link = {"link untriaged", FOR_ALL, fill_link, NULL};
 
 static void fill_place(struct row_maker *row)
 {
@@ -66,7 +67,7 @@ static void fill_place(struct row_maker *row)
     const struct test *placed = entry->now ? entry->now : entry->test;
     row_add_place(row, placed->file, placed->line);
 }
-static const struct column_group place = {"file line", SHAPE_ANY, fill_place, NULL};
+static const struct column_group place = {"file line", FOR_ALL, fill_place, NULL};
 
 static void fill_attempts(struct row_maker *row)
 {
@@ -79,7 +80,7 @@ static void fill_attempts(struct row_maker *row)
     row_add_flag(row, test && test_is_flaky(test));
     row_add_real(row, test && test->seconds >= 0 ? test->seconds : (double)NAN);
 }
-static const struct column_group attempts = {"attempts flaky seconds", SHAPE_ANY, fill_attempts,
+static const struct column_group attempts = {"attempts flaky seconds", FOR_ALL, fill_attempts,
                                              NULL};
 
 static void fill_errors(struct row_maker *row)
@@ -93,7 +94,8 @@ static void fill_errors(struct row_maker *row)
     double share = test ? cases_largest_share(test) : -1;
     row_add_share(row, share >= 0 ? share : (double)NAN);
 }
-static const struct column_group errors = {"max_ulp ulp_share", SHAPE_FLAT, fill_errors, NULL};
+static const struct column_group errors = {"max_ulp ulp_share", FOR_CSV_AND_SHEET, fill_errors,
+                                           NULL};
 
 static void fill_result(struct row_maker *row)
 {
@@ -106,33 +108,33 @@ static void fill_result(struct row_maker *row)
     row_add_atom(row, test->message);
 }
 static const struct column_group result = {"status cases failing_cases mismatches message",
-                                           SHAPE_FLAT, fill_result, NULL};
+                                           FOR_CSV_AND_SHEET, fill_result, NULL};
 
 static void fill_change(struct row_maker *row)
 {
     row_add_text(row, CELL_WORD, change_name(row->topic.entry->comparison->change));
 }
-static const struct column_group change = {"change", SHAPE_ANY, fill_change, NULL};
+static const struct column_group change = {"change", FOR_ALL, fill_change, NULL};
 
 static void fill_sides(struct row_maker *row)
 {
     row_add_text(row, CELL_WORD, row->topic.entry->comparison->old_status);
     row_add_text(row, CELL_WORD, row->topic.entry->comparison->new_status);
 }
-static const struct column_group sides = {"old new", SHAPE_ANY, fill_sides, NULL};
+static const struct column_group sides = {"old new", FOR_ALL, fill_sides, NULL};
 
 static void fill_gates(struct row_maker *row)
 {
     row_add_flag(row, row->topic.entry->comparison->gates);
 }
-static const struct column_group gates = {"gates", SHAPE_ANY, fill_gates, NULL};
+static const struct column_group gates = {"gates", FOR_ALL, fill_gates, NULL};
 
 static void fill_broken_rules(struct row_maker *row)
 {
     row_add_text(row, CELL_TEXT, gate_broken_rules(row->topic.entry->comparison));
 }
-static const struct column_group broken_rules = {"broken_rules", SHAPE_FLAT, fill_broken_rules,
-                                                 NULL};
+static const struct column_group broken_rules = {"broken_rules", FOR_CSV_AND_SHEET,
+                                                 fill_broken_rules, NULL};
 
 static void fill_gate_details(struct row_maker *row)
 {
@@ -152,28 +154,28 @@ static void fill_gate_details(struct row_maker *row)
     }
     row_add_list(row);
 }
-static const struct column_group gate_details = {"lost_cases let_through", SHAPE_ANY,
+static const struct column_group gate_details = {"lost_cases let_through", FOR_ALL,
                                                  fill_gate_details, NULL};
 
 static void fill_allowed(struct row_maker *row)
 {
     row_add_flag(row, row->topic.entry->comparison->allowed_flake);
 }
-static const struct column_group allowed = {"allowed_flake", SHAPE_ANY, fill_allowed, NULL};
+static const struct column_group allowed = {"allowed_flake", FOR_ALL, fill_allowed, NULL};
 
 static void fill_note(struct row_maker *row)
 {
     entry_append_note(row_scratch(row), row->view, row->topic.entry);
     row_add_scratch(row, CELL_TEXT);
 }
-static const struct column_group note = {"note", SHAPE_ANY, fill_note, NULL};
+static const struct column_group note = {"note", FOR_ALL, fill_note, NULL};
 
 static void fill_count(struct row_maker *row)
 {
     const struct test *test = row->topic.entry->now;
     row_add_count(row, test ? test->mismatches.count : 0);
 }
-static const struct column_group count = {"mismatches", SHAPE_ANY, fill_count, NULL};
+static const struct column_group count = {"mismatches", FOR_ALL, fill_count, NULL};
 
 void walk_entries(struct row_maker *row)
 {
@@ -182,10 +184,11 @@ void walk_entries(struct row_maker *row)
     }
 }
 
-/* A flat table has them by kind, and ends with the crashes that persist. */
+/* JSON has the changes in the order of the suites. Other tables sort them by kind, and add the
+ * crashes that persist. */
 static void walk_changes(struct row_maker *row)
 {
-    bool flat = row->table->shape != SHAPE_NESTED;
+    bool flat = row->table->use != FOR_JSON;
     for (enum change kind = flat ? CHANGE_REGRESSED : CHANGE_NONE; kind <= CHANGE_NONE; kind++) {
         ARRAY_EACH(const struct entry, entry, row->view->entries) {
             const struct comparison *comparison = entry->comparison;
@@ -226,8 +229,8 @@ static void fill_slower(struct row_maker *row)
     row_add_real(row, slower->new_seconds);
     row_add_atom(row, slower->test->origin->device);
 }
-static const struct column_group times = {"suite args test old_seconds new_seconds device",
-                                          SHAPE_ANY, fill_slower, NULL};
+static const struct column_group times = {"suite args test old_seconds new_seconds device", FOR_ALL,
+                                          fill_slower, NULL};
 
 static void walk_slower(struct row_maker *row)
 {

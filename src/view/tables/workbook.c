@@ -72,7 +72,7 @@ bool table_of_workbook(const struct view *view, size_t index, struct table *tabl
     if (!choice->plan) {
         return false;
     }
-    *table = table_of_plan(view, choice->plan, SHAPE_SHEET);
+    *table = table_of_plan(view, choice->plan, FOR_SHEET);
     table->optional = choice->optional;
     table->frozen = choice->frozen;
     if (choice->leading) {
