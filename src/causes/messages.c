@@ -20,6 +20,8 @@ struct message_reader {
     GHashTable *codes;  /* those reported in this case, to the number of their symptom */
     uint8_t last_error; /* the symptom of this case's latest failing call or build */
     const struct mismatch *failed_build; /* the first */
+    bool has_complained; /* the record before this one was a complaint or a wrong value */
+    bool made_own_code;
     bool awaits_diagnostic;
     uint8_t diagnostic; /* the symptom of the latest build's first error */
     uint64_t symptoms;  /* those of the present record */
@@ -74,12 +76,25 @@ static bool is_aftermath(struct span code)
                           "KERNEL_ARGS EVENT EVENT_WAIT_LIST SAMPLER");
 }
 
+/* Some of the CTS's helpers complain of a wrong result, and then return this code themselves. */
+static bool is_own_code(struct message_reader *reader, const struct mismatch *record,
+                        struct span code)
+{
+    bool may_be = record->kind == MISMATCH_ERROR && span_is(code, "CL_INVALID_OPERATION") &&
+                  call_in(atom_span(record->field)).length == 0;
+    reader->made_own_code = reader->made_own_code || (may_be && reader->has_complained);
+    return may_be && reader->made_own_code;
+}
+
 static void read_code(struct message_reader *reader, const struct mismatch *record,
                       struct span code)
 {
     if (is_failed_build(record, code)) { /* its log will say why */
         reader->failed_build = reader->failed_build ? reader->failed_build : record;
         reader->awaits_diagnostic = true;
+        return;
+    }
+    if (is_own_code(reader, record, code)) {
         return;
     }
     void *hash = GUINT_TO_POINTER(span_hash(code));
@@ -215,6 +230,11 @@ static void read_failure(struct causes *causes, struct failure *failure, struct 
     for (size_t index = 0; index < failure_record_count(failure); index++) {
         const struct mismatch *record = failure_record(failure, index);
         struct pattern_memo *memo = &memos[record->pattern];
+        if (index > 0) {
+            enum record_role before =
+                failure_note(failure, failure_record(failure, index - 1))->role;
+            reader.has_complained = before != ROLE_STATEMENT && before != ROLE_CONTEXT;
+        }
         if (repeats(&reader, memo, record)) {
             repeat(&reader, memo, record);
             continue;

@@ -58,7 +58,9 @@ static int weight_of_result(const struct typed_pair *pair)
         return (int)MIN(size, WEIGHT_ORDINARY - 1);
     }
     if (pair->is_float) { /* round numbers agree in their low bits by themselves */
-        size -= MIN(size, (unsigned)__builtin_ctzll(pair->expected | pair->actual));
+        unsigned zeros = (unsigned)__builtin_ctzll(pair->expected | pair->actual);
+        unsigned fraction = float_fraction_bits(pair->width);
+        size = MIN(size - MIN(size, zeros), fraction - MIN(fraction, zeros) + WEIGHT_ORDINARY);
     }
     return (int)MIN(weight_of_miss(pair, size), pair->is_padded && pair->width == 8 ? 8 : size);
 }

@@ -16,11 +16,12 @@ enum {
 };
 
 static const struct section sections[] = {
-    [COMMON_FAULT] = {"common",
-                      "Fails everywhere by one cause, which points at the CTS or a shared compiler",
-                      TONE_NOTICE,
-                      WEIGHT_URGENT,
-                      {0}},
+    [COMMON_FAULT] =
+        {"common",
+         "Fails everywhere by one cause, which points at the CTS or at code they share",
+         TONE_NOTICE,
+         WEIGHT_URGENT,
+         {0}},
     [1 + SPREAD_ALL] = {"all", "Fails everywhere", TONE_BAD, WEIGHT_URGENT, {0}},
     [1 + SPREAD_SOME] = {"some", "Fails on some", TONE_BAD, WEIGHT_URGENT, {0}},
     [1 + SPREAD_ONE] = {"one", "Fails on one", TONE_BAD, WEIGHT_URGENT, {0}},

@@ -181,6 +181,10 @@ static const struct example {
       WRONG_FORMAT("CL_RG CL_FLOAT", "0x7ae75d057ae75d05 vs. 0xffffffffffffffff"),
       WRONG_FORMAT("CL_R CL_UNORM_INT8", "0x7a vs. 0xff")}},
     {"", {MATH("fp64", "exp", "0x1.8p-200 vs. 0x0p+0")}},
+    {"", {MATH("fp32", "floor", "0x0p+0 vs. -0x1p+0")}},
+    {"",
+     {"ERROR: output buffer value has changed.\n" CALL("1D null sized kernel enqueue failed.",
+                                                       "CL_INVALID_OPERATION")}},
     /* A trait needs a case that passed. */
     {"",
      {MATH("fp16", "exp", "0x1.234p+2 vs. 0x1.a9cp+1"),

@@ -31,7 +31,7 @@ static void fill_note(struct row_maker *row)
     GString *note = row_scratch(row);
     matrix_append_note(note, row->view->report.matrix, test);
     g_string_append(note, matrix_row_is_common_fault(test)
-                              ? "; that points at the CTS or a shared compiler"
+                              ? "; that points at the CTS or at code they share"
                               : "");
     row_add_scratch(row, CELL_TEXT);
 }
