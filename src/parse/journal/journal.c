@@ -223,7 +223,10 @@ static bool is_head(const json_t *record)
 
 bool journal_apply(struct journal *journal, json_t *record)
 {
-    codec_append(journal->records, json_incref(record));
+    /* Command lines are for people. Kept, they would make each fork() of a long run slower. */
+    json_t *kept = journal->head ? json_copy(record) : json_incref(record);
+    (void)json_object_del(kept, "command");
+    codec_append(journal->records, kept);
     if (!journal->head) {
         return is_head(record) && apply_head(journal, record);
     }
