@@ -256,8 +256,11 @@ static bool needs_comparing(const struct comparison *comparison)
     if (before && after) {
         return !are_alike(before, after);
     }
+    if (after) {
+        return test_has_records(after);
+    }
     /* A test that passed and is gone has taken all its cases with it, which needs no list. */
-    return after ? test_has_records(after) : before->cases.count > 0 && !comparison->before.passed;
+    return before && before->cases.count > 0 && !comparison->before.passed;
 }
 
 void records_compare(const struct diff *diff, struct comparison *comparison)

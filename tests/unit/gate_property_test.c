@@ -55,7 +55,8 @@ static bool ends_in(const struct plan *plan, enum event least, enum event most)
 
 static bool died_before(const struct plan *plan, int index)
 {
-    bool has_result = happens(plan, index, WRONG_VALUE) || happens(plan, index, ERROR_CODE);
+    bool has_result = happens(plan, index, PASSES) || happens(plan, index, WRONG_VALUE) ||
+                      happens(plan, index, ERROR_CODE);
     bool died = happens(plan, index, DIES);
     for (int earlier = 0; earlier < index; earlier++) {
         died = died || (happens(plan, earlier, DIES) && !has_result);
