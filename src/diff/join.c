@@ -4,7 +4,7 @@
 
 static struct result_seen seen_of(const struct test *test)
 {
-    return test ? (struct result_seen){true, test_count_attempts(test, STATUS_PASS) > 0,
+    return test ? (struct result_seen){true, test->status == STATUS_PASS || test_is_flaky(test),
                                        test->status}
                 : (struct result_seen){0};
 }

@@ -91,7 +91,8 @@ void test_set_attempts(struct test *test, struct pool *pool, const enum status *
 
 bool test_is_flaky(const struct test *test)
 {
-    return status_is_failing(test->status) && test_count_attempts(test, STATUS_PASS) > 0;
+    return status_is_failing(test->status) && test_count_attempts(test, STATUS_PASS) > 0 &&
+           !test->passed_only_alone;
 }
 
 bool test_prints_other_lines(const struct test *before, const struct test *after)

@@ -81,9 +81,10 @@ struct test {
     uint64_t line;                   /* 0 if unknown */
     double seconds;  /* of all attempts; negative if unknown. It never fails the gate. */
     uint32_t unread; /* a stable hash of the shapes of a failing test's unread lines; 0 if none */
-    enum status status;          /* the worst of its attempts */
-    bool status_only;            /* its cases and mismatches are unknown or incomplete */
-    bool ends_suite;             /* the tests after it were kept from running, and not resumed */
+    enum status status;     /* the worst of its attempts */
+    bool status_only;       /* its cases and mismatches are unknown or incomplete */
+    bool passed_only_alone; /* its passes may be retries without the tests before it, so no flake */
+    bool ends_suite;        /* the tests after it were kept from running, and not resumed */
     uint32_t omitted_mismatches; /* counted but not loaded, where only statuses were asked for */
     ARRAY(struct test_case) cases;
     ARRAY(struct mismatch) mismatches;
@@ -124,7 +125,7 @@ size_t test_count_attempts(const struct test *test, enum status status);
 void test_set_attempts(struct test *test, struct pool *pool, const enum status *statuses,
                        size_t count);
 
-/* Whether it has both passed and failed or crashed. */
+/* Whether it has both passed and failed or crashed, under the same conditions. */
 bool test_is_flaky(const struct test *test);
 
 /* Whether `ctsdiff run` stopped it for taking too long. */

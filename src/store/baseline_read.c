@@ -2,6 +2,7 @@
 #include "store/baseline.h"
 #include "store/record_line.h"
 #include "store/version1.h"
+#include "store/version2.h"
 
 #include <errno.h>
 #include <sys/stat.h>
@@ -69,6 +70,7 @@ static bool read_test(struct baseline_reader *reader, const json_t *record)
     test.stored_line = reader->line;
     reader->log_line = test.line;
     struct execution *execution = ARRAY_LAST(run->executions);
+    test.passed_only_alone = version2_passed_only_alone(execution, &test);
     reader->test = ARRAY_PUSH(execution->tests, test);
     return true;
 }

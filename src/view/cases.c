@@ -60,13 +60,40 @@ static void case_list_append(GString *out, const struct case_list *list)
     }
 }
 
+/* The case that was running when a test died has failed no check, unless it has a wrong value. */
+static const struct test_case *running_case(const struct test *test)
+{
+    if (test->status != STATUS_CRASH || test->cases.count == 0) {
+        return NULL;
+    }
+    const struct test_case *last = ARRAY_LAST(test->cases);
+    ARRAY_EACH(const struct mismatch, mismatch, test->mismatches) {
+        if (mismatch->kind == MISMATCH_VALUE && atom_same(mismatch->case_name, last->name)) {
+            return NULL;
+        }
+    }
+    return status_is_failing(last->status) ? last : NULL;
+}
+
 void cases_append_failing(GString *out, const struct test *test)
 {
+    const struct test_case *running = running_case(test);
     struct case_list failing = {0};
+    struct case_list crashed = {0};
     ARRAY_EACH(const struct test_case, test_case, test->cases) {
         if (status_is_failing(test_case->status)) {
-            case_list_add(&failing, test_case);
+            bool died = test_case == running || test_case->status == STATUS_CRASH;
+            case_list_add(died ? &crashed : &failing, test_case);
         }
+    }
+    if (crashed.count > 0) {
+        g_string_append(out, "in ");
+        if (crashed.count == 1) {
+            g_string_append(out, crashed.first[0]->name->text);
+        } else {
+            case_list_append(out, &crashed);
+        }
+        g_string_append(out, failing.count > 0 ? ", " : "");
     }
     if (failing.count == 0) {
         return;

@@ -36,6 +36,9 @@ static const struct {
      "passed and no longer runs; breaks rule 1"},
     {WRONG_FORMAT("R") A RG, "FAILED", RG, "passed", "", "", 1, "Lost (1)"},
     {R A RG, NULL, R A, NULL, "", "", 1, "now crashes"},
+    {R, "passed", R A, NULL, "", "", 1, "crash  in [CL_A CL_FLOAT 1]\n"},
+    {R, "passed", WRONG_FORMAT("R") A, NULL, "", "", 1,
+     "in [CL_A CL_FLOAT 1], after failures in [CL_R CL_FLOAT 1]"},
     /* Only what lies behind the old crash is revealed. */
     {R A, NULL, R A WRONG_FORMAT("RG") FORMAT("RA"), NULL, "", "", 0, "Revealed (1)"},
     {R RG FORMAT("RA"), NULL, R WRONG_FORMAT("A") RG FORMAT("RA"), NULL, "", "", 1, "Worse (1)"},

@@ -105,6 +105,21 @@ START_TEST(a_result_that_1_0_may_have_merged_must_be_saved_again)
 }
 END_TEST
 
+START_TEST(a_pass_that_1_1_saw_only_in_a_lone_retry_need_not_come_again)
+{
+    const char *baseline = "{\"format\": \"ctsdiff-baseline\", \"version\": 2, \"rules\": \"2\"}\n"
+                           "{\"suite\": \"basic\", \"arguments\": \"\"}\n"
+                           "{\"test\": \"loop\", \"status\": \"fail\", \"attempts\": [\"fail\", "
+                           "\"pass\"]}\n" SAMPLE_RECORD "{}\n{\"end\": true}\n";
+    const struct run *now = parse_text(log_of("loop", SAMPLE "\n", "FAILED"));
+    const struct run *old = parse_path(write_file("1.1.jsonl", baseline));
+    ck_assert_uint_eq(test_attempt_count(test_named(old, "loop")), 2);
+    ck_assert_str_eq(changes_of(diff_of(old, now)), "");
+    old = parse_path(write_file("1.2.jsonl", replaced(baseline, "\"2\"", "\"3\"")));
+    ck_assert_str_eq(changes_of(diff_of(old, now)), "basic/loop worse\n");
+}
+END_TEST
+
 START_TEST(a_crash_that_was_resumed_in_version_1_reveals_nothing)
 {
     const struct run *stored =
@@ -161,6 +176,7 @@ void upgrade_tests(TCase *tests)
 {
     ADD_LOOP(tests, only_a_line_that_is_new_makes_a_test_worse, upgrades);
     ADD_LOOP(tests, a_result_that_1_0_may_have_merged_must_be_saved_again, mergers);
+    tcase_add_test(tests, a_pass_that_1_1_saw_only_in_a_lone_retry_need_not_come_again);
     tcase_add_test(tests, a_crash_that_was_resumed_in_version_1_reveals_nothing);
     ADD_LOOP(tests, a_rule_reads_as_in_a_release_unless_it_has_a_later_revision, releases);
     tcase_add_test(tests, a_version_1_baseline_that_lost_a_line_is_refused);
