@@ -67,6 +67,8 @@ _ctsdiff() {
         '--partial[ignore absent tests and cases]'
         "--fail-on=[changes that fail the gate]:changes:_values -s , change $changes none"
         '--allow-flakes[let a test through that both passed and failed]'
+        '--strict[also fail on improvements and stale known issues]'
+        '--any-device[let another device stand in for the old one]'
     )
     local -a only=('*--only=[only the tests that match]:glob on suite/test: ')
     local -a triage=(
@@ -118,6 +120,9 @@ _ctsdiff() {
     'baseline save') specs=($save '1:baseline:_ctsdiff_stored new' $sources) ;;
     'baseline accept')
         specs=($only '--force[also remove tests that the source lacks]'
+            '--improved[take the tests that improved]' '--partial[the source ran a subset]'
+            '--expectations=[the known flakes]:file:_files'
+            '--any-device[also take results from a device that the baseline lacks]'
             '1:baseline:_ctsdiff_stored baselines' $sources)
         ;;
     'baseline list') specs=('1:driver:_ctsdiff_stored drivers') ;;
