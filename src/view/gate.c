@@ -30,26 +30,28 @@ static size_t count_breaking(const struct diff *diff, uint32_t breaches)
     return count;
 }
 
+static void append_part(GString *out, size_t start, size_t count, const char *one, const char *many)
+{
+    if (count > 0) {
+        words_separate(out, start, ", ");
+        words_count(out, count, one, many);
+    }
+}
+
 static void append_failure(GString *out, const struct diff *diff)
 {
     size_t asked_for = count_breaking(diff, BREACH_ASKED_FOR);
-    size_t stale = diff->gate.strict ? diff->triage->stale_rows : 0;
+    size_t improved = 0;
+    ARRAY_EACH(const struct comparison, comparison, diff->comparisons) {
+        improved += comparison->gates && !(diff->gate.fail_on & CHANGE_BIT(comparison->change));
+    }
     size_t start = g_string_append(out, "FAIL: ")->len;
-    if (diff->gating > asked_for) {
-        words_count(out, diff->gating - asked_for, "regression", "regressions");
-    }
-    if (asked_for > 0) {
-        words_separate(out, start, ", ");
-        words_count(out, asked_for, "change that", "changes that");
-        bool by_fail_on = diff->gate.fail_on & ~CHANGES_THAT_GATE;
-        g_string_append_printf(out, " %s%s%s names", diff->gate.strict ? "--strict" : "",
-                               diff->gate.strict && by_fail_on ? " or " : "",
-                               by_fail_on ? "--fail-on" : "");
-    }
-    if (stale > 0) {
-        words_separate(out, start, ", ");
-        words_count(out, stale, "stale known issue", "stale known issues");
-    }
+    append_part(out, start, diff->gating - asked_for, "regression", "regressions");
+    append_part(out, start, asked_for - improved, "change that --fail-on names",
+                "changes that --fail-on names");
+    append_part(out, start, improved, "improvement to accept", "improvements to accept");
+    append_part(out, start, diff->gate.strict ? diff->triage->stale_rows : 0, "stale known issue",
+                "stale known issues");
 }
 
 void gate_append_headline(GString *out, const struct diff *diff)

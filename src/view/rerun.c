@@ -213,7 +213,9 @@ struct commands {
 static void add_if_wanted(struct commands *commands, const struct entry *entry)
 {
     const struct comparison *comparison = entry->comparison;
-    bool wanted = comparison ? comparison->gates && !comparison->blocker : entry->untriaged;
+    bool wanted = comparison ? comparison->gates && !comparison_is_improvement(comparison) &&
+                                   !comparison->blocker
+                             : entry->untriaged;
     if (!wanted || !has_executable(entry)) {
         return;
     }

@@ -197,7 +197,7 @@ START_TEST(strict_fails_until_the_printed_command_is_run)
     write_file("it's new/basic.log", log_on("G1", "if:pass loop:pass hostptr:fail barrier:pass"));
     expect("ctsdiff baseline save a@1 old --baselines 'my store'", 0, "saved");
     const char *diff = "ctsdiff diff a@latest \"it's new\" --baselines 'my store' --strict";
-    expect(diff, 1, "FAIL: 3 changes that --strict names");
+    expect(diff, 1, "FAIL: 3 improvements to accept");
     expect(text_of("%s | grep 'baseline accept a@1 ' | sh", diff), 0,
            "1 replaced, 1 added, 1 removed");
     expect(diff, 0, "PASS: no regressions, 4 unchanged");
