@@ -5,12 +5,14 @@ const FIRST_TESTS_OF_CAUSE = 10;
 const MOST_CAUSE_LINKS = 3;
 
 /**
- * @param {Row[]} rows
- * @param {Cause} cause
- * @returns {Row[]} those that have this cause, or none of their own
+ * @param {Hit} hit
+ * @returns {Row[]} without those that stand under another of its causes, and its own cause's first
  */
-function rowsOfCause(rows, {id}) {
-  return rows.filter((row) => cellOf(row, 'cause') === id || !causesById.has(cellOf(row, 'cause')));
+function rowsOfCause({entry: {causes = []}, rows, cause}) {
+  if (!cause) return rows;
+  const parts = groupBy(rows, (row) => cellOf(row, 'cause'));
+  return [...parts].filter(([id]) => id === cause.id || !causes.includes(id))
+      .sort(([a], [b]) => Number(b === cause.id) - Number(a === cause.id)).flatMap(([, own]) => own);
 }
 
 /**
@@ -55,7 +57,7 @@ function wholeReachOf(cause) {
 
 /**
  * @param {Hit[]} hits of one cause
- * @param {Hit[]} excused its other tests, which a known issue lets through the gate
+ * @param {Hit[]} excused its other tests, which stand apart as known issues
  * @returns {Child} how many are known issues, and where those are tracked
  */
 function drawKnownShare(hits, excused) {
@@ -63,7 +65,7 @@ function drawKnownShare(hits, excused) {
   if (known.length === 0) return false;
   const links = [...new Set(known.flatMap(({link}) => link || []))];
   const reasons = new Set(known.map((entry) => entry.known));
-  const share = excused.length > 0 ? `${counted(excused.length, 'more test is', 'more tests are')} excused: `
+  const share = excused.length > 0 ? `also in ${counted(excused.length, 'other test')}, as `
       : known.length < hits.length && `${known.length} of ${hits.length} tests: `;
   return element('span.known', share, reasons.size > 1 ? `${reasons.size} known issues` : known[0].known,
                  links.slice(0, MOST_CAUSE_LINKS).flatMap((link) => [' ', linkTo(link)]));
@@ -77,8 +79,9 @@ function drawKnownShare(hits, excused) {
  * @returns {HTMLElement}
  */
 function drawCause({cause, key, own, excused}, startsOpen) {
-  const {entry, rows} = own.find((hit) => hit.entry.name === cause.example) ?? own[0];
-  const example = exampleOf(entry, rowsOfCause(rows, cause));
+  const best = own.find((hit) => hit.entry.name === cause.example) ?? own[0];
+  const {entry} = best;
+  const example = exampleOf(entry, rowsOfCause(best));
   const summary = [
     element('b.title', cause.title),
     element('span.reach', reachOf(own)),
@@ -116,31 +119,20 @@ function drawCauses(hits, {key, title, tone, startsOpen, alone, excused = [], ta
 
 /**
  * @param {Hit[]} hits
- * @returns {Tone}
- */
-function toneOfFailures(hits) {
-  return hits.some(({entry}) => entry.untriaged) ? 'bad' : 'notice';
-}
-
-/**
- * Tests that say the same stand together. Crashes lead, since they keep other tests from running.
- * @param {Hit[]} hits
  * @param {boolean} alone
  * @param {boolean} followsCauses
  * @returns {HTMLElement}
  */
 function drawUnexplained(hits, alone, followsCauses) {
-  /** @type {(own: Hit[]) => number} */
-  const crashes = ([{entry}]) => Number(entry.crashed ?? false);
-  const sorted = [...groupBy(hits, ({entry}) => `${entry.crashed} ${entry.message}`).values()]
-      .sort((a, b) => crashes(b) - crashes(a) || b.length - a.length).flat();
+  const ranks = new Map(report.unexplained.map((at, rank) => [report.entries[at], rank]));
+  const sorted = [...hits].sort((a, b) => (ranks.get(a.entry) ?? 0) - (ranks.get(b.entry) ?? 0));
   const place = {kind: 'section', key: 'unexplained', startsOpen: true, holdsLink: hits.some(isLinked)};
   const summary = [element('h2', 'No evidence of a cause'), element('span.total', String(hits.length))];
-  const commands = isFiltered() ? [] : report.unexplainedRerun;
-  return fold(place, `section.card.${toneOfFailures(hits)}`, summary, () => [
+  const command = !isFiltered() && report.unexplainedRerun;
+  return fold(place, 'section.card.bad', summary, () => [
     followsCauses && element('p.aside.advice', 'Fix the causes above first: these may pass then too.'),
     ...drawHits(idOf(place), sorted, alone, FIRST_TESTS_OF_CAUSE),
-    commands.length > 0 && hits.length > 1 && element('div.paste', copyable('Rerun them all', commands.join('\n'))),
+    command && element('div.paste', copyable('Rerun those of one suite', command)),
   ]);
 }
 
@@ -165,13 +157,13 @@ function drawByCause(hits) {
   const parts = groupBy(hits, partOf);
   const alone = parts.size === 1;
   const [causes, unexplained, standing] = [parts.get('causes'), parts.get('unexplained'), parts.get('standing')];
-  const news = parts.get('news') ?? [];
+  const excused = hits.filter(({section}) => section.key === 'excused' || section.key === 'known');
   return [
-    causes && drawCauses(causes, {key: 'causes', title: 'With a cause', tone: toneOfFailures(causes), startsOpen: true,
-                                  alone: !unexplained, excused: news.filter(({section}) => section.key === 'excused')}),
+    causes && drawCauses(causes, {key: 'causes', title: 'With a cause', tone: 'bad', startsOpen: true,
+                                  alone: !unexplained, excused}),
     unexplained && drawUnexplained(unexplained, alone && isFiltered(), Boolean(causes)),
     ...drawSections(parts.get('counted') ?? [], alone),
-    ...drawSections(news, alone),
+    ...drawSections(parts.get('news') ?? [], alone),
     standing && drawCauses(standing, {key: 'standing', title: 'Standing failures with a cause', tone: 'stale',
                                       startsOpen: isFiltered() || !(causes || unexplained), alone, taken: causes}),
     ...drawSections(parts.get('rest') ?? [], alone),

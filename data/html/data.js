@@ -1,7 +1,7 @@
 // The report's data, and ways to read it.
 
 /** @type {PageReport} */
-const report = {causes: [], rerun: [], unexplainedRerun: [], revisions: [],
+const report = {causes: [], rerun: [], unexplained: [], revisions: [],
                 ...JSON.parse(byId('report').textContent ?? '')};
 
 const drivers = report.kind === 'matrix' ? report.sides : [];

@@ -93,7 +93,7 @@ function drawFailure({entry: {cells = []}, key}, at, {rows, example, isApart}) {
     element('span', cell.note || (!example && cell.status), example &&
         element('span.note', whereOf(example), isApart && [' ', element('span.tag.notice', OTHER_INPUT)])),
   ];
-  if (example) summary.push(...hasValues(example) ? drawValues(example) : [element('code.message', messageOf(example))]);
+  if (example) summary.push(...hasValues(example) ? drawValues(example) : [element('code.message', cellOf(example, 'message'))]);
   const place = {kind: 'driver', key: `${key}:${drivers[at].name}`};
   const node = fold(place, 'failure', summary, () => [drawSearchShare(cell, rows), ...drawEvidence(cell, rows, place.key)]);
   node.dataset.command = cell.rerun ?? '';

@@ -60,17 +60,9 @@ function drawValues(row) {
  * @returns {HTMLElement} a mismatch on one line
  */
 function drawExample(row) {
-  if (!hasValues(row)) return element('span.example', element('code', messageOf(row)));
+  if (!hasValues(row)) return element('span.example', element('code', cellOf(row, 'message')));
   const [expected, actual] = valueCells(row);
   return element('span.example', expected, ', ', actual);
-}
-
-/**
- * @param {Row} row
- * @returns {string}
- */
-function messageOf(row) {
-  return cellOf(row, 'text') || cellOf(row, 'field');
 }
 
 /**
@@ -79,7 +71,7 @@ function messageOf(row) {
  */
 function wordsOfLine(row) {
   const title = `${cellOf(row, 'pattern')} ${cellOf(row, 'change')} ${whereOf(row)}`;
-  if (!hasValues(row)) return `${title} ${messageOf(row)}`;
+  if (!hasValues(row)) return `${title} ${cellOf(row, 'message')}`;
   /** @type {(column: string) => string} */
   const value = (column) => spelledOut(cellOf(row, column)) || EMPTY_VALUE;
   const was = hasOldValue(row) ? `was ${value('old_actual')}${oldQuestionOf(row)}` : '';
@@ -124,7 +116,7 @@ function drawMismatch(row, key) {
   const where = whereOf(row);
   const text = cellOf(row, 'text');
   const summary = hasValues(row) ? [element('span.where', where), ...drawValues(row)]
-      : [where && element('span.where', where), element('code.message', messageOf(row))];
+      : [where && element('span.where', where), element('code.message', cellOf(row, 'message'))];
   return fold({kind: 'mismatch', key}, hasValues(row) || where ? 'mismatch' : 'mismatch.bare',
               [...summary, drawPlace(row)],
               () => [text && element('pre', text), definitions([...factsOf(row), ['log', placeOf(row)]])]);

@@ -113,8 +113,9 @@ function drawRowsToPaste(rows) {
  * @param {Entry} entry
  * @returns {Child}
  */
-function drawKnownIssue({known, link}) {
-  return known && element('span.known', known, link && [' ', linkTo(link)]);
+function drawKnownIssue({known, partlyKnown, link}) {
+  const words = known ?? partlyKnown;
+  return words && element('span.known', words, link && [' ', linkTo(link)]);
 }
 
 /**
@@ -133,7 +134,7 @@ function withArrows(text) {
 function drawTest(hit, startsOpen) {
   const {entry, section, key, cause} = hit;
   const others = causesOf(entry).filter((other) => other !== cause);
-  const rows = cause ? rowsOfCause(hit.rows, cause) : hit.rows;
+  const rows = rowsOfCause(hit);
   const example = exampleOf(entry, rows);
   const lead = !cause && others.length > 0 ? others.map(({title}) => title).join('; ') : example && drawExample(example);
   const summary = [
@@ -150,7 +151,7 @@ function drawTest(hit, startsOpen) {
     definitions(Object.entries(entry.facts ?? {}).map(([label, value]) => [label, withArrows(value)])),
     drawSearchShare(entry, hit.rows),
     ...drawEvidence(entry, rows, key),
-    !cause && drawRowsToPaste(entry.paste),
+    (!cause || Object.keys(entry.pasteByCause ?? {}).length > 1) && drawRowsToPaste(entry.paste),
   ]);
   node.dataset.command = entry.rerun ?? '';
   return node;
@@ -163,7 +164,8 @@ function drawTest(hit, startsOpen) {
 function wordsOfTest(entry) {
   const causes = causesOf(entry);
   const reaches = causes.map((cause) => `${cause.title} ${cause.id} ${wholeReachOf(cause)}`);
-  return [entry.state, causes.length > 1 ? `+${counted(causes.length - 1, 'cause')}` : '', entry.known, entry.link,
+  return [entry.state, causes.length > 1 ? `+${counted(causes.length - 1, 'cause')}` : '', entry.known,
+          entry.partlyKnown, entry.link,
           entry.unrun, entry.paste, entry.slower && `slower ${entry.slower.join(' ')}`,
           ...entry.broken ?? [], ...Object.entries(entry.facts ?? {}).flat(),
           ...reaches, ...wordsOfResult(entry)];

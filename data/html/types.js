@@ -41,16 +41,15 @@
  * @property {string} [device]
  * @property {string} [state] its status, or both
  * @property {string} [note]
- * @property {string} [message] its own words, if it fails without evidence of a cause
  * @property {string} [unrun] the tests that its crash kept from running
  * @property {string[]} [broken] the rules of the gate that it breaks, in words
  * @property {Record<string, string>} [facts]
  * @property {[string, string]} [slower] its old and its new time, if it got much slower
  * @property {number} [slowerRank] its place among those that did, the greatest loss first
  * @property {boolean} [counted] the headline counts it
- * @property {boolean} [listed] it is counted for how it fails, and not because something is lost
- * @property {boolean} [crashed]
+ * @property {boolean} [listed] it is counted for a failure that is new or not known
  * @property {string} [known] what its known issue says
+ * @property {string} [partlyKnown] the known issues of some of its causes, where others are new
  * @property {string} [link] of its known issue
  * @property {boolean} [untriaged]
  * @property {string} [paste] the lines of expectations.csv that would make it a known issue
@@ -103,7 +102,8 @@
  * @property {Record<string, string>} [advice] commands, by what they are for
  * @property {string[]} warnings
  * @property {string[]} rerun
- * @property {string[]} unexplainedRerun for the tests without evidence of a cause
+ * @property {number[]} unexplained the tests without evidence of a cause, by their message
+ * @property {string} [unexplainedRerun] for some of them
  * @property {string[]} columns the names of a mismatch's cells
  * @property {Cause[]} causes
  * @property {string} [expectationsHeader] the line that rows to paste need, unless the file has it

@@ -56,6 +56,20 @@ static struct message_groups group_by_message(const struct view *view)
     return groups;
 }
 
+struct entry_list unexplained_by_message(const struct view *view)
+{
+    struct entry_list entries = {0};
+    struct message_groups groups = group_by_message(view);
+    ARRAY_EACH(struct message_group, group, groups) {
+        ARRAY_EACH(const struct entry *const, entry, group->entries) {
+            (void)ARRAY_PUSH(entries, *entry);
+        }
+        ARRAY_RELEASE(group->entries);
+    }
+    ARRAY_RELEASE(groups);
+    return entries;
+}
+
 static void add_message(struct item *item, const struct view *view,
                         const struct message_group *group, bool whole)
 {

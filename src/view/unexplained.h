@@ -7,6 +7,9 @@
 /* Its details are the tests' messages, the commonest first. The view must have such tests. */
 struct item item_of_unexplained(const struct view *view, struct brevity brevity);
 
+/* The tests themselves, in the order of those messages. Release the array. */
+struct entry_list unexplained_by_message(const struct view *view);
+
 /* A new command for those of them that are in the suite which has most; NULL if there is none. */
 char *unexplained_rerun(const struct view *view, size_t longest);
 

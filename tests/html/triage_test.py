@@ -2,8 +2,8 @@
 
 import pathlib
 
-from case import POCL, PageCase
-from samples import CRASH, SKIP, write_suite
+from case import ARG_INFO, POCL, PageCase
+from samples import CRASH, SKIP, failed_call, write_suite
 
 FLIPPED, MAP_FAILURE = "bits 0x1004 flipped", "CL_MAP_FAILURE when mapping a buffer"
 
@@ -12,9 +12,9 @@ class TriageTest(PageCase):
     def cards(self):
         return list(zip(self.browser.texts(".section h2"), map(int, self.browser.texts(".section .total"))))
 
-    def copied_rows(self):
+    def copied_rows(self, where=".paste"):
         page = self.browser
-        page.click(".paste .copy")
+        page.click(f"{where} .copy")
         known = self.scratch / "expectations.csv"
         known.write_text(f"{page.texts('.paste .aside code')[0]}\n{page.clipboard()}\n")
         return known
@@ -51,7 +51,7 @@ class TriageTest(PageCase):
         known.write_text("test,expect,reason,link\nbasic/hostptr,fail,no <b>map</b>,https://bugs.example/7\n"
                          "basic/sizeof,fail,odd,javascript:alert(1)\n")
         page = self.show(*self.faults(), "--expectations", known)
-        self.assertEqual(page.texts(".known"), ["1 more test is excused: known failure: no <b>map</b> bugs.example/7",
+        self.assertEqual(page.texts(".known"), ["also in 1 other test, as known failure: no <b>map</b> bugs.example/7",
                                                 "known failure: no <b>map</b> bugs.example/7",
                                                 "known failure: odd javascript:alert(1)"])
         self.assertEqual(page.value("[...document.links].map(a => a.href)"), ["https://bugs.example/7"] * 2)
@@ -107,6 +107,33 @@ class TriageTest(PageCase):
         page.follow("untriaged=1&by=change&test=basic/barrier")
         page = self.show(*self.faults(), "--expectations", self.copied_rows())
         self.assertEqual(page.texts("#untriaged-count"), ["6"])
+
+    def test_a_test_stands_under_each_of_its_causes_with_that_causes_mismatches(self):
+        page = self.show(*ARG_INFO)
+        self.assertEqual((self.cards(), page.count(".cause")), ([("With a cause", 1)], 2))
+        page.click(".cause summary", "VOLATILE dropped")
+        self.assertEqual(page.texts(".pattern .count, .test .tag"), ["+1 cause", "912"])
+        page.click(".aside a", "unsigned reported as signed")
+        page.wait_for(".pattern .count", ["924"])
+
+    def test_a_known_cause_leaves_the_tests_other_one(self):
+        page = self.show(*ARG_INFO)
+        page.click(".cause summary", "VOLATILE dropped")
+        page = self.show(*ARG_INFO, "--expectations", self.copied_rows(".cause > .body > .paste"))
+        self.assertEqual((page.texts("h1"), page.texts(".cause > summary .title")),
+                         (["FAIL: 1 regression"], ["Arg Type: unsigned reported as signed"]))
+        self.assertIn("VOLATILE dropped is a known failure", page.texts(".test .known")[0])
+
+    def test_tests_without_evidence_are_one_group_in_their_own_words(self):
+        log = write_suite(self.scratch / "basic.log", loop="ERROR: step 1 failed\n", hostptr="ERROR: no luck\n",
+                          sizeof=failed_call("CL_MAP_FAILURE"), constant="ERROR: step 2 failed\n", barrier=CRASH)
+        page = self.show("parse", log, fragment="#test=basic/loop")
+        self.assertEqual(self.cards(), [("With a cause", 1), ("No evidence of a cause", 4)])
+        self.assertEqual(page.texts("[data-key=unexplained] .name"),
+                         ["basic/barrier", "basic/loop", "basic/constant", "basic/hostptr"])
+        self.assertEqual(page.texts(".pattern .title"), ["step 1 failed"])
+        self.assertEqual(set(page.texts("[data-key=unexplained] > .body > .paste code")[0].split()),
+                         {"./test_basic", "barrier", "loop", "constant", "hostptr"})
 
     def test_the_cards_that_lead_add_up_to_the_headline(self):
         known = self.scratch / "expectations.csv"

@@ -129,6 +129,16 @@ START_TEST(mismatches_refer_to_each_text_once)
 }
 END_TEST
 
+START_TEST(a_pattern_is_titled_in_the_log_s_words)
+{
+    const struct run *run = arg_info("ERROR: step 1 failed\nERROR: step 2 failed\n", "FAILED");
+    const char *page = page_of((struct report){.run = run});
+    const json_t *entry = json_array_get(data_of(page, "entries"), 0);
+    ck_assert_str_eq(cell_of(page, entry, 1, "pattern"), "e.g. step 1 failed");
+    ck_assert_str_eq(cell_of(page, entry, 1, "message"), "step 2 failed");
+}
+END_TEST
+
 START_TEST(markup_stays_text)
 {
     const char *log = log_of("get_kernel_arg_info",
@@ -198,6 +208,7 @@ void html_tests(TCase *tests)
     tcase_add_test(tests, a_run_of_skips_is_not_green);
     tcase_add_test(tests, why_a_pair_is_not_judged_needs_no_script);
     tcase_add_test(tests, mismatches_refer_to_each_text_once);
+    tcase_add_test(tests, a_pattern_is_titled_in_the_log_s_words);
     tcase_add_test(tests, markup_stays_text);
     tcase_add_test(tests, the_page_is_whole_and_stands_alone);
     tcase_add_test(tests, a_history_holds_stretches);

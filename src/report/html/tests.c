@@ -1,6 +1,7 @@
 /* The entries and causes of a run or a diff. */
 #include "report/html/page.h"
 #include "view/rerun.h"
+#include "view/unexplained.h"
 
 static void put_test(struct page_data *data, const struct entry *entry)
 {
@@ -9,13 +10,12 @@ static void put_test(struct page_data *data, const struct entry *entry)
     page_put_text(data, "state", test.state);
     page_put_text(data, "device", test.device);
     page_put_text(data, "unrun", test.unrun);
-    page_put_text(data, "message", test.message);
+    page_put_text(data, "partlyKnown", test.partly_known);
     page_put_text(data, "known", test.known);
     page_put_text(data, "link", test.link);
     page_put_text(data, "paste", test.paste);
     page_put_flag(data, "counted", test.counted);
     page_put_flag(data, "listed", test.listed);
-    page_put_flag(data, "crashed", test.crashed);
     page_put_flag(data, "untriaged", test.untriaged);
     if (test.broken_rules.count > 0) {
         page_put_texts(data, "broken", test.broken_rules.items, test.broken_rules.count);
@@ -41,6 +41,16 @@ static void put_cause(struct page_data *data, const struct page_cause *cause)
     page_flush(data);
 }
 
+static void put_unexplained(struct page_data *data)
+{
+    struct entry_list entries = unexplained_by_message(data->view);
+    page_put_entry_list(data, "unexplained", &entries);
+    g_autofree char *command =
+        entries.count > 1 ? unexplained_rerun(data->view, RERUN_LONGEST) : NULL;
+    page_put_text(data, "unexplainedRerun", command ? command : "");
+    ARRAY_RELEASE(entries);
+}
+
 void page_put_tests(struct page_data *data)
 {
     const struct view *view = data->view;
@@ -57,6 +67,7 @@ void page_put_tests(struct page_data *data)
     }
     ARRAY_RELEASE(causes);
     jsonw_close(&data->json, ']');
+    put_unexplained(data);
     page_put_text(data, "expectationsHeader", page_expectations_header(view));
     if (view->report.accept_command) {
         const struct fact advice = {ACCEPT_ADVICE, view->report.accept_command};

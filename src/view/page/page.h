@@ -28,7 +28,8 @@ struct page_result {
     const struct atom *excerpt;
     uint64_t excerpt_line;
     const char *rerun;
-    ARRAY(const char *) causes;              /* the ids of those that its evidence shows */
+    /* The ids of those that evidence shows. Where only some are known, those are left out. */
+    ARRAY(const char *) causes;
     ARRAY(struct page_case_list) case_lists; /* none is empty */
     ARRAY(const struct atom *) patterns;     /* their titles, the most telling first */
     size_t mismatches;                       /* page_result_mismatch() gives each */
@@ -36,6 +37,7 @@ struct page_result {
     struct entry entry;
     const struct run *run;
     const struct failure *failure;
+    GHashTable *titles; /* to show for the patterns whose own titles have masks */
 };
 
 /* `failure` is NULL unless the test fails. */
@@ -58,6 +60,7 @@ enum mismatch_column {
     COLUMN_OLD_EXPECTED,
     COLUMN_OLD_ACTUAL,
     COLUMN_DETAILS, /* "key=value", one on each line */
+    COLUMN_MESSAGE, /* what one without values says */
     COLUMN_TEXT,
     COLUMN_CAUSE,
     COLUMN_FILE,
@@ -86,14 +89,13 @@ struct page_label page_label_of(const struct view *view, const struct entry *ent
 /* An entry of a run or a diff. */
 struct page_test {
     const char *state;
-    const char *device;  /* only where the report has several */
-    const char *unrun;   /* the tests that its crash kept from running */
-    const char *message; /* its own words, if it fails without evidence of a cause */
-    const char *known;   /* what its known issue says */
-    const char *link;    /* of that issue, as the user wrote it */
-    bool counted;        /* the headline counts it: it fails the gate, or it fails in a run */
-    bool listed;         /* it is counted for how it fails, and not because something is lost */
-    bool crashed;
+    const char *device;       /* only where the report has several */
+    const char *unrun;        /* the tests that its crash kept from running */
+    const char *partly_known; /* the known issues of some of its causes, where others are new */
+    const char *known;        /* what its known issue says */
+    const char *link;         /* of that issue, as the user wrote it */
+    bool counted;             /* the headline counts it: it fails the gate, or it fails in a run */
+    bool listed;              /* it is counted for a failure that is new or not known */
     bool untriaged;
     ARRAY(const char *) broken_rules; /* a sentence for each rule of the gate that it breaks */
     ARRAY(struct fact) facts;

@@ -1,5 +1,6 @@
 /* One result of one test: its place in the log, its cases and its mismatches. */
 #include "model/details.h"
+#include "model/pattern.h"
 #include "view/page/page.h"
 #include "view/records.h"
 #include "view/rerun.h"
@@ -9,7 +10,7 @@
 static void add_causes(struct page_result *result)
 {
     ARRAY_EACH(const struct symptom, symptom, result->failure->symptoms) {
-        if (symptom->cause->explained) {
+        if (symptom->cause->explained && (!symptom->known || result->failure->known)) {
             (void)ARRAY_PUSH(result->causes, symptom->cause->id);
         }
     }
@@ -24,16 +25,47 @@ static struct record record_at(const struct view *view, const struct page_result
     return record;
 }
 
+/* A mask such as # is not shown, so the pattern's first mismatch speaks for the others. */
+static void add_titles(struct page_result *result, const struct view *view)
+{
+    g_autoptr(GHashTable) firsts = atom_table_new();
+    g_autoptr(GString) text = g_string_new(NULL);
+    result->titles = atom_table_new();
+    for (size_t index = 0; index < result->mismatches; index++) {
+        struct record record = record_at(view, result, index);
+        const struct atom *title = run_pattern(record.run, record.mismatch)->title;
+        if (record.mismatch->kind == MISMATCH_VALUE || !mask_is_in(atom_span(title))) {
+            continue;
+        }
+        size_t first = 0;
+        if (!atom_table_get_index(firsts, title, &first)) {
+            first = index;
+            atom_table_set_index(firsts, title, first);
+        }
+        record_append_title(string_clear(text), record_at(view, result, first), index - first + 1);
+        g_hash_table_insert(result->titles, (gpointer)title,
+                            (gpointer)pool_intern(view->pool, span_of_string(text)));
+    }
+}
+
+static const struct atom *shown_title(const struct page_result *result,
+                                      const struct pattern *pattern)
+{
+    const struct atom *title = g_hash_table_lookup(result->titles, pattern->title);
+    return title ? title : pattern->title;
+}
+
 static void add_mismatches(struct page_result *result, const struct view *view)
 {
     const struct mismatch *example = result->failure ? result->failure->example : NULL;
     result->mismatches = entry_record_count(&result->entry);
+    add_titles(result, view);
     if (view_run(view)) {
         struct pattern_counts counts = {0};
         pattern_counts_add(&counts, view, &result->entry);
         pattern_counts_rank(&counts);
         ARRAY_EACH(const struct pattern_count, counted, counts.list) {
-            (void)ARRAY_PUSH(result->patterns, counted->pattern->title);
+            (void)ARRAY_PUSH(result->patterns, shown_title(result, counted->pattern));
             example = example ? example : counted->example.mismatch;
         }
         pattern_counts_clear(&counts);
@@ -75,6 +107,7 @@ void page_result_release(struct page_result *result)
     }
     ARRAY_RELEASE(result->case_lists);
     ARRAY_RELEASE(result->causes);
+    g_clear_pointer(&result->titles, g_hash_table_unref);
     ARRAY_RELEASE(result->patterns);
 }
 
@@ -95,6 +128,7 @@ const char *mismatch_column_name(enum mismatch_column column)
         [COLUMN_OLD_EXPECTED] = "old_expected",
         [COLUMN_OLD_ACTUAL] = "old_actual",
         [COLUMN_DETAILS] = "details",
+        [COLUMN_MESSAGE] = "message",
         [COLUMN_TEXT] = "text",
         [COLUMN_CAUSE] = "cause",
         [COLUMN_FILE] = "file",
@@ -127,7 +161,7 @@ struct page_mismatch page_result_mismatch(const struct view *view, const struct 
     struct record record = record_at(view, result, index);
     const struct mismatch *mismatch = record.mismatch;
     struct page_mismatch row = {{
-        [COLUMN_PATTERN] = run_pattern(record.run, mismatch)->title,
+        [COLUMN_PATTERN] = shown_title(result, run_pattern(record.run, mismatch)),
         [COLUMN_KIND] = pool_intern_text(view->pool, mismatch_kind_name(mismatch->kind)),
         [COLUMN_CASE] = mismatch->case_name,
         [COLUMN_SUBJECT] = mismatch->subject,
@@ -142,6 +176,10 @@ struct page_mismatch page_result_mismatch(const struct view *view, const struct 
     g_autoptr(GString) text = g_string_new(NULL);
     view_append_place(text, view, record.run, mismatch->file, 0);
     row.cells[COLUMN_FILE] = pool_intern(view->pool, span_of_string(text));
+    if (mismatch->kind != MISMATCH_VALUE) {
+        mismatch_append_evidence(string_clear(text), mismatch, true);
+        row.cells[COLUMN_MESSAGE] = pool_intern(view->pool, span_of_string(text));
+    }
     if (mismatch->line > 0) {
         g_string_printf(text, "%" PRIu64, mismatch->line);
         row.cells[COLUMN_LINE] = pool_intern(view->pool, span_of_string(text));

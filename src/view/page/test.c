@@ -61,13 +61,27 @@ static void add_time(struct page_test *test, const struct view *view, const stru
              text);
 }
 
+static void add_known_causes(struct page_test *test, const struct view *view,
+                             const struct failure *failure)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    ARRAY_EACH(const struct symptom, symptom, failure->symptoms) {
+        if (symptom->known) {
+            words_separate(text, 0, "; ");
+            g_string_append_printf(text, "%s is a ", symptom->cause->title);
+            words_issue(text, symptom->known);
+            test->link = *test->link ? test->link : symptom->known->link;
+        }
+    }
+    test->partly_known = view_take_text(view, text);
+}
+
 static void add_failure(struct page_test *test, const struct view *view,
                         const struct failure *failure)
 {
     g_autoptr(GString) all = g_string_new(NULL);
     g_autoptr(GString) row = g_string_new(NULL);
-    test->listed = test->counted && failure->listed;
-    test->message = failure->cause->explained ? "" : failure->cause->title;
+    test->listed = test->counted && failure->listed && (view->report.diff || !failure->known);
     ARRAY_EACH(const struct symptom, symptom, failure->symptoms) {
         triage_append_row(row, view->report.triage, failure, symptom->cause);
         if (row->len > 0) {
@@ -78,6 +92,9 @@ static void add_failure(struct page_test *test, const struct view *view,
         }
     }
     test->paste = view_take_text(view, all);
+    if (!failure->known) {
+        add_known_causes(test, view, failure);
+    }
 }
 
 struct page_test page_test_make(const struct view *view, const struct entry *entry)
@@ -86,13 +103,12 @@ struct page_test page_test_make(const struct view *view, const struct entry *ent
         view->sides.items[0].several_devices || ARRAY_LAST(view->sides)->several_devices;
     struct page_test test = {
         .device = has_devices ? entry->test->origin->device->text : "",
-        .message = "",
+        .partly_known = "",
         .paste = "",
         .old_time = "",
         .new_time = "",
         .link = entry->issue ? entry->issue->link : "",
         .counted = entry->comparison ? entry->comparison->gates : entry_fails(entry),
-        .crashed = entry->now && entry->now->status == STATUS_CRASH,
         .untriaged = entry->untriaged,
     };
     g_autoptr(GString) text = g_string_new(NULL);
