@@ -14,17 +14,18 @@ struct strays {
     size_t foreign; /* today's CTS lacks them too */
 };
 
-static struct strays count_strays(const struct side *side, struct catalogue **catalogue)
+static struct strays count_strays(const struct paired_variant *variant,
+                                  struct catalogue **catalogue)
 {
     struct strays strays = {0};
     const struct suite_info *suite = NULL;
-    ARRAY_EACH(const struct test, test, side->execution->tests) {
-        if (counterpart_of(side, test)->test || test_is_suite(test)) {
+    ARRAY_EACH(const struct test, test, variant->execution->tests) {
+        if (counterpart_of(variant, test)->test || test_is_suite(test)) {
             continue;
         }
         if (strays.all++ == 0) {
             *catalogue = *catalogue ? *catalogue : catalogue_new();
-            suite = catalogue_suite(*catalogue, atom_span(side->execution->suite));
+            suite = catalogue_suite(*catalogue, atom_span(variant->execution->suite));
         }
         strays.foreign +=
             suite && !catalogue_has_current_test(*catalogue, suite, atom_span(test->name));
@@ -38,19 +39,19 @@ static char *find_reorganised_suite(const struct pairing *pairing, bool partial)
     struct catalogue *catalogue = NULL;
     char *evidence = NULL;
     size_t most = 0;
-    ARRAY_EACH(const struct side, side, pairing->new_sides) {
-        if (!side->partner || side->blocker || side->partner->blocker) {
+    ARRAY_EACH(const struct paired_variant, variant, pairing->new_variants) {
+        if (!variant->partner || variant->blocker || variant->partner->blocker) {
             continue;
         }
-        struct strays gone = count_strays(side->partner, &catalogue);
-        struct strays come = count_strays(side, &catalogue);
+        struct strays gone = count_strays(variant->partner, &catalogue);
+        struct strays come = count_strays(variant, &catalogue);
         size_t foreign =
             come.foreign + (partial && come.all < LEAST_FOREIGN_TESTS ? 0 : gone.foreign);
         if (gone.all > 0 && come.all > 0 && foreign >= LEAST_FOREIGN_TESTS && foreign > most) {
             most = foreign;
             g_free(evidence);
-            evidence = g_strdup_printf("%s: %zu tests gone, %zu new", side->execution->suite->text,
-                                       gone.all, come.all);
+            evidence = g_strdup_printf("%s: %zu tests gone, %zu new",
+                                       variant->execution->suite->text, gone.all, come.all);
         }
     }
     catalogue_free(catalogue);
@@ -129,12 +130,12 @@ static void warn_of_variant(struct diff *diff, const struct execution *before,
 static void warn_of_variants(struct diff *diff, const struct pairing *pairing)
 {
     g_autoptr(GString) wimpy = g_string_new(NULL);
-    ARRAY_EACH(const struct side, side, pairing->new_sides) {
-        if (!side->partner) {
+    ARRAY_EACH(const struct paired_variant, variant, pairing->new_variants) {
+        if (!variant->partner) {
             continue;
         }
-        const struct execution *before = side->partner->execution;
-        const struct execution *after = side->execution;
+        const struct execution *before = variant->partner->execution;
+        const struct execution *after = variant->execution;
         warn_of_variant(diff, before, after);
         /* A paste that lacks its header may have been wimpy too. */
         const struct execution *full = before->wimpy ? after : before;

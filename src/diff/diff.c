@@ -123,8 +123,8 @@ static void count(struct diff *diff)
 
 static bool has_common_ground(const struct diff *diff, const struct pairing *pairing)
 {
-    ARRAY_EACH(const struct side, side, pairing->new_sides) {
-        if (side->partner && side->suite_test) {
+    ARRAY_EACH(const struct paired_variant, variant, pairing->new_variants) {
+        if (variant->partner && variant->suite_test) {
             return true;
         }
     }
@@ -140,14 +140,14 @@ static bool has_common_ground(const struct diff *diff, const struct pairing *pai
 static bool check_partial(const struct diff *diff, const struct pairing *pairing, GError **error)
 {
     bool old_has_more = false;
-    ARRAY_EACH(const struct side, side, pairing->old_sides) {
-        old_has_more = old_has_more || !side->partner;
+    ARRAY_EACH(const struct paired_variant, variant, pairing->old_variants) {
+        old_has_more = old_has_more || !variant->partner;
     }
-    ARRAY_EACH(const struct side, side, pairing->new_sides) {
-        const struct execution *execution = side->execution;
-        if (old_has_more && !side->partner && atom_is(execution->suite, SUITE_UNKNOWN) &&
-            execution->tests.count == 1 && side->suite_test &&
-            side->suite_test->status == STATUS_SKIP) {
+    ARRAY_EACH(const struct paired_variant, variant, pairing->new_variants) {
+        const struct execution *execution = variant->execution;
+        if (old_has_more && !variant->partner && atom_is(execution->suite, SUITE_UNKNOWN) &&
+            execution->tests.count == 1 && variant->suite_test &&
+            variant->suite_test->status == STATUS_SKIP) {
             return FAIL(error, ERROR_BAD_INPUT,
                         "%s: a suite was skipped whole, and the log does not say which; name the "
                         "file after it, or give --suite",

@@ -31,9 +31,9 @@ static struct comparison comparison_make(const struct test *before, const struct
 }
 
 /* Whether the variant has statuses only, and all are `status`. */
-static bool is_uniform(const struct side *side, enum status status)
+static bool is_uniform(const struct paired_variant *variant, enum status status)
 {
-    ARRAY_EACH(const struct test, test, side->execution->tests) {
+    ARRAY_EACH(const struct test, test, variant->execution->tests) {
         if (!test->status_only || test->status != status) {
             return false;
         }
@@ -45,44 +45,45 @@ static bool is_uniform(const struct side *side, enum status status)
  * One source says "the suite was skipped" or "failed at start-up" where the CTS's JSON gives every
  * test that status, and a console says "the suite passed" where a log names the tests.
  */
-static bool is_told_as_suite(const struct side *side)
+static bool is_told_as_suite(const struct paired_variant *variant)
 {
-    const struct side *other = side->partner;
+    const struct paired_variant *other = variant->partner;
     return other && other->suite_test && other->execution->tests.count == 1 &&
-           is_uniform(side, other->suite_test->status);
+           is_uniform(variant, other->suite_test->status);
 }
 
-static bool is_told_by_tests(const struct test *suite_test, const struct side *side)
+static bool is_told_by_tests(const struct test *suite_test, const struct paired_variant *variant)
 {
-    return side->partner &&
-           (suite_test->status == STATUS_PASS || is_uniform(side->partner, suite_test->status));
+    return variant->partner &&
+           (suite_test->status == STATUS_PASS || is_uniform(variant->partner, suite_test->status));
 }
 
 /* Whether the other run says the same of the suite as a whole, or of each of its tests. */
-static bool is_told_otherwise(const struct test *test, const struct side *side, bool told_as_suite)
+static bool is_told_otherwise(const struct test *test, const struct paired_variant *variant,
+                              bool told_as_suite)
 {
-    return test_is_suite(test) ? is_told_by_tests(test, side) : told_as_suite;
+    return test_is_suite(test) ? is_told_by_tests(test, variant) : told_as_suite;
 }
 
 /* A crash that was accepted into a baseline has the results of the later tests behind it. */
-static bool died_early(const struct side *side)
+static bool died_early(const struct paired_variant *variant)
 {
-    const struct test *blocker = side ? side->blocker : NULL;
+    const struct test *blocker = variant ? variant->blocker : NULL;
     if (!blocker || test_is_suite(blocker) || blocker->status_only) {
         return blocker != NULL;
     }
-    const struct test *last = ARRAY_LAST(side->execution->tests);
+    const struct test *last = ARRAY_LAST(variant->execution->tests);
     return (test_is_suite(last) ? last - 1 : last)->ends_suite;
 }
 
 /* The last test of `first`'s log that the old run has too, or NULL. `*end` gets the log's end. */
-static const struct test *last_reached(const struct side *side, const struct test *first,
-                                       const struct test **end)
+static const struct test *last_reached(const struct paired_variant *variant,
+                                       const struct test *first, const struct test **end)
 {
     const struct test *reached = NULL;
     const struct test *test = first;
-    for (; test <= ARRAY_LAST(side->execution->tests) && test->file == first->file; test++) {
-        reached = counterpart_of(side, test)->test && !test_is_suite(test) ? test : reached;
+    for (; test <= ARRAY_LAST(variant->execution->tests) && test->file == first->file; test++) {
+        reached = counterpart_of(variant, test)->test && !test_is_suite(test) ? test : reached;
     }
     *end = test;
     return reached;
@@ -103,23 +104,23 @@ static bool is_behind(const struct test *test, const struct test *reached)
     return test->status_only || !reached || test > reached;
 }
 
-static void join_present(struct diff *diff, const struct side *side)
+static void join_present(struct diff *diff, const struct paired_variant *variant)
 {
-    bool told_as_suite = is_told_as_suite(side);
-    bool old_died = died_early(side->partner);
+    bool told_as_suite = is_told_as_suite(variant);
+    bool old_died = died_early(variant->partner);
     const struct test *reached = NULL;
-    const struct test *log_end = side->execution->tests.items;
-    ARRAY_EACH(const struct test, test, side->execution->tests) {
+    const struct test *log_end = variant->execution->tests.items;
+    ARRAY_EACH(const struct test, test, variant->execution->tests) {
         if (test == log_end) {
-            reached = last_reached(side, test, &log_end);
+            reached = last_reached(variant, test, &log_end);
         }
-        struct comparison comparison = comparison_make(counterpart_of(side, test)->test, test);
+        struct comparison comparison = comparison_make(counterpart_of(variant, test)->test, test);
         bool is_new = !comparison.old_test;
         if (is_new && diff->old_run->unlisted_pass && !test_is_suite(test)) {
             /* A list of failures does not tell a pass from a skip. */
             comparison.before = implied(MIN(test->status, STATUS_PASS));
             comparison.old_status = status_name(STATUS_PASS);
-        } else if (is_new && is_told_otherwise(test, side, told_as_suite)) {
+        } else if (is_new && is_told_otherwise(test, variant, told_as_suite)) {
             comparison.before = comparison.after;
         } else if (is_new) {
             comparison.behind_old_crash = old_died && is_behind(test, reached);
@@ -128,13 +129,13 @@ static void join_present(struct diff *diff, const struct side *side)
     }
 }
 
-static void join_absent(struct diff *diff, const struct side *side)
+static void join_absent(struct diff *diff, const struct paired_variant *variant)
 {
-    const struct side *new_side = side->partner;
-    bool told_as_suite = is_told_as_suite(side);
-    bool is_build = atom_is(side->execution->suite, SUITE_TOOLCHAIN);
-    ARRAY_EACH(const struct test, test, side->execution->tests) {
-        if (counterpart_of(side, test)->test) {
+    const struct paired_variant *new_variant = variant->partner;
+    bool told_as_suite = is_told_as_suite(variant);
+    bool is_build = atom_is(variant->execution->suite, SUITE_TOOLCHAIN);
+    ARRAY_EACH(const struct test, test, variant->execution->tests) {
+        if (counterpart_of(variant, test)->test) {
             continue;
         }
         struct comparison comparison = comparison_make(test, NULL);
@@ -147,13 +148,13 @@ static void join_absent(struct diff *diff, const struct side *side)
         } else if (diff->new_run->unlisted_pass && !test_is_suite(test)) {
             comparison.after = implied(MIN(test->status, STATUS_PASS));
             comparison.new_status = status_name(STATUS_PASS);
-        } else if (is_told_otherwise(test, side, told_as_suite)) {
+        } else if (is_told_otherwise(test, variant, told_as_suite)) {
             comparison.after = comparison.before;
-        } else if (new_side && new_side->suite_test &&
-                   new_side->suite_test->status == STATUS_SKIP) {
+        } else if (new_variant && new_variant->suite_test &&
+                   new_variant->suite_test->status == STATUS_SKIP) {
             comparison.after = implied(STATUS_SKIP);
-        } else if (new_side && !test_is_suite(test)) {
-            comparison.blocker = new_side->blocker;
+        } else if (new_variant && !test_is_suite(test)) {
+            comparison.blocker = new_variant->blocker;
         }
         add_comparison(diff, &comparison);
     }
@@ -161,7 +162,7 @@ static void join_absent(struct diff *diff, const struct side *side)
 
 /* A variant of either run, and the variant under whose name it is shown. */
 struct headed_variant {
-    const struct side *side;
+    const struct paired_variant *variant;
     const struct execution *heading;
     bool is_old;
 };
@@ -173,22 +174,22 @@ static int by_heading(const void *left, const void *right)
     int order = atom_compare(a->heading->suite, b->heading->suite);
     order = order ? order : atom_compare(a->heading->title, b->heading->title);
     order = order ? order : ORDER(a->is_old, b->is_old);
-    return order ? order : ORDER(a->side, b->side);
+    return order ? order : ORDER(a->variant, b->variant);
 }
 
 void join_tests(struct diff *diff, const struct pairing *pairing)
 {
-    ARRAY(struct headed_variant) variants = {0};
-    ARRAY_EACH(const struct side, side, pairing->new_sides) {
-        (void)ARRAY_PUSH(variants, ((struct headed_variant){side, side->execution, false}));
+    ARRAY(struct headed_variant) all = {0};
+    ARRAY_EACH(const struct paired_variant, variant, pairing->new_variants) {
+        (void)ARRAY_PUSH(all, ((struct headed_variant){variant, variant->execution, false}));
     }
-    ARRAY_EACH(const struct side, side, pairing->old_sides) {
-        const struct side *shown_with = side->partner ? side->partner : side;
-        (void)ARRAY_PUSH(variants, ((struct headed_variant){side, shown_with->execution, true}));
+    ARRAY_EACH(const struct paired_variant, variant, pairing->old_variants) {
+        const struct paired_variant *shown_with = variant->partner ? variant->partner : variant;
+        (void)ARRAY_PUSH(all, ((struct headed_variant){variant, shown_with->execution, true}));
     }
-    ARRAY_SORT(variants, by_heading);
-    ARRAY_EACH(const struct headed_variant, variant, variants) {
-        (variant->is_old ? join_absent : join_present)(diff, variant->side);
+    ARRAY_SORT(all, by_heading);
+    ARRAY_EACH(const struct headed_variant, each, all) {
+        (each->is_old ? join_absent : join_present)(diff, each->variant);
     }
-    ARRAY_RELEASE(variants);
+    ARRAY_RELEASE(all);
 }

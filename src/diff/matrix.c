@@ -54,7 +54,7 @@ static struct device_naming naming_of(const struct run *run)
     struct device_naming naming = {0};
     g_autoptr(GHashTable) namesakes = atom_table_new();
     ARRAY_EACH(const struct execution, execution, run->executions) {
-        if (!execution->has_rivals) {
+        if (!execution->several_devices) {
             continue;
         }
         const struct execution *other = g_hash_table_lookup(namesakes, execution->device);
@@ -253,11 +253,11 @@ static void name_row(const struct matrix *matrix, struct matrix_row *row)
     }
     const struct execution *execution = row->test->execution;
     struct span args = atom_span(has_variants ? execution->label : execution->args);
-    if (execution->has_rivals && span_strip_prefix(&args, execution->device_type->text)) {
+    if (execution->several_devices && span_strip_prefix(&args, execution->device_type->text)) {
         args = span_trim(args);
     }
     row->args = span_dup(args);
-    has_variants = has_variants || (execution->split_by_stem && args.length > 0);
+    has_variants = has_variants || (execution->runs_in_variants && args.length > 0);
     row->name =
         has_variants
             ? g_strdup_printf("%s[%s]/%s", execution->suite->text, row->args, row->test->name->text)

@@ -2,30 +2,32 @@
 
 #include "diff/align.h"
 
-static struct sides sides_make(const struct run *run)
+static struct paired_variants variants_make(const struct run *run)
 {
-    struct sides sides = {g_new0(struct side, run->executions.count), run->executions.count,
-                          g_new0(struct counterpart, run_totals(run).tests)};
-    struct counterpart *next = sides.counterparts;
-    ARRAY_EACH(struct side, side, sides) {
-        const struct execution *execution = &run->executions.items[side - sides.items];
-        *side = (struct side){.run = run,
-                              .execution = execution,
-                              .counterparts = next,
-                              .blocker = execution_blocker(execution)};
+    struct paired_variants variants = {g_new0(struct paired_variant, run->executions.count),
+                                       run->executions.count,
+                                       g_new0(struct counterpart, run_totals(run).tests)};
+    struct counterpart *next = variants.counterparts;
+    ARRAY_EACH(struct paired_variant, variant, variants) {
+        const struct execution *execution = &run->executions.items[variant - variants.items];
+        *variant = (struct paired_variant){.run = run,
+                                           .execution = execution,
+                                           .counterparts = next,
+                                           .blocker = execution_blocker(execution)};
         next += execution->tests.count;
         ARRAY_EACH(const struct test, test, execution->tests) {
-            side->suite_test = test_is_suite(test) ? test : side->suite_test;
+            variant->suite_test = test_is_suite(test) ? test : variant->suite_test;
         }
     }
-    return sides;
+    return variants;
 }
 
-static void link_to(struct side *side, const struct side *partner, enum pairing_rule_id rule)
+static void link_to(struct paired_variant *variant, const struct paired_variant *partner,
+                    enum pairing_rule_id rule)
 {
-    if (!side->partner) {
-        side->partner = partner;
-        side->rule = rule;
+    if (!variant->partner) {
+        variant->partner = partner;
+        variant->rule = rule;
     }
 }
 
@@ -35,16 +37,19 @@ typedef void linker(struct pairing *pairing, const struct test *before, const st
 static void link_variants(struct pairing *pairing, const struct test *before,
                           const struct test *after, enum pairing_rule_id rule)
 {
-    link_to(side_of(pairing->old_sides, before), side_of(pairing->new_sides, after), rule);
-    link_to(side_of(pairing->new_sides, after), side_of(pairing->old_sides, before), rule);
+    link_to(variant_of(pairing->old_variants, before), variant_of(pairing->new_variants, after),
+            rule);
+    link_to(variant_of(pairing->new_variants, after), variant_of(pairing->old_variants, before),
+            rule);
 }
 
 static void link_tests(struct pairing *pairing, const struct test *before, const struct test *after,
                        enum pairing_rule_id rule)
 {
-    *counterpart_of(side_of(pairing->old_sides, before), before) =
+    *counterpart_of(variant_of(pairing->old_variants, before), before) =
         (struct counterpart){after, rule};
-    *counterpart_of(side_of(pairing->new_sides, after), after) = (struct counterpart){before, rule};
+    *counterpart_of(variant_of(pairing->new_variants, after), after) =
+        (struct counterpart){before, rule};
     link_variants(pairing, before, after, rule);
 }
 
@@ -66,22 +71,22 @@ static void align(struct pairing *pairing, const GPtrArray *old_tests, const GPt
 
 /* A "(suite)" test for each variant. Those with a partner count too, where a rule asks for only
  * one. */
-static GPtrArray *stand_ins(struct sides sides, const struct atom *name)
+static GPtrArray *stand_ins(struct paired_variants variants, const struct atom *name)
 {
     GPtrArray *tests = g_ptr_array_new_with_free_func(g_free);
-    ARRAY_EACH(const struct side, side, sides) {
-        struct test *test = g_memdup2(side->execution->tests.items, sizeof *test);
+    ARRAY_EACH(const struct paired_variant, variant, variants) {
+        struct test *test = g_memdup2(variant->execution->tests.items, sizeof *test);
         test->name = name;
-        test->status = side->suite_test ? side->suite_test->status : STATUS_PASS;
+        test->status = variant->suite_test ? variant->suite_test->status : STATUS_PASS;
         g_ptr_array_add(tests, test);
     }
     return tests;
 }
 
-static bool has_loner(struct sides sides)
+static bool has_loner(struct paired_variants variants)
 {
-    ARRAY_EACH(const struct side, side, sides) {
-        if (!side->partner) {
+    ARRAY_EACH(const struct paired_variant, variant, variants) {
+        if (!variant->partner) {
             return true;
         }
     }
@@ -91,8 +96,8 @@ static bool has_loner(struct sides sides)
 static void link_loners(struct pairing *pairing, const struct test *before,
                         const struct test *after, enum pairing_rule_id rule)
 {
-    if (!side_of(pairing->old_sides, before)->partner &&
-        !side_of(pairing->new_sides, after)->partner) {
+    if (!variant_of(pairing->old_variants, before)->partner &&
+        !variant_of(pairing->new_variants, after)->partner) {
         link_variants(pairing, before, after, rule);
     }
 }
@@ -100,13 +105,13 @@ static void link_loners(struct pairing *pairing, const struct test *before,
 /* Variants with no test in common are partners too: one may have crashed or been skipped whole. */
 static void pair_remaining_variants(struct pairing *pairing)
 {
-    if (!has_loner(pairing->old_sides) || !has_loner(pairing->new_sides)) {
+    if (!has_loner(pairing->old_variants) || !has_loner(pairing->new_variants)) {
         return;
     }
     struct pool *pool = pool_new();
     const struct atom *name = pool_intern_text(pool, SUITE_TEST);
-    g_autoptr(GPtrArray) old_tests = stand_ins(pairing->old_sides, name);
-    g_autoptr(GPtrArray) new_tests = stand_ins(pairing->new_sides, name);
+    g_autoptr(GPtrArray) old_tests = stand_ins(pairing->old_variants, name);
+    g_autoptr(GPtrArray) new_tests = stand_ins(pairing->new_variants, name);
     align(pairing, old_tests, new_tests, link_loners);
     pool_free(pool);
 }
@@ -127,14 +132,15 @@ static void pair_only_builds(struct pairing *pairing, const struct run *old_run,
 {
     const struct test *before = only_build(old_run);
     const struct test *after = only_build(new_run);
-    if (before && after && !counterpart_of(side_of(pairing->old_sides, before), before)->test) {
+    if (before && after &&
+        !counterpart_of(variant_of(pairing->old_variants, before), before)->test) {
         link_tests(pairing, before, after, PAIR_BY_ONLY_ONE);
     }
 }
 
 struct pairing pairing_make(const struct run *old_run, const struct run *new_run)
 {
-    struct pairing pairing = {sides_make(old_run), sides_make(new_run)};
+    struct pairing pairing = {variants_make(old_run), variants_make(new_run)};
     g_autoptr(GPtrArray) old_tests = run_list_tests(old_run);
     g_autoptr(GPtrArray) new_tests = run_list_tests(new_run);
     align(&pairing, old_tests, new_tests, link_tests);
@@ -145,8 +151,8 @@ struct pairing pairing_make(const struct run *old_run, const struct run *new_run
 
 void pairing_release(struct pairing *pairing)
 {
-    g_free(pairing->old_sides.items);
-    g_free(pairing->old_sides.counterparts);
-    g_free(pairing->new_sides.items);
-    g_free(pairing->new_sides.counterparts);
+    g_free(pairing->old_variants.items);
+    g_free(pairing->old_variants.counterparts);
+    g_free(pairing->new_variants.items);
+    g_free(pairing->new_variants.counterparts);
 }

@@ -10,39 +10,41 @@ struct counterpart {
 };
 
 /* One execution of either run. */
-struct side {
+struct paired_variant {
     const struct run *run;
     const struct execution *execution;
-    const struct side *partner;       /* NULL if the other run lacks the variant */
-    enum pairing_rule_id rule;        /* that first led to the partner */
-    struct counterpart *counterparts; /* one for each of its tests */
+    const struct paired_variant *partner; /* NULL if the other run lacks the variant */
+    enum pairing_rule_id rule;            /* that first led to the partner */
+    struct counterpart *counterparts;     /* one for each of its tests */
     const struct test *suite_test;
     const struct test *blocker; /* what kept later tests from running */
 };
 
-struct sides {
-    struct side *items; /* in the order of the run's executions */
+struct paired_variants {
+    struct paired_variant *items; /* in the order of the run's executions */
     size_t count;
     struct counterpart *counterparts;
 };
 
 struct pairing {
-    struct sides old_sides;
-    struct sides new_sides;
+    struct paired_variants old_variants;
+    struct paired_variants new_variants;
 };
 
 struct pairing pairing_make(const struct run *old_run, const struct run *new_run);
 void pairing_release(struct pairing *pairing);
 
-/* `test` is of the run that `sides` are of. */
-static inline struct side *side_of(struct sides sides, const struct test *test)
+/* `test` is of the run that `variants` are of. */
+static inline struct paired_variant *variant_of(struct paired_variants variants,
+                                                const struct test *test)
 {
-    return &sides.items[test->execution - sides.items->execution];
+    return &variants.items[test->execution - variants.items->execution];
 }
 
-static inline struct counterpart *counterpart_of(const struct side *side, const struct test *test)
+static inline struct counterpart *counterpart_of(const struct paired_variant *variant,
+                                                 const struct test *test)
 {
-    return &side->counterparts[test - side->execution->tests.items];
+    return &variant->counterparts[test - variant->execution->tests.items];
 }
 
 #endif

@@ -18,7 +18,7 @@ struct paired_tests_list {
     size_t capacity;
 };
 
-static const struct execution *variant_of(const struct test *test)
+static const struct execution *execution_of(const struct test *test)
 {
     return test ? test->execution : NULL;
 }
@@ -31,8 +31,9 @@ static const struct atom *file_of(const struct test *test)
 static void add_link(struct paired_tests_list *links, struct paired_tests link)
 {
     struct paired_tests *last = links->count > 0 ? ARRAY_LAST(*links) : NULL;
-    if (last && last->rule == link.rule && variant_of(last->before) == variant_of(link.before) &&
-        variant_of(last->after) == variant_of(link.after) &&
+    if (last && last->rule == link.rule &&
+        execution_of(last->before) == execution_of(link.before) &&
+        execution_of(last->after) == execution_of(link.after) &&
         file_of(last->before) == file_of(link.before) &&
         file_of(last->after) == file_of(link.after)) {
         last->tests += link.tests;
@@ -41,20 +42,20 @@ static void add_link(struct paired_tests_list *links, struct paired_tests link)
     }
 }
 
-static void collect_new(const struct side *side,
+static void collect_new(const struct paired_variant *variant,
                         struct paired_tests_list by_rule[PAIRING_RULES + 1])
 {
     size_t paired = 0;
-    ARRAY_EACH(const struct test, test, side->execution->tests) {
-        const struct counterpart *other = counterpart_of(side, test);
+    ARRAY_EACH(const struct test, test, variant->execution->tests) {
+        const struct counterpart *other = counterpart_of(variant, test);
         enum pairing_rule_id rule = other->test ? other->rule : PAIRING_RULES;
         add_link(&by_rule[rule], (struct paired_tests){rule, other->test, test, 1});
         paired += other->test != NULL;
     }
-    if (side->partner && paired == 0) { /* as when one of the two crashed at once */
-        add_link(&by_rule[side->rule],
-                 (struct paired_tests){side->rule, side->partner->execution->tests.items,
-                                       side->execution->tests.items, 0});
+    if (variant->partner && paired == 0) { /* as when one of the two crashed at once */
+        add_link(&by_rule[variant->rule],
+                 (struct paired_tests){variant->rule, variant->partner->execution->tests.items,
+                                       variant->execution->tests.items, 0});
     }
 }
 
@@ -80,8 +81,8 @@ static char *describe(const char *run, const struct test *test)
     const struct test_origin *origin = test->origin;
     GString *line = g_string_new(NULL);
     g_string_printf(line, "    %s %s", run, test->file->text);
-    if (origin->turn > 1) {
-        g_string_append_printf(line, ", process %" PRIu32, origin->turn);
+    if (origin->number_in_log > 1) {
+        g_string_append_printf(line, ", process %" PRIu32, origin->number_in_log);
     }
     g_string_append_printf(line, ": %s", execution->suite->text);
     append_source(line, execution->sources.suite);
@@ -143,16 +144,16 @@ GPtrArray *pairing_explain(const struct run *old_run, const struct run *new_run)
 {
     struct pairing pairing = pairing_make(old_run, new_run);
     struct paired_tests_list by_rule[PAIRING_RULES + 1] = {0};
-    ARRAY_EACH(const struct side, side, pairing.old_sides) {
-        ARRAY_EACH(const struct test, test, side->execution->tests) {
-            if (!counterpart_of(side, test)->test) {
+    ARRAY_EACH(const struct paired_variant, variant, pairing.old_variants) {
+        ARRAY_EACH(const struct test, test, variant->execution->tests) {
+            if (!counterpart_of(variant, test)->test) {
                 add_link(&by_rule[PAIRING_RULES],
                          (struct paired_tests){PAIRING_RULES, test, NULL, 1});
             }
         }
     }
-    ARRAY_EACH(const struct side, side, pairing.new_sides) {
-        collect_new(side, by_rule);
+    ARRAY_EACH(const struct paired_variant, variant, pairing.new_variants) {
+        collect_new(variant, by_rule);
     }
     pairing_release(&pairing);
     GPtrArray *lines = g_ptr_array_new_with_free_func(g_free);

@@ -11,12 +11,13 @@ static GHashTable *string_table_new(void)
 static void warn_of_weak_pairs(struct diff *diff, const struct pairing *pairing)
 {
     g_autoptr(GHashTable) told = string_table_new();
-    ARRAY_EACH(const struct side, side, pairing->new_sides) {
-        if (!side->partner || (side->rule != PAIR_BY_ORDER && side->rule != PAIR_BY_ALL_ALIKE)) {
+    ARRAY_EACH(const struct paired_variant, variant, pairing->new_variants) {
+        if (!variant->partner ||
+            (variant->rule != PAIR_BY_ORDER && variant->rule != PAIR_BY_ALL_ALIKE)) {
             continue;
         }
-        const char *old_file = side->partner->execution->file->text;
-        const char *new_file = side->execution->file->text;
+        const char *old_file = variant->partner->execution->file->text;
+        const char *new_file = variant->execution->file->text;
         if (g_hash_table_add(told, g_strjoin("\n", old_file, new_file, NULL))) {
             diff_warn(diff, "%s is compared with %s for want of a better match; give them one path",
                       new_file, old_file);
@@ -24,21 +25,21 @@ static void warn_of_weak_pairs(struct diff *diff, const struct pairing *pairing)
     }
 }
 
-static bool is_left_over(const struct side *side, const struct test *test)
+static bool is_left_over(const struct paired_variant *variant, const struct test *test)
 {
-    return !counterpart_of(side, test)->test && !test_is_suite(test);
+    return !counterpart_of(variant, test)->test && !test_is_suite(test);
 }
 
 /* Maps "suite/test" to an old test that did not pair. */
 static GHashTable *index_leftovers(const struct pairing *pairing)
 {
     GHashTable *leftovers = string_table_new();
-    ARRAY_EACH(const struct side, side, pairing->old_sides) {
-        const struct execution *execution = side->execution;
+    ARRAY_EACH(const struct paired_variant, variant, pairing->old_variants) {
+        const struct execution *execution = variant->execution;
         const char *suites[] = {execution->unsure_suite ? UNSURE_SUITE : execution->suite->text,
                                 ANY_SUITE};
         ARRAY_EACH(struct test, test, execution->tests) {
-            for (size_t index = 0; is_left_over(side, test) && index < G_N_ELEMENTS(suites);
+            for (size_t index = 0; is_left_over(variant, test) && index < G_N_ELEMENTS(suites);
                  index++) {
                 g_hash_table_insert(leftovers,
                                     g_strjoin("/", suites[index], test->name->text, NULL), test);
@@ -53,7 +54,7 @@ static bool may_be_the_same(const struct test *before, const struct test *after)
 {
     const struct execution *a = before->execution;
     const struct execution *b = after->execution;
-    bool other_device = (a->has_rivals || b->has_rivals) &&
+    bool other_device = (a->several_devices || b->several_devices) &&
                         atoms_disagree(before->origin->device, after->origin->device);
     bool named_fully = a->args_known && b->args_known && !a->unsure_suite && !b->unsure_suite;
     return !other_device && !named_fully;
@@ -76,10 +77,10 @@ static const struct test *find_lookalike(GHashTable *leftovers, const struct tes
 static void notice_unpaired_logs(struct diff *diff, const struct pairing *pairing)
 {
     g_autoptr(GHashTable) leftovers = index_leftovers(pairing);
-    ARRAY_EACH(const struct side, side, pairing->new_sides) {
-        ARRAY_EACH(const struct test, test, side->execution->tests) {
+    ARRAY_EACH(const struct paired_variant, variant, pairing->new_variants) {
+        ARRAY_EACH(const struct test, test, variant->execution->tests) {
             const struct test *before =
-                is_left_over(side, test) ? find_lookalike(leftovers, test) : NULL;
+                is_left_over(variant, test) ? find_lookalike(leftovers, test) : NULL;
             if (before) {
                 diff_notice(diff,
                             "nothing tells whether %s and %s ran %s, so they are "

@@ -15,8 +15,8 @@ static struct span folder_of(const struct test *test)
 
 static struct span file_name_of(const struct test *test)
 {
-    if (test->origin->place->length > 0) {
-        return span_basename(atom_span(test->origin->place));
+    if (test->origin->path->length > 0) {
+        return span_basename(atom_span(test->origin->path));
     }
     struct span name = span_basename(atom_span(test->file));
     return atom_same(test->file, test->execution->file) ? atom_span(test->execution->stem)
@@ -57,14 +57,14 @@ struct result_key *result_key_new(struct pool *pool, const struct test *test, bo
     g_autofree char *words = without_wimpy(execution->sorted_args);
     g_autofree char *bare_file = path_without_numbers(file_name_of(test));
     g_autofree char *bare_folder = path_without_numbers(folder_of(test));
-    g_autofree char *path_words = words_of_path(origin->place);
-    g_autofree char *in_log = g_strdup_printf("%" PRIu32, MAX(origin->turn, 1));
+    g_autofree char *path_words = words_of_path(origin->path);
+    g_autofree char *in_log = g_strdup_printf("%" PRIu32, MAX(origin->number_in_log, 1));
     g_autofree char *in_series = g_strdup_printf("%" PRIu32, execution->number_in_series);
     struct span parts[KEY_STORED_PARTS] = {
         [KEY_SUITE] = atom_span(execution->suite),
         [KEY_ARGS] = atom_span(execution->args),
         [KEY_WIMPY] = span_of(execution->wimpy ? "wimpy" : ""),
-        [KEY_PATH] = atom_span(origin->place),
+        [KEY_PATH] = atom_span(origin->path),
         [KEY_IN_LOG] = span_of(in_log),
         [KEY_WORDS] = span_of(words),
         [KEY_FILE] = file_name_of(test),
@@ -86,9 +86,9 @@ struct result_key *result_key_new(struct pool *pool, const struct test *test, bo
             execution->args_known ? pool_intern(pool, atom_span(execution->sorted_args)) : NULL,
         .rules = pool_intern(pool, atom_span(test->rules)),
         .variant_count = execution->variant_count,
-        .runs_in_variants = execution->split_by_stem,
+        .runs_in_variants = execution->runs_in_variants,
         .unsure_suite = execution->unsure_suite,
-        .several_devices = with_device && execution->has_rivals,
+        .several_devices = with_device && execution->several_devices,
         .ran_nothing = execution_ran_nothing(execution),
         .is_whole_run = execution->is_whole_run};
     for (size_t part = 0; part < KEY_STORED_PARTS; part++) {

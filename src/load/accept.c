@@ -50,7 +50,7 @@ static const struct test **find_first_lines(const struct run *stored)
 static const struct test *first_of_next_suite(struct accept_plan *plan,
                                               const struct execution *added)
 {
-    struct sides stored = plan->pairing.old_sides;
+    struct paired_variants stored = plan->pairing.old_variants;
     while (plan->next_suite < stored.count &&
            atom_compare(stored.items[plan->next_suite].execution->suite, added->suite) <= 0) {
         plan->next_suite++;
@@ -110,14 +110,16 @@ static bool check_device(const struct accept_plan *plan, const struct test *test
                 test->file->text, test->origin->device->text, plan->request->key);
 }
 
-static bool plan_present(struct accept_plan *plan, const struct side *side, GError **error)
+static bool plan_present(struct accept_plan *plan, const struct paired_variant *variant,
+                         GError **error)
 {
     /* A new test goes behind the one that ran before it. */
     struct splice gap = {.kind = SPLICE_BEFORE,
-                         .anchor = side->partner ? side->partner->execution->tests.items : NULL};
-    const struct test *next_suite = first_of_next_suite(plan, side->execution);
-    ARRAY_EACH(const struct test, test, side->execution->tests) {
-        const struct test *stored = counterpart_of(side, test)->test;
+                         .anchor =
+                             variant->partner ? variant->partner->execution->tests.items : NULL};
+    const struct test *next_suite = first_of_next_suite(plan, variant->execution);
+    ARRAY_EACH(const struct test, test, variant->execution->tests) {
+        const struct test *stored = counterpart_of(variant, test)->test;
         bool chosen = choose(plan, test, stored);
         if (chosen && !check_device(plan, test, error)) {
             return false;
@@ -156,13 +158,13 @@ static void plan_absent(struct accept_plan *plan)
 {
     g_autofree const char **names = plan->improved ? NULL : names_of_absent(plan);
     struct glob_filter *named = glob_filter_new(names);
-    ARRAY_EACH(const struct side, side, plan->pairing.old_sides) {
-        ARRAY_EACH(const struct test, test, side->execution->tests) {
-            if (counterpart_of(side, test)->test || !glob_filter_has(plan->chosen, test) ||
+    ARRAY_EACH(const struct paired_variant, variant, plan->pairing.old_variants) {
+        ARRAY_EACH(const struct test, test, variant->execution->tests) {
+            if (counterpart_of(variant, test)->test || !glob_filter_has(plan->chosen, test) ||
                 (plan->improved && !g_hash_table_contains(plan->improved, test))) {
                 continue;
             }
-            bool suite_recovered = test_is_suite(test) && side->partner;
+            bool suite_recovered = test_is_suite(test) && variant->partner;
             if (plan->request->remove_absent || plan->improved || suite_recovered ||
                 (names && glob_filter_has(named, test))) {
                 add_splice(plan, SPLICE_REPLACE, test, NULL);
@@ -178,8 +180,8 @@ static void plan_absent(struct accept_plan *plan)
 static bool fill_plan(struct accept_plan *plan, const struct run *stored, GError **error)
 {
     const struct accept_request *request = plan->request;
-    ARRAY_EACH(const struct side, side, plan->pairing.new_sides) {
-        if (!plan_present(plan, side, error)) {
+    ARRAY_EACH(const struct paired_variant, variant, plan->pairing.new_variants) {
+        if (!plan_present(plan, variant, error)) {
             return false;
         }
     }

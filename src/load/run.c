@@ -67,7 +67,7 @@ static struct run *start(const struct load_options *options)
 }
 
 /* Gives the executions from `first` on their file's path inside the source. */
-static void place_executions(struct run *run, size_t first, const char *source)
+static void note_paths(struct run *run, size_t first, const char *source)
 {
     for (size_t index = first; index < run->executions.count; index++) {
         struct execution *execution = &run->executions.items[index];
@@ -82,7 +82,7 @@ static void place_executions(struct run *run, size_t first, const char *source)
         (void)span_strip_prefix(&folder, "/");
         g_autofree char *place =
             g_strdup_printf("%.*s%s", SPAN_ARGS(folder), execution->stem->text);
-        execution->place = pool_intern_text(run->pool, place);
+        execution->path = pool_intern_text(run->pool, place);
     }
 }
 
@@ -106,7 +106,7 @@ static bool read_source(struct parser *parser, const char *source,
         inputs_note(options->parse.inputs, source);
         size_t first = run->executions.count;
         bool whole = parser_read_path(parser, source, run, error);
-        place_executions(run, first, source);
+        note_paths(run, first, source);
         return whole;
     }
     struct run *stored =
@@ -161,7 +161,7 @@ struct run *load_run_from_stream(const struct stream *stream, const struct load_
     struct parser parser;
     parser_init(&parser, &options->parse);
     bool whole = parser_read_stream(&parser, stream, run, error);
-    place_executions(run, 0, stream->name);
+    note_paths(run, 0, stream->name);
     parser_finish(&parser, run);
     parser_release(&parser);
     return finish(run, whole, stream->name);

@@ -132,23 +132,3 @@ char *args_as_cts_json(const char *suite, const char *args)
     }
     return join_items(items, true);
 }
-
-/* The word before `position`; empty if there is none, or it is an option's value. */
-static struct span word_before(const char *const *words, size_t position)
-{
-    struct span word = span_of(position > 0 ? words[position - 1] : "");
-    bool is_value = position > 1 && args_takes_value(span_of(words[position - 2]), word);
-    return is_value ? span_of("") : word;
-}
-
-size_t args_names_position(const char *const *words, size_t count)
-{
-    size_t position = count;
-    position -= span_is(word_before(words, position), "randomize");
-    position -= is_number(word_before(words, position));
-    struct span type = word_before(words, position);
-    position -= is_device_type(type) || span_is(type, "all");
-    position -= is_numbered(word_before(words, position), "id");
-    position -= is_numbered(word_before(words, position), "pid");
-    return position;
-}

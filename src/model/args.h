@@ -18,10 +18,4 @@ char *args_as_cts_json(const char *suite, const char *args);
 /* Whether the harness takes the word after `option` as its value. */
 bool args_takes_value(struct span option, struct span next);
 
-/*
- * Where test names go among `words`: the harness reads pidN, idN, the device type, the element
- * count and "randomize", in that order, only at the end of the command line.
- */
-size_t args_names_position(const char *const *words, size_t count);
-
 #endif

@@ -105,15 +105,15 @@ bool codec_get_execution(const json_t *object, struct pool *pool, struct executi
                  codec_get_text(object, "device_index", pool, &execution->device_index) &&
                  codec_get_text(object, "file", pool, &execution->file) &&
                  codec_get_text(object, "stem", pool, &execution->stem) &&
-                 codec_get_text(object, "place", pool, &execution->place) &&
-                 get_number(object, "turn", &execution->turn) &&
-                 get_flag(object, "split_by_stem", &execution->split_by_stem) &&
+                 codec_get_text(object, "place", pool, &execution->path) &&
+                 get_number(object, "turn", &execution->number_in_log) &&
+                 get_flag(object, "split_by_stem", &execution->runs_in_variants) &&
                  get_flag(object, "unsure_suite", &execution->unsure_suite) &&
                  get_flag(object, "wimpy", &execution->wimpy) &&
                  get_flag(object, "embedded_profile", &execution->embedded_profile);
     execution->stored = true;
     /* These two follow from the others where a record leaves them out. */
-    execution->place = execution->place->length ? execution->place : execution->stem;
+    execution->path = execution->path->length ? execution->path : execution->stem;
     execution->unsure_suite = execution->unsure_suite || atom_is(execution->suite, SUITE_UNKNOWN);
     return valid;
 }

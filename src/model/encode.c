@@ -73,9 +73,9 @@ void encode_execution(struct json_writer *writer, const struct execution *execut
     put_if_any(writer, "device_index", origin->device_index);
     put_if_any(writer, "file", execution->file);
     put_if_any(writer, "stem", execution->stem);
-    put_if_any(writer, "place", origin->place);
-    put_number(writer, "turn", origin->turn);
-    put_flag(writer, "split_by_stem", execution->split_by_stem);
+    put_if_any(writer, "place", origin->path);
+    put_number(writer, "turn", origin->number_in_log);
+    put_flag(writer, "split_by_stem", execution->runs_in_variants);
     put_flag(writer, "unsure_suite", execution->unsure_suite);
     put_flag(writer, "wimpy", execution->wimpy);
     put_flag(writer, "embedded_profile", execution->embedded_profile);

@@ -69,9 +69,9 @@ GPtrArray *test_key_spellings(const struct test *test)
         add_on_devices(spellings, test, execution->args->text);
         add_on_devices(spellings, test, execution->sorted_args->text);
     }
-    if (test->origin->place->length > 0) {
-        add_on_devices(spellings, test, test->origin->place->text);
-        add_on_devices(spellings, test, span_basename(atom_span(test->origin->place)).data);
+    if (test->origin->path->length > 0) {
+        add_on_devices(spellings, test, test->origin->path->text);
+        add_on_devices(spellings, test, span_basename(atom_span(test->origin->path)).data);
     }
     return spellings;
 }

@@ -60,7 +60,7 @@ struct execution execution_make(struct pool *pool)
                               .listed = empty,
                               .file = empty,
                               .stem = empty,
-                              .place = empty,
+                              .path = empty,
                               .args = empty,
                               .sorted_args = empty,
                               .label = empty,
@@ -242,7 +242,7 @@ static bool failed_before_its_device(const struct test *test)
            test->origin->device->length == 0;
 }
 
-/* As one for another operating system does. */
+/* A suite for another operating system skips itself before it looks for a device. */
 static bool skipped_before_its_device(const struct test *test)
 {
     return test_is_suite(test) && test->status == STATUS_SKIP && test->origin->device->length == 0;

@@ -30,7 +30,7 @@ struct key_sources {
 
 /*
  * One process of a suite. In a finished run: all processes of one variant of a suite on one device,
- * merged. Readers fill the first group of members, the loader `place`, and run_finish() the rest.
+ * merged. Readers fill the first group of members, the loader `path`, and run_finish() the rest.
  */
 struct execution {
     const struct atom *suite;
@@ -44,27 +44,27 @@ struct execution {
     const struct atom *file;
     const struct atom *stem; /* the file's name without folders and endings */
     bool args_known;
-    bool split_by_stem; /* the suite runs in variants, so unknown arguments may differ */
-    bool unsure_suite;  /* it is unknown or named by --suite, so another log may be another suite */
+    bool runs_in_variants; /* as image suites do, so unknown arguments may differ */
+    bool unsure_suite; /* it is unknown or named by --suite, so another log may be another suite */
     bool wimpy;
     bool embedded_profile;
     bool stored; /* it is from a baseline or a report, and has been merged once already */
     struct key_sources sources;
     ARRAY(struct test) tests;
 
-    const struct atom *place; /* the file's path inside its source, without endings */
-    const struct atom *args;  /* as they stand in the key */
+    const struct atom *path; /* the file's path inside its source, without endings */
+    const struct atom *args; /* as they stand in the key */
     const struct atom *sorted_args;
-    const struct atom *label; /* what reports call "args": device type and arguments, or place */
+    const struct atom *label; /* what reports call "args": device type and arguments, or path */
     const struct atom *title; /* what a name shows in brackets: the label, and the device */
     uint64_t sequence;        /* order of reading */
-    uint32_t turn;            /* see struct test_origin */
+    uint32_t number_in_log;   /* see struct test_origin */
     bool has_variants;        /* its name shows the title */
     uint32_t variant_count;   /* of its suite in its run, on its device; itself included */
     /* From 1, if those are all in one log or in logs that only numbers tell apart; else 0. */
     uint32_t number_in_series;
     bool is_whole_run;                /* the run has no other execution */
-    bool has_rivals;                  /* another device ran some of the same tests */
+    bool several_devices;             /* another device ran some of the same tests */
     ARRAY(const struct atom *) unrun; /* after an unresumed crash: the catalogue's other tests */
 };
 
@@ -138,9 +138,9 @@ static inline bool execution_ran_nothing(const struct execution *execution)
 }
 
 /* Whether only its log's path tells it from the suite's other executions. */
-static inline bool execution_goes_by_place(const struct execution *execution)
+static inline bool execution_goes_by_path(const struct execution *execution)
 {
-    return execution->unsure_suite || (execution->split_by_stem && !execution->args_known);
+    return execution->unsure_suite || (execution->runs_in_variants && !execution->args_known);
 }
 
 /* Takes over the execution's tests. */

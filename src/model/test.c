@@ -42,8 +42,8 @@ bool mismatch_kind_from_name(const char *name, enum mismatch_kind *kind)
 bool test_origin_same(const struct test_origin *a, const struct test_origin *b)
 {
     return atom_same(a->device, b->device) && atom_same(a->device_type, b->device_type) &&
-           atom_same(a->device_index, b->device_index) && atom_same(a->place, b->place) &&
-           a->turn == b->turn;
+           atom_same(a->device_index, b->device_index) && atom_same(a->path, b->path) &&
+           a->number_in_log == b->number_in_log;
 }
 
 struct test test_make(struct pool *pool, const struct atom *name, enum status status)

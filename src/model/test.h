@@ -60,8 +60,8 @@ struct test_origin {
     const struct atom *device;
     const struct atom *device_type;
     const struct atom *device_index;
-    const struct atom *place; /* empty unless only its log's path tells what ran */
-    uint32_t turn;            /* which of the executions in that log it was, from 1; else 0 */
+    const struct atom *path; /* empty unless only its log's path tells what ran */
+    uint32_t number_in_log;  /* which of the executions in that log it was, from 1; else 0 */
 };
 
 struct execution;

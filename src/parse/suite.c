@@ -156,7 +156,7 @@ static void name_suite(struct parse_context *context, struct execution *executio
         suite_from_executable(context, execution, span_of(has_option ? option : SUITE_UNKNOWN));
         execution->sources.suite = has_option ? FROM_OPTION : FROM_ITS_SOURCE;
         execution->unsure_suite = true;
-        execution->split_by_stem = leaders_run_in_variants(&vote);
+        execution->runs_in_variants = leaders_run_in_variants(&vote);
     }
     g_free(vote.counts);
 }
@@ -170,7 +170,7 @@ void suite_submit(struct parse_context *context, struct execution *execution, co
         suite = catalogue_suite(context->catalogue, atom_span(execution->suite));
     }
     if (suite && suite->runs_in_variants) {
-        execution->split_by_stem = true;
+        execution->runs_in_variants = true;
     }
     if (execution->given_args->length > 0) {
         suite_settle_args(context, execution);

@@ -285,7 +285,7 @@ static void check_row(struct row_request *request, const struct suite_results *r
         const struct execution *execution = candidates->pdata[index];
         /* Which of a suite's variants a log is, and so whose its failures are, cannot be told. */
         if (fit_of(request, execution) == best &&
-            (best != FIT_UNKNOWN_ARGS || !execution->split_by_stem)) {
+            (best != FIT_UNKNOWN_ARGS || !execution->runs_in_variants)) {
             judge_execution(request, execution);
         }
     }

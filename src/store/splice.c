@@ -66,7 +66,7 @@ static void pass_test(struct splicer *splicer, bool keep)
     write_held(splicer);
 }
 
-/* A passing test needs no file, and one that named the new run's would be a change in git. */
+/* Only a failure is looked up in its log, and a passing test's file would be a needless change. */
 static void write_test(struct splicer *splicer, const struct test *test,
                        const struct atom *suite_file)
 {

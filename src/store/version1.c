@@ -66,8 +66,8 @@ static char *name_of(const struct test *test)
 static char *version1_key_of(const struct test *test)
 {
     const struct execution *execution = test->execution;
-    const char *variant = execution->split_by_stem && !execution->args_known
-                              ? span_basename(atom_span(test->origin->place)).data
+    const char *variant = execution->runs_in_variants && !execution->args_known
+                              ? span_basename(atom_span(test->origin->path)).data
                               : execution->sorted_args->text;
     return g_strjoin("\n", execution->suite->text, test->name->text,
                      test->origin->device_type->text, variant, NULL);

@@ -26,7 +26,7 @@ struct run *fuzz_load(const char *name, const uint8_t *data, size_t size)
         return NULL;
     }
     ARRAY_EACH(struct execution, execution, run->executions) { /* as load/ does for a lone file */
-        execution->place = execution->stored ? execution->place : execution->stem;
+        execution->path = execution->stored ? execution->path : execution->stem;
     }
     run_finish(run);
     return g_steal_pointer(&run);

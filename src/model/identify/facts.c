@@ -104,7 +104,7 @@ static void share_args(struct processes suite)
     }
     ARRAY_EACH(struct keyed_process, process, suite) {
         struct execution *execution = process->execution;
-        if (lender && !execution_goes_by_place(execution) && !execution->stored &&
+        if (lender && !execution_goes_by_path(execution) && !execution->stored &&
             execution->wimpy == lender->wimpy) {
             facts_take_args(execution, lender, FROM_OTHER_LOGS);
         }

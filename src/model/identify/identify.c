@@ -50,7 +50,7 @@ static int by_number_in_log(const void *left, const void *right)
     const struct keyed_process *a = left;
     const struct keyed_process *b = right;
     int order = by_log(a, b);
-    return order ? order : ORDER(a->execution->turn, b->execution->turn);
+    return order ? order : ORDER(a->execution->number_in_log, b->execution->number_in_log);
 }
 
 /* Such a process may have been meant to run any of the suite's tests. */
@@ -114,9 +114,10 @@ static void number_in_log(struct processes log)
     ARRAY_EACH(struct keyed_process, process, log) {
         struct execution *execution = process->execution;
         bool may_be_retry =
-            !execution->split_by_stem || (process->is_result_file && !log.items->is_result_file);
-        if (execution->turn == 0) {
-            execution->turn = take_number(&numbering, (struct processes){process, 1}, may_be_retry);
+            !execution->runs_in_variants || (process->is_result_file && !log.items->is_result_file);
+        if (execution->number_in_log == 0) {
+            execution->number_in_log =
+                take_number(&numbering, (struct processes){process, 1}, may_be_retry);
         }
     }
     name_table_release(&numbering.latest);
@@ -160,7 +161,7 @@ static void key_by_path(struct processes peers, bool several_devices)
     }
     if (peers.items->execution->unsure_suite) {
         ARRAY_EACH(struct keyed_process, process, peers) {
-            process->key.number = process->execution->turn;
+            process->key.number = process->execution->number_in_log;
         }
         return;
     }
@@ -178,7 +179,7 @@ static void complete_keys(struct processes peers)
     bool several_devices = devices_overlap(peers);
     ARRAY_EACH(struct keyed_process, process, peers) {
         struct execution *execution = process->execution;
-        execution->has_rivals = several_devices;
+        execution->several_devices = several_devices;
         if (several_devices) {
             process->key.device = execution->device;
             process->key.device_type = execution->device_type;
@@ -201,7 +202,7 @@ static void key_suite(struct pool *pool, struct processes suite)
                                             .log = execution->unsure_suite ? process->log : empty,
                                             .args = execution->args,
                                             .wimpy = execution->wimpy,
-                                            .goes_by_path = execution_goes_by_place(execution),
+                                            .goes_by_path = execution_goes_by_path(execution),
                                             .device = empty,
                                             .device_type = empty,
                                             .device_index = empty};
@@ -220,7 +221,7 @@ static struct keyed_process process_make(struct pool *pool, struct execution *ex
     const struct test *first = execution->tests.count > 0 ? execution->tests.items : NULL;
     return (struct keyed_process){
         .execution = execution,
-        .log = execution->stored ? execution->place : pool_intern(pool, span_take(file, length)),
+        .log = execution->stored ? execution->path : pool_intern(pool, span_take(file, length)),
         .is_result_file = !execution->stored && first && first->status_only && first->line == 0};
 }
 

@@ -20,7 +20,7 @@ static void exchange_facts(struct keyed_process *result_file, struct keyed_proce
     facts_take_args(statuses, logged, FROM_SAME_PROCESS);
     facts_take_device(statuses, logged, FROM_SAME_PROCESS);
     logged->wimpy = statuses->wimpy = logged->wimpy || statuses->wimpy;
-    statuses->place = logged->place;
+    statuses->path = logged->path;
     result_file->log = log->log;
 }
 

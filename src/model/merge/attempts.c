@@ -9,7 +9,7 @@ struct repeat {
     struct test test;
 };
 
-struct folder {
+struct merger {
     struct run *run;
     struct name_table positions; /* counted from 1 */
     struct execution *joined;    /* the first process, whose tests stay where they are */
@@ -17,15 +17,15 @@ struct folder {
 };
 
 /* Returns whether the process ran a test that none before it did. */
-static bool take_tests(struct folder *folder, struct execution *process, GArray *blockers)
+static bool take_tests(struct merger *merger, struct execution *process, GArray *blockers)
 {
-    struct execution *joined = folder->joined;
+    struct execution *joined = merger->joined;
     struct test *tests = process->tests.items;
     size_t count = process->tests.count;
     process->tests.count = 0;
     size_t before = joined->tests.count;
     for (struct test *test = tests; test < tests + count; test++) {
-        uint32_t *position = name_table_at(&folder->positions, test->name);
+        uint32_t *position = name_table_at(&merger->positions, test->name);
         bool ends_suite = test->ends_suite;
         test->ends_suite = false;
         if (*position == 0) {
@@ -35,8 +35,8 @@ static bool take_tests(struct folder *folder, struct execution *process, GArray 
             }
             *position = (uint32_t)joined->tests.count;
         } else {
-            struct repeat repeat = {*position - 1, folder->repeats.count, *test};
-            (void)ARRAY_PUSH(folder->repeats, repeat);
+            struct repeat repeat = {*position - 1, merger->repeats.count, *test};
+            (void)ARRAY_PUSH(merger->repeats, repeat);
         }
         if (ends_suite) {
             g_array_append_val(blockers, *position);
@@ -52,13 +52,13 @@ static bool take_tests(struct folder *folder, struct execution *process, GArray 
  * A crash hid the tests behind it only if no other process went on with the suite. File names need
  * not tell the order of running, so one that added tests and reached its end counts wherever it is.
  */
-static void join_processes(struct folder *folder, struct processes variant)
+static void join_processes(struct merger *merger, struct processes variant)
 {
     g_autoptr(GArray) blockers = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     bool resumed = false;
     ARRAY_EACH(struct keyed_process, process, variant) {
         guint earlier = blockers->len;
-        if (!take_tests(folder, process->execution, blockers)) {
+        if (!take_tests(merger, process->execution, blockers)) {
             g_array_set_size(blockers, earlier);
         } else if (!process->execution->stored) {
             resumed = resumed || blockers->len == earlier;
@@ -66,7 +66,7 @@ static void join_processes(struct folder *folder, struct processes variant)
         }
     }
     for (guint index = 0; index < blockers->len && !resumed; index++) {
-        folder->joined->tests.items[g_array_index(blockers, uint32_t, index) - 1].ends_suite = true;
+        merger->joined->tests.items[g_array_index(blockers, uint32_t, index) - 1].ends_suite = true;
     }
 }
 
@@ -92,7 +92,7 @@ static void absorb(struct test *test, struct test *repeat)
     test_take_records(test, repeat);
 }
 
-/* Only those count that every run of the test has. */
+/* Random cases differ from run to run, so only those that every run has can be retried. */
 static void note_failing_cases(GHashTable *failing_cases, const struct test *test)
 {
     ARRAY_EACH(const struct test_case, each, test->cases) {
@@ -102,7 +102,7 @@ static void note_failing_cases(GHashTable *failing_cases, const struct test *tes
     }
 }
 
-/* The conversions suite is one test, which is sharded by its cases. */
+/* A shard of conversions runs only its own cases, so its pass is no retry of another's failure. */
 static bool passed_other_cases(const struct test *test, GHashTable *failing_cases)
 {
     guint retried = 0;
@@ -164,10 +164,10 @@ static void keep_new_faults(GHashTable *faults, struct test *repeat)
     note_faults(faults, repeat);
 }
 
-static void fold_test(struct folder *folder, const struct execution *variant, struct repeat *first,
+static void fold_test(struct merger *merger, const struct execution *variant, struct repeat *first,
                       const struct repeat *end)
 {
-    struct test *test = &folder->joined->tests.items[first->position];
+    struct test *test = &merger->joined->tests.items[first->position];
     g_autoptr(GHashTable) failing_cases = atom_table_new();
     note_failing_cases(failing_cases, test);
     const struct test *unlike = NULL;
@@ -177,7 +177,7 @@ static void fold_test(struct folder *folder, const struct execution *variant, st
     }
     /* Outside a journal, the other result may be from a log that was left lying. */
     if (unlike && variant->listed->length == 0) {
-        run_warn_of_two_results(folder->run, variant, test, unlike);
+        run_warn_of_two_results(merger->run, variant, test, unlike);
     }
     g_autoptr(GArray) attempts = g_array_new(FALSE, FALSE, sizeof(enum status));
     list_attempts(attempts, test, failing_cases);
@@ -192,7 +192,7 @@ static void fold_test(struct folder *folder, const struct execution *variant, st
         keep_new_faults(faults, &repeat->test);
         absorb(test, &repeat->test);
     }
-    test_set_attempts(test, folder->run->pool, &g_array_index(attempts, enum status, 0),
+    test_set_attempts(test, merger->run->pool, &g_array_index(attempts, enum status, 0),
                       attempts->len);
     test_merge_cases(test);
     ARRAY_EACH(struct test_case, each, test->cases) {
@@ -216,17 +216,17 @@ void attempts_fold(struct run *run, struct processes variant)
         merged->tests.items = g_renew(struct test, merged->tests.items, count);
         merged->tests.capacity = count;
     }
-    struct folder folder = {.run = run, .positions = name_table_make(count), .joined = merged};
-    join_processes(&folder, variant);
-    name_table_release(&folder.positions);
+    struct merger merger = {.run = run, .positions = name_table_make(count), .joined = merged};
+    join_processes(&merger, variant);
+    name_table_release(&merger.positions);
 
-    ARRAY_SORT(folder.repeats, by_test_and_order);
-    struct repeat *repeats = folder.repeats.items;
-    for (size_t first = 0, next = 0; first < folder.repeats.count; first = next) {
-        while (next < folder.repeats.count && repeats[next].position == repeats[first].position) {
+    ARRAY_SORT(merger.repeats, by_test_and_order);
+    struct repeat *repeats = merger.repeats.items;
+    for (size_t first = 0, next = 0; first < merger.repeats.count; first = next) {
+        while (next < merger.repeats.count && repeats[next].position == repeats[first].position) {
             next++;
         }
-        fold_test(&folder, merged, &repeats[first], &repeats[next]);
+        fold_test(&merger, merged, &repeats[first], &repeats[next]);
     }
-    ARRAY_RELEASE(folder.repeats);
+    ARRAY_RELEASE(merger.repeats);
 }

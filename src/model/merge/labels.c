@@ -6,7 +6,7 @@ enum label_detail {
     LABEL_ARGS,
     LABEL_MODE,
     LABEL_STEM,
-    LABEL_PLACE,
+    LABEL_PATH,
     LABEL_NUMBER,
 };
 
@@ -35,8 +35,8 @@ static void append_word(GString *text, const char *word)
 static void append_variant(GString *label, const struct execution *execution,
                            enum label_detail detail)
 {
-    if (detail >= LABEL_STEM && execution_goes_by_place(execution)) {
-        append_word(label, (detail == LABEL_STEM ? execution->stem : execution->place)->text);
+    if (detail >= LABEL_STEM && execution_goes_by_path(execution)) {
+        append_word(label, (detail == LABEL_STEM ? execution->stem : execution->path)->text);
         return;
     }
     append_word(label, execution->args->text);
@@ -47,7 +47,7 @@ static void append_variant(GString *label, const struct execution *execution,
 
 static char *device_of(const struct execution *execution)
 {
-    if (!execution->has_rivals) {
+    if (!execution->several_devices) {
         return g_strdup("");
     }
     return g_strjoin("\n", execution->device->text, execution->device_type->text,
@@ -102,7 +102,7 @@ static struct peers *peers_of(GHashTable *by_device, const struct execution *exe
     struct peers *peers = g_hash_table_lookup(by_device, device);
     if (!peers) {
         peers = g_new0(struct peers, 1);
-        peers->bare_path = path_without_numbers(atom_span(execution->place));
+        peers->bare_path = path_without_numbers(atom_span(execution->path));
         g_hash_table_insert(by_device, g_steal_pointer(&device), peers);
     }
     return peers;
@@ -114,15 +114,15 @@ static void count_variants(struct suite_variants suite)
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, peers_free);
     ARRAY_EACH(const struct execution, each, suite) {
         struct peers *peers = peers_of(by_device, each);
-        g_autofree char *bare_path = path_without_numbers(atom_span(each->place));
+        g_autofree char *bare_path = path_without_numbers(atom_span(each->path));
         peers->count++;
-        if (!execution_goes_by_place(each) || g_strcmp0(peers->bare_path, bare_path) != 0) {
+        if (!execution_goes_by_path(each) || g_strcmp0(peers->bare_path, bare_path) != 0) {
             g_clear_pointer(&peers->bare_path, g_free);
         }
     }
     ARRAY_EACH(struct execution, each, suite) {
         struct peers *peers = peers_of(by_device, each);
-        each->variant_count = each->has_rivals ? peers->count : (uint32_t)suite.count;
+        each->variant_count = each->several_devices ? peers->count : (uint32_t)suite.count;
         each->number_in_series = peers->bare_path ? ++peers->numbered : 0;
     }
 }
@@ -136,12 +136,12 @@ static bool label_suite(struct pool *pool, struct suite_variants suite)
     ARRAY_EACH(const struct execution, each, suite) {
         types_vary = types_vary || atoms_disagree(each->device_type, type);
         type = type->length > 0 ? type : each->device_type;
-        args_known = args_known || !execution_goes_by_place(each);
+        args_known = args_known || !execution_goes_by_path(each);
     }
     /* Beside known arguments, an empty label would claim that there were none. */
     enum label_detail detail = LABEL_ARGS;
     ARRAY_EACH(const struct execution, each, suite) {
-        detail = args_known && execution_goes_by_place(each) ? LABEL_STEM : detail;
+        detail = args_known && execution_goes_by_path(each) ? LABEL_STEM : detail;
     }
     while (!try_labels(pool, suite, types_vary, detail) && detail < LABEL_NUMBER) {
         detail++;
@@ -169,7 +169,7 @@ static GHashTable *find_shared_names(const struct run *run)
     g_autoptr(GHashTable) indices = atom_table_new();
     GHashTable *shared = atom_table_new();
     ARRAY_EACH(const struct execution, each, run->executions) {
-        if (!each->has_rivals) {
+        if (!each->several_devices) {
             continue;
         }
         const struct atom *index = g_hash_table_lookup(indices, each->device);

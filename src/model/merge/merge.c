@@ -8,10 +8,11 @@ static void set_origins(struct run *run, struct processes variant)
     struct test_origin *latest = NULL;
     ARRAY_EACH(const struct keyed_process, process, variant) {
         const struct execution *execution = process->execution;
-        bool by_place = execution_goes_by_place(execution);
-        struct test_origin origin = {
-            execution->device, execution->device_type, execution->device_index,
-            by_place ? execution->place : pool_empty(run->pool), by_place ? execution->turn : 0};
+        bool by_path = execution_goes_by_path(execution);
+        struct test_origin origin = {execution->device, execution->device_type,
+                                     execution->device_index,
+                                     by_path ? execution->path : pool_empty(run->pool),
+                                     by_path ? execution->number_in_log : 0};
         if (!latest || !test_origin_same(latest, &origin)) {
             latest = pool_allocate(run->pool, sizeof *latest);
             *latest = origin;
