@@ -1,5 +1,7 @@
 #include "diff/pairing_notes.h"
 
+#include "model/device.h"
+
 #define ANY_SUITE "*"
 #define UNSURE_SUITE "?"
 
@@ -54,8 +56,10 @@ static bool may_be_the_same(const struct test *before, const struct test *after)
 {
     const struct execution *a = before->execution;
     const struct execution *b = after->execution;
-    bool other_device = (a->several_devices || b->several_devices) &&
-                        atoms_disagree(before->origin->device, after->origin->device);
+    g_autofree char *old_device = device_without_versions(atom_span(before->origin->device));
+    g_autofree char *new_device = device_without_versions(atom_span(after->origin->device));
+    bool other_device = (a->several_devices || b->several_devices) && *old_device && *new_device &&
+                        strcmp(old_device, new_device) != 0;
     bool named_fully = a->args_known && b->args_known && !a->unsure_suite && !b->unsure_suite;
     return !other_device && !named_fully;
 }
