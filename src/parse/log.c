@@ -12,8 +12,8 @@ struct log {
     struct ctest ctest;
 };
 
-static void dispatch(void *state, const struct line *line, const struct marker *marker,
-                     uint32_t channel)
+static inline void dispatch(void *state, const struct line *line, const struct marker *marker,
+                            uint32_t channel)
 {
     struct log *log = state;
     struct salvage *reader = channels_get(&log->channels, channel);
@@ -48,16 +48,30 @@ void log_free(struct log *log)
     g_free(log);
 }
 
+static inline void read_line(struct log *log, const struct log_line *line)
+{
+    if (tags_leave_alone(&log->tags, line->raw)) {
+        struct line plain = line_make(line->raw, line->number);
+        struct marker marker;
+        markers_find(log->tags.markers, plain.text, &marker);
+        if (marker.kind != MARKER_SUMMARY) {
+            dispatch(log, &plain, &marker, line->channel);
+            return;
+        }
+    }
+    tags_read(&log->tags, line->raw, line->number, line->channel);
+}
+
 void log_read_line(struct log *log, const struct log_line *line)
 {
-    tags_read(&log->tags, line->raw, line->number, line->channel);
+    read_line(log, line);
 }
 
 bool log_read_all(struct log *log, struct log_reader *reader, GError **error)
 {
     struct log_line line;
     while (log_reader_next(reader, &line, error)) {
-        log_read_line(log, &line);
+        read_line(log, &line);
         if (!context_check_records(log->channels.context, error)) {
             return false;
         }

@@ -183,6 +183,15 @@ START_TEST(a_summary_that_disagrees_gives_a_warning)
 }
 END_TEST
 
+START_TEST(only_lines_before_the_summary_explain_a_suite_s_failure)
+{
+    const struct run *run = parse_text(HEADER "ERROR: no queue\nTest failed while initialization\n"
+                                              "FAILED 4 of 4 tests.\nERROR: upload refused\n");
+    assert_contains(mismatches_of(run), "(suite)||error||no queue");
+    assert_lacks(mismatches_of(run), "upload");
+}
+END_TEST
+
 START_TEST(lines_after_the_summary_do_not_explain_a_crash_at_exit)
 {
     const struct run *run =
@@ -251,6 +260,7 @@ void harness_tests(TCase *tests)
     ADD_LOOP(tests, line_ends_change_nothing, samples);
     ADD_LOOP(tests, a_list_names_the_same_failures_as_a_full_parse, samples);
     tcase_add_test(tests, a_summary_that_disagrees_gives_a_warning);
+    tcase_add_test(tests, only_lines_before_the_summary_explain_a_suite_s_failure);
     tcase_add_test(tests, lines_after_the_summary_do_not_explain_a_crash_at_exit);
     ADD_LOOP(tests, test_names_decide_the_suite_before_the_file_name, namings);
     tcase_add_test(tests, a_dashboard_page_gives_the_run_its_facts);

@@ -1,7 +1,6 @@
 #include "parse/harness/held_lines.h"
 
 enum {
-    MOST_HELD_BYTES = 128 << 10,
     VERDICT_MARK = 0, /* as a line number; real lines count from 1 */
 };
 
@@ -16,14 +15,6 @@ void held_lines_release(struct held_lines *held)
 {
     messages_release(&held->messages);
     transcript_release(&held->copies);
-}
-
-void held_lines_add(struct held_lines *held, const struct line *line)
-{
-    transcript_add(&held->copies, line->raw, line->number, 0);
-    if (!held->may_hold || held->copies.text->len > MOST_HELD_BYTES) {
-        held_lines_read(held);
-    }
 }
 
 void held_lines_read(struct held_lines *held)

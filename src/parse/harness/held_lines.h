@@ -8,6 +8,10 @@
 #include "input/transcript.h"
 #include "parse/messages/messages.h"
 
+enum {
+    HELD_LINES_MOST_BYTES = 128 << 10
+};
+
 struct held_lines {
     struct messages messages;
     struct transcript copies;
@@ -19,10 +23,16 @@ struct held_lines {
 void held_lines_init(struct held_lines *held, struct parse_context *context);
 void held_lines_release(struct held_lines *held);
 
-void held_lines_add(struct held_lines *held, const struct line *line);
-
 /* Reads what is held. */
 void held_lines_read(struct held_lines *held);
+
+static inline void held_lines_add(struct held_lines *held, const struct line *line)
+{
+    transcript_add(&held->copies, line->raw, line->number, 0);
+    if (!held->may_hold || held->copies.text->len > HELD_LINES_MOST_BYTES) {
+        held_lines_read(held);
+    }
+}
 
 /* Drops what is held, unless a test that does not fail would keep some of it. */
 void held_lines_skip(struct held_lines *held);

@@ -98,7 +98,7 @@ static struct suite_result judge(const struct outcome *outcome, const struct run
                                               : (struct suite_result){0};
 }
 
-struct test *outcome_settle(const struct outcome *outcome, struct parse_context *context,
+struct test *outcome_settle(struct outcome *outcome, struct parse_context *context,
                             struct execution *execution, const struct process_end *end)
 {
     struct run_totals read = {0};
@@ -119,6 +119,13 @@ struct test *outcome_settle(const struct outcome *outcome, struct parse_context 
     }
     struct test *test =
         context_add_test(context, execution, span_of(SUITE_TEST), result.status, outcome->line);
+    if (outcome->explanation.name) {
+        *test = outcome->explanation;
+        outcome->explanation = (struct test){0};
+        test->status = result.status;
+        test->file = context->file;
+        test->line = outcome->line;
+    }
     test->message = message->length ? message : pool_intern_text(context->run->pool, result.reason);
     test->ends_suite = result.ends_suite;
     test->status_only = outcome->failures_only;

@@ -17,14 +17,15 @@ struct outcome {
     bool summarised; /* its last summary was seen */
     enum startup startup;
     struct summaries summaries;
-    uint64_t line; /* of its header, or of its summary once that is seen */
+    struct test explanation; /* holds the records before the summary of a suite that fails */
+    uint64_t line;           /* of its header, or of its summary once that is seen */
 };
 
 /*
  * Adds the "(suite)" test if one is called for and returns it, else NULL. `end` is what a runner
  * said, or NULL; a signal or timeout goes into the message of the tests that it cut off.
  */
-struct test *outcome_settle(const struct outcome *outcome, struct parse_context *context,
+struct test *outcome_settle(struct outcome *outcome, struct parse_context *context,
                             struct execution *execution, const struct process_end *end);
 
 #endif

@@ -15,6 +15,7 @@ void process_release(struct process *process)
 {
     open_tests_release(&process->tests);
     facts_release(&process->facts);
+    test_release(&process->outcome.explanation);
     execution_release(&process->execution);
 }
 
@@ -25,10 +26,11 @@ bool process_end(struct process *process, const struct process_end *end)
     struct open_tests *tests = &process->tests;
     open_tests_close_all(tests, BY_END);
     struct test *suite_test = outcome_settle(&process->outcome, context, execution, end);
+    bool fails = suite_test && status_is_failing(suite_test->status);
     /* What follows a summary does not explain a crash at exit, and may be the next build's. */
-    bool explains = suite_test && status_is_failing(suite_test->status) &&
-                    (tests->in_process || process->outcome.summaries.fault);
-    open_tests_take_loose(tests, explains ? suite_test : NULL);
+    bool was_cut =
+        !process->outcome.summarised && (tests->in_process || process->outcome.summaries.fault);
+    open_tests_take_loose(tests, fails && was_cut ? suite_test : NULL);
     bool has_results = execution->tests.count > 0;
     if (has_results) {
         /* One log may hold thousands of processes, whose spare room would add up. */
@@ -41,6 +43,7 @@ bool process_end(struct process *process, const struct process_end *end)
     }
     *execution = context_new_execution(context);
     process->number++;
+    test_release(&process->outcome.explanation);
     process->outcome = (struct outcome){0};
     process->last_header = MARKER_NONE;
     process->has_runner = false;
@@ -226,14 +229,21 @@ static void read_summary(struct process *process, const struct line *line,
     if (marker->kind == MARKER_SUB_SUMMARY) {
         return;
     }
-    outcome->summarised = !summaries->in_groups || marker->kind == MARKER_GROUPS_SUMMARY;
-    summaries->tests_counted = process->execution.tests.count;
-    tests->saw_start_line = false;
-    /* What may explain a failure of the suite is kept for the "(suite)" test. */
-    if (outcome->summarised && outcome->startup != STARTUP_FAILED && !summaries->fault) {
-        open_tests_take_loose(tests, NULL);
+    bool is_last = !summaries->in_groups || marker->kind == MARKER_GROUPS_SUMMARY;
+    if (is_last) {
+        bool fails = outcome->startup == STARTUP_FAILED || summaries->fault;
+        bool explains = fails && !outcome->summarised;
+        if (explains) {
+            outcome->explanation =
+                test_make(process->context->run->pool,
+                          pool_intern_text(process->context->run->pool, SUITE_TEST), STATUS_FAIL);
+        }
+        open_tests_take_loose(tests, explains ? &outcome->explanation : NULL);
         open_tests_set_in_process(tests, false);
     }
+    outcome->summarised = is_last;
+    summaries->tests_counted = process->execution.tests.count;
+    tests->saw_start_line = false;
 }
 
 /* The spir suite has no seed line, and counts a test as passed if any of its kernels did. */
@@ -348,7 +358,7 @@ static void read_line(struct process *process, const struct line *line, const st
     } else if (process->last_header == MARKER_NONE || !process->tests.in_process) {
         facts_read_echo(&process->facts, line);
     }
-    if (!process_is_running(process) && !process->has_runner &&
+    if (!process->tests.in_process && !process->has_runner &&
         verdicts_opens_test(&process->tests, line, marker)) {
         begin_without_header(process);
     }
@@ -357,11 +367,6 @@ static void read_line(struct process *process, const struct line *line, const st
 
 void process_read(struct process *process, const struct line *line, const struct marker *marker)
 {
-    if (marker->kind == MARKER_NONE && process->tests.in_process &&
-        process->last_header != MARKER_NONE) {
-        held_lines_add(&process->tests.held, line); /* nearly every line goes this way */
-        return;
-    }
     read_line(process, line, marker);
     while (process->glued.length > 0) {
         struct line rest = line_make(span_trim(process->glued), line->number);

@@ -27,10 +27,17 @@ struct process {
 void process_init(struct process *process, struct parse_context *context);
 void process_release(struct process *process);
 
-/* Whether the next line stands between a header and the last summary. */
-static inline bool process_is_running(const struct process *process)
+/* After a header, a line that is no marker only goes to the messages. Returns false for any other.
+ */
+static inline bool process_read_message(struct process *process, const struct line *line,
+                                        const struct marker *marker)
 {
-    return process->tests.in_process && !process->outcome.summarised;
+    bool is_message = marker->kind == MARKER_NONE && process->tests.in_process &&
+                      process->last_header != MARKER_NONE;
+    if (is_message) {
+        held_lines_add(&process->tests.held, line);
+    }
+    return is_message;
 }
 
 /* A runner starts a suite. That ends the process before it. */

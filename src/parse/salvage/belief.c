@@ -10,7 +10,7 @@ static struct claim claim_if(bool holds, enum belief belief, struct span name)
 
 static bool is_indented(const struct process *process, const struct line *line)
 {
-    return process_is_running(process) && line->raw.data != line->text.data;
+    return process->tests.in_process && line->raw.data != line->text.data;
 }
 
 bool awaited_is_elided(const struct process *process, const struct landmarks *landmarks)
@@ -54,7 +54,7 @@ struct claim believe_start(const struct process *process, const struct landmarks
         return claim_if(!is_step && !is_foreign, BELIEF_YES, name);
     }
     /* Outside a process it may be any program's "cleanup...". */
-    bool is_sure = process_is_running(process) || test_name_is_known(process, name) ||
+    bool is_sure = process->tests.in_process || test_name_is_known(process, name) ||
                    (landmarks->verdict > 0 && line->number == landmarks->verdict + 1);
     return (struct claim){is_sure ? BELIEF_YES : BELIEF_PERHAPS, name};
 }
@@ -63,11 +63,11 @@ struct claim believe_start(const struct process *process, const struct landmarks
 static struct claim believe_interruption(const struct process *process, struct span name)
 {
     struct span running = open_tests_name(&process->tests, process->tests.open.items);
-    bool is_own_broken_verdict = span_ends_with(running, name);
-    if (is_own_broken_verdict || !test_name_is_sibling(process, name)) {
+    bool is_own = span_ends_with(running, name); /* its verdict, or the end of a broken one */
+    if (is_own || memchr(name.data, ' ', name.length) || !test_name_is_sibling(process, name)) {
         return (struct claim){0};
     }
-    bool is_unsure = !process_is_running(process) || !test_name_is_known(process, running);
+    bool is_unsure = !process->tests.in_process || !test_name_is_known(process, running);
     return claim_if(is_unsure, BELIEF_PERHAPS, name);
 }
 
@@ -76,6 +76,10 @@ struct claim believe_verdict(const struct process *process, const struct landmar
 {
     const struct open_tests *tests = &process->tests;
     struct span before = verdict->parts[PART_TEST];
+    if (open_tests_awaited(tests) && !awaited_is_elided(process, landmarks)) {
+        return is_indented(process, line) ? (struct claim){0}
+                                          : believe_interruption(process, before);
+    }
     const struct open_test *open = open_tests_find(tests, before);
     if ((open && open_tests_name(tests, open).length == before.length) ||
         is_indented(process, line)) {
@@ -84,9 +88,6 @@ struct claim believe_verdict(const struct process *process, const struct landmar
     bool is_name = is_test_name(before);
     if (tests->workers) {
         return claim_if(is_name && test_name_is_sibling(process, before), BELIEF_YES, before);
-    }
-    if (open_tests_awaited(tests) && !awaited_is_elided(process, landmarks)) {
-        return is_name ? believe_interruption(process, before) : (struct claim){0};
     }
     if (is_name && (tests->failures_only || test_name_is_known(process, before))) {
         return (struct claim){BELIEF_YES, before};
@@ -100,6 +101,6 @@ struct claim believe_verdict(const struct process *process, const struct landmar
     }
     /* It may be of a test that the catalogue lacks, or some tool's "BUILD FAILED" or "lint passed".
      */
-    return claim_if(is_name && (verdict->status == STATUS_FAIL || process_is_running(process)),
+    return claim_if(is_name && (verdict->status == STATUS_FAIL || process->tests.in_process),
                     BELIEF_PERHAPS, before);
 }

@@ -18,7 +18,7 @@ struct claim {
 /* Where the latest lines of two kinds stood; 0 if there was none. */
 struct landmarks {
     uint64_t elision;
-    uint64_t verdict;
+    uint64_t verdict; /* outside a process */
 };
 
 /* Whether lines were left out since the awaited test began. */

@@ -52,7 +52,7 @@ static enum lookahead_state add_start(struct lookahead *ahead, const struct proc
     }
     ahead->last_start = ahead->borne_out.count;
     g_hash_table_insert(ahead->starts, span_dup(name), GSIZE_TO_POINTER(ahead->last_start));
-    if (process_is_running(process) || test_name_is_known(process, name)) {
+    if (process->tests.in_process || test_name_is_known(process, name)) {
         (void)bear_out(ahead, verdict_before);
     }
     return LOOKAHEAD_WAITS;

@@ -89,7 +89,7 @@ void repairs_reject(struct repairs *repairs, const struct line *line, const stru
 {
     struct process *process = &repairs->process;
     struct span name = marker->parts[PART_TEST];
-    if (marker->kind != MARKER_START || process_is_running(process) ||
+    if (marker->kind != MARKER_START || process->tests.in_process ||
         open_tests_awaited(&process->tests) || test_name_is_like_progress(name)) {
         repairs_pass(repairs, line, marker);
         return;
@@ -149,7 +149,8 @@ void repairs_pass(struct repairs *repairs, const struct line *line, const struct
         repairs->landmarks.elision = line->number;
         break;
     case MARKER_VERDICT:
-        if (open_tests_find(&process->tests, marker->parts[PART_TEST])) {
+        if (!process->tests.in_process &&
+            open_tests_find(&process->tests, marker->parts[PART_TEST])) {
             repairs->landmarks.verdict = line->number;
         }
         break;

@@ -61,7 +61,7 @@ static bool is_likely(const struct repairs *repairs, const struct marker *marker
     }
     bool tests_may_run =
         process->last_header == MARKER_DEVICE || process->execution.tests.count > 0;
-    return is_last && process_is_running(process) && tests_may_run && !process->tests.workers;
+    return is_last && process->tests.in_process && tests_may_run && !process->tests.workers;
 }
 
 static void read_kept_lines(struct salvage *salvage, enum lookahead_state state, bool process_ends)
@@ -89,15 +89,12 @@ static void read_kept_lines(struct salvage *salvage, enum lookahead_state state,
     lookahead_clear(&salvage->ahead);
 }
 
-void salvage_read(struct salvage *salvage, const struct line *line, const struct marker *marker)
+static void judge_line(struct salvage *salvage, const struct line *line,
+                       const struct marker *marker)
 {
     struct repairs *repairs = &salvage->repairs;
     struct claim claim = {.belief = BELIEF_PERHAPS};
     if (lookahead_is_empty(&salvage->ahead)) {
-        if (marker->kind == MARKER_NONE && repairs->process.tests.in_process) {
-            process_read(&repairs->process, line, marker); /* nearly every line goes this way */
-            return;
-        }
         claim = believe(repairs, line, marker);
     }
     if (claim.belief == BELIEF_NO) {
@@ -110,6 +107,14 @@ void salvage_read(struct salvage *salvage, const struct line *line, const struct
         if (state != LOOKAHEAD_WAITS) {
             read_kept_lines(salvage, state, marker->kind == MARKER_SEED);
         }
+    }
+}
+
+void salvage_read(struct salvage *salvage, const struct line *line, const struct marker *marker)
+{
+    if (!lookahead_is_empty(&salvage->ahead) ||
+        !process_read_message(&salvage->repairs.process, line, marker)) {
+        judge_line(salvage, line, marker);
     }
 }
 

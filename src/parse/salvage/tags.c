@@ -1,6 +1,5 @@
 #include "parse/salvage/tags.h"
 
-#include "input/prefix.h"
 #include "parse/context.h"
 
 enum {
@@ -37,7 +36,7 @@ void tags_release(struct tags *tags)
 }
 
 /* Finds the longest tag that the line has, and takes it off. */
-static inline struct tag *strip(struct tags *tags, struct span *line)
+static struct tag *strip(struct tags *tags, struct span *line)
 {
     struct tag *found = tags->known.items;
     struct span whole = *line;
@@ -54,8 +53,8 @@ static inline struct tag *strip(struct tags *tags, struct span *line)
     return found;
 }
 
-static inline void deliver(struct tags *tags, struct tag *tag, const struct line *line,
-                           const struct marker *marker, uint32_t channel)
+static void deliver(struct tags *tags, struct tag *tag, const struct line *line,
+                    const struct marker *marker, uint32_t channel)
 {
     if (marker->kind >= FIRST_PROCESS_MARKER) {
         bool begins = marker->kind == MARKER_REQUEST || marker->kind == MARKER_DEVICE;
@@ -64,8 +63,8 @@ static inline void deliver(struct tags *tags, struct tag *tag, const struct line
     tags->sink(tags->state, line, marker, channel != 0 ? channel : tag->channel);
 }
 
-static inline void pass_on(struct tags *tags, struct tag *tag, struct span raw, uint64_t number,
-                           uint32_t channel)
+static void pass_on(struct tags *tags, struct tag *tag, struct span raw, uint64_t number,
+                    uint32_t channel)
 {
     struct line line = line_make(raw, number);
     struct marker marker;
