@@ -79,9 +79,8 @@ function drawKnownShare(hits, excused) {
  * @returns {HTMLElement}
  */
 function drawCause({cause, key, own, excused}, startsOpen) {
-  const best = own.find((hit) => hit.entry.name === cause.example) ?? own[0];
-  const {entry} = best;
-  const example = exampleOf(entry, rowsOfCause(best));
+  const {entry, rows} = own.find((hit) => hit.entry.name === cause.example) ?? own[0];
+  const example = exampleOf(entry, rows.filter((row) => cellOf(row, 'cause') === cause.id));
   const summary = [
     element('b.title', cause.title),
     element('span.reach', reachOf(own)),
@@ -92,7 +91,7 @@ function drawCause({cause, key, own, excused}, startsOpen) {
   const place = {kind: 'cause', key, startsOpen, holdsLink: own.some(isLinked)};
   return fold(place, 'cause', summary, () => [
     ...drawHits(idOf(place), own, true, FIRST_TESTS_OF_CAUSE),
-    drawRowsToPaste(own.flatMap((hit) => hit.entry.pasteByCause?.[cause.id] ?? []).join('\n')),
+    drawRowsToPaste('cause', own.flatMap((hit) => hit.entry.pasteByCause?.[cause.id] ?? []).join('\n')),
   ]);
 }
 

@@ -20,16 +20,20 @@ function captionOf({file, line}) {
 }
 
 /**
- * The log around the failure. A baseline keeps none, so there the mismatches' own lines must do.
+ * The log around the failure. The mismatches' own lines must do where there is none, as in a
+ * baseline, or where it is about others than those that are shown.
  * @param {Result} result
+ * @param {Row[]} shown
  * @returns {Child}
  */
-function drawLog(result) {
+function drawLog(result, shown) {
   const {rows = [], file, excerpt, excerptLine = 0} = result;
-  const own = rows.filter((row) => cellOf(row, 'change') !== 'gone' && cellOf(row, 'file') === (file ?? ''));
+  const own = shown.filter((row) => cellOf(row, 'change') !== 'gone' && cellOf(row, 'file') === (file ?? ''));
   const wrong = new Set(own.map((row) => Number(cellOf(row, 'line'))));
+  const around = excerpt ? numberedLines(excerpt, excerptLine) : [];
+  const isAboutOthers = own.length > 0 && shown.length < rows.length && !around.some(([number]) => wrong.has(number));
   const quoted = new Map(own.slice(0, MOST_QUOTED_ROWS).map((row) => [placeOf(row) || row, row]));
-  const lines = excerpt ? numberedLines(excerpt, excerptLine)
+  const lines = excerpt && !isAboutOthers ? around
       : [...quoted.values()].filter((row) => cellOf(row, 'text'))
           .flatMap((row) => numberedLines(cellOf(row, 'text'), Number(cellOf(row, 'line'))));
   const caption = captionOf(result);
@@ -63,7 +67,7 @@ function drawEvidence(result, rows, key) {
     ...lists.map(({gates, node}) => gates && node),
     rows.length > 0 && drawPatterns(result, rows, key),
     ...lists.map(({gates, node}) => !gates && node),
-    drawLog(result),
+    drawLog(result, rows),
     result.rerun && copyable('Rerun', result.rerun),
   ];
 }
@@ -99,14 +103,15 @@ function linkToCauses(label, causes) {
 }
 
 /**
+ * @param {string} what
  * @param {string | undefined} rows
  * @returns {Child}
  */
-function drawRowsToPaste(rows) {
+function drawRowsToPaste(what, rows) {
   const header = report.expectationsHeader?.trim();
   const where = element('p.aside', 'Add that to expectations.csv',
                         header && [', under the header ', element('code', header)]);
-  return rows && element('div.paste', copyable('To mark it as known', rows), where);
+  return rows && element('div.paste', copyable(`To mark this ${what} as known`, rows), where);
 }
 
 /**
@@ -145,13 +150,13 @@ function drawTest(hit, startsOpen) {
     drawKnownIssue(entry),
   ];
   const node = fold({kind: 'test', key, startsOpen}, 'test', summary, () => [
-    ...(entry.broken ?? []).map((rule) => element('p.aside.rule.bad', rule)),
+    ...(entry.broken ?? []).map((rule) => element('p.aside.rule', rule)),
     linkToCauses(cause ? 'It also shows:' : `${others.length > 1 ? 'Causes' : 'Cause'}:`, others),
     entry.unrun && element('p.aside', entry.unrun),
     definitions(Object.entries(entry.facts ?? {}).map(([label, value]) => [label, withArrows(value)])),
     drawSearchShare(entry, hit.rows),
     ...drawEvidence(entry, rows, key),
-    (!cause || Object.keys(entry.pasteByCause ?? {}).length > 1) && drawRowsToPaste(entry.paste),
+    (!cause || Object.keys(entry.pasteByCause ?? {}).length > 1) && drawRowsToPaste('test', entry.paste),
   ]);
   node.dataset.command = entry.rerun ?? '';
   return node;

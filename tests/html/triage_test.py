@@ -113,6 +113,7 @@ class TriageTest(PageCase):
         self.assertEqual((self.cards(), page.count(".cause")), ([("With a cause", 1)], 2))
         page.click(".cause summary", "VOLATILE dropped")
         self.assertEqual(page.texts(".pattern .count, .test .tag"), ["+1 cause", "912"])
+        self.assertIn("Type Qualifier", page.texts(".log .bad")[0])
         page.click(".aside a", "unsigned reported as signed")
         page.wait_for(".pattern .count", ["924"])
 
