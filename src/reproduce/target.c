@@ -103,6 +103,10 @@ char *target_command(const struct target *target, struct variation variation)
     if (setup->launcher && !target_remote_launcher(target)) {
         (void)g_shell_parse_argv(setup->launcher, NULL, &launcher, NULL);
     }
+    if (launcher && strchr(*launcher, '/')) { /* the command is for another folder than this one */
+        g_autofree char *relative = *launcher;
+        *launcher = g_canonicalize_filename(relative, NULL);
+    }
     for (char **word = launcher; word && *word; word++) {
         words_shell(out, *word);
         g_string_append_c(out, ' ');
