@@ -80,7 +80,7 @@ bool regressions_collect(struct searches *searches, const struct diff *diff,
         } else {
             ARRAY_EACH(const struct symptom, symptom, failure->symptoms) {
                 going =
-                    going && (!cause_is_among(symptom->cause, causes) ||
+                    going && (!symptom_is_asked_for(failure, symptom, causes) ||
                               add_search(searches, comparison, symptom, started, origins, error));
             }
         }

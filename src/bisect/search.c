@@ -6,7 +6,7 @@
 #include <stdio.h>
 
 enum {
-    PASSES_FOR_PROOF = 6,
+    PASSES_FOR_PROOF = 5,
     FLAKE_SAMPLE = 10, /* tries from which a flake's rate is taken */
     MOST_PASSES_NEEDED = 50,
     /* With so few suspects left, a good commit is likely the parent, and is worth proving now. */

@@ -1,15 +1,14 @@
 #include "reproduce/reproduce.h"
 
-/* Of the first cause for which `filter` asks, else the test's first. */
-static const struct symptom *choose_symptom(const struct failure *failure,
-                                            const struct triage_options *filter)
+/* The first that one of `ids` fits, or NULL. */
+static const struct symptom *choose_symptom(const struct failure *failure, const char *const *ids)
 {
     ARRAY_EACH(const struct symptom, symptom, failure->symptoms) {
-        if (cause_is_among(symptom->cause, filter->causes)) {
+        if (symptom_is_asked_for(failure, symptom, ids)) {
             return symptom;
         }
     }
-    return failure->symptoms.items;
+    return NULL;
 }
 
 /* A test that fails steadily makes a better example than a flake, however quick. */
@@ -23,20 +22,16 @@ static bool is_handier(const struct test *test, const struct test *other)
                                       other->seconds / (double)test_attempt_count(other));
 }
 
-static const struct failure *quickest_of(const struct cause *cause)
+static const struct failure *handier(const struct failure *best, const struct failure *failure)
 {
-    const struct failure *quickest = cause->failures.items[0];
-    ARRAY_EACH(const struct failure *const, failure, cause->failures) {
-        quickest = is_handier((*failure)->test, quickest->test) ? *failure : quickest;
-    }
-    return quickest;
+    return !best || is_handier(failure->test, best->test) ? failure : best;
 }
 
 /* The mark that a run leaves on a row that it did not finish is no failure of the driver's. */
 static bool add_target(struct reproduction *reproduction, const struct failure *failure,
-                       const struct triage_options *filter, GError **error)
+                       const struct symptom *symptom, GError **error)
 {
-    struct target target = target_make(failure->test, choose_symptom(failure, filter));
+    struct target target = target_make(failure->test, symptom);
     bool found = origin_find(reproduction->origins, failure->test, &target.origin, error);
     if (found && target.origin.executable) {
         (void)ARRAY_PUSH(reproduction->results, ((struct reproduced){.target = target}));
@@ -44,6 +39,42 @@ static bool add_target(struct reproduction *reproduction, const struct failure *
         target_release(&target);
     }
     return found;
+}
+
+static bool add_each_cause(struct reproduction *reproduction, GError **error)
+{
+    ARRAY_EACH(struct cause *const, cause, reproduction->triage->causes->listed) {
+        const struct failure *best = NULL;
+        ARRAY_EACH(const struct failure *const, failure, (*cause)->failures) {
+            best = handier(best, *failure);
+        }
+        if (best && !add_target(reproduction, best, failure_symptom(best, *cause), error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* An id may come from a diff or another run, and so be that of no cause of this one. */
+static bool add_one_cause(struct reproduction *reproduction, const char *id, GError **error)
+{
+    const char *const ids[] = {id, NULL};
+    const struct failure *best = NULL;
+    ARRAY_EACH(const struct failure, failure, reproduction->triage->causes->failures) {
+        best = choose_symptom(failure, ids) ? handier(best, failure) : best;
+    }
+    return !best || add_target(reproduction, best, choose_symptom(best, ids), error);
+}
+
+static bool add_each_test(struct reproduction *reproduction, const char *const *ids, GError **error)
+{
+    ARRAY_EACH(const struct failure, failure, reproduction->triage->causes->failures) {
+        const struct symptom *symptom = choose_symptom(failure, ids);
+        if (symptom && !add_target(reproduction, failure, symptom, error)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 bool reproduction_plan(struct reproduction *reproduction, const struct run *run,
@@ -57,22 +88,16 @@ bool reproduction_plan(struct reproduction *reproduction, const struct run *run,
     if (!reproduction->triage) {
         return false;
     }
-    const struct causes *causes = reproduction->triage->causes;
-    bool planned = true;
-    if (filter->only) {
-        ARRAY_EACH(const struct failure, failure, causes->failures) {
-            planned = planned && add_target(reproduction, failure, filter, error);
-        }
-        return planned && (reproduction->results.count > 0 ||
-                           FAIL(error, ERROR_USAGE, "%s: no test that %s names fails there",
-                                run->name->text, reproduction->triage->filter));
+    if (!reproduction->triage->filter) {
+        return add_each_cause(reproduction, error);
     }
-    ARRAY_EACH(struct cause *const, cause, causes->listed) {
-        struct triage_options one = {.causes = (const char *const[]){(*cause)->id, NULL}};
-        planned = planned && (!cause_is_among(*cause, filter->causes) ||
-                              add_target(reproduction, quickest_of(*cause), &one, error));
+    bool planned = !filter->only || add_each_test(reproduction, filter->causes, error);
+    for (const char *const *id = filter->causes; planned && !filter->only && *id; id++) {
+        planned = add_one_cause(reproduction, *id, error);
     }
-    return planned;
+    return planned && (reproduction->results.count > 0 ||
+                       FAIL(error, ERROR_USAGE, "%s: no test that %s names fails there",
+                            run->name->text, reproduction->triage->filter));
 }
 
 static bool try_one_thread(struct trials *trials, struct reproduced *result, GError **error)

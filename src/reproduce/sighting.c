@@ -85,6 +85,35 @@ static bool is_red(const struct references *references, const struct target *tar
     return breaks_rule;
 }
 
+static bool has_record_like(const struct test *test, const struct mismatch *record)
+{
+    ARRAY_EACH(const struct mismatch, other, test->mismatches) {
+        if (atom_same(other->case_name, record->case_name) &&
+            atom_same(other->subject, record->subject) && atom_same(other->field, record->field)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/*
+ * A weak cause, such as "only fp16", rests on the cases that passed beside the failure, and a
+ * narrowed command leaves those out. What can be compared then is the message, or the lack of one.
+ */
+static bool shows_weak_cause(const struct target *target, const struct failure *failure)
+{
+    if (!target->symptom->is_weak || failure->test->status != target->test->status) {
+        return false;
+    }
+    ARRAY_EACH(const struct symptom, symptom, failure->symptoms) {
+        if (symptom->is_weak && (symptom->example ? has_record_like(target->test, symptom->example)
+                                                  : !target->symptom->example)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void copy_record(struct sighting *sighting, const struct failure *failure, const char *id)
 {
     const struct mismatch *record = failure->example;
@@ -102,11 +131,12 @@ static void copy_record(struct sighting *sighting, const struct failure *failure
     sighting->details = g_string_free(details, details->len == 0);
 }
 
-static void name_fault(struct sighting *sighting, const struct target *target,
+static void name_fault(struct sighting *sighting, const struct target *target, bool one_case,
                        const struct test *test, const struct failure *failure)
 {
     const struct cause *cause = target->symptom ? target->symptom->cause : NULL;
-    bool is_same = cause ? failure && failure_shows(failure, cause->id)
+    bool is_same = cause ? failure && (failure_shows_cause(failure, cause) ||
+                                       (one_case && shows_weak_cause(target, failure)))
                          : test->status == target->comparison->after.status;
     sighting->seen = is_same ? SEEN_FAULT : SEEN_OTHER_FAULT;
     if (!is_same) {
@@ -144,7 +174,7 @@ static void judge(struct sighting *sighting, const struct references *references
     } else if (!is_red(references, target, variation, tried, test)) {
         sighting->seen = SEEN_PASS;
     } else {
-        name_fault(sighting, target, test, causes_failure_of(causes, test));
+        name_fault(sighting, target, variation.one_case, test, causes_failure_of(causes, test));
     }
     /* A suite that finds no device fails too, but says nothing about the suite's fault. */
     if (sighting->seen == SEEN_OTHER_FAULT && test == blocker && tried->device->length == 0) {

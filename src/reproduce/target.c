@@ -5,14 +5,20 @@
 #include "runner/launcher.h"
 #include "view/words.h"
 
-bool cause_is_among(const struct cause *cause, const char *const *ids)
+static bool is_one_of(void *ids, const char *id)
 {
-    for (const char *const *id = ids; id && *id; id++) {
-        if (g_ascii_strcasecmp(*id, cause->id) == 0) {
+    for (const char *const *each = ids; *each; each++) {
+        if (g_ascii_strcasecmp(*each, id) == 0) {
             return true;
         }
     }
-    return !ids;
+    return false;
+}
+
+bool symptom_is_asked_for(const struct failure *failure, const struct symptom *symptom,
+                          const char *const *ids)
+{
+    return !ids || symptom_is_among(failure, symptom, is_one_of, (void *)ids);
 }
 
 /* A crash prints no record, but leaves its case without a good verdict. */

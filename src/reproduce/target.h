@@ -23,8 +23,9 @@ struct variation {
     bool one_thread;
 };
 
-/* Whether `ids`, which ends in NULL, names the cause. With no `ids`, any cause will do. */
-bool cause_is_among(const struct cause *cause, const char *const *ids);
+/* Whether a fault with one of `ids`, which ends in NULL, fits the symptom. True without `ids`. */
+bool symptom_is_asked_for(const struct failure *failure, const struct symptom *symptom,
+                          const char *const *ids);
 
 /* Its origin is left for the caller to find. */
 struct target target_make(const struct test *test, const struct symptom *symptom);

@@ -139,10 +139,11 @@ bool trials_add(struct trials *trials, struct tries *tries, GError **error)
     while (!*trials->options->stop) {
         g_autofree char *folder = g_strdup_printf("%s-%u", tries->stem, ++tries->folders);
         if (g_file_test(folder, G_FILE_TEST_EXISTS)) {
-            if (count_folder(trials, tries, folder, NULL)) {
+            g_autoptr(GError) cut_off = NULL;
+            if (count_folder(trials, tries, folder, &cut_off)) {
                 return true;
             }
-            continue; /* that try was cut off */
+            continue;
         }
         char *obstacle = NULL;
         if (trials->prepare && !trials->prepare(trials->state, &obstacle, error)) {

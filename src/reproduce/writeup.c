@@ -85,7 +85,7 @@ static void say_command(struct writeup *out, const struct reproduced *result)
     g_autofree char *folder = target_folder(target);
     g_autofree char *command = target_command(target, smallest_variation(smallest));
     writeup_begin(out, PASSAGE_POINT);
-    writeup_say(out, "Seen in %u of %u tries", smallest->tries->by_seen[SEEN_FAULT],
+    writeup_say(out, "Seen in %u of %u tries,", smallest->tries->by_seen[SEEN_FAULT],
                 smallest->tries->count);
     say_conditions(out, result);
     writeup_say(out, smallest->may_need_fewer ? " (fewer may do)." : ".");
@@ -100,7 +100,7 @@ static void say_command(struct writeup *out, const struct reproduced *result)
         writeup_begin(out, PASSAGE_POINT);
         writeup_say(out, "Without the CTS's thread pool it %s%s.", alone,
                     result->one_thread->by_seen[SEEN_FAULT] > 0
-                        ? " too, so it needs no race between those threads"
+                        ? " too, so it is no race between those threads"
                         : " in one try, so it may be a race, or need the inputs of one thread");
     }
 }
@@ -118,7 +118,7 @@ static void say_absence(struct writeup *out, const struct reproduced *result)
             out, "Not seen again, but it fails by another fault: ", sighting_of(smallest)->remark);
         return;
     }
-    writeup_say(out, "Not seen again: it passed %u of %u tries",
+    writeup_say(out, "Not seen again: it passed %u of %u tries,",
                 smallest->tries->by_seen[SEEN_PASS], smallest->tries->count);
     say_conditions(out, result);
     writeup_say(out, smallest->needs->len > 0 ? ", as in the run, and without them too." : ".");

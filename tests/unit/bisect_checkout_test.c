@@ -90,6 +90,16 @@ START_TEST(after_a_kill_the_store_in_the_checkout_is_read_from_the_branch)
 }
 END_TEST
 
+START_TEST(a_try_that_a_kill_cut_off_is_made_again)
+{
+    make_history(HISTORY);
+    interrupt("KILL", 137);
+    in_repo(0, "cd .git/ctsdiff-bisect/1; for try in */acme_t1-*-1; do : >$try/run.journal; done\n"
+               "sed -i '2,$d' */acme_t1-*-2/run.journal");
+    assert_blames_a(WAITING_BISECT);
+}
+END_TEST
+
 START_TEST(a_commit_that_was_made_after_a_kill_is_not_left_behind)
 {
     make_history(HISTORY);
@@ -137,6 +147,7 @@ void bisect_checkout_tests(TCase *tests)
     tcase_add_test(tests, a_build_command_that_fails_is_not_held_against_the_next_call);
     tcase_add_test(tests, after_a_stop_the_branch_is_back_and_the_same_command_goes_on);
     tcase_add_test(tests, after_a_kill_the_store_in_the_checkout_is_read_from_the_branch);
+    tcase_add_test(tests, a_try_that_a_kill_cut_off_is_made_again);
     tcase_add_test(tests, a_commit_that_was_made_after_a_kill_is_not_left_behind);
     tcase_add_test(tests, what_stands_in_the_way_of_a_checkout_is_kept);
     tcase_add_test(tests, a_submodule_follows_each_commit_and_gets_its_branch_back);
