@@ -82,6 +82,8 @@ _ctsdiff_value() {
             _ctsdiff_offer text csv json html
         elif [[ $command == matrix ]]; then
             _ctsdiff_offer text csv json markdown html xlsx
+        elif [[ $command == reproduce || $command == bisect ]]; then
+            _ctsdiff_offer text json markdown
         elif [[ $command == check ]]; then
             _ctsdiff_offer text csv json markdown xlsx
         else
@@ -119,6 +121,7 @@ _ctsdiff_operand() {
         ;;
     'baseline accept:0' | 'baseline remove:0') _ctsdiff_offer "${baselines[@]}" ;;
     'baseline list:0' | history:0) _ctsdiff_offer "${drivers[@]}" ;;
+    reproduce:0 | bisect:0) compopt -o dirnames ;;
     run:0 | check:0) compopt -o default ;;
     parse:* | diff:* | matrix:* | check:* | 'baseline save':* | 'baseline accept':*) _ctsdiff_sources ;;
     esac
@@ -161,7 +164,7 @@ _ctsdiff() {
     kept=${words[-1]}
     COMPREPLY=()
     if ((${#words[@]} == 2)); then
-        _ctsdiff_offer parse diff baseline history matrix run check --help --version
+        _ctsdiff_offer parse diff baseline history matrix run check reproduce bisect --help --version
     elif ((${#words[@]} == 3)) && [[ ${words[1]} == baseline ]]; then
         _ctsdiff_offer save accept list remove
     elif ((${#words[@]} > 2)); then

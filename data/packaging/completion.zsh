@@ -35,6 +35,8 @@ _ctsdiff() {
             'baseline:save, accept, list or remove baselines' 'history:follow tests across baselines'
             'matrix:show several drivers side by side'
             'run:run the CTS, through crashes and hangs' 'check:show how far a run is from a test list'
+            'reproduce:find the smallest command for each failure'
+            'bisect:find the commit behind each regression'
             '--help:list the commands' '--version:show the version')
     elif ((CURRENT == 3)) && [[ $words[2] == baseline ]]; then
         commands=('save:keep a run as a baseline' 'list:list baselines, oldest first'
@@ -55,6 +57,7 @@ _ctsdiff() {
     [[ $command == history ]] && formats='text csv json html'
     [[ $command == matrix ]] && formats='text csv json markdown html xlsx'
     [[ $command == check ]] && formats='text csv json markdown xlsx'
+    [[ $command == (reproduce|bisect) ]] && formats='text json markdown'
     local -a report=(
         "--format=[format of the report]:format:($formats)"
         '*-o[write the report there]:report:_files'
@@ -71,9 +74,10 @@ _ctsdiff() {
         '--any-device[let another device stand in for the old one]'
     )
     local -a only=('*--only=[only the tests that match]:glob on suite/test: ')
+    local -a cause=('*--cause=[only the tests that fail by this cause]:id: ')
     local -a triage=(
         $only
-        '*--cause=[only the tests that fail by this cause]:id: '
+        $cause
         '--expectations=[known issues]:expectations:_files'
     )
     local -a save=(
@@ -82,19 +86,35 @@ _ctsdiff() {
         '--driver-version=[version of the driver]:version: '
         '--cts-version=[version of the CTS]:version: '
     )
-    local -a run=(
+    local -a starting=(
         '--logs=[folder for the logs and the journal]:folder:_files -/'
         '--cts=[what the commands are relative to]:folder:_files -/'
         '--timeout=[most time for one test]:seconds: '
-        '--retries=[more attempts for a failing test]:count: '
-        '--jobs=[rows to run side by side]:count: '
-        '--shard=[part of the tests to run]:I/N: '
         '--launcher=[command in front of each executable]:command:_command_names'
         '*--env=[variable for the suites]:NAME=VALUE: '
         '--kernel-log=[command that follows the kernel log]:command:_command_names'
+    )
+    local -a run=(
+        $starting
+        '--retries=[more attempts for a failing test]:count: '
+        '--jobs=[rows to run side by side]:count: '
+        '--shard=[part of the tests to run]:I/N: '
         '--fail-fast[stop when the gate fails]'
         '--timings=[run whose times plan this one]:source:_ctsdiff_sources'
         '--against=[end with the diff from this run]:source:_ctsdiff_sources'
+    )
+    local -a tries=(
+        $starting $report $only $cause
+        '--times=[tries of each command]:count: '
+        '--any-device[take results from a device that the run did not use]'
+        '1:folder of a run:_files -/'
+    )
+    local -a bisect=(
+        '--against=[the run from which it has regressed]:source:_ctsdiff_sources'
+        '--good=[a commit without the regressions]:revision: '
+        '--bad=[a commit with them]:revision: '
+        '--build=[command that builds the driver]:command:_command_names'
+        '--partial[the run left tests or cases out on purpose]'
     )
     local -a limits=(
         '--max-bytes=[most bytes per source]:size: '
@@ -114,6 +134,8 @@ _ctsdiff() {
     parse) specs=($report $table $triage $sources '--unread[list the lines that no rule read]') ;;
     diff) specs=($report $table $gate $triage $sources '--explain[say how results were paired]') ;;
     run) specs=($run $report $table $gate $triage $reading '1:test list:_files') ;;
+    reproduce) specs=($tries $reading) ;;
+    bisect) specs=($bisect $tries $reading) ;;
     check) specs=($report '1:test list:_files' $sources) ;;
     matrix) specs=($report $only $sources) ;;
     history) specs=($report $limits '1:driver:_ctsdiff_stored drivers' '2:glob on suite/test: ') ;;

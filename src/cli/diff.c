@@ -1,4 +1,5 @@
 #include "cli/cli.h"
+#include "cli/next_step.h"
 #include "diff/pairing_explain.h"
 #include "store/store.h"
 #include "view/words.h"
@@ -56,8 +57,9 @@ static enum exit_status report(struct invocation *invocation, const struct diff 
     bool to_files_only =
         invocation->outputs && !g_strv_contains((const char *const *)invocation->outputs, "-");
     g_autofree char *accept_command = make_accept_command(invocation, diff);
-    g_autoptr(owned_view) view =
-        view_new(&(struct report){.diff = diff, .accept_command = accept_command});
+    g_autofree char *next_step = next_step_after(invocation, diff);
+    g_autoptr(owned_view) view = view_new(
+        &(struct report){.diff = diff, .accept_command = accept_command, .next_step = next_step});
     /* A text report leads with the notices itself. */
     bool shows_notices =
         !to_files_only && format_find(invocation->format, NULL, SUBJECT_DIFF, NULL) == &format_text;
@@ -75,6 +77,9 @@ static enum exit_status report(struct invocation *invocation, const struct diff 
         console_warn((const char *const *)warnings->pdata, warnings->len, invocation->all);
         if (accept_command) {
             console_note(ACCEPT_ADVICE ": ", accept_command);
+        }
+        if (next_step) {
+            console_note("next: ", next_step);
         }
         console_note("", view->verdict);
     }

@@ -254,6 +254,10 @@ static void append_opening(GString *out, const struct view *view)
         append_code(out, "\n" ACCEPT_ADVICE ": ", view->report.accept_command, LONGEST_NOTICE);
         g_string_append_c(out, '\n');
     }
+    if (view->report.next_step) {
+        append_code(out, "\nNext: ", view->report.next_step, LONGEST_NOTICE);
+        g_string_append_c(out, '\n');
+    }
     g_string_append(out, view->sides.count > 0 ? "\n" : "");
     ARRAY_EACH(const struct side, side, view->sides) {
         if (out->len > MOST_BYTES / 4) {

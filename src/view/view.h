@@ -57,6 +57,7 @@ struct report {
 
     const struct triage *triage; /* of the run; if NULL, no issue is known */
     const char *accept_command;  /* of a diff with improvements over a baseline; else NULL */
+    const char *next_step;       /* commands to go on with after a red `run`; else NULL */
     enum report_table table;     /* which one CSV holds */
     size_t width;                /* of the terminal; 0 for the default */
     bool colour;

@@ -10,7 +10,7 @@ unset CTSDIFF_BASELINES COLUMNS
     old_sample=$root/data/runs/pocl-6.0
     new_sample=$root/data/runs/pocl-7.1
     commands=(parse diff 'baseline save' 'baseline accept' 'baseline list' 'baseline remove' history
-        matrix run check)
+        matrix run check reproduce bisect)
 }
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT

@@ -50,7 +50,7 @@ expect() {
     for command in "${commands[@]}"; do
         expect "$command --$ALL" $command $(options_of "$command")
     done
-    for command in parse diff history matrix check; do
+    for command in parse diff history matrix check reproduce bisect; do
         expect "$command --format $ALL" $command --format $(formats_of $command)
     done
     for change in $(changes); do

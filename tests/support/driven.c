@@ -4,11 +4,11 @@
 
 static struct result run_in(const char *folder, int status, const char *command)
 {
-    struct result result =
-        shell_in(folder, text_of("export DRIVER='%s' TMPDIR='%s' GIT_CONFIG_GLOBAL=/dev/null "
-                                 "GIT_AUTHOR_NAME=Ann GIT_AUTHOR_EMAIL=ann@example.org "
-                                 "GIT_COMMITTER_NAME=Ann GIT_COMMITTER_EMAIL=ann@example.org\n%s",
-                                 scratch_path("driver"), scratch_path(""), command));
+    struct result result = shell_in(
+        folder, text_of("export DRIVER='%s' TMPDIR='%s' GIT_CONFIG_GLOBAL=/dev/null "
+                        "GIT_AUTHOR_NAME=acme-dev GIT_AUTHOR_EMAIL=dev@example.org "
+                        "GIT_COMMITTER_NAME=acme-dev GIT_COMMITTER_EMAIL=dev@example.org\n%s",
+                        scratch_path("driver"), scratch_path(""), command));
     ck_assert_msg(result.status == status, "%s: status %d, %.2000s%.2000s", command, result.status,
                   result.err, result.out);
     return result;

@@ -122,6 +122,24 @@ START_TEST(the_markdown_is_a_bug_report)
 }
 END_TEST
 
+START_TEST(a_red_run_names_the_next_step)
+{
+    install_driver("");
+    run_driver_into("green");
+    const char *run = "ctsdiff run cts/list.csv --against green --logs";
+    assert_lacks(in_scratch(0, text_of("%s same", run)).out, "Next:");
+    install_driver("t2 unmapped");
+    const char *line = strstr(in_scratch(1, text_of("%s red", run)).out, "\nNext: ");
+    ck_assert_ptr_nonnull(line);
+    assert_contains(line,
+                    ", or ctsdiff bisect red --against green --good REV --build COMMAND\nFAIL");
+    line += strlen("\nNext: ");
+    assert_contains(in_scratch(1, text_of("%.*s", (int)strcspn(line, ","), line)).out,
+                    "Reproduced 1 of 1");
+    assert_lacks(in_scratch(1, "ctsdiff diff green red").out, "Next:");
+}
+END_TEST
+
 static const struct refusal {
     const char *command;
     const char *message;
@@ -202,6 +220,7 @@ void reproduce_tests(TCase *tests)
     ADD_LOOP(tests, only_a_test_that_is_seen_to_pass_is_fixed, later_drivers);
     tcase_add_test(tests, suites_start_as_in_the_run_and_the_command_says_so);
     tcase_add_test(tests, the_markdown_is_a_bug_report);
+    tcase_add_test(tests, a_red_run_names_the_next_step);
     tcase_add_test(tests, a_mistake_is_refused_before_any_suite_starts);
     ADD_LOOP(tests, a_suite_is_asked_for_one_case_in_its_own_words, narrowings);
 }

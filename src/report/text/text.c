@@ -223,6 +223,11 @@ static void put_verdict(struct screen *screen, const struct view *view)
                          UNLIMITED);
         g_string_append_c(screen->out, '\n');
     }
+    if (view->report.next_step) {
+        printable_append(g_string_append(screen->out, "Next: "), span_of(view->report.next_step),
+                         UNLIMITED);
+        g_string_append_c(screen->out, '\n');
+    }
     if (screen_width_of(view->verdict) > screen->width && (view->report.diff || *view->scope)) {
         put_line(screen, 0, view->summary, SIZE_MAX, plain);
         put_line(screen, 0, view->brief_verdict, 1, ink);
