@@ -1,7 +1,9 @@
 #include "rules/prefilter.h"
 
 /* Most messages hold one of these, so any other word of a template makes a better key. */
-#define COMMON_WORDS "expected error err failed return returned size got the for and not did"
+static const char *const common_words[] = {"expected", "error", "err", "failed", "return",
+                                           "returned", "size",  "got", "the",    "for",
+                                           "and",      "not",   "did"};
 
 enum {
     TELLING_LENGTH = 12, /* a longer key is hardly any rarer */
@@ -63,7 +65,7 @@ static void add_openings(struct openings *openings, const struct template_step *
 
 void prefilter_openings(const struct template *template, struct openings *openings)
 {
-    g_autofree bool *may_be_first = g_new0(bool, template->steps.count + 1);
+    bool *may_be_first = g_new0(bool, template->steps.count + 1);
     may_be_first[0] = true;
     for (size_t index = 0; index < template->steps.count; index++) {
         const struct template_step *step = &template->steps.items[index];
@@ -73,6 +75,7 @@ void prefilter_openings(const struct template *template, struct openings *openin
             may_be_first[index + step->skip] = true;
         }
     }
+    g_free(may_be_first);
 }
 
 void prefilter_last_bytes(const struct template *template, bool bytes[256])
@@ -83,7 +86,7 @@ void prefilter_last_bytes(const struct template *template, bool bytes[256])
         return;
     }
     /* Whether the steps from this one on can all match nothing. */
-    g_autofree bool *may_be_over = g_new0(bool, count);
+    bool *may_be_over = g_new0(bool, count);
     may_be_over[count - 1] = true;
     for (size_t index = count - 1; index-- > 0;) {
         const struct template_step *step = &template->steps.items[index];
@@ -94,13 +97,14 @@ void prefilter_last_bytes(const struct template *template, bool bytes[256])
             (may_be_last && may_match_nothing(step)) || may_be_over[index + step->skip];
         if (!lasts || (index == 0 && may_be_over[0])) {
             memset(bytes, true, 256);
-            return;
+            break;
         }
         for (const char *c = lasts; *c; c++) {
             bytes[(unsigned char)g_ascii_tolower(*c)] = true;
             bytes[(unsigned char)g_ascii_toupper(*c)] = true;
         }
     }
+    g_free(may_be_over);
 }
 
 /* For each step, whether it can start inside a word, as the "ms" of "%dms" does. */
@@ -123,7 +127,7 @@ static bool *find_glued_steps(const struct template *template)
     return glued;
 }
 
-/* The keys that one fixed text gives, or one choice: the longest text of each option. */
+/* The keys that one fixed text gives, or one choice: the rarest text of each option. */
 struct keys {
     ARRAY(struct span) texts;
     size_t rarity; /* of the commonest */
@@ -140,10 +144,13 @@ static struct span key_of(const struct template_step *step, bool glued)
 /* A common word ranks between the words of two letters and those of three. */
 static size_t rarity_of(struct span key)
 {
-    g_autofree char *word = g_ascii_strdown(key.data, (gssize)key.length);
-    return span_is_one_of(span_word(span_of(word)), COMMON_WORDS)
-               ? 2 * strlen("at") + 1
-               : 2 * MIN(key.length, TELLING_LENGTH);
+    struct span word = span_word(key);
+    TABLE_EACH(const char *const, common, common_words) {
+        if (fold_case(span_at(word, 0)) == **common && span_is_caseless(word, *common)) {
+            return 2 * strlen("at") + 1;
+        }
+    }
+    return 2 * MIN(key.length, TELLING_LENGTH);
 }
 
 /* Moves `*index` past one step, or past a whole choice. */
@@ -156,21 +163,21 @@ static struct keys take_keys(const struct template *template, const bool *glued,
         more = is_option && steps[*index].skip > 0;
         *index += is_option;
         const char *start = steps[*index].text.data;
-        struct span longest = key_of(&steps[*index], glued[*index]);
+        struct span rarest = key_of(&steps[*index], glued[*index]);
         for (; is_option && steps[*index].kind != TEMPLATE_OPTION_END; (*index)++) {
             struct span key = key_of(&steps[*index], glued[*index]);
-            longest = key.length > longest.length ? key : longest;
+            rarest = rarity_of(key) > rarity_of(rarest) ? key : rarest;
         }
-        (void)ARRAY_PUSH(keys.texts, longest);
-        keys.rarity = MIN(keys.rarity, rarity_of(longest));
-        keys.opening = keys.opening && longest.data == start;
+        (void)ARRAY_PUSH(keys.texts, rarest);
+        keys.rarity = MIN(keys.rarity, rarity_of(rarest));
+        keys.opening = keys.opening && rarest.data == start;
     }
     return keys;
 }
 
 char **prefilter_keys(const struct template *template, size_t shortest, bool *opening)
 {
-    g_autofree bool *glued = find_glued_steps(template);
+    bool *glued = find_glued_steps(template);
     struct keys best = {.rarity = 2 * shortest};
     for (size_t index = 0; index < template->steps.count;) {
         struct keys keys = take_keys(template, glued, &index);
@@ -182,6 +189,7 @@ char **prefilter_keys(const struct template *template, size_t shortest, bool *op
             ARRAY_RELEASE(keys.texts);
         }
     }
+    g_free(glued);
     char **texts = g_new0(char *, best.texts.count + 1);
     for (size_t index = 0; index < best.texts.count; index++) {
         struct span text = best.texts.items[index];
