@@ -2,13 +2,16 @@
 
 #include <sys/stat.h>
 
+/* git would otherwise start a second process for its upkeep after every commit. */
 static struct result run_in(const char *folder, int status, const char *command)
 {
     struct result result = shell_in(
-        folder, text_of("export DRIVER='%s' TMPDIR='%s' GIT_CONFIG_GLOBAL=/dev/null "
-                        "GIT_AUTHOR_NAME=acme-dev GIT_AUTHOR_EMAIL=dev@example.org "
-                        "GIT_COMMITTER_NAME=acme-dev GIT_COMMITTER_EMAIL=dev@example.org\n%s",
-                        scratch_path("driver"), scratch_path(""), command));
+        folder,
+        text_of("export DRIVER='%s' TMPDIR='%s' GIT_CONFIG_GLOBAL=/dev/null "
+                "GIT_CONFIG_COUNT=1 GIT_CONFIG_KEY_0=maintenance.auto GIT_CONFIG_VALUE_0=false "
+                "GIT_AUTHOR_NAME=acme-dev GIT_AUTHOR_EMAIL=dev@example.org "
+                "GIT_COMMITTER_NAME=acme-dev GIT_COMMITTER_EMAIL=dev@example.org\n%s",
+                scratch_path("driver"), scratch_path(""), command));
     ck_assert_msg(result.status == status, "%s: status %d, %.2000s%.2000s", command, result.status,
                   result.err, result.out);
     return result;

@@ -7,7 +7,7 @@
 
 enum {
     TIMEOUT_SECONDS = 600,   /* only against hangs; no test measures time */
-    FILES_PER_PROCESSOR = 2, /* since many tests mostly wait for a child process */
+    FILES_PER_PROCESSOR = 4, /* since many tests mostly wait for a child process */
 };
 
 static const struct test_file {

@@ -229,17 +229,24 @@ START_TEST(threads_change_nothing_in_a_folder_s_result)
 }
 END_TEST
 
+/* A quick run tries a property on every third sample, and each property starts at another. */
+static void add_property(TCase *tests, const TTest *property, int first, int samples)
+{
+    for (int index = rounds(first, 0); index < samples; index += rounds(3, 1)) {
+        tcase_add_loop_test(tests, property, index, index + 1);
+    }
+}
+
 void property_tests(TCase *tests)
 {
     glob_t samples = find_samples();
     int count = (int)samples.gl_pathc;
     g_autoptr(GPtrArray) logs = find_whole_logs();
     globfree(&samples);
-    tcase_add_loop_test(tests, a_run_never_differs_from_itself_its_baseline_or_its_report, 0,
-                        count);
-    tcase_add_loop_test(tests, a_list_names_the_same_failures_as_a_full_parse, 0, count);
-    tcase_add_loop_test(tests, splitting_the_input_at_any_byte_changes_nothing, 0, count);
-    tcase_add_loop_test(tests, no_cut_that_drops_a_verdict_passes_the_gate, 0, (int)logs->len);
-    tcase_add_loop_test(tests, what_varies_between_runs_of_one_build_is_no_change, 0, count);
+    add_property(tests, a_run_never_differs_from_itself_its_baseline_or_its_report, 0, count);
+    add_property(tests, a_list_names_the_same_failures_as_a_full_parse, 1, count);
+    add_property(tests, splitting_the_input_at_any_byte_changes_nothing, 2, count);
+    add_property(tests, no_cut_that_drops_a_verdict_passes_the_gate, 0, (int)logs->len);
+    add_property(tests, what_varies_between_runs_of_one_build_is_no_change, 1, count);
     tcase_add_test(tests, threads_change_nothing_in_a_folder_s_result);
 }
