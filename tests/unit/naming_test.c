@@ -12,7 +12,7 @@ START_TEST(the_catalogue_is_consistent)
         struct span test;
         ck_assert(span_split(span_of(*row), "\t", &suite, &test));
         struct span state;
-        bool retired = span_split(test, "\t", &test, &state);
+        bool retired = span_split(test, "\t", &test, &state) && span_starts(state, "retired");
         ck_assert_msg(catalogue_has_test(catalogue, catalogue_suite(catalogue, suite), test),
                       "not sorted by suite: %s", *row);
         ck_assert(catalogue_has_current_test(catalogue, catalogue_suite(catalogue, suite), test) !=

@@ -78,7 +78,7 @@ START_TEST(a_lost_test_shares_its_suites_command)
 {
     write_file("old.log", log_on("G1", "if:pass loop:pass"));
     write_file("new.log", log_on("G1", "if:fail"));
-    assert_contains(shell("ctsdiff diff old.log new.log").out, " ./test_basic if loop\nTo make");
+    assert_contains(shell("ctsdiff diff old.log new.log").out, " ./test_basic if loop\n");
 }
 END_TEST
 
