@@ -78,9 +78,7 @@ _ctsdiff_sources() {
 _ctsdiff_value() {
     case $1 in
     --format)
-        if [[ $command == history ]]; then
-            _ctsdiff_offer text csv json html
-        elif [[ $command == matrix ]]; then
+        if [[ $command == history || $command == matrix ]]; then
             _ctsdiff_offer text csv json markdown html xlsx
         elif [[ $command == reproduce || $command == bisect ]]; then
             _ctsdiff_offer text json markdown

@@ -54,8 +54,7 @@ _ctsdiff() {
     fi
 
     formats='text list csv json junit markdown html xlsx khronos'
-    [[ $command == history ]] && formats='text csv json html'
-    [[ $command == matrix ]] && formats='text csv json markdown html xlsx'
+    [[ $command == (history|matrix) ]] && formats='text csv json markdown html xlsx'
     [[ $command == check ]] && formats='text csv json markdown xlsx'
     [[ $command == (reproduce|bisect) ]] && formats='text json markdown'
     local -a report=(

@@ -19,6 +19,7 @@ const struct command command_history = {
     .examples = "GLOB matches suite/test, with * and ?.\n\n"
                 "Examples:\n"
                 "  ctsdiff history pocl\n"
+                "  ctsdiff history pocl -o history.xlsx    # what each revision broke and fixed\n"
                 "  ctsdiff history pocl 'bruteforce/*' -o history.html",
     .least_operands = 1,
     .most_operands = 2,
