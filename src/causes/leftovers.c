@@ -137,7 +137,7 @@ static uint8_t repeated_symptom(const struct failure *failure, GHashTable *by_ca
 /* Gives complaints and context their symptoms. Returns the best of the records that are left. */
 static const struct mismatch *attach_complaints(struct failure *failure)
 {
-    g_autoptr(GHashTable) by_case = index_cases(failure);
+    g_autoptr(GHashTable) by_case = NULL;
     const struct mismatch *left = NULL;
     for (size_t index = 0; index < failure_record_count(failure); index++) {
         const struct mismatch *record = failure_record(failure, index);
@@ -145,6 +145,7 @@ static const struct mismatch *attach_complaints(struct failure *failure)
         if (note->symptom) {
             continue;
         }
+        by_case = by_case ? by_case : index_cases(failure);
         uint8_t number = note->role == ROLE_COMPLAINT ? repeated_symptom(failure, by_case, record)
                                                       : note->role == ROLE_CONTEXT;
         if (number) {

@@ -1,4 +1,4 @@
-/* What outline_make() is made of. */
+/* The helpers with which outline.c, fold.c and opened.c add blocks to an outline. */
 #ifndef CTSDIFF_VIEW_BLOCKS_H
 #define CTSDIFF_VIEW_BLOCKS_H
 

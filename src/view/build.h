@@ -1,4 +1,5 @@
-/* What view_new() is made of: a file for each subject, and what they share. */
+/* view_new() has a builder for each subject, in a file of its own. These are they and their
+ * helpers. */
 #ifndef CTSDIFF_VIEW_BUILD_H
 #define CTSDIFF_VIEW_BUILD_H
 

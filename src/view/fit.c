@@ -10,40 +10,41 @@ enum {
     SHORTEST_ITEM = 16, /* bytes */
 };
 
-/* One round of handing out room, in which the blocks of `weight` or less take turns. */
+/* Room is handed out in rounds. In each, the blocks at least as urgent as `weight` take turns to
+ * add an item. */
 struct fit_round {
     enum weight weight;
     unsigned most_items; /* per block; 0 ends a list of rounds */
     bool with_details;
 };
 
-struct purse {
+struct room_left {
     const struct budget *budget;
-    size_t room;
+    size_t amount; /* in the budget's unit: lines or bytes */
 };
 
-static bool spend(struct purse *purse, size_t cost, size_t refund)
+static bool spend(struct room_left *left, size_t cost, size_t refund)
 {
-    bool fits = cost <= purse->room + refund;
-    purse->room = fits ? purse->room + refund - cost : purse->room;
+    bool fits = cost <= left->amount + refund;
+    left->amount = fits ? left->amount + refund - cost : left->amount;
     return fits;
 }
 
-static size_t item_cost(const struct purse *purse, const struct block *block, size_t index,
+static size_t item_cost(const struct room_left *left, const struct block *block, size_t index,
                         bool with_details)
 {
-    return purse->budget->item(purse->budget->state, block, index, with_details);
+    return left->budget->item(left->budget->state, block, index, with_details);
 }
 
 /* A cause says little without its example, so the two go together. */
-static bool show_next(struct purse *purse, struct block *block)
+static bool show_next(struct room_left *left, struct block *block)
 {
     bool with_details = block->kind == BLOCK_CAUSES || block->kind == BLOCK_UNEXPLAINED;
-    size_t cost = item_cost(purse, block, block->shown, with_details);
-    size_t refund = block->shown > 0 ? purse->budget->left_out : 0;
+    size_t cost = item_cost(left, block, block->shown, with_details);
+    size_t refund = block->shown > 0 ? left->budget->left_out : 0;
     block->shown++;
     bool whole = block->shown == block->items.count && block_left_out(block) == 0;
-    if (!spend(purse, cost + (whole ? 0 : purse->budget->left_out), refund)) {
+    if (!spend(left, cost + (whole ? 0 : left->budget->left_out), refund)) {
         block->shown--;
         return false;
     }
@@ -51,16 +52,16 @@ static bool show_next(struct purse *purse, struct block *block)
     return true;
 }
 
-/* Whether the block got what the round offers for one of its items. */
-static bool offer(struct purse *purse, const struct fit_round *round, struct block *block,
+/* Shows one item of a block, with its details if the round has them. False if it is not shown. */
+static bool offer(struct room_left *left, const struct fit_round *round, struct block *block,
                   size_t index)
 {
     if (block->weight > round->weight || index >= block->items.count || index > block->shown ||
-        (index == block->shown && !show_next(purse, block))) {
+        (index == block->shown && !show_next(left, block))) {
         return false;
     }
     if (round->with_details && index == block->detailed &&
-        spend(purse, item_cost(purse, block, index, true), item_cost(purse, block, index, false))) {
+        spend(left, item_cost(left, block, index, true), item_cost(left, block, index, false))) {
         block->detailed++;
     }
     return true;
@@ -81,7 +82,7 @@ static struct outline fit(const struct view *view, const struct outline_options 
 {
     struct outline outline = outline_make(view, options);
     size_t headings = outline.blocks.count * budget->heading;
-    struct purse purse = {budget, budget->room - MIN(budget->room, headings)};
+    struct room_left left = {budget, budget->room - MIN(budget->room, headings)};
     ARRAY_EACH(struct block, block, outline.blocks) {
         block->shown = block->detailed =
             block->is_asked_for && options->for_screen ? block->items.count : 0;
@@ -91,7 +92,7 @@ static struct outline fit(const struct view *view, const struct outline_options 
         for (size_t index = 0; any && index < round->most_items; index++) {
             any = false;
             ARRAY_EACH(struct block, block, outline.blocks) {
-                any = offer(&purse, round, block, index) || any;
+                any = offer(&left, round, block, index) || any;
             }
         }
     }
@@ -127,7 +128,8 @@ struct outline outline_for_screen(const struct view *view, size_t width,
     };
     static const struct fit_round matrix_rounds[] = {
         {WEIGHT_REST, 4, true}, {WEIGHT_REST, UINT_MAX, false}, {WEIGHT_REST, UINT_MAX, true}, {0}};
-    /* The lines that a section may take, and the half lines of names in a suite's item. */
+    /* Sections are folded ever tighter until all urgent tests are counted: to so many lines, with
+     * so many half lines of test names for each suite. */
     static const struct fold {
         size_t lines;
         size_t names;

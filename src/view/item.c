@@ -72,7 +72,8 @@ static void append_issue(GString *out, const struct expectation *issue, const st
     }
 }
 
-/* They share a pattern but no meaning, so each stands alone. The last say most. */
+/* Lines that no rule read share one pattern but are unrelated, so each is shown. The last ones are
+ * kept, as they are nearest to the failure. */
 static void add_unread_lines(struct item *item, const struct view *view,
                              const struct pattern_count *counted, size_t most)
 {

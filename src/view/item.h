@@ -20,7 +20,7 @@ struct item {
     char *remark;     /* what must not be left out with the details, such as a known issue */
     const char *link; /* of the known issue; always a web address */
     const char *id;   /* of the cause */
-    size_t count;     /* how many of the things that its block counts it stands for */
+    size_t count;     /* how many tests or lines it stands for, of those that its block counts */
     ARRAY(struct detail) details;
 };
 

@@ -77,7 +77,7 @@ enum tone {
     TONE_QUIET,
 };
 
-/* In the order in which they get room. */
+/* How urgent a section is. On a screen, the earlier ones get room first. */
 enum weight {
     WEIGHT_LEAD,
     WEIGHT_URGENT,
@@ -155,13 +155,12 @@ struct view {
     ARRAY(struct section) sections;   /* most urgent first; none is empty */
     ARRAY(struct shown_cause) causes; /* most tests first */
     ARRAY(struct shown_cause)
-    standing_causes; /* of a diff's other failures; they list no entries */
-    struct entry_list
-        unexplained;            /* what is not known and has no cause that is explained and new */
-    const char *causes_title;   /* "109 regressions: 3 causes explain 44, 65 show no evidence" */
-    struct slower_tests slower; /* of a diff */
-    const char *slower_line;    /* says so; "" if there are none */
-    GHashTable *blockers;       /* the crashes that comparisons name as their blocker */
+    standing_causes;               /* of a diff's other failures; they list no entries */
+    struct entry_list unexplained; /* the counted tests that are not known and show no new cause */
+    const char *causes_title;      /* "109 regressions: 3 causes explain 44, 65 show no evidence" */
+    struct slower_tests slower;    /* of a diff */
+    const char *slower_line;       /* says so; "" if there are none */
+    GHashTable *blockers;          /* the crashes that comparisons name as their blocker */
     struct triage *own_triage;
     struct pool *pool;
 };
