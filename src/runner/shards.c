@@ -93,7 +93,7 @@ static struct row_pieces cut_row(struct dealer *dealer, const struct plan_row *r
     const struct suite_info *suite = catalogue_suite(catalogue, span_of(row->suite));
     g_autofree char *args = selection_options_text(&row->selection);
     struct earlier_row timings = earlier_run_row(session->timings, row->suite, args);
-    struct row_pieces pieces = {dealer->pieces.count, SIZE_MAX, g_new(size_t, row->tests->len)};
+    struct row_pieces pieces = {dealer->pieces.count, SIZE_MAX, g_new0(size_t, row->tests->len)};
     if (row->ranges.count > 0) {
         double seconds = RANGE_CASES * case_seconds(session, &timings, row->usage.numbered_cases);
         for (unsigned range = 0; range < count_ranges(row); range++) {
@@ -132,7 +132,7 @@ static double deal(struct dealer *dealer, unsigned shards)
         (void)ARRAY_PUSH(order, piece);
     }
     ARRAY_SORT(order, longest_first);
-    g_autofree double *loads = g_new0(double, shards);
+    double *loads = g_new0(double, shards);
     double total = 0;
     ARRAY_EACH(struct piece *, piece, order) {
         unsigned least = 0;
@@ -143,6 +143,7 @@ static double deal(struct dealer *dealer, unsigned shards)
         total += (*piece)->seconds;
         (*piece)->shard = least + 1;
     }
+    g_free(loads);
     ARRAY_RELEASE(order);
     return total;
 }
@@ -216,7 +217,7 @@ void shards_keep_ours(struct session *session)
         return;
     }
     struct dealer dealer = {.session = session};
-    g_autofree struct row_pieces *rows = g_new(struct row_pieces, plan->rows.count);
+    struct row_pieces *rows = g_new0(struct row_pieces, plan->rows.count);
     for (size_t row = 0; row < plan->rows.count; row++) {
         rows[row] = cut_row(&dealer, &plan->rows.items[row]);
     }
@@ -233,5 +234,6 @@ void shards_keep_ours(struct session *session)
         }
         g_free(rows[row].of_test);
     }
+    g_free(rows);
     ARRAY_RELEASE(dealer.pieces);
 }
