@@ -9,6 +9,7 @@ struct log_line {
     struct span raw; /* valid until the next line is read */
     uint64_t number;
     uint32_t channel; /* tells apart processes whose output is interleaved; 0 if none is */
+    bool is_bare;     /* nothing stands before it, as nothing stood before the log's header */
 };
 
 struct log_reader {
@@ -37,8 +38,8 @@ static inline bool log_reader_next(struct log_reader *reader, struct log_line *l
     }
     line->number = reader->lines.number;
     line->channel = 0;
-    return prefixes_leave_alone(&reader->prefixes, line->raw) ||
-           log_reader_unwrap(reader, line, error);
+    line->is_bare = prefixes_leave_alone(&reader->prefixes, line->raw);
+    return line->is_bare || log_reader_unwrap(reader, line, error);
 }
 
 #endif

@@ -48,9 +48,10 @@ void log_free(struct log *log)
     g_free(log);
 }
 
-static inline void read_line(struct log *log, const struct log_line *line)
+__attribute__((always_inline)) static inline void read_line(struct log *log,
+                                                            const struct log_line *line)
 {
-    if (tags_leave_alone(&log->tags, line->raw)) {
+    if (line->is_bare && tags_are_absent(&log->tags)) {
         struct line plain = line_make(line->raw, line->number);
         struct marker marker;
         markers_find(log->tags.markers, plain.text, &marker);

@@ -111,8 +111,10 @@ static bool match(const struct marker_rule *candidate, struct span text, struct 
         return false;
     }
     if (candidate->is_name_and_tail) { /* a quarter of a log's lines are of this form */
-        *marker = (struct marker){.parts[PART_TEST] =
-                                      span_take(text, text.length - candidate->tail.length)};
+        for (size_t part = 0; part < PART_KINDS; part++) {
+            marker->parts[part] = span_take(text, 0);
+        }
+        marker->parts[PART_TEST] = span_take(text, text.length - candidate->tail.length);
         return true;
     }
     struct hit hit;
@@ -128,23 +130,10 @@ static bool match(const struct marker_rule *candidate, struct span text, struct 
     return true;
 }
 
-void markers_find(const struct markers *markers, struct span text, struct marker *marker)
+__attribute__((noinline)) static void match_first(const struct markers *markers,
+                                                  marker_bits possible, struct span text,
+                                                  struct marker *marker)
 {
-    marker->kind = MARKER_NONE;
-    if (text.length == 0) {
-        return;
-    }
-    size_t last = text.length - 1;
-    uint64_t possible[MARKER_WORDS] = {UINT64_MAX, UINT64_MAX};
-#pragma GCC unroll 3
-    for (size_t probe = 0; probe < MARKER_PROBES; probe++) {
-        unsigned char early = (unsigned char)text.data[MIN(from_start[probe], last)];
-        unsigned char late = (unsigned char)text.data[last - MIN(from_end[probe], last)];
-        for (size_t word = 0; word < MARKER_WORDS; word++) {
-            possible[word] &=
-                markers->by_start[probe][early][word] & markers->by_end[probe][late][word];
-        }
-    }
     for (size_t word = 0; word < MARKER_WORDS; word++) {
         for (uint64_t bits = possible[word]; bits != 0; bits &= bits - 1) {
             const struct marker_rule *each =
@@ -156,5 +145,24 @@ void markers_find(const struct markers *markers, struct span text, struct marker
                 return;
             }
         }
+    }
+}
+
+void markers_find(const struct markers *markers, struct span text, struct marker *marker)
+{
+    marker->kind = MARKER_NONE;
+    if (text.length == 0) {
+        return;
+    }
+    size_t last = text.length - 1;
+    marker_bits possible = ~(marker_bits){0};
+#pragma GCC unroll 3
+    for (size_t probe = 0; probe < MARKER_PROBES; probe++) {
+        unsigned char early = (unsigned char)text.data[MIN(from_start[probe], last)];
+        unsigned char late = (unsigned char)text.data[last - MIN(from_end[probe], last)];
+        possible &= markers->by_start[probe][early] & markers->by_end[probe][late];
+    }
+    if ((possible[0] | possible[1]) != 0) {
+        match_first(markers, possible, text, marker);
     }
 }

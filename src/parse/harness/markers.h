@@ -13,6 +13,8 @@ enum {
     MARKER_PROBES = 3, /* at each end of a line */
 };
 
+typedef uint64_t marker_bits __attribute__((vector_size(MARKER_WORDS * sizeof(uint64_t))));
+
 struct marker_rule {
     const struct rule *rule;
     struct span head;      /* the fixed text that the line must begin with, byte for byte */
@@ -27,8 +29,8 @@ struct markers {
     struct rule_set set;
     ARRAY(struct marker_rule) rules; /* in the order in which they are tried */
     /* For each probe and byte, the rules whose line can have that byte there. */
-    uint64_t by_start[MARKER_PROBES][256][MARKER_WORDS];
-    uint64_t by_end[MARKER_PROBES][256][MARKER_WORDS];
+    marker_bits by_start[MARKER_PROBES][256];
+    marker_bits by_end[MARKER_PROBES][256];
 };
 
 /* It is only read after this, so threads may share it. */

@@ -27,17 +27,10 @@ struct process {
 void process_init(struct process *process, struct parse_context *context);
 void process_release(struct process *process);
 
-/* After a header, a line that is no marker only goes to the messages. Returns false for any other.
- */
-static inline bool process_read_message(struct process *process, const struct line *line,
-                                        const struct marker *marker)
+/* Whether a line that is no marker has no effect but to go to the held lines. */
+static inline bool process_is_past_header(const struct process *process)
 {
-    bool is_message = marker->kind == MARKER_NONE && process->tests.in_process &&
-                      process->last_header != MARKER_NONE;
-    if (is_message) {
-        held_lines_add(&process->tests.held, line);
-    }
-    return is_message;
+    return process->tests.in_process && process->last_header != MARKER_NONE;
 }
 
 /* A runner starts a suite. That ends the process before it. */

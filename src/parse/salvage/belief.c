@@ -13,12 +13,6 @@ static bool is_indented(const struct process *process, const struct line *line)
     return process->tests.in_process && line->raw.data != line->text.data;
 }
 
-bool awaited_is_elided(const struct process *process, const struct landmarks *landmarks)
-{
-    const struct open_test *awaited = open_tests_awaited(&process->tests);
-    return awaited && landmarks->elision > open_tests_result(&process->tests, awaited)->line;
-}
-
 /* With worker threads, another thread's unfinished line may stand before a start line. */
 static struct claim believe_glued_start(const struct process *process, struct span before_dots)
 {
@@ -64,7 +58,7 @@ static struct claim believe_interruption(const struct process *process, struct s
 {
     struct span running = open_tests_name(&process->tests, process->tests.open.items);
     bool is_own = span_ends_with(running, name); /* its verdict, or the end of a broken one */
-    if (is_own || memchr(name.data, ' ', name.length) || !test_name_is_sibling(process, name)) {
+    if (is_own || !test_name_is_sibling(process, name)) {
         return (struct claim){0};
     }
     bool is_unsure = !process->tests.in_process || !test_name_is_known(process, running);

@@ -22,7 +22,12 @@ struct landmarks {
 };
 
 /* Whether lines were left out since the awaited test began. */
-bool awaited_is_elided(const struct process *process, const struct landmarks *landmarks);
+static inline bool awaited_is_elided(const struct process *process,
+                                     const struct landmarks *landmarks)
+{
+    const struct open_test *awaited = open_tests_awaited(&process->tests);
+    return awaited && landmarks->elision > open_tests_result(&process->tests, awaited)->line;
+}
 
 struct claim believe_start(const struct process *process, const struct landmarks *landmarks,
                            const struct line *line, struct span before_dots);

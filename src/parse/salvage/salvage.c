@@ -110,10 +110,28 @@ static void judge_line(struct salvage *salvage, const struct line *line,
     }
 }
 
+/* Nearly every line is a message, also a third that end as "Testing int4..." and "int4 passed" do.
+ */
+static bool is_plain_message(const struct repairs *repairs, const struct marker *marker)
+{
+    if (marker->kind != MARKER_START && marker->kind != MARKER_VERDICT) {
+        return marker->kind == MARKER_NONE;
+    }
+    const struct open_tests *tests = &repairs->process.tests;
+    const struct open_test *awaited = open_tests_awaited(tests);
+    struct span words = marker->parts[PART_TEST];
+    return awaited && !awaited_is_elided(&repairs->process, &repairs->landmarks) &&
+           !span_ends_with(words, open_tests_name(tests, awaited)) &&
+           memchr(words.data, ' ', words.length);
+}
+
 void salvage_read(struct salvage *salvage, const struct line *line, const struct marker *marker)
 {
-    if (!lookahead_is_empty(&salvage->ahead) ||
-        !process_read_message(&salvage->repairs.process, line, marker)) {
+    struct process *process = &salvage->repairs.process;
+    if (lookahead_is_empty(&salvage->ahead) && process_is_past_header(process) &&
+        is_plain_message(&salvage->repairs, marker)) {
+        held_lines_add(&process->tests.held, line);
+    } else {
         judge_line(salvage, line, marker);
     }
 }

@@ -1,5 +1,6 @@
 #include "parse/salvage/tags.h"
 
+#include "input/prefix.h"
 #include "parse/context.h"
 
 enum {

@@ -6,7 +6,6 @@
 #ifndef CTSDIFF_PARSE_SALVAGE_TAGS_H
 #define CTSDIFF_PARSE_SALVAGE_TAGS_H
 
-#include "input/prefix.h"
 #include "input/transcript.h"
 #include "parse/harness/markers.h"
 #include "parse/salvage/tag.h"
@@ -37,13 +36,10 @@ void tags_release(struct tags *tags);
 /* `channel` is 0 unless a prefix has named the line's process. */
 void tags_read(struct tags *tags, struct span raw, uint64_t number, uint32_t channel);
 
-/* Whether the line stands in a process with no tag. Of such lines, tags_read() needs only
- * summaries. */
-static inline bool tags_leave_alone(const struct tags *tags, struct span raw)
+/* Whether a process with no tag is running. Of its bare lines, tags_read() needs only summaries. */
+static inline bool tags_are_absent(const struct tags *tags)
 {
-    const struct tag *none = tags->known.items;
-    return tags->known.count == 1 && none->is_running && none->gap == 0 &&
-           prefix_before_header(raw) == SPAN_NOT_FOUND;
+    return tags->known.count == 1 && tags->known.items->is_running && tags->known.items->gap == 0;
 }
 
 /* Passes on the lines that are still held. */
