@@ -151,6 +151,10 @@ static bool rebuild(struct bisection *bisection, GError **error)
     if (!head || g_strcmp0(bisection->builder.built, head) == 0) {
         return head != NULL;
     }
+    g_autofree char *failed = builder_failed_log(&bisection->builder, head);
+    if (failed && bisection->builder.builds == 1) { /* nothing else has been built since */
+        return true;
+    }
     if (!announce_and_build(bisection, head, "the last", error)) {
         return false;
     }
@@ -172,8 +176,7 @@ static bool put_back(struct bisection *bisection, bool finished, GError **error)
     if (!checkout_return(bisection->checkout, error)) {
         return false;
     }
-    bool built_another = builder->has_started && builder->builds > 1;
-    if (*bisection->options->trials.stop || (!finished && !built_another)) {
+    if (*bisection->options->trials.stop || (!finished && !builder->has_started)) {
         return true;
     }
     return rebuild(bisection, error) && (!finished || folder_finish(bisection->checkout, error));
@@ -222,10 +225,11 @@ bool bisection_run(struct bisection *bisection, struct checkout *checkout, const
         return false;
     }
     if (unplanned > 0) {
-        g_ptr_array_add(bisection->warnings,
-                        g_strdup_printf("the run did not start %zu of the baseline's tests, so "
-                                        "they are left out",
-                                        unplanned));
+        g_ptr_array_add(
+            bisection->warnings,
+            g_strdup_printf(
+                "results that fail the gate are left out where the run did not start the test: %zu",
+                unplanned));
     }
     if (bisection->searches.list.count == 0) {
         return true;

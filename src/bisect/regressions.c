@@ -41,13 +41,14 @@ static const char *new_failing_case(const struct comparison *comparison, const c
 /* `started` is the result whose process tells how to start the test. */
 static bool add_search(struct searches *searches, const struct comparison *comparison,
                        const struct symptom *symptom, const struct test *started,
-                       struct origins *origins, GError **error)
+                       struct origins *origins, size_t *unplanned, GError **error)
 {
     struct target target = target_make(comparison_test(comparison), symptom);
     target.comparison = comparison;
     target.case_name = new_failing_case(comparison, target.case_name);
     bool found = origin_find(origins, started, &target.origin, error);
-    if (!found || !target.origin.executable) { /* the mark of a row that was not finished */
+    if (!found || !target.origin.executable) { /* it was excluded, or its row was not finished */
+        ++*unplanned;
         target_release(&target);
         return found;
     }
@@ -76,12 +77,12 @@ bool regressions_collect(struct searches *searches, const struct diff *diff,
         if (!started) {
             ++*unplanned;
         } else if (!failure || comparison->change == CHANGE_LOST) {
-            going = add_search(searches, comparison, NULL, started, origins, error);
+            going = add_search(searches, comparison, NULL, started, origins, unplanned, error);
         } else {
             ARRAY_EACH(const struct symptom, symptom, failure->symptoms) {
-                going =
-                    going && (!symptom_is_asked_for(failure, symptom, causes) ||
-                              add_search(searches, comparison, symptom, started, origins, error));
+                going = going && (!symptom_is_asked_for(failure, symptom, causes) ||
+                                  add_search(searches, comparison, symptom, started, origins,
+                                             unplanned, error));
             }
         }
     }

@@ -111,7 +111,8 @@ static void say_causes(struct writeup *out, const struct group *culprit, bool al
             writeup_quote(out, ": ", cause->title);
             writeup_quote(out, ", cause ", cause->id);
         } else {
-            writeup_say(out, *group->key ? " skipped, or short of cases" : " without evidence");
+            writeup_say(out, *group->key ? " skipped, short of cases, or passing with a new fault"
+                                         : " without evidence");
         }
         say_tests(out, group->tests, all);
     }
@@ -262,7 +263,7 @@ static void say_range(struct writeup *out, const struct bisection *bisection,
     writeup_say(out, "Broke %u test%s", range->tests->len, plural(range->tests->len));
     say_causes(out, range, all);
     writeup_begin(out, PASSAGE_POINT);
-    writeup_quote(out, "The others could not be tried. Of one: ", search->why_quote);
+    writeup_quote(out, "The older ones could not be tried, for example since ", search->why_quote);
     for (guint index = 0; search->suspects->len <= MOST_SUSPECTS_READ && index < count; index++) {
         const char *hash =
             index < search->suspects->len ? search->suspects->pdata[index] : search->untried_parent;
@@ -313,7 +314,7 @@ static void say_verdict(struct writeup *out, const struct bisection *bisection, 
     }
     writeup_begin(out, PASSAGE_PARAGRAPH);
     if (tests == 0) {
-        writeup_say(out, "Nothing to bisect: the run has no regression.");
+        writeup_say(out, "Nothing to bisect: no test that ran has regressed.");
         return;
     }
     writeup_say(out, "Traced %zu of %zu regression%s to %zu commit%s in %s..%s, with %u build%s",

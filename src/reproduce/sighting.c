@@ -140,7 +140,8 @@ static void name_fault(struct sighting *sighting, const struct target *target, b
                          : test->status == target->comparison->after.status;
     sighting->seen = is_same ? SEEN_FAULT : SEEN_OTHER_FAULT;
     if (!is_same) {
-        const char *loss = test->status == STATUS_SKIP ? "it is skipped" : "it lacks cases";
+        const char *loss =
+            test->status == STATUS_SKIP ? "it is skipped" : "it passes, but not as before";
         sighting->remark = g_strdup(failure ? failure->cause->title : loss);
     }
     if (failure) {

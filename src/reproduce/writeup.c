@@ -175,7 +175,7 @@ static void say_verdict(struct writeup *out, const struct reproduction *reproduc
     size_t total = reproduction->results.count;
     writeup_begin(out, PASSAGE_PARAGRAPH);
     if (total == 0) {
-        writeup_say(out, "Nothing to reproduce: no test of the run fails.");
+        writeup_say(out, "Nothing to reproduce: no test that ran has failed.");
         return;
     }
     writeup_say(out, "Reproduced %zu of %zu",

@@ -101,6 +101,19 @@ START_TEST(a_test_that_failed_in_the_baseline_is_searched_for_what_got_worse)
 }
 END_TEST
 
+START_TEST(a_test_that_the_run_excluded_is_never_started)
+{
+    make_history("commit A 't1 wrong'");
+    write_file("known.csv", "test,expect\nacme/t2,exclude\n");
+    in_scratch(0, "rm -r red; ctsdiff run cts/list.csv --logs red --expectations known.csv; "
+                  ": >cts/acme/calls");
+    const json_t *report = bisect(0);
+    ck_assert_str_eq(culprits_of(report), "A: acme/t1\n");
+    assert_contains(member_of(report, "warnings"), "did not start the test: 1");
+    assert_lacks(read_file(scratch_path("cts/acme/calls")), "t2");
+}
+END_TEST
+
 START_TEST(a_subject_stays_text)
 {
     make_history("commit \"$(printf '`x` <img src=a> @all \\033[2J $(touch made)')\" 't1 wrong'");
@@ -120,5 +133,6 @@ void bisect_tests(TCase *tests)
     tcase_add_test(tests, commits_that_do_not_build_are_reported_as_a_range);
     tcase_add_test(tests, a_fault_that_changes_names_both_commits);
     tcase_add_test(tests, a_test_that_failed_in_the_baseline_is_searched_for_what_got_worse);
+    tcase_add_test(tests, a_test_that_the_run_excluded_is_never_started);
     tcase_add_test(tests, a_subject_stays_text);
 }
