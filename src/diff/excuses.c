@@ -236,7 +236,8 @@ static void apply_to_diff(struct row_index *rows, const struct causes *causes, s
         struct failure *failure = causes_failure_of(causes, comparison->new_test);
         bool improved = comparison->change == CHANGE_FIXED || comparison->change == CHANGE_BETTER;
         bool skipped = was_skipped(comparison, skipped_suites);
-        if (!failure && !improved && !skipped) {
+        bool has_new_fault = (comparison->breaches & BREACH_NEW_MISMATCH) != 0;
+        if (!failure && !improved && !skipped && !has_new_fault) {
             continue;
         }
         g_autoptr(GPtrArray) spellings = spellings_of(comparison);
@@ -256,6 +257,9 @@ static void apply_to_diff(struct row_index *rows, const struct causes *causes, s
             const struct expectation *skip = first_row(rows, "", spellings, EXPECT_SKIP);
             comparison->excuse = skip ? skip : first_row(rows, "", spellings, EXPECT_EXCLUDE);
             comparison->covered = comparison->excuse ? BREACHES_OF_RULE_1 | BREACH_ASKED_FOR : 0U;
+        } else if (has_new_fault) { /* it passes, so it has no cause for a row to name */
+            comparison->excuse = row_for_status(rows, "", spellings, STATUS_FAIL);
+            comparison->covered = comparison->excuse ? BREACH_NEW_MISMATCH : 0U;
         }
     }
 }

@@ -122,6 +122,17 @@ START_TEST(allowing_flakes_loses_no_case)
 }
 END_TEST
 
+START_TEST(a_fault_in_a_passing_test_is_red_until_a_row_names_it)
+{
+    write_file("old/api.log", log_of("get_kernel_arg_info", "", "passed"));
+    write_file("new/api.log", log_of("get_kernel_arg_info",
+                                     WRONG_TYPE("uint*", "int*", "global uint* a"), "passed"));
+    write_file("known.csv", "test,expect\napi/get_kernel_arg_info,flaky\n");
+    expect("ctsdiff diff old new", 1, "1 new mismatch; breaks rule 2");
+    expect("ctsdiff diff old new --expectations known.csv", 0, "1 excused");
+}
+END_TEST
+
 START_TEST(retries_add_only_other_faults)
 {
     write_file("run/1/basic.log", log_of("loop", WRONG_VALUE WRONG_VALUE, "FAILED"));
@@ -231,6 +242,7 @@ void gate_tests(TCase *tests)
     tcase_add_test(tests, a_timeout_on_both_sides_excuses_only_what_was_not_reached);
     tcase_add_test(tests, a_flake_must_go_on_passing_and_keep_its_fault);
     tcase_add_test(tests, allowing_flakes_loses_no_case);
+    tcase_add_test(tests, a_fault_in_a_passing_test_is_red_until_a_row_names_it);
     tcase_add_test(tests, retries_add_only_other_faults);
     tcase_add_test(tests, a_suites_own_result_stays_with_its_tests);
     tcase_add_test(tests, another_device_does_not_stand_in);
