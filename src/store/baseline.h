@@ -1,4 +1,4 @@
-/* The baseline file: a header line, then one JSON record per line. docs/formats.md describes it. */
+/* The baseline file: a header line, then one JSON record per line. docs/baselines.md shows it. */
 #ifndef CTSDIFF_STORE_BASELINE_H
 #define CTSDIFF_STORE_BASELINE_H
 

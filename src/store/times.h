@@ -11,8 +11,8 @@
 GHashTable *times_index(const struct run *replaced);
 
 /*
- * Whole seconds in steps of about half, or the time in `earlier` (which may be NULL) while that is
- * still close. Negative if the test has no time.
+ * Whole seconds in steps of about a fifth, or the time in `earlier` (which may be NULL) while that
+ * is still close. Negative if the test has no time.
  */
 int64_t times_to_store(const struct test *test, GHashTable *earlier);
 
