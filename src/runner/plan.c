@@ -141,6 +141,27 @@ static void free_listing(void *listing)
     suite_listing_free(listing);
 }
 
+/* Their results would have one key, and a fix in one would hide a regression in the other. */
+static bool check_one_build_each(const struct session *session, GError **error)
+{
+    g_autoptr(GHashTable) builds = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    ARRAY_EACH(const struct plan_row, row, session->plan.rows) {
+        g_autofree char *options = selection_options_text(&row->selection);
+        g_autofree char *args = args_normalise(options, ARGS_FOR_KEY_SORTED);
+        g_autofree char *key = g_strjoin(" ", row->suite, args, NULL);
+        const struct plan_row *other = g_hash_table_lookup(builds, key);
+        if (other && strcmp(other->executable, row->executable) != 0) {
+            return FAIL(error, ERROR_USAGE,
+                        "%s: %s and %s are two builds of the %s suite, whose results could not be "
+                        "told apart; give each a list, a run and a baseline of its own",
+                        session_list_name(session), other->source->words[0], row->source->words[0],
+                        row->suite);
+        }
+        g_hash_table_insert(builds, g_steal_pointer(&key), (gpointer)row);
+    }
+    return true;
+}
+
 bool plan_make(struct session *session, GError **error)
 {
     const struct runner_options *options = session->options;
@@ -175,6 +196,9 @@ bool plan_make(struct session *session, GError **error)
             return FAIL(error, ERROR_USAGE, "--only '%s' matches no test of %s", *glob,
                         session_list_name(session));
         }
+    }
+    if (!check_one_build_each(session, error)) {
+        return false;
     }
     shards_keep_ours(session);
     return true;

@@ -123,6 +123,16 @@ START_TEST(only_keeps_a_crash_at_exit)
 }
 END_TEST
 
+START_TEST(two_builds_of_one_suite_are_refused)
+{
+    add_basic("if pass");
+    expect(0, "cp -R cts/basic cts/basic32");
+    set_list(BASIC "\nBasic 32,basic32/test_basic");
+    assert_contains(expect(2, RUN).err, "are two builds of the basic suite");
+    ck_assert_str_eq(noted("basic", "ran"), "");
+}
+END_TEST
+
 void runner_retries_tests(TCase *tests)
 {
     tcase_add_test(tests, failures_are_retried_alone_unless_the_baseline_has_them);
@@ -134,5 +144,6 @@ void runner_retries_tests(TCase *tests)
     tcase_add_test(tests, a_flake_passes_after_the_same_tests);
     tcase_add_test(tests, a_pass_in_another_row_makes_no_flake);
     tcase_add_test(tests, a_journal_of_version_1_opens_without_its_false_flake);
+    tcase_add_test(tests, two_builds_of_one_suite_are_refused);
     tcase_add_test(tests, only_keeps_a_crash_at_exit);
 }
