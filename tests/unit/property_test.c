@@ -83,7 +83,6 @@ static const char *report_of_pieces(struct span bytes, int longest, int seed)
     return records_of(run);
 }
 
-/* Pieces of one byte also keep lines from being held in stretches, which must change nothing. */
 START_TEST(splitting_the_input_at_any_byte_changes_nothing)
 {
     const char *text = read_file(sample(_i));
