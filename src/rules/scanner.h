@@ -1,6 +1,9 @@
 /*
  * Tells in one pass over a text which of many rules could match it, going by the rules' keys. It is
  * derived from the rules alone, takes any number of them, and may be shared between threads.
+ *
+ * The project has its own scan because Vectorscan and PCRE2's JIT were both slower on texts as
+ * short as one test's, and a faster one would gain little, since reading and storing cost more.
  */
 #ifndef CTSDIFF_RULES_SCANNER_H
 #define CTSDIFF_RULES_SCANNER_H

@@ -1,6 +1,6 @@
 /*
  * The journal that `ctsdiff run` keeps beside its logs: a head that says what is to run, then a
- * record for each thing that happened. docs/running.md has the format.
+ * record for each thing that happened. ctsdiff-formats(5) has the format.
  */
 #ifndef CTSDIFF_PARSE_JOURNAL_H
 #define CTSDIFF_PARSE_JOURNAL_H
