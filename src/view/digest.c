@@ -147,14 +147,14 @@ static void add_group(struct digest *digest, const char *text, size_t tests)
 static void add_causes(struct digest *digest, const struct view *view)
 {
     size_t left_out = 0;
-    size_t unexplained = 0;
     size_t lost = 0;
     digest->points_title = "Cause";
     digest->has_causes = true;
     ARRAY_EACH(const struct shown_cause, shown, view->causes) {
         if (!shown->cause->explained) {
-            unexplained += shown->entries.count;
-        } else if (digest->points.count < MOST_POINTS) {
+            continue;
+        }
+        if (digest->points.count < MOST_POINTS) {
             (void)ARRAY_PUSH(digest->points, point_of_cause(view, shown));
         } else {
             left_out++;
@@ -164,7 +164,8 @@ static void add_causes(struct digest *digest, const struct view *view)
         lost += entry->comparison && entry->comparison->gates &&
                 entry->comparison->change == CHANGE_LOST;
     }
-    add_group(digest, "Tests whose log shows no cause", unexplained);
+    add_group(digest, "Tests with no evidence of a cause, and no known issue",
+              view->unexplained.count);
     add_group(digest, "Tests that no longer run, or no longer run all their cases", lost);
     add_footnote(digest, view, left_out, "more cause", "more causes", "Causes");
 }
