@@ -51,10 +51,12 @@ static bool read_json(struct reading *reading, GError **error)
     if (!gather_json(reading, text, error)) {
         return false;
     }
-    reading->is_report = own_report_is_json(span_of_string(text));
-    if (!import_json(context, text, &is_json, error)) {
+    bool is_golden = false;
+    if (!import_json(context, text, &is_json, &is_golden, error)) {
         return false;
     }
+    /* A golden file may be what --format khronos wrote of an earlier run. */
+    reading->is_report = is_golden || own_report_is_json(span_of_string(text));
     if (is_json || reading->is_report) {
         return true;
     }

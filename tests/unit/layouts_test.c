@@ -219,6 +219,7 @@ static const char *const reports[] = {
     "parse logs --all",
     "parse logs --format json",
     "parse logs --format list",
+    "parse logs --format khronos",
     "parse logs --format csv",
     "parse logs --format csv --table causes",
     "parse logs --format markdown",
@@ -258,6 +259,9 @@ START_TEST(a_report_is_read_only_when_it_is_named)
                      0);
     assert_contains(error_of_path(scratch_path("new")), "new/run.json is read only if it is named");
     ck_assert_int_eq(shell("ctsdiff diff old.log new.tar").status, 2);
+    ck_assert_int_eq(shell("ctsdiff diff old.log new/run.json").status, 0);
+    ck_assert_int_eq(shell("ctsdiff parse old.log --format khronos >new/run.json").status, 0);
+    ck_assert_int_eq(shell("ctsdiff diff old.log new").status, 2);
     ck_assert_int_eq(shell("ctsdiff diff old.log new/run.json").status, 0);
 }
 END_TEST

@@ -9,8 +9,10 @@
 /*
  * Reads a JSON document of any known kind. `*is_json` is false if the text turns out to be
  * something else that starts with a brace. JSON of an unknown kind adds nothing and is no error.
+ * `*is_golden` is set for a Khronos golden file, and otherwise left alone.
  */
-bool import_json(struct parse_context *context, GString *text, bool *is_json, GError **error);
+bool import_json(struct parse_context *context, GString *text, bool *is_json, bool *is_golden,
+                 GError **error);
 
 /* Adds the tests of {"sin": "pass"}. */
 bool import_statuses(struct parse_context *context, struct execution *execution, json_t *results,

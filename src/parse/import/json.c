@@ -81,7 +81,8 @@ static bool import_golden(struct parse_context *context, json_t *document, GErro
     return true;
 }
 
-static bool import_document(struct parse_context *context, json_t *document, GError **error)
+static bool import_document(struct parse_context *context, json_t *document, bool *is_golden,
+                            GError **error)
 {
     const char *format = json_string_value(json_object_get(document, "format"));
     if (g_strcmp0(format, "ctsdiff-run") == 0) {
@@ -94,9 +95,9 @@ static bool import_document(struct parse_context *context, json_t *document, GEr
         return import_clvk(context, document, error);
     }
     void *first = json_object_iter(document);
-    bool golden = first && g_str_has_prefix(json_object_iter_key(first), "test_") &&
-                  json_is_object(json_object_iter_value(first));
-    return !golden || import_golden(context, document, error);
+    *is_golden = first && g_str_has_prefix(json_object_iter_key(first), "test_") &&
+                 json_is_object(json_object_iter_value(first));
+    return !*is_golden || import_golden(context, document, error);
 }
 
 static bool has_control(const json_t *document, const char *member)
@@ -126,7 +127,8 @@ static json_t *load(const GString *text, bool from_cts, json_error_t *problem)
     return document;
 }
 
-bool import_json(struct parse_context *context, GString *text, bool *is_json, GError **error)
+bool import_json(struct parse_context *context, GString *text, bool *is_json, bool *is_golden,
+                 GError **error)
 {
     const size_t opening_length = 512;
     struct span opening = span_take(span_of_string(text), opening_length);
@@ -137,7 +139,7 @@ bool import_json(struct parse_context *context, GString *text, bool *is_json, GE
         document || from_cts ||
         template_search(opening, "\"<ctsdiff-run|test-results|system-info|retcode|test_>", NULL);
     if (document) {
-        return import_document(context, document, error);
+        return import_document(context, document, is_golden, error);
     }
     return !*is_json || FAIL(error, ERROR_BAD_INPUT, "%s:%d: cut or damaged JSON (%s)",
                              context->file->text, problem.line, problem.text);
