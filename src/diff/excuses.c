@@ -324,7 +324,8 @@ static void find_outdated_rows(struct row_index *rows, const struct causes *caus
 
 static void warn_of_row(struct triage *triage, const struct expectation *row)
 {
-    static const char *const verbs[EXPECT_COUNT] = {"fails", "ran", "crashes", "is skipped"};
+    static const char *const verbs[EXPECT_COUNT] = {"fails", "passes or fails", "crashes",
+                                                    "is skipped"};
     g_autoptr(GString) text = g_string_new(NULL);
     g_string_printf(text, "%s:%" PRIu64 ": the row for '%s' ", triage->expectations->file,
                     row->line, row->glob);
