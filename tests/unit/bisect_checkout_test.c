@@ -25,8 +25,8 @@ static void interrupt(const char *signal, int status)
 static const char *const starts[] = {
     "git switch -q --detach; echo mine >untracked",
     "git bisect start HEAD good --no-checkout; git switch -q --detach; git bisect log >../log",
-    "git worktree add -q ../tree; mv ../repo ../first; mv ../tree ../repo; cd ../first\n"
-    "git worktree repair ../repo",
+    ("git worktree add -q ../tree; mv ../repo ../first; mv ../tree ../repo; cd ../first\n"
+     "git worktree repair ../repo"),
 };
 
 START_TEST(the_checkout_and_its_build_end_as_they_began)
