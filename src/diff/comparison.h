@@ -25,7 +25,8 @@ struct mismatch_change {
 struct case_change {
     const struct test_case *old_case;
     const struct test_case *new_case;
-    bool behind_crash; /* the side that has no result for it died in it or before it */
+    /* If the new run has the case, the old run died in it or before it; else the new run did. */
+    bool behind_crash;
 };
 
 struct comparison {

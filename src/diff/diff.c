@@ -210,6 +210,7 @@ static bool is_not_chosen(const struct comparison *comparison)
     return comparison->not_chosen;
 }
 
+/* Labels need the breaches, known issues need the labels, and the gate needs all three. */
 static bool judge(struct diff *diff, const struct diff_options *options, GError **error)
 {
     ARRAY_EACH(struct comparison, comparison, diff->comparisons) {

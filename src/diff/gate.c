@@ -112,7 +112,7 @@ static uint32_t label_left_out(const struct comparison *test, const struct gate_
 }
 
 /* A fault that breaks no part of rule 2 was there before; a changed one is another fault. */
-static bool shows_same_fault_once(const struct comparison *test)
+static bool has_old_fault_in_its_only_attempt(const struct comparison *test)
 {
     return test->old_test && test->new_test && result_fails(test->after) &&
            test_attempt_count(test->new_test) == 1 && !(test->breaches & BREACHES_OF_RULE_2) &&
@@ -125,12 +125,14 @@ static uint32_t flake(const struct comparison *test, const struct gate_options *
     if (!options->allow_flakes) {
         return 0;
     }
-    if (result_fails(test->after) && test->after.passed) {
+    bool is_flaky_now = result_fails(test->after) && test->after.passed;
+    if (is_flaky_now) {
         return BREACHES_OF_RULE_2 | BREACH_ASKED_FOR;
     }
+    /* What was flaky before may have been unlucky, if it had no second attempt. */
     uint32_t of_flaky_test =
         BREACH_TEST_STOPPED_PASSING | BREACH_CASE_CRASHED | BREACH_CASE_CUT_OFF;
-    return shows_same_fault_once(test)
+    return has_old_fault_in_its_only_attempt(test)
                ? BREACH_CASE_STOPPED_PASSING | (test->before.passed ? of_flaky_test : 0U)
                : 0U;
 }

@@ -9,6 +9,7 @@ static struct result_seen seen_of(const struct test *test)
                 : (struct result_seen){0};
 }
 
+/* The result of a test that a run does not list, but whose status follows from what it says. */
 static struct result_seen implied(enum status status)
 {
     return (struct result_seen){true, status == STATUS_PASS, status};
@@ -45,27 +46,31 @@ static bool is_uniform(const struct paired_variant *variant, enum status status)
  * One source says "the suite was skipped" or "failed at start-up" where the CTS's JSON gives every
  * test that status, and a console says "the suite passed" where a log names the tests.
  */
-static bool is_told_as_suite(const struct paired_variant *variant)
+static bool other_side_has_suite_result(const struct paired_variant *variant)
 {
     const struct paired_variant *other = variant->partner;
     return other && other->suite_test && other->execution->tests.count == 1 &&
            is_uniform(variant, other->suite_test->status);
 }
 
-static bool is_told_by_tests(const struct test *suite_test, const struct paired_variant *variant)
+static bool other_side_has_test_results(const struct test *suite_test,
+                                        const struct paired_variant *variant)
 {
     return variant->partner &&
            (suite_test->status == STATUS_PASS || is_uniform(variant->partner, suite_test->status));
 }
 
 /* Whether the other run says the same of the suite as a whole, or of each of its tests. */
-static bool is_told_otherwise(const struct test *test, const struct paired_variant *variant,
-                              bool told_as_suite)
+static bool other_side_implies(const struct test *test, const struct paired_variant *variant,
+                               bool has_suite_result)
 {
-    return test_is_suite(test) ? is_told_by_tests(test, variant) : told_as_suite;
+    return test_is_suite(test) ? other_side_has_test_results(test, variant) : has_suite_result;
 }
 
-/* A crash that was accepted into a baseline has the results of the later tests behind it. */
+/*
+ * Whether a crash kept the rest of the suite from running. A crash that was accepted into a
+ * baseline did not, if the results of the later tests still stand behind it.
+ */
 static bool died_early(const struct paired_variant *variant)
 {
     const struct test *blocker = variant ? variant->blocker : NULL;
@@ -96,7 +101,7 @@ static void add_comparison(struct diff *diff, struct comparison *comparison)
 }
 
 /* `reached` is the last test of its log that the old run got to. */
-static bool is_behind(const struct test *test, const struct test *reached)
+static bool is_behind_old_crash(const struct test *test, const struct test *reached)
 {
     if (test_is_suite(test)) {
         return reached && test->status == STATUS_CRASH && !test->ends_suite; /* at exit */
@@ -104,9 +109,9 @@ static bool is_behind(const struct test *test, const struct test *reached)
     return test->status_only || !reached || test > reached;
 }
 
-static void join_present(struct diff *diff, const struct paired_variant *variant)
+static void join_new_tests(struct diff *diff, const struct paired_variant *variant)
 {
-    bool told_as_suite = is_told_as_suite(variant);
+    bool has_suite_result = other_side_has_suite_result(variant);
     bool old_died = died_early(variant->partner);
     const struct test *reached = NULL;
     const struct test *log_end = variant->execution->tests.items;
@@ -120,19 +125,19 @@ static void join_present(struct diff *diff, const struct paired_variant *variant
             /* A list of failures does not tell a pass from a skip. */
             comparison.before = implied(MIN(test->status, STATUS_PASS));
             comparison.old_status = status_name(STATUS_PASS);
-        } else if (is_new && is_told_otherwise(test, variant, told_as_suite)) {
+        } else if (is_new && other_side_implies(test, variant, has_suite_result)) {
             comparison.before = comparison.after;
         } else if (is_new) {
-            comparison.behind_old_crash = old_died && is_behind(test, reached);
+            comparison.behind_old_crash = old_died && is_behind_old_crash(test, reached);
         }
         add_comparison(diff, &comparison);
     }
 }
 
-static void join_absent(struct diff *diff, const struct paired_variant *variant)
+static void join_absent_tests(struct diff *diff, const struct paired_variant *variant)
 {
     const struct paired_variant *new_variant = variant->partner;
-    bool told_as_suite = is_told_as_suite(variant);
+    bool has_suite_result = other_side_has_suite_result(variant);
     bool is_build = atom_is(variant->execution->suite, SUITE_TOOLCHAIN);
     ARRAY_EACH(const struct test, test, variant->execution->tests) {
         if (counterpart_of(variant, test)->test) {
@@ -148,7 +153,7 @@ static void join_absent(struct diff *diff, const struct paired_variant *variant)
         } else if (diff->new_run->unlisted_pass && !test_is_suite(test)) {
             comparison.after = implied(MIN(test->status, STATUS_PASS));
             comparison.new_status = status_name(STATUS_PASS);
-        } else if (is_told_otherwise(test, variant, told_as_suite)) {
+        } else if (other_side_implies(test, variant, has_suite_result)) {
             comparison.after = comparison.before;
         } else if (new_variant && new_variant->suite_test &&
                    new_variant->suite_test->status == STATUS_SKIP) {
@@ -177,6 +182,7 @@ static int by_heading(const void *left, const void *right)
     return order ? order : ORDER(a->variant, b->variant);
 }
 
+/* Every test of the new run gets a comparison, and then each old one that was left without. */
 void join_tests(struct diff *diff, const struct pairing *pairing)
 {
     ARRAY(struct headed_variant) all = {0};
@@ -189,7 +195,7 @@ void join_tests(struct diff *diff, const struct pairing *pairing)
     }
     ARRAY_SORT(all, by_heading);
     ARRAY_EACH(const struct headed_variant, each, all) {
-        (each->is_old ? join_absent : join_present)(diff, each->variant);
+        (each->is_old ? join_absent_tests : join_new_tests)(diff, each->variant);
     }
     ARRAY_RELEASE(all);
 }

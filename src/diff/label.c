@@ -18,7 +18,8 @@ enum case_label label_case(const struct comparison *comparison, const struct cas
         /* Some suites name a case only when it fails, so in a test that ran its absence is a fix.
          */
         bool test_ran = comparison->new_test && comparison->new_test->status != STATUS_SKIP;
-        return before->fixed || change->behind_crash || !test_ran ? CASE_REMOVED : CASE_FIXED;
+        return before->in_every_run || change->behind_crash || !test_ran ? CASE_REMOVED
+                                                                         : CASE_FIXED;
     }
     if (after->status == STATUS_CRASH) {
         return CASE_NOW_CRASHES;
@@ -141,7 +142,7 @@ static void drop_cases_outside_part(struct comparison *comparison)
 {
     size_t kept = 0;
     ARRAY_EACH(const struct case_change, change, comparison->cases) {
-        if (change->new_case || !change->old_case->fixed ||
+        if (change->new_case || !change->old_case->in_every_run ||
             result_is(comparison->after, STATUS_SKIP)) {
             comparison->cases.items[kept++] = *change;
         }

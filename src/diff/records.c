@@ -81,8 +81,8 @@ static const struct mismatch *counterpart(struct old_index *index, const struct 
     return found;
 }
 
-/* The comparison of one test's records. */
-struct inquiry {
+/* One test's cases and mismatches on both sides, indexed for comparing. */
+struct record_sides {
     const struct diff *diff;
     struct comparison *comparison;
     struct case_index old_cases;
@@ -92,8 +92,9 @@ struct inquiry {
     struct reread reread;
 };
 
-static void note(struct comparison *comparison, enum record_change change,
-                 const struct mismatch *mismatch, const struct mismatch *before, bool behind_crash)
+static void add_mismatch_change(struct comparison *comparison, enum record_change change,
+                                const struct mismatch *mismatch, const struct mismatch *before,
+                                bool behind_crash)
 {
     (void)ARRAY_PUSH(comparison->mismatches,
                      ((struct mismatch_change){change, mismatch, before ? before->actual : NULL,
@@ -101,58 +102,59 @@ static void note(struct comparison *comparison, enum record_change change,
 }
 
 /* The first of the new test's mismatches from which on the old test may have been dead, or NULL. */
-static const struct mismatch *first_unreached(const struct inquiry *inquiry)
+static const struct mismatch *first_unreached(const struct record_sides *records)
 {
-    const struct test *old_test = inquiry->comparison->old_test;
-    const struct test *new_test = inquiry->comparison->new_test;
+    const struct test *old_test = records->comparison->old_test;
+    const struct test *new_test = records->comparison->new_test;
     if (!old_test || test_count_attempts(old_test, STATUS_CRASH) < test_attempt_count(old_test)) {
         return NULL;
     }
     const struct mismatch *first = new_test->mismatches.items;
     ARRAY_EACH(const struct mismatch, after, new_test->mismatches) {
-        /* What the process printed as it died comes last on both sides. */
+        /* Only a wrong value shows how far it got: dying words come last on both sides. */
         if (after->kind == MISMATCH_VALUE &&
-            g_hash_table_contains(inquiry->old_identities, after)) {
+            g_hash_table_contains(records->old_identities, after)) {
             first = after + 1;
         }
     }
     return first;
 }
 
-static bool is_behind_crash(const struct inquiry *inquiry, const struct mismatch *after,
+static bool is_behind_crash(const struct record_sides *records, const struct mismatch *after,
                             const struct mismatch *unreached)
 {
-    if (inquiry->comparison->behind_old_crash) {
+    if (records->comparison->behind_old_crash) {
         return true;
     }
     return after->case_name->length > 0
-               ? case_index_died_before(&inquiry->old_cases, after->case_name)
+               ? case_index_died_before(&records->old_cases, after->case_name)
                : unreached && after >= unreached;
 }
 
-static void find_new_and_changed(struct inquiry *inquiry)
+static void find_new_and_changed(struct record_sides *records)
 {
-    struct comparison *comparison = inquiry->comparison;
+    struct comparison *comparison = records->comparison;
     const struct test *old_test = comparison->old_test;
     const struct test *new_test = comparison->new_test;
     bool shows_anonymous = !old_test || old_test->status != new_test->status ||
                            test_prints_other_lines(old_test, new_test);
-    const struct mismatch *unreached = first_unreached(inquiry);
+    const struct mismatch *unreached = first_unreached(records);
     struct old_index index = {NULL, NULL};
     ARRAY_EACH(const struct mismatch, after, new_test->mismatches) {
         gpointer only = NULL;
         if (after->anonymous) {
             if (shows_anonymous) {
-                note(comparison, RECORD_NEW, after, NULL, false);
+                add_mismatch_change(comparison, RECORD_NEW, after, NULL, false);
             }
-        } else if (g_hash_table_lookup_extended(inquiry->old_identities, after, NULL, &only)) {
+        } else if (g_hash_table_lookup_extended(records->old_identities, after, NULL, &only)) {
             const struct mismatch *before = only ? only : counterpart(&index, old_test, after);
-            if (before && is_other_answer(inquiry->diff, before, after) &&
-                !reread_explains_values(&inquiry->reread, before, after)) {
-                note(comparison, RECORD_CHANGED, after, before, false);
+            if (before && is_other_answer(records->diff, before, after) &&
+                !reread_explains_values(&records->reread, before, after)) {
+                add_mismatch_change(comparison, RECORD_CHANGED, after, before, false);
             }
-        } else if (!reread_explains_new(&inquiry->reread, after)) {
-            note(comparison, RECORD_NEW, after, NULL, is_behind_crash(inquiry, after, unreached));
+        } else if (!reread_explains_new(&records->reread, after)) {
+            add_mismatch_change(comparison, RECORD_NEW, after, NULL,
+                                is_behind_crash(records, after, unreached));
         }
     }
     g_clear_pointer(&index.expected, g_hash_table_unref);
@@ -160,20 +162,20 @@ static void find_new_and_changed(struct inquiry *inquiry)
 }
 
 /* A mismatch is not gone merely because its case did not run. */
-static bool was_tried_again(const struct inquiry *inquiry, const struct mismatch *before)
+static bool was_tried_again(const struct record_sides *records, const struct mismatch *before)
 {
-    const struct test_case *old_case = case_index_find(&inquiry->old_cases, before->case_name);
+    const struct test_case *old_case = case_index_find(&records->old_cases, before->case_name);
     return !old_case ||
-           (!case_index_died_before(&inquiry->new_cases, before->case_name) &&
-            (!old_case->fixed || case_index_find(&inquiry->new_cases, old_case->name)));
+           (!case_index_died_before(&records->new_cases, before->case_name) &&
+            (!old_case->in_every_run || case_index_find(&records->new_cases, old_case->name)));
 }
 
-static void find_gone(struct inquiry *inquiry)
+static void find_gone(struct record_sides *records)
 {
-    ARRAY_EACH(const struct mismatch, before, inquiry->comparison->old_test->mismatches) {
-        if (!before->anonymous && !g_hash_table_contains(inquiry->new_identities, before) &&
-            was_tried_again(inquiry, before) && !reread_explains_gone(&inquiry->reread, before)) {
-            note(inquiry->comparison, RECORD_GONE, before, NULL, false);
+    ARRAY_EACH(const struct mismatch, before, records->comparison->old_test->mismatches) {
+        if (!before->anonymous && !g_hash_table_contains(records->new_identities, before) &&
+            was_tried_again(records, before) && !reread_explains_gone(&records->reread, before)) {
+            add_mismatch_change(records->comparison, RECORD_GONE, before, NULL, false);
         }
     }
 }
@@ -183,41 +185,41 @@ static enum status status_of(const struct test_case *test_case)
     return test_case ? test_case->status : STATUS_SKIP;
 }
 
-static void compare_case(struct inquiry *inquiry, const struct test_case *before,
+static void compare_case(struct record_sides *records, const struct test_case *before,
                          const struct test_case *after, bool behind_crash)
 {
-    struct comparison *comparison = inquiry->comparison;
+    struct comparison *comparison = records->comparison;
     bool stopped_passing = test_case_passed(comparison->old_test, before) &&
                            !test_case_passed(comparison->new_test, after);
     bool drifted = status_of(before) == STATUS_PASS && status_of(after) == STATUS_PASS &&
                    test_case_error_grew(before, after);
     if ((status_of(before) != status_of(after) || stopped_passing || drifted) &&
-        !reread_explains_case(&inquiry->reread, before, after)) {
+        !reread_explains_case(&records->reread, before, after)) {
         (void)ARRAY_PUSH(comparison->cases, ((struct case_change){before, after, behind_crash}));
     }
 }
 
-static void compare_present_cases(struct inquiry *inquiry)
+static void compare_present_cases(struct record_sides *records)
 {
-    const struct comparison *comparison = inquiry->comparison;
+    const struct comparison *comparison = records->comparison;
     ARRAY_EACH(const struct test_case, after, comparison->new_test->cases) {
         /* That a test which is new to the run has passing cases goes without saying. */
         if (status_is_failing(after->status) ||
             (comparison->old_test && !comparison->old_test->status_only)) {
-            compare_case(inquiry, case_index_find(&inquiry->old_cases, after->name), after,
+            compare_case(records, case_index_find(&records->old_cases, after->name), after,
                          comparison->behind_old_crash ||
-                             case_index_died_before(&inquiry->old_cases, after->name));
+                             case_index_died_before(&records->old_cases, after->name));
         }
     }
 }
 
-static void compare_absent_cases(struct inquiry *inquiry)
+static void compare_absent_cases(struct record_sides *records)
 {
-    const struct comparison *comparison = inquiry->comparison;
+    const struct comparison *comparison = records->comparison;
     ARRAY_EACH(const struct test_case, before, comparison->old_test->cases) {
-        if (!case_index_find(&inquiry->new_cases, before->name)) {
-            compare_case(inquiry, before, NULL,
-                         case_index_died_before(&inquiry->new_cases, before->name));
+        if (!case_index_find(&records->new_cases, before->name)) {
+            compare_case(records, before, NULL,
+                         case_index_died_before(&records->new_cases, before->name));
         }
     }
 }
@@ -270,32 +272,32 @@ void records_compare(const struct diff *diff, struct comparison *comparison)
     }
     const struct test *old_test = comparison->old_test;
     const struct test *new_test = comparison->new_test;
-    struct inquiry inquiry = {.diff = diff,
-                              .comparison = comparison,
-                              .old_identities = index_mismatches(old_test, mismatch_hash_identity,
-                                                                 mismatch_same_identity),
-                              .new_identities = index_mismatches(new_test, mismatch_hash_identity,
-                                                                 mismatch_same_identity)};
-    case_index_both(old_test, new_test, &inquiry.old_cases, &inquiry.new_cases);
+    struct record_sides records = {.diff = diff,
+                                   .comparison = comparison,
+                                   .old_identities = index_mismatches(
+                                       old_test, mismatch_hash_identity, mismatch_same_identity),
+                                   .new_identities = index_mismatches(
+                                       new_test, mismatch_hash_identity, mismatch_same_identity)};
+    case_index_both(old_test, new_test, &records.old_cases, &records.new_cases);
     /* A test that begins or ceases to fail needs no record to prove it, so all are shown. */
     if (old_test && new_test && old_test->status != STATUS_SKIP &&
         new_test->status != STATUS_SKIP &&
         status_is_failing(old_test->status) == status_is_failing(new_test->status)) {
-        inquiry.reread = reread_make(old_test, new_test, inquiry.new_identities);
+        records.reread = reread_make(old_test, new_test, records.new_identities);
     }
     if (new_test) {
-        find_new_and_changed(&inquiry);
-        compare_present_cases(&inquiry);
+        find_new_and_changed(&records);
+        compare_present_cases(&records);
     }
     if (old_test && !comparison_lacks_records(comparison)) {
-        compare_absent_cases(&inquiry);
+        compare_absent_cases(&records);
     }
     if (old_test && new_test) {
-        find_gone(&inquiry);
+        find_gone(&records);
     }
-    reread_release(&inquiry.reread);
-    case_index_release(&inquiry.old_cases);
-    case_index_release(&inquiry.new_cases);
-    g_hash_table_unref(inquiry.old_identities);
-    g_hash_table_unref(inquiry.new_identities);
+    reread_release(&records.reread);
+    case_index_release(&records.old_cases);
+    case_index_release(&records.new_cases);
+    g_hash_table_unref(records.old_identities);
+    g_hash_table_unref(records.new_identities);
 }

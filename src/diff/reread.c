@@ -75,7 +75,7 @@ bool reread_explains_new(struct reread *reread, const struct mismatch *after)
 bool reread_explains_case(const struct reread *reread, const struct test_case *before,
                           const struct test_case *after)
 {
-    if (!reread->old_test || (before ? before : after)->fixed) {
+    if (!reread->old_test || (before ? before : after)->in_every_run) {
         return false;
     }
     return !after || !g_hash_table_contains(reread->cases_with_news, after->name);

@@ -160,6 +160,6 @@ bool codec_get_case(const json_t *object, struct pool *pool, struct test_case *t
                  codec_get_text(object, "max_ulp", pool, &test_case->max_ulp) &&
                  get_flag(object, "optional", &optional) &&
                  get_flag(object, "flaky", &test_case->flaky);
-    test_case->fixed = !optional;
+    test_case->in_every_run = !optional;
     return valid;
 }

@@ -114,7 +114,7 @@ void encode_case(struct json_writer *writer, const struct test_case *test_case,
     if (style == ENCODE_REPORT || test_case->max_ulp->length > 0) {
         encode_optional(writer, "max_ulp", test_case->max_ulp);
     }
-    put_flag(writer, "optional", !test_case->fixed);
+    put_flag(writer, "optional", !test_case->in_every_run);
     put_flag(writer, "flaky", test_case->flaky);
 }
 

@@ -104,9 +104,10 @@ bool test_prints_other_lines(const struct test *before, const struct test *after
 
 bool test_case_passed(const struct test *test, const struct test_case *test_case)
 {
-    if (!test_case || !test_case->fixed || test_case->status == STATUS_SKIP) {
+    if (!test_case || !test_case->in_every_run || test_case->status == STATUS_SKIP) {
         return false;
     }
+    /* The attempt in which a flaky test passed had no failing case. */
     return test_case->status == STATUS_PASS || test_case->flaky || test_is_flaky(test);
 }
 

@@ -32,8 +32,8 @@ struct test_case {
     const struct atom *name;
     const struct atom *max_ulp;
     enum status status;
-    bool fixed; /* every run of the test has it, so its absence means that coverage was lost */
-    bool flaky; /* it fails, but passed in another attempt */
+    bool in_every_run; /* not random, nor named only on failure: if it is absent, it is lost */
+    bool flaky;        /* it fails, but passed in another attempt */
 };
 
 /* Its identity within a test is (case_name, subject, field). */

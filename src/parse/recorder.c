@@ -48,12 +48,13 @@ void recorder_detail(struct recorder *recorder, const char *key, struct span val
     details_append(recorder->details, key, span_take(value, LONGEST_DETAIL));
 }
 
-static void list_case(struct recorder *recorder, struct span name, enum status status, bool fixed)
+static void list_case(struct recorder *recorder, struct span name, enum status status,
+                      bool in_every_run)
 {
     struct test_case listed = {.name = intern(recorder, name),
                                .max_ulp = recorder->empty,
                                .status = status,
-                               .fixed = fixed};
+                               .in_every_run = in_every_run};
     recorder->case_name = ARRAY_PUSH(recorder->pending.cases, listed)->name;
     context_count_records(recorder->context, 1);
 }

@@ -32,8 +32,8 @@ struct finding {
 
 /* What a case counts as if its lines say nothing more. */
 enum case_kind {
-    CASE_NEEDS_VERDICT,  /* fixed; passes only when told so */
-    CASE_PASSES_QUIETLY, /* fixed; passes unless a mismatch follows */
+    CASE_NEEDS_VERDICT,  /* in every run; passes only when told so */
+    CASE_PASSES_QUIETLY, /* in every run; passes unless a mismatch follows */
     CASE_IF_FAILING,     /* not listed at all unless a mismatch follows */
 };
 

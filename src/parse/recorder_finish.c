@@ -118,7 +118,7 @@ static void drop_tentative(struct recorder *recorder, struct test *test)
     test->mismatches.count = kept;
     kept = 0;
     ARRAY_EACH(const struct test_case, each, test->cases) {
-        if (each->fixed) {
+        if (each->in_every_run) {
             test->cases.items[kept++] = *each;
         }
     }

@@ -103,7 +103,7 @@ void cases_append_failing(GString *out, const struct test *test)
     } else if (case_list_is_short(&failing)) {
         case_list_append(out, &failing);
         g_string_append(out, failing.count < test->cases.count ? " only" : "");
-    } else if (failing.first[0]->fixed) {
+    } else if (failing.first[0]->in_every_run) {
         g_string_append_printf(out, "%zu of %zu %s", failing.count, test->cases.count,
                                noun_for(failing.first[0], test->cases.count));
     } else {

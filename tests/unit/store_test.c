@@ -189,7 +189,7 @@ START_TEST(format_version_1_opens_whole)
                     "allocations[5 multiple]/buffer pass\nallocations[5 single]/buffer fail\n");
     assert_contains(mismatches_of(run), "|output|a\nb|a\nc\n");
     const struct test *test = test_named(run, "conversions");
-    ck_assert(test->cases.count == 2 && test->cases.items[0].fixed &&
+    ck_assert(test->cases.count == 2 && test->cases.items[0].in_every_run &&
               test->cases.items[1].status == STATUS_FAIL);
     const struct mismatch *second = &test->mismatches.items[1];
     ck_assert_str_eq(

@@ -96,7 +96,8 @@ static void absorb(struct test *test, struct test *repeat)
 static void note_failing_cases(GHashTable *failing_cases, const struct test *test)
 {
     ARRAY_EACH(const struct test_case, each, test->cases) {
-        if (each->fixed && status_is_failing(each->status) && status_is_failing(test->status)) {
+        if (each->in_every_run && status_is_failing(each->status) &&
+            status_is_failing(test->status)) {
             g_hash_table_add(failing_cases, (gpointer)each->name);
         }
     }

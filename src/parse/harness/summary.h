@@ -17,7 +17,7 @@ struct summaries {
     size_t counted_twice; /* the harness counts a test again if clFinish fails after it */
     bool undercounts;     /* after some failures, and with worker threads, it counts too few */
     bool in_groups;       /* the spir suite has a summary for each group, and counts kernels */
-    const char *fault;    /* why the suite fails whatever its verdicts say; or NULL */
+    const char *fault;    /* why SUITE_TEST fails though no verdict does (outcome.c); or NULL */
 };
 
 #define FAULT_UNNAMED "something failed, but no verdict says what"

@@ -13,7 +13,7 @@ static struct span name_of(struct messages *messages, const struct hit *hit, con
 static bool in_fixed_case(struct messages *messages)
 {
     const struct test_case *open = recorder_case(&messages->recorder);
-    return open && open->fixed;
+    return open && open->in_every_run;
 }
 
 /* A heading has no line break of its own in some suites, so a message may follow it. */
