@@ -273,13 +273,6 @@ enum diff_verdict diff_verdict(const struct diff *diff)
     return diff->doubt ? VERDICT_UNJUDGED : VERDICT_PASS;
 }
 
-bool comparison_is_improvement(const struct comparison *comparison)
-{
-    const uint32_t incomplete = EXCEPTION_BIT(EXCEPTION_PARTIAL) | EXCEPTION_BIT(EXCEPTION_TIMEOUT);
-    return (CHANGES_THAT_IMPROVE & CHANGE_BIT(comparison->change)) &&
-           !(comparison->exceptions & incomplete);
-}
-
 bool diff_check_judged(const struct diff *diff, GError **error)
 {
     return diff_verdict(diff) != VERDICT_UNJUDGED ||

@@ -54,9 +54,6 @@ void diff_free(struct diff *diff);
 
 enum diff_verdict diff_verdict(const struct diff *diff);
 
-/* Whether a baseline may take the new result: it breaks no rule, and leaves no case out. */
-bool comparison_is_improvement(const struct comparison *comparison);
-
 /* Fails, with the doubt, if that is the verdict. */
 bool diff_check_judged(const struct diff *diff, GError **error);
 

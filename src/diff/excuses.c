@@ -229,6 +229,19 @@ static bool is_known_flake(struct row_index *rows, const GPtrArray *spellings)
     return false;
 }
 
+/* A test that is judged by its new records has causes for those alone. Its other rows may hold. */
+static void use_rows_of_old_faults(struct row_index *rows, const struct failure *failure,
+                                   const GPtrArray *spellings)
+{
+    GHashTableIter iterator;
+    gpointer cause = NULL;
+    g_hash_table_iter_init(&iterator, rows->by_cause);
+    while (failure->fresh.count > 0 && g_hash_table_iter_next(&iterator, &cause, NULL)) {
+        (void)row_for_status(rows, cause, spellings, STATUS_FAIL);
+        (void)row_for_status(rows, cause, spellings, failure->test->status);
+    }
+}
+
 static void apply_to_diff(struct row_index *rows, const struct causes *causes, struct diff *diff)
 {
     g_autoptr(GHashTable) skipped_suites = suites_that_skipped(diff->new_run);
@@ -247,6 +260,7 @@ static void apply_to_diff(struct row_index *rows, const struct causes *causes, s
         }
         if (failure) {
             cover(rows, failure, spellings);
+            use_rows_of_old_faults(rows, failure, spellings);
             bool known_to_fail = failure->test->status == STATUS_CRASH &&
                                  comparison->breaches & BREACH_NEW_FAILING_CASE &&
                                  row_for_status(rows, "", spellings, STATUS_FAIL);

@@ -100,10 +100,17 @@ static uint32_t outside_filter(const struct comparison *test,
     return test->not_chosen ? EVERY_BREACH : 0U;
 }
 
+bool comparison_is_improvement(const struct comparison *comparison)
+{
+    const uint32_t incomplete = EXCEPTION_BIT(EXCEPTION_PARTIAL) | EXCEPTION_BIT(EXCEPTION_TIMEOUT);
+    return (CHANGES_THAT_IMPROVE & CHANGE_BIT(comparison->change)) &&
+           !(comparison->exceptions & incomplete) && !comparison->blocker;
+}
+
 static bool label_is_asked_for(const struct comparison *test, const struct gate_options *options)
 {
-    uint32_t labels = options->fail_on | (options->strict ? CHANGES_THAT_IMPROVE : 0U);
-    return (labels & CHANGE_BIT(test->change)) != 0;
+    return (options->fail_on & CHANGE_BIT(test->change)) ||
+           (options->strict && comparison_is_improvement(test));
 }
 
 static uint32_t label_left_out(const struct comparison *test, const struct gate_options *options)
@@ -111,11 +118,16 @@ static uint32_t label_left_out(const struct comparison *test, const struct gate_
     return label_is_asked_for(test, options) ? 0U : EVERY_BREACH;
 }
 
-/* A fault that breaks no part of rule 2 was there before; a changed one is another fault. */
+/*
+ * A fault that breaks no part of rule 2 was there before. A changed one is another fault, and so is
+ * a failure where the test only crashed.
+ */
 static bool has_old_fault_in_its_only_attempt(const struct comparison *test)
 {
     return test->old_test && test->new_test && result_fails(test->after) &&
-           test_attempt_count(test->new_test) == 1 && !(test->breaches & BREACHES_OF_RULE_2) &&
+           test_attempt_count(test->new_test) == 1 &&
+           test_count_attempts(test->old_test, test->after.status) > 0 &&
+           !(test->breaches & BREACHES_OF_RULE_2) &&
            comparison_count_mismatches(test, RECORD_CHANGED) == 0 &&
            !test_prints_other_lines(test->old_test, test->new_test);
 }

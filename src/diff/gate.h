@@ -51,6 +51,12 @@ void gate_apply_rules(struct comparison *comparison, const struct gate_options *
 /* The second, once it has its label and its known issues: the other exceptions, and `gates`. */
 void gate_decide(struct comparison *comparison, const struct gate_options *options);
 
+/*
+ * Whether a baseline may take the new result, as --strict demands: it breaks no rule, leaves no
+ * case out, and is not merely absent behind a crash.
+ */
+bool comparison_is_improvement(const struct comparison *comparison);
+
 /* The breaches of one of the comparison's cases. */
 uint32_t gate_case_breaches(const struct comparison *comparison, const struct case_change *change);
 

@@ -52,7 +52,8 @@ struct triage *triage_run(const struct run *run, const struct triage_options *op
 static void note_change(struct failure *failure, const struct comparison *comparison)
 {
     failure->listed = (CHANGES_WITH_A_CAUSE & CHANGE_BIT(comparison->change)) != 0;
-    if (comparison->change != CHANGE_WORSE) {
+    if (comparison->change != CHANGE_WORSE &&
+        !(comparison->change == CHANGE_REVEALED && comparison->old_test)) {
         return;
     }
     ARRAY_EACH(const struct mismatch_change, change, comparison->mismatches) {

@@ -105,17 +105,32 @@ static void append_shares(GString *title, const struct view *view, const struct 
     append_share(title, start, others, "other change", "other changes");
 }
 
-/* A red diff counts what its verdict counts. */
+static bool is_regression(const struct comparison *comparison)
+{
+    return (comparison->breaches & (BREACHES_OF_RULE_1 | BREACHES_OF_RULE_2)) != 0;
+}
+
+static bool has_regressions(const struct diff *diff)
+{
+    ARRAY_EACH(const struct comparison, comparison, diff->comparisons) {
+        if (is_regression(comparison)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A diff with regressions counts those, as its verdict does. */
 static void add_title(struct view *view)
 {
     const struct diff *diff = view->report.diff;
-    bool is_red = diff && diff->gating > 0;
+    bool is_red = diff && has_regressions(diff);
     struct counts counts = {.causes = g_hash_table_new(NULL, NULL)};
     ARRAY_EACH(const struct entry, entry, view->entries) {
         const struct failure *failure =
             entry->cause ? triage_failure(view->report.triage, entry->now) : NULL;
         bool is_listed = failure && failure->listed;
-        if (is_red ? !entry->comparison->gates : !is_listed) {
+        if (is_red ? !is_regression(entry->comparison) : !is_listed) {
             continue;
         }
         counts.all++;

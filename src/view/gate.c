@@ -38,6 +38,23 @@ static void append_part(GString *out, size_t start, size_t count, const char *on
     }
 }
 
+/* "2 drift": the tests that break no rule, but whose label --fail-on names. */
+static void append_labels_asked_for(GString *out, size_t start, const struct diff *diff)
+{
+    size_t counts[CHANGE_NONE + 1] = {0};
+    ARRAY_EACH(const struct comparison, comparison, diff->comparisons) {
+        counts[comparison->change] += (comparison->breaches & BREACH_ASKED_FOR) != 0;
+    }
+    bool any = false;
+    for (enum change change = 0; change < CHANGE_NONE; change++) {
+        if (counts[change] > 0 && (diff->gate.fail_on & CHANGE_BIT(change))) {
+            append_part(out, start, counts[change], change_name(change), change_name(change));
+            any = true;
+        }
+    }
+    g_string_append(out, any ? " (by --fail-on)" : "");
+}
+
 static void append_failure(GString *out, const struct diff *diff)
 {
     size_t asked_for = count_breaking(diff, BREACH_ASKED_FOR);
@@ -47,8 +64,7 @@ static void append_failure(GString *out, const struct diff *diff)
     }
     size_t start = g_string_append(out, "FAIL: ")->len;
     append_part(out, start, diff->gating - asked_for, "regression", "regressions");
-    append_part(out, start, asked_for - improved, "change that --fail-on names",
-                "changes that --fail-on names");
+    append_labels_asked_for(out, start, diff);
     append_part(out, start, improved, "improvement to accept", "improvements to accept");
     append_part(out, start, diff->gate.strict ? diff->triage->stale_rows : 0, "stale known issue",
                 "stale known issues");

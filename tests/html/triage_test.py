@@ -148,7 +148,7 @@ class TriageTest(PageCase):
 
     def test_under_fail_on_the_gate_is_named_and_what_fails_it_leads(self):
         page = self.show(*POCL, "--fail-on", "drift")
-        self.assertEqual(page.texts("h1"), ["FAIL: 2 changes that --fail-on names"])
+        self.assertEqual(page.texts("h1"), ["FAIL: 2 drift (by --fail-on)"])
         self.assertEqual(page.texts("#gate p"), ["Let through: 1 test by --fail-on."])
         self.assertEqual(self.cards()[:2], [("Drift", 2), ("Regressed", 1)])
 

@@ -236,8 +236,77 @@ START_TEST(improved_takes_nothing_that_breaks_a_rule_or_is_chance)
 }
 END_TEST
 
+START_TEST(a_failure_is_not_the_fault_of_a_flake_that_crashed)
+{
+    write_file("old/1/basic.log", log_of("loop", "", NULL));
+    write_file("old/2/basic.log", log_of("loop", "", "passed"));
+    write_file("new/basic.log", log_of("loop", "the sums are odd\n", "FAILED"));
+    expect("ctsdiff diff old new --allow-flakes", 1, "FAIL: 1 regression");
+    expect("cp -r old/1 again; ctsdiff diff old again --allow-flakes", 0, "by --allow-flakes");
+}
+END_TEST
+
+START_TEST(strict_asks_only_for_what_can_be_accepted)
+{
+    write_file("old/cl_fill_images.log", log_of("2D", WRONG_FORMAT("R") A, "FAILED"));
+    write_file("part/cl_fill_images.log", log_of("2D", R, "passed"));
+    expect("ctsdiff diff old part --partial --strict", 0, "PASS: no regressions, 1 fixed");
+}
+END_TEST
+
+START_TEST(a_failure_behind_a_new_crash_stays_in_the_baseline)
+{
+    write_file("old/basic.log", log_on("Acme G1", "if:pass loop:fail"));
+    write_file("new/basic.log", HEADER "if...\n");
+    expect("ctsdiff baseline save a@1 old && ctsdiff diff a@1 new --strict", 1,
+           "FAIL: 1 regression, 1 removed");
+    expect("ctsdiff baseline accept a@1 new --improved", 0, "0 replaced, 0 added, 0 removed");
+}
+END_TEST
+
+#define NO_MAP "ERROR: clEnqueueMapBuffer failed! (CL_MAP_FAILURE from t.cpp:12)\n"
+
+START_TEST(a_new_fault_leaves_the_row_of_an_old_one_in_use)
+{
+    write_file("old/basic.log", log_of("loop", NO_RESOURCES, "FAILED"));
+    write_file("new/basic.log", log_of("loop", NO_RESOURCES NO_MAP, "FAILED"));
+    write_file("old.csv", "test,expect,cause\nbasic/loop,fail,ecbd9a00\n");
+    write_file("both.csv",
+               "test,expect,cause\nbasic/loop,fail,ecbd9a00\nbasic/loop,fail,9973763a\n");
+    expect("ctsdiff diff old new --strict --expectations both.csv", 0, "1 excused");
+    expect("ctsdiff diff old new --strict --expectations old.csv", 1,
+           "FAIL: 1 regression, 0 unchanged");
+}
+END_TEST
+
+START_TEST(a_revealed_fault_is_not_put_down_to_the_old_one)
+{
+    write_file("old/basic.log", log_of("loop", NO_RESOURCES, NULL));
+    write_file("new/basic.log", log_of("loop", NO_RESOURCES NO_MAP, NULL));
+    expect("ctsdiff diff old new", 0, "1 test got worse, 1 cause\n  1.  CL_MAP_FAILURE");
+}
+END_TEST
+
+START_TEST(only_what_breaks_a_rule_is_called_a_regression)
+{
+    write_file("old/basic.log",
+               text_of("%s%s", log_of("if", "", "passed"), log_of("loop", WRONG_VALUE, "FAILED")));
+    write_file("new/basic.log",
+               text_of("%s%s", log_of("if", NO_MAP, "FAILED"), log_of("loop", "", "passed")));
+    expect("ctsdiff diff old new --strict", 1, "\n1 regression, 1 cause\n");
+    expect("ctsdiff diff old new --fail-on regressed,fixed", 1,
+           "FAIL: 1 regression, 1 fixed (by --fail-on), 0 unchanged");
+}
+END_TEST
+
 void gate_tests(TCase *tests)
 {
+    tcase_add_test(tests, a_failure_is_not_the_fault_of_a_flake_that_crashed);
+    tcase_add_test(tests, strict_asks_only_for_what_can_be_accepted);
+    tcase_add_test(tests, a_failure_behind_a_new_crash_stays_in_the_baseline);
+    tcase_add_test(tests, a_new_fault_leaves_the_row_of_an_old_one_in_use);
+    tcase_add_test(tests, a_revealed_fault_is_not_put_down_to_the_old_one);
+    tcase_add_test(tests, only_what_breaks_a_rule_is_called_a_regression);
     ADD_LOOP(tests, a_case_is_a_check_in_a_test_of_any_status, images);
     tcase_add_test(tests, a_timeout_on_both_sides_excuses_only_what_was_not_reached);
     tcase_add_test(tests, a_flake_must_go_on_passing_and_keep_its_fault);
