@@ -129,6 +129,17 @@ void matrix_append_failing(GString *out, const struct view *view, const struct m
     }
 }
 
+static void append_causes(GString *out, const struct failure *failure)
+{
+    size_t start = out->len;
+    ARRAY_EACH(const struct symptom, symptom, failure->symptoms) {
+        if (symptom->cause->explained || symptom == failure->symptoms.items) {
+            words_separate(out, start, "; ");
+            g_string_append(out, symptom->cause->title);
+        }
+    }
+}
+
 void matrix_append_note(GString *out, const struct matrix *matrix, const struct matrix_row *row)
 {
     if (row->same_cause == SAME_CAUSE_NO) {
@@ -138,11 +149,14 @@ void matrix_append_note(GString *out, const struct matrix *matrix, const struct 
     for (size_t column = 0; column < matrix->columns.count; column++) {
         const struct failure *failure = row->cells[column].failure;
         if (failure && row->same_cause == SAME_CAUSE_YES) {
-            g_string_append_printf(out, "same cause: %s", failure->cause->title);
+            bool several =
+                failure->symptoms.count > 1 && failure->symptoms.items[1].cause->explained;
+            append_causes(g_string_append(out, several ? "same causes: " : "same cause: "),
+                          failure);
             return;
         }
         if (failure && row->failing == 1 && failure->cause->explained) {
-            g_string_append(out, failure->cause->title);
+            append_causes(out, failure);
         }
     }
 }

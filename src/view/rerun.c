@@ -10,6 +10,7 @@ enum {
 };
 
 #define COMMENT_ROOM strlen("  # and 1000 more")
+#define ELSEWHERE_ROOM strlen("  # and 1000 in other suites")
 
 /* The tests of one suite on one device. */
 struct command {
@@ -17,6 +18,7 @@ struct command {
     enum suite_selects selects;
     GPtrArray *names;
     bool whole_suite;
+    size_t elsewhere; /* tests of other suites, which a comment counts */
 };
 
 static void append_word(GString *out, const char *word)
@@ -144,6 +146,20 @@ static void add_entry(struct command *command, const struct entry *entry)
     command->whole_suite = command->whole_suite || command->names->len > MOST_CONVERSIONS;
 }
 
+/* A comment that would be cut at the edge is left out. */
+static void append_left_out(GString *line, size_t more, size_t elsewhere, size_t longest)
+{
+    size_t start = line->len;
+    if (more > 0) {
+        g_string_append_printf(line, "  # and %zu more", more);
+    }
+    if (elsewhere > 0) {
+        g_string_append_printf(line, "%s %zu in other suites", more > 0 ? "," : "  # and",
+                               elsewhere);
+    }
+    g_string_truncate(line, line->len > longest ? start : line->len);
+}
+
 /* Releases the command. */
 static void add_lines(GPtrArray *lines, struct command *command, size_t longest, bool whole)
 {
@@ -157,15 +173,16 @@ static void add_lines(GPtrArray *lines, struct command *command, size_t longest,
         for (size_t first = next; next < count; next++) {
             size_t before = line->len;
             append_word(line, command->names->pdata[next]);
-            size_t comment = whole || next + 1 == count ? 0 : COMMENT_ROOM;
+            size_t comment = (whole || next + 1 == count ? 0 : COMMENT_ROOM) +
+                             (command->elsewhere > 0 ? ELSEWHERE_ROOM : 0);
             if (next > first && line->len + ending->len + comment > longest) {
                 g_string_truncate(line, before);
                 break;
             }
         }
         g_string_append(line, ending->str);
-        if (!whole && next < count && line->len + COMMENT_ROOM <= longest) {
-            g_string_append_printf(line, "  # and %zu more", count - next);
+        if (!whole) {
+            append_left_out(line, count - next, command->elsewhere, longest);
         }
         g_ptr_array_add(lines, g_string_free(line, FALSE));
     } while (whole && next < count);
@@ -182,15 +199,15 @@ static struct command command_make(const struct entry *entry)
 {
     struct suite_usage usage = catalogue_usage(atom_span(entry->test->execution->suite));
     return (struct command){entry->test, usage.selects, g_ptr_array_new_with_free_func(g_free),
-                            false};
+                            false, 0};
 }
 
 char *rerun_of_entry(const struct entry *entry)
 {
-    return rerun_of_entries((struct entry_list){&entry, 1, 0}, RERUN_LONGEST);
+    return rerun_of_entries((struct entry_list){&entry, 1, 0}, 0, RERUN_LONGEST);
 }
 
-char *rerun_of_entries(struct entry_list entries, size_t longest)
+char *rerun_of_entries(struct entry_list entries, size_t elsewhere, size_t longest)
 {
     if (!has_executable(entries.items[0])) {
         return NULL;
@@ -200,6 +217,7 @@ char *rerun_of_entries(struct entry_list entries, size_t longest)
     ARRAY_EACH(const struct entry *const, entry, entries) {
         add_entry(&command, *entry);
     }
+    command.elsewhere = elsewhere;
     add_lines(lines, &command, longest, false);
     return g_ptr_array_steal_index(lines, 0);
 }

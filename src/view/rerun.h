@@ -11,8 +11,11 @@ enum {
 /* A new string; NULL if no executable is known to run the test. */
 char *rerun_of_entry(const struct entry *entry);
 
-/* The same for tests of one suite. Those past `longest` bytes are counted in a comment. */
-char *rerun_of_entries(struct entry_list entries, size_t longest);
+/*
+ * The same for tests of one suite. A comment counts those past `longest` bytes, and the `elsewhere`
+ * tests of other suites that the reader might expect too.
+ */
+char *rerun_of_entries(struct entry_list entries, size_t elsewhere, size_t longest);
 
 /*
  * A new array of commands for what fails the gate, or what fails in a run, the main causes first.

@@ -8,6 +8,7 @@
 struct message_group {
     const struct symptom *symptom; /* of the first */
     struct entry_list entries;
+    bool varies; /* some of them have other numbers or types than the first */
 };
 
 struct message_groups {
@@ -50,7 +51,10 @@ static struct message_groups group_by_message(const struct view *view)
             number = groups.count;
             g_hash_table_insert(numbers, (void *)key, GSIZE_TO_POINTER(number));
         }
-        (void)ARRAY_PUSH(groups.items[number - 1].entries, *entry);
+        struct message_group *group = &groups.items[number - 1];
+        (void)ARRAY_PUSH(group->entries, *entry);
+        group->varies =
+            group->varies || strcmp(group->symptom->cause->title, symptom->cause->title) != 0;
     }
     ARRAY_SORT(groups, by_tests);
     return groups;
@@ -85,8 +89,9 @@ static void add_message(struct item *item, const struct view *view,
     const struct test *test = group->entries.items[0]->now;
     view_append_place(string_clear(name), view, view_run(view),
                       example ? example->file : test->file, example ? example->line : test->line);
-    item_add_detail(item, group->entries.count, group->symptom->cause->title, tests->str,
-                    whole ? name->str : "");
+    g_autofree char *message =
+        g_strconcat(group->varies ? "e.g. " : "", group->symptom->cause->title, NULL);
+    item_add_detail(item, group->entries.count, message, tests->str, whole ? name->str : "");
 }
 
 struct item item_of_unexplained(const struct view *view, struct brevity brevity)
@@ -124,5 +129,5 @@ char *unexplained_rerun(const struct view *view, size_t longest)
         largest = end - first > largest.count ? (struct entry_list){entries + first, end - first, 0}
                                               : largest;
     }
-    return rerun_of_entries(largest, longest);
+    return rerun_of_entries(largest, view->unexplained.count - largest.count, longest);
 }

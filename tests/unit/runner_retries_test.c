@@ -111,6 +111,8 @@ START_TEST(a_journal_of_version_1_opens_without_its_false_flake)
                                        "bruteforce/tgamma pass\nbruteforce/divide fail\n");
     ck_assert_str_eq(attempts_of(test_named(run, "divide")), "fail");
     ck_assert_double_gt(test_named(run, "acos")->seconds, 0);
+    assert_contains(shell("ctsdiff parse \"$ROOT/tests/fixtures/journal-1\"").err,
+                    "bruteforce/divide failed after other tests and passed alone");
 }
 END_TEST
 

@@ -345,9 +345,36 @@ START_TEST(tests_without_evidence_are_one_group_by_their_own_words)
     assert_contains(text, "5 failing tests: 1 cause explains 1, 4 show no evidence\n");
     assert_contains(text, "4 tests without evidence: fix the causes above first, then run again\n"
                           "      1  crashed, hung or was cut off  basic/sizeof\n"
-                          "      3  item 2 is wrong               basic/if and 2 more\n"
+                          "      3  e.g. item 2 is wrong          basic/if and 2 more\n"
                           "      CL_DEVICE_TYPE=gpu ./test_basic if loop barrier sizeof\n");
     assert_lacks(text, " # ");
+}
+END_TEST
+
+START_TEST(the_command_for_tests_without_evidence_counts_those_of_other_suites)
+{
+    const char *odd = "ERROR: the item is odd\n";
+    write_file(
+        "run/basic.log",
+        text_of("%s%s%s", log_of("if", odd, "FAILED"), log_of("loop", odd, "FAILED"),
+                log_of("hostptr", "ERROR: Expected 0x4d297200, got 0xdeadbeef\n", "FAILED")));
+    write_file("run/atomics.log", log_of("atomic_add", odd, "FAILED"));
+    const char *text = shell("ctsdiff parse run").out;
+    assert_contains(text, "3  the item is odd");
+    assert_contains(text, "./test_basic if loop  # and 1 in other suites\n");
+}
+END_TEST
+
+START_TEST(a_matrix_names_every_cause_of_a_test)
+{
+    const char *lines = "ERROR: clFinish failed! (CL_OUT_OF_RESOURCES from t.cpp:1)\n"
+                        "ERROR: clEnqueueMapBuffer failed! (CL_MAP_FAILURE from t.cpp:2)\n";
+    write_file("a/basic.log", log_of("loop", lines, "FAILED"));
+    write_file("b/basic.log", log_of("loop", lines, "FAILED"));
+    write_file("c/basic.log", log_of("loop", "", "passed"));
+    const char *both = "CL_OUT_OF_RESOURCES when finishing a queue; CL_MAP_FAILURE when mapping";
+    assert_contains(shell("ctsdiff matrix a b --all").out, text_of("same causes: %s", both));
+    assert_contains(shell("ctsdiff matrix a c --all").out, both);
 }
 END_TEST
 
@@ -405,6 +432,8 @@ void text_tests(TCase *tests)
     tcase_add_test(tests, a_row_for_a_signal_names_its_tests);
     tcase_add_test(tests, an_offered_row_names_its_test_and_has_the_whole_title);
     tcase_add_test(tests, tests_without_evidence_are_one_group_by_their_own_words);
+    tcase_add_test(tests, the_command_for_tests_without_evidence_counts_those_of_other_suites);
+    tcase_add_test(tests, a_matrix_names_every_cause_of_a_test);
     tcase_add_test(tests, a_test_that_is_asked_for_comes_with_its_input_and_its_log_lines);
     tcase_add_test(tests, a_silent_crash_shows_its_last_line);
     tcase_add_test(tests, a_filter_opens_tests_that_are_no_news);

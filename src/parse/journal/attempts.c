@@ -7,6 +7,7 @@ struct attempts {
     bool failed;
     uint64_t conditions; /* of the first failure */
     bool kept[STATUS_COUNT];
+    bool passed_alone; /* in a pass that was dropped, and has not been warned of */
 };
 
 static struct attempts *attempts_of(GHashTable *tests, const struct execution *execution,
@@ -53,11 +54,30 @@ static void prune(GHashTable *tests, struct execution *execution)
             attempts->kept[test->status] = true;
             execution->tests.items[kept++] = *test;
         } else {
+            attempts->passed_alone |=
+                attempts->failed && test->status == STATUS_PASS && conditions == 0;
             test_release(test);
         }
         conditions = conditions_after(conditions, test->name);
     }
     execution->tests.count = kept;
+}
+
+/* A report offers a command that runs the test alone, so it must say if that is known to pass. */
+static void warn_of_lone_passes(GHashTable *tests, struct run *run)
+{
+    ARRAY_EACH(const struct execution, execution, run->executions) {
+        ARRAY_EACH(const struct test, test, execution->tests) {
+            struct attempts *attempts = attempts_of(tests, execution, test);
+            if (attempts->passed_alone && !attempts->kept[STATUS_PASS]) {
+                run_warn(run,
+                         "%s/%s failed after other tests and passed alone; 'ctsdiff reproduce' "
+                         "finds which of them it needs",
+                         execution->suite->text, test->name->text);
+            }
+            attempts->passed_alone = false;
+        }
+    }
 }
 
 void journal_attempts_prune(struct run *run)
@@ -79,4 +99,5 @@ void journal_attempts_prune(struct run *run)
         }
     }
     run->executions.count = kept;
+    warn_of_lone_passes(tests, run);
 }
