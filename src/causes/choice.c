@@ -174,6 +174,9 @@ static void choose_unwritten(struct chooser *chooser)
 
 void faults_choose(struct test_values *tests, size_t count)
 {
+    if (count == 0) {
+        return;
+    }
     struct chooser chooser = {.tests = tests,
                               .count = count,
                               .unwritten = atom_table_new(),
