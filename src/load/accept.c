@@ -219,8 +219,10 @@ static bool accept_into_file(const struct accept_request *request, const char *p
                              GError **error)
 {
     g_autoptr(GBytes) bytes = NULL;
-    g_autoptr(owned_run) stored =
-        baseline_load_current(path, &options->parse.limits, &bytes, &result->migrated, error);
+    /* What has improved is told by cases and mismatches; a glob needs only the names. */
+    enum baseline_depth depth = request->improved ? BASELINE_WHOLE : BASELINE_STATUSES;
+    g_autoptr(owned_run) stored = baseline_load_current(path, depth, &options->parse.limits, &bytes,
+                                                        &result->migrated, error);
     if (!stored) {
         return false;
     }

@@ -64,10 +64,11 @@ struct run *baseline_load(const struct baseline_request *request, GError **error
 bool baseline_is_at(const char *path);
 
 /*
- * Reads a baseline's statuses, and gives its `text` in the current format version, which the tests'
+ * Reads a baseline to `depth`, and gives its `text` in the current format version, which the tests'
  * `stored_line` refers to. The file is not changed. The caller frees both, even after a failure.
  */
-struct run *baseline_load_current(const char *path, const struct limits *limits, GBytes **text,
-                                  bool *migrated, GError **error);
+struct run *baseline_load_current(const char *path, enum baseline_depth depth,
+                                  const struct limits *limits, GBytes **text, bool *migrated,
+                                  GError **error);
 
 #endif

@@ -47,8 +47,9 @@ static struct run *read_run(GBytes *bytes, const struct baseline_request *reques
     return run;
 }
 
-struct run *baseline_load_current(const char *path, const struct limits *limits, GBytes **text,
-                                  bool *migrated, GError **error)
+struct run *baseline_load_current(const char *path, enum baseline_depth depth,
+                                  const struct limits *limits, GBytes **text, bool *migrated,
+                                  GError **error)
 {
     uint64_t version = 0;
     struct baseline_request request = {path, BASELINE_WHOLE, limits, &version};
@@ -59,6 +60,6 @@ struct run *baseline_load_current(const char *path, const struct limits *limits,
     *migrated = version < BASELINE_VERSION;
     *text = *migrated ? write_bytes(run, path, error) : read_bytes(path, error);
     /* Line numbers must be those of the text in hand, whatever became of the file. */
-    request.depth = BASELINE_STATUSES;
+    request.depth = depth;
     return *text ? read_run(*text, &request, error) : NULL;
 }

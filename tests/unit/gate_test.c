@@ -299,8 +299,26 @@ START_TEST(only_what_breaks_a_rule_is_called_a_regression)
 }
 END_TEST
 
+START_TEST(improved_goes_by_cases_and_mismatches_as_the_diff_does)
+{
+    write_file("old/cl_fill_images.log",
+               text_of("%s%s%s", log_of("1D", R A, "passed"),
+                       log_of("2D", WRONG_FORMAT("R") WRONG_FORMAT("A"), "FAILED"),
+                       log_of("3D", WRONG_FORMAT("R") A, "FAILED")));
+    write_file("new/cl_fill_images.log",
+               text_of("%s%s%s", log_of("1D", R, "passed"),
+                       log_of("2D", WRONG_FORMAT("R") A, "FAILED"), log_of("3D", R, "passed")));
+    expect("ctsdiff baseline save a@1 old && ctsdiff baseline accept a@1 old --improved", 0,
+           "0 replaced, 0 added, 0 removed");
+    expect("ctsdiff diff a@1 new --strict", 1, "FAIL: 2 regressions, 1 improvement to accept");
+    expect("ctsdiff baseline accept a@1 new --improved", 0, "1 replaced, 0 added, 0 removed");
+    expect("ctsdiff diff a@1 new --strict", 1, "FAIL: 2 regressions, 1 unchanged");
+}
+END_TEST
+
 void gate_tests(TCase *tests)
 {
+    tcase_add_test(tests, improved_goes_by_cases_and_mismatches_as_the_diff_does);
     tcase_add_test(tests, a_failure_is_not_the_fault_of_a_flake_that_crashed);
     tcase_add_test(tests, strict_asks_only_for_what_can_be_accepted);
     tcase_add_test(tests, a_failure_behind_a_new_crash_stays_in_the_baseline);

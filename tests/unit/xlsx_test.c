@@ -190,6 +190,19 @@ START_TEST(a_cause_on_the_first_sheet_leads_to_its_issue)
 }
 END_TEST
 
+START_TEST(the_first_sheet_counts_tests_without_evidence_as_the_text_does)
+{
+    write_file("basic.log",
+               text_of("%s%s", log_of("if", "", "FAILED"),
+                       log_of("loop",
+                              "ERROR: clFinish failed! (CL_OUT_OF_RESOURCES from t.cpp:1)\n"
+                              "ERROR: Data sample 3 did not validate! Expected 7015, got 91\n",
+                              "FAILED")));
+    assert_contains(shell("ctsdiff parse basic.log").out, "1 shows no evidence");
+    assert_contains(cells_of(sheet_of(workbook_from("parse basic.log"), 1)), "no known issue|#1|");
+}
+END_TEST
+
 START_TEST(suites_without_room_on_the_first_sheet_share_a_row)
 {
     const char *cells = cells_of(sheet_of(sample_workbook(), 1));
@@ -397,6 +410,7 @@ void xlsx_tests(TCase *tests)
     tcase_add_test(tests, a_cause_has_a_row_and_only_a_web_address_is_a_link);
     tcase_add_test(tests, the_first_sheet_is_one_page_of_counts_causes_and_a_chart);
     tcase_add_test(tests, a_cause_on_the_first_sheet_leads_to_its_issue);
+    tcase_add_test(tests, the_first_sheet_counts_tests_without_evidence_as_the_text_does);
     tcase_add_test(tests, suites_without_room_on_the_first_sheet_share_a_row);
     tcase_add_test(tests, values_are_in_view_and_empty_columns_are_hidden);
     tcase_add_test(tests, precision_has_old_and_new_errors_as_numbers);
