@@ -179,6 +179,19 @@ START_TEST(a_shard_that_passes_other_cases_makes_no_flake)
 }
 END_TEST
 
+START_TEST(a_crash_between_cases_is_not_retried_by_another_shard)
+{
+    const char *first = "1) Testing convert_intn( floatn ):\ndone.\n\tpassed\n";
+    write_file("run/1.log", log_of("conversions", first, NULL));
+    write_file(
+        "run/2.log",
+        log_of("conversions", "2) Testing convert_charn( intn ):\ndone.\n\tpassed\n", "passed"));
+    ck_assert(!test_is_flaky(test_named(parse_path(scratch_path("run")), "conversions")));
+    write_file("run/3.log", log_of("conversions", first, "passed"));
+    ck_assert(test_is_flaky(test_named(parse_path(scratch_path("run")), "conversions")));
+}
+END_TEST
+
 START_TEST(two_like_cards_are_two_devices)
 {
     const char *second = replaced(log_on("G1", "if:pass"), "device index 0", "device index 1");
@@ -289,6 +302,7 @@ void keys_tests(TCase *tests)
     tcase_add_test(tests, a_log_that_is_named_alone_pairs_by_its_folder);
     tcase_add_test(tests, only_a_test_that_also_passed_is_an_allowed_flake);
     tcase_add_test(tests, a_shard_that_passes_other_cases_makes_no_flake);
+    tcase_add_test(tests, a_crash_between_cases_is_not_retried_by_another_shard);
     tcase_add_test(tests, two_like_cards_are_two_devices);
     tcase_add_test(tests, devices_pair_through_the_versions_in_their_names);
     tcase_add_test(tests, only_an_unresumed_crash_leaves_tests_unrun);

@@ -92,14 +92,27 @@ static void absorb(struct test *test, struct test *repeat)
     test_take_records(test, repeat);
 }
 
-/* Random cases differ from run to run, so only those that every run has can be retried. */
+/*
+ * Random cases differ from run to run, so only those that every run has can be retried. For a
+ * failure outside any case, the last case that it passed stands in.
+ */
 static void note_failing_cases(GHashTable *failing_cases, const struct test *test)
 {
+    if (!status_is_failing(test->status)) {
+        return;
+    }
+    bool any = false;
+    const struct atom *last_passed = NULL;
     ARRAY_EACH(const struct test_case, each, test->cases) {
-        if (each->in_every_run && status_is_failing(each->status) &&
-            status_is_failing(test->status)) {
+        if (each->in_every_run && status_is_failing(each->status)) {
             g_hash_table_add(failing_cases, (gpointer)each->name);
+            any = true;
+        } else if (each->in_every_run && each->status == STATUS_PASS) {
+            last_passed = each->name;
         }
+    }
+    if (!any && last_passed) {
+        g_hash_table_add(failing_cases, (gpointer)last_passed);
     }
 }
 
