@@ -21,6 +21,7 @@ static const struct transition {
     {ONE, "FAILED", ONE, NULL, CHANGE_REGRESSED},
     {"", NULL, ONE, NULL, CHANGE_REVEALED},
     {ONE, NULL, TWO ONE, NULL, CHANGE_WORSE},
+    {"ERROR: bad\n", NULL, ONE "ERROR: bad\n", NULL, CHANGE_WORSE},
     {"", NULL, ONE, "FAILED", CHANGE_BETTER},
     {"", NULL, "", "passed", CHANGE_FIXED},
     {"", "passed", "", SKIPPED, CHANGE_LOST},
