@@ -111,9 +111,7 @@ static const struct mismatch *first_unreached(const struct record_sides *records
     }
     const struct mismatch *first = new_test->mismatches.items;
     ARRAY_EACH(const struct mismatch, after, new_test->mismatches) {
-        /* Only a wrong value shows how far it got: dying words come last on both sides. */
-        if (after->kind == MISMATCH_VALUE &&
-            g_hash_table_contains(records->old_identities, after)) {
+        if (g_hash_table_contains(records->old_identities, after)) {
             first = after + 1;
         }
     }
