@@ -2,11 +2,13 @@
 #include "support/support.h"
 
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 enum {
-    TIMEOUT_SECONDS = 600,   /* only against hangs; no test measures time */
+    TIMEOUT_SECONDS = 600, /* only against hangs; no test measures time */
+    LOWEST_PRIORITY = 12,
     FILES_PER_PROCESSOR = 4, /* since many tests mostly wait for a child process */
 };
 
@@ -56,6 +58,8 @@ static void start_file(const struct test_file *file, struct score *score)
         g_error("cannot start a process for the tests of %s", file->name);
     }
     if (child == 0) {
+        /* The longest files come first. With a larger share of the time, they do not end alone. */
+        (void)setpriority(PRIO_PROCESS, 0, (int)MIN(file - files, LOWEST_PRIORITY));
         *score = run_file(file);
         exit(EXIT_SUCCESS);
     }
