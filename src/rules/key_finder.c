@@ -12,14 +12,14 @@ enum {
     WINDOW_PAIRS = 3,
     WINDOW = 2 * WINDOW_PAIRS,
     SHORT_BUCKETS = WINDOW - SHORTEST_KEY, /* one for each length below a whole window */
-    CLASS_BITS = 11,
+    CLASS_BITS = 12,
 };
 
 struct key {
     struct span text;
     uint64_t bits; /* of the first eight bytes, the bits in `mask` must be these */
     uint64_t mask;
-    uint32_t next; /* 1 + the number of another key whose first pair is in its class; else 0 */
+    uint32_t next; /* 1 + the number of another key of its class; else 0 */
 };
 
 struct key_finder {
@@ -35,10 +35,14 @@ static inline uint16_t pair_at(const char *bytes)
     return pair;
 }
 
-/* Pairs that differ only in letter case are in one class. */
-static inline size_t pair_class(const char *bytes)
+/*
+ * Keys are chained by their first four bytes, or by their first two if they are shorter, since many
+ * start with the same pair. Letter case makes no difference.
+ */
+static inline size_t class_of(uint64_t first_bytes, bool is_short)
 {
-    return (uint32_t)((pair_at(bytes) | 0x2020U) * 0x9E3779B1U) >> (32 - CLASS_BITS);
+    uint32_t folded = (uint32_t)first_bytes | 0x20202020U;
+    return ((is_short ? folded & UINT16_MAX : folded) * 0x9E3779B1U) >> (32 - CLASS_BITS);
 }
 
 struct key_finder *key_finder_new(void)
@@ -65,7 +69,8 @@ static void enter_pair(uint8_t *buckets, struct span rest, uint8_t bucket)
 
 size_t key_finder_add(struct key_finder *finder, struct span key)
 {
-    uint32_t *first = &finder->first_key[pair_class(key.data)];
+    uint32_t *first =
+        &finder->first_key[class_of(span_eight_at(key, 0), key.length < sizeof(uint32_t))];
     for (uint32_t known = *first; known != 0; known = finder->keys.items[known - 1].next) {
         if (span_same(finder->keys.items[known - 1].text, key)) {
             return known - 1;
@@ -98,12 +103,11 @@ static inline bool may_start_key(const struct key_finder *finder, const char *by
             (finder->buckets[2][pair_at(bytes + 4)] | before_third)) != 0;
 }
 
-static bool visit_keys_at(const struct key_finder *finder, struct span text, size_t at,
-                          key_visitor *visit, void *state)
+static inline bool visit_class(const struct key_finder *finder, size_t key_class, struct span text,
+                               size_t at, key_visitor *visit, void *state)
 {
     uint64_t bytes = span_eight_at(text, at);
-    uint32_t next =
-        at + SHORTEST_KEY <= text.length ? finder->first_key[pair_class(text.data + at)] : 0;
+    uint32_t next = finder->first_key[key_class];
     while (next != 0) {
         const struct key *key = &finder->keys.items[next - 1];
         if ((bytes & key->mask) == key->bits &&
@@ -115,6 +119,17 @@ static bool visit_keys_at(const struct key_finder *finder, struct span text, siz
         next = key->next;
     }
     return false;
+}
+
+static bool visit_keys_at(const struct key_finder *finder, struct span text, size_t at,
+                          key_visitor *visit, void *state)
+{
+    uint64_t bytes = span_eight_at(text, at);
+    size_t of_long = class_of(bytes, false);
+    size_t of_short = class_of(bytes, true);
+    return at + SHORTEST_KEY <= text.length &&
+           (visit_class(finder, of_long, text, at, visit, state) ||
+            (of_short != of_long && visit_class(finder, of_short, text, at, visit, state)));
 }
 
 bool key_finder_search(const struct key_finder *finder, struct span text, key_visitor *visit,
