@@ -36,15 +36,10 @@ static void release_entry(void *entry)
     g_pattern_spec_free(((struct filed_glob *)entry)->glob);
 }
 
-static void free_entries(void *entries)
-{
-    g_array_unref(entries);
-}
-
 struct glob_set *glob_set_new(void)
 {
     struct glob_set *set = g_new0(struct glob_set, 1);
-    set->by_piece = g_hash_table_new_full(NULL, NULL, NULL, free_entries);
+    set->by_piece = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref);
     return set;
 }
 
@@ -158,10 +153,15 @@ bool glob_filter_has(struct glob_filter *filter, const struct test *test)
     return globs->len > 0;
 }
 
+bool glob_filter_matched(const struct glob_filter *filter, const char *glob)
+{
+    return g_hash_table_contains(filter->matched, glob);
+}
+
 bool glob_filter_check(const struct glob_filter *filter, GError **error)
 {
     for (const char *const *glob = filter->globs; glob && *glob; glob++) {
-        if (!g_hash_table_contains(filter->matched, *glob)) {
+        if (!glob_filter_matched(filter, *glob)) {
             return FAIL(error, ERROR_USAGE,
                         "no test matches '%s'; a glob covers all of suite/test, as in 'basic/*' or "
                         "'*/sin*'",

@@ -32,6 +32,9 @@ void glob_filter_free(struct glob_filter *filter);
 /* Takes a test of a finished run. */
 bool glob_filter_has(struct glob_filter *filter, const struct test *test);
 
+/* Whether one of its globs, given by the same pointer, has matched a test so far. */
+bool glob_filter_matched(const struct glob_filter *filter, const char *glob);
+
 /* Fails if one of the globs has matched no test so far. */
 bool glob_filter_check(const struct glob_filter *filter, GError **error);
 

@@ -5,7 +5,6 @@
 #include "diff/pairing.h"
 #include "load/improved.h"
 #include "model/device.h"
-#include "model/key.h"
 #include "store/splice.h"
 #include "store/store.h"
 
@@ -16,7 +15,6 @@ struct accept_plan {
     struct glob_filter *chosen;
     GHashTable *improved; /* the tests of either run to take or remove; NULL if globs choose */
     GHashTable *devices;  /* of the baseline */
-    GHashTable *present;  /* the spellings of the chosen tests that the run has */
     const struct test **first_lines; /* see find_first_lines() */
     size_t next_suite;               /* a position in that */
     struct splices splices;
@@ -29,8 +27,7 @@ static void add_splice(struct accept_plan *plan, enum splice_kind kind, const st
     (void)ARRAY_PUSH(plan->splices, splice);
 }
 
-/* For each stored variant: the test that stands first in the file, of it and all that sort later.
- */
+/* For each stored variant, the test that comes first in the file among it and the later ones. */
 static const struct test **find_first_lines(const struct run *stored)
 {
     size_t count = stored->executions.count;
@@ -87,18 +84,9 @@ static bool share_a_suite_line(const struct test *a, const struct test *b)
 
 static bool choose(struct accept_plan *plan, const struct test *test, const struct test *stored)
 {
-    if (!glob_filter_has(plan->chosen, test) &&
-        !(stored && glob_filter_has(plan->chosen, stored))) {
-        return false;
-    }
-    if (plan->improved) {
-        return g_hash_table_contains(plan->improved, test);
-    }
-    g_autoptr(GPtrArray) spellings = test_key_spellings(test);
-    while (spellings->len > 0) {
-        g_hash_table_add(plan->present, g_ptr_array_steal_index_fast(spellings, 0));
-    }
-    return true;
+    bool is_named =
+        glob_filter_has(plan->chosen, test) || (stored && glob_filter_has(plan->chosen, stored));
+    return is_named && (!plan->improved || g_hash_table_contains(plan->improved, test));
 }
 
 /* Another device's result would hide the same failure on the baseline's own. */
@@ -140,15 +128,20 @@ static bool plan_present(struct accept_plan *plan, const struct paired_variant *
 }
 
 /* The globs without a wildcard that name nothing in the run, or NULL. Free only the array. */
-static const char **names_of_absent(const struct accept_plan *plan)
+static const char **names_of_absent(const struct accept_request *request)
 {
+    struct glob_filter *filter = glob_filter_new(request->only);
+    g_autoptr(GPtrArray) tests = run_list_tests(request->run);
+    for (guint index = 0; index < tests->len; index++) {
+        (void)glob_filter_has(filter, tests->pdata[index]);
+    }
     GPtrArray *names = g_ptr_array_new();
-    for (const char *const *glob = plan->request->only; *glob; glob++) {
-        g_autofree char *lower = g_ascii_strdown(*glob, -1);
-        if (!strpbrk(*glob, "*?") && !g_hash_table_contains(plan->present, lower)) {
+    for (const char *const *glob = request->only; *glob; glob++) {
+        if (!strpbrk(*glob, "*?") && !glob_filter_matched(filter, *glob)) {
             g_ptr_array_add(names, (gpointer)*glob);
         }
     }
+    glob_filter_free(filter);
     g_ptr_array_add(names, NULL);
     return (const char **)g_ptr_array_free(names, names->len == 1);
 }
@@ -156,12 +149,11 @@ static const char **names_of_absent(const struct accept_plan *plan)
 /* A run of a few tests must not take all the others that a wildcard matches out of the gate. */
 static void plan_absent(struct accept_plan *plan)
 {
-    g_autofree const char **names = plan->improved ? NULL : names_of_absent(plan);
+    g_autofree const char **names = plan->improved ? NULL : names_of_absent(plan->request);
     struct glob_filter *named = glob_filter_new(names);
     ARRAY_EACH(const struct paired_variant, variant, plan->pairing.old_variants) {
         ARRAY_EACH(const struct test, test, variant->execution->tests) {
-            if (counterpart_of(variant, test)->test || !glob_filter_has(plan->chosen, test) ||
-                (plan->improved && !g_hash_table_contains(plan->improved, test))) {
+            if (counterpart_of(variant, test)->test || !choose(plan, test, NULL)) {
                 continue;
             }
             bool suite_recovered = test_is_suite(test) && variant->partner;
@@ -244,9 +236,7 @@ static bool accept_into_file(const struct accept_request *request, const char *p
                                .first_lines = find_first_lines(stored),
                                .chosen = glob_filter_new(request->only),
                                .improved = improved,
-                               .devices = devices,
-                               .present =
-                                   g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+                               .devices = devices};
     struct span text = {g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes)};
     bool accepted =
         fill_plan(&plan, stored, error) &&
@@ -254,7 +244,6 @@ static bool accept_into_file(const struct accept_request *request, const char *p
     result->migrated = result->migrated && plan.splices.count > 0;
     ARRAY_RELEASE(plan.splices);
     g_free(plan.first_lines);
-    g_hash_table_unref(plan.present);
     glob_filter_free(plan.chosen);
     pairing_release(&plan.pairing);
     return accepted;

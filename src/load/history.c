@@ -87,8 +87,7 @@ struct history *load_history(const char *driver, const char *glob,
 {
     struct store_listing listing;
     bool whole = store_list(options->store, driver, &listing, error);
-    size_t count = listing.entries.count;
-    if (whole && count == 0) {
+    if (whole && listing.entries.count == 0) {
         store_fail_unknown(options->store, driver, driver, error);
         whole = false;
     }

@@ -50,8 +50,7 @@ void load_name_unrun(struct run *run);
 /* Always from the store, even if a file has the same spelling. */
 struct run *load_baseline(const char *key, const struct load_options *options, GError **error);
 
-/* Reads the file that is `named`, else that of the baseline's driver in the store if there is one.
- */
+/* Reads the file that is `named`, else that of the baseline's driver if the store has one. */
 bool load_expectations(const char *named, const struct run *old_run, const struct run *new_run,
                        const char *store, struct expectations *expectations, GError **error);
 

@@ -12,8 +12,7 @@
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
 
-/* Takes over `value`. jansson fails only when memory runs out, which ends the program as in GLib.
- */
+/* These take over `value`. They fail only if memory runs out, which ends the program. */
 void codec_put(json_t *object, const char *key, json_t *value);
 void codec_append(json_t *array, json_t *value);
 void codec_put_count(json_t *object, const char *key, uint64_t count);
@@ -32,24 +31,12 @@ bool codec_get_test(const json_t *object, struct pool *pool, struct test *test);
 bool codec_get_case(const json_t *object, struct pool *pool, struct test_case *test_case);
 bool codec_get_mismatch(const json_t *object, struct pool *pool, struct mismatch *mismatch);
 
-/* The same a member at a time, for a caller that has no object. */
-struct member {
-    struct span key;
-    struct span text; /* of a string */
-    json_t *other;    /* any other value; NULL for a string */
-};
-
-struct mismatch_draft {
-    struct pool *pool;
-    struct mismatch mismatch;
-    const struct atom *kind;
-    const struct atom *mask;
-};
-
-struct member codec_member(struct span key, json_t *value);
-struct mismatch_draft codec_begin_mismatch(struct pool *pool);
-bool codec_add_member(struct mismatch_draft *draft, const struct member *member);
-bool codec_end_mismatch(struct mismatch_draft *draft);
+/*
+ * The same from a line of a baseline, which names the mismatch's file only if it is not `file`.
+ * `lines_on` gets its distance in the log from the record before it.
+ */
+bool codec_read_mismatch(struct span line, struct pool *pool, const struct atom *file,
+                         struct mismatch *mismatch, uint64_t *lines_on);
 
 /* The field that a stored sentence stands for under today's masking. */
 const struct atom *codec_mask(struct pool *pool, const struct atom *wording);

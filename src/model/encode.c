@@ -32,32 +32,24 @@ static void put_number(struct json_writer *writer, const char *key, uint32_t num
     }
 }
 
-void encode_optional(struct json_writer *writer, const char *key, const struct atom *text)
+static void put_or_null(struct json_writer *writer, const char *key, const struct atom *text)
 {
     jsonw_text(writer, key, text->length ? text->text : NULL);
 }
 
 void encode_run(struct json_writer *writer, const struct run *run)
 {
-    encode_optional(writer, "driver", run->driver);
-    encode_optional(writer, "revision", run->revision);
-    encode_optional(writer, "date", run->date);
-    encode_optional(writer, "device", run->device);
-    encode_optional(writer, "driver_version", run->driver_version);
-    encode_optional(writer, "cts_version", run->cts_version);
+    put_or_null(writer, "driver", run->driver);
+    put_or_null(writer, "revision", run->revision);
+    put_or_null(writer, "date", run->date);
+    put_or_null(writer, "device", run->device);
+    put_or_null(writer, "driver_version", run->driver_version);
+    put_or_null(writer, "cts_version", run->cts_version);
     put_number(writer, "cts_from", run->cts_from);
     put_number(writer, "cts_before", run->cts_before);
     jsonw_atom(writer, "rules", run->rules);
     put_flag(writer, "unlisted_pass", run->unlisted_pass);
     put_flag(writer, "omits_expected", run->omits_expected);
-}
-
-void encode_totals(struct json_writer *writer, const struct run_totals *totals)
-{
-    for (enum status status = STATUS_SKIP; status <= STATUS_CRASH; status++) {
-        jsonw_integer(writer, status_name(status), (int64_t)totals->by_status[status]);
-    }
-    jsonw_integer(writer, "mismatches", (int64_t)totals->mismatches);
 }
 
 void encode_execution(struct json_writer *writer, const struct execution *execution,
@@ -112,7 +104,7 @@ void encode_case(struct json_writer *writer, const struct test_case *test_case,
     jsonw_atom(writer, "case", test_case->name);
     jsonw_text(writer, "status", status_name(test_case->status));
     if (style == ENCODE_REPORT || test_case->max_ulp->length > 0) {
-        encode_optional(writer, "max_ulp", test_case->max_ulp);
+        put_or_null(writer, "max_ulp", test_case->max_ulp);
     }
     put_flag(writer, "optional", !test_case->in_every_run);
     put_flag(writer, "flaky", test_case->flaky);

@@ -14,14 +14,8 @@ enum encode_style {
     ENCODE_BASELINE, /* no member that is empty or follows from others, and the field unmasked */
 };
 
-/* An empty text is null. */
-void encode_optional(struct json_writer *writer, const char *key, const struct atom *text);
-
 /* The run's own texts. */
 void encode_run(struct json_writer *writer, const struct run *run);
-
-/* A count per status, and one of mismatches. */
-void encode_totals(struct json_writer *writer, const struct run_totals *totals);
 
 /* A merged execution, as it was for the tests that have this origin. */
 void encode_execution(struct json_writer *writer, const struct execution *execution,

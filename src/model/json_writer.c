@@ -1,6 +1,7 @@
 #include "model/json_writer.h"
 
-#include <jansson.h>
+#include "model/codec.h"
+
 #include <math.h>
 
 enum {
@@ -59,12 +60,6 @@ void jsonw_close(struct json_writer *writer, char bracket)
     writer->needs_comma = true;
 }
 
-static int append_bytes(const char *bytes, size_t length, void *out)
-{
-    span_append(out, (struct span){bytes, length});
-    return 0;
-}
-
 static bool is_plain(struct span text)
 {
     for (size_t index = 0; index < text.length; index++) {
@@ -83,11 +78,7 @@ static void encode(GString *out, struct span text)
         return;
     }
     g_autofree char *valid = g_utf8_make_valid(text.data, (gssize)text.length);
-    json_t *string = json_string_nocheck(valid);
-    if (json_dump_callback(string, append_bytes, out, JSON_ENCODE_ANY) != 0) {
-        g_error("out of memory"); /* nothing else can fail; GLib ends the program likewise */
-    }
-    json_decref(string);
+    codec_dump(out, json_string_nocheck(valid));
 }
 
 void jsonw_atom(struct json_writer *writer, const char *key, const struct atom *text)

@@ -1,6 +1,5 @@
 #include "model/reading.h"
 #include "store/baseline.h"
-#include "store/record_line.h"
 #include "store/version1.h"
 #include "store/version2.h"
 
@@ -49,69 +48,40 @@ static bool read_header(struct baseline_reader *reader, struct span text, GError
            fail_at(reader, "the baseline's header is damaged", error);
 }
 
-static bool get_file(const json_t *record, struct pool *pool, const struct atom *inherited,
-                     const struct atom **file)
-{
-    *file = inherited;
-    return !json_object_get(record, "file") || codec_get_text(record, "file", pool, file);
-}
-
 static bool read_test(struct baseline_reader *reader, const json_t *record)
 {
     struct run *run = reader->run;
     struct test test;
     if (run->executions.count == 0 || !codec_get_test(record, run->pool, &test) ||
-        !get_file(record, run->pool, ARRAY_LAST(run->executions)->file, &test.file) ||
+        !codec_get_text(record, "file", run->pool, &test.file) ||
         !codec_get_count(record, "line", &test.line)) {
         return false;
     }
+    struct execution *execution = ARRAY_LAST(run->executions);
+    test.file = json_object_get(record, "file") ? test.file : execution->file;
     test.rules = test.rules->length > 0 ? test.rules : run->rules;
     reader->repeats_a_test = !g_hash_table_add(reader->names, (gpointer)test.name);
     test.stored_line = reader->line;
     reader->log_line = test.line;
-    struct execution *execution = ARRAY_LAST(run->executions);
     test.passed_only_alone = version2_passed_only_alone(execution, &test);
     reader->test = ARRAY_PUSH(execution->tests, test);
     return true;
 }
 
-struct placed_draft {
-    struct mismatch_draft draft;
-    uint64_t lines_on;
-};
-
-static bool take_mismatch_member(void *state, const struct member *member)
-{
-    struct placed_draft *placed = state;
-    if (span_is(member->key, "lines_on")) {
-        placed->lines_on = (uint64_t)json_integer_value(member->other);
-        return json_is_integer(member->other);
-    }
-    if (span_is(member->key, "file")) {
-        placed->draft.mismatch.file = pool_intern(placed->draft.pool, member->text);
-        return !member->other;
-    }
-    return codec_add_member(&placed->draft, member);
-}
-
 static bool read_mismatch(struct baseline_reader *reader, struct span text)
 {
     struct test *test = reader->test;
-    if (!test) {
-        return false;
-    }
-    struct placed_draft placed = {codec_begin_mismatch(reader->run->pool), 0};
-    struct mismatch *mismatch = &placed.draft.mismatch;
-    mismatch->file = test->file;
-    if (!record_line_walk(text, take_mismatch_member, &placed) ||
-        !codec_end_mismatch(&placed.draft)) {
+    struct pool *pool = reader->run->pool;
+    struct mismatch mismatch;
+    uint64_t lines_on = 0;
+    if (!test || !codec_read_mismatch(text, pool, test->file, &mismatch, &lines_on)) {
         return false;
     }
     if (atom_is(test->rules, RULES_FIRST)) {
-        version1_mask_again(mismatch, reader->run->pool, reader->masked);
+        version1_mask_again(&mismatch, pool, reader->masked);
     }
-    mismatch->line = reader->log_line += placed.lines_on; /* a step back wraps around */
-    (void)ARRAY_PUSH(test->mismatches, *mismatch);
+    mismatch.line = reader->log_line += lines_on; /* a step back wraps around */
+    (void)ARRAY_PUSH(test->mismatches, mismatch);
     return true;
 }
 

@@ -20,8 +20,7 @@ static bool fail_row(const struct expectations_reader *reader, const char *value
                 reader->line, value, problem);
 }
 
-/* A heading's letters in lower case, without a remark in brackets: "Cause ID (hex)" is "causeid".
- */
+/* A heading in lower case, without signs or a remark: "Cause ID (hex)" is "causeid". */
 static char *letters_of(const char *cell)
 {
     GString *letters = g_string_new(NULL);
@@ -146,8 +145,8 @@ static bool read_cause(const struct expectations_reader *reader, const GPtrArray
         row->cause[index] = g_ascii_tolower(cause[index]);
     }
     /* A row for a cause that is read without it would excuse every test. */
-    bool matches_all = strspn(cell_of(reader, cells, EXPECTATION_TEST), "*/") ==
-                       strlen(cell_of(reader, cells, EXPECTATION_TEST));
+    const char *glob = cell_of(reader, cells, EXPECTATION_TEST);
+    bool matches_all = strspn(glob, "*/") == strlen(glob);
     for (size_t position = 0; *cause == '\0' && matches_all && position < cells->len; position++) {
         const char *cell = table_cell(cells, position);
         if (is_cause_id(cell) && strpbrk(cell, "abcdf")) {
@@ -242,9 +241,8 @@ bool expectations_load(struct expectations *expectations, const char *path, GErr
     if (!stream_open(&stream, path, error)) {
         return false;
     }
-    struct limits limits = LIMITS_DEFAULT;
     struct lines lines;
-    lines_init(&lines, &stream, &limits);
+    lines_init(&lines, &stream, &LIMITS_DEFAULT);
     bool whole =
         read_rows(&(struct expectations_reader){.expectations = expectations}, &lines, error);
     lines_release(&lines);

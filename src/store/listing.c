@@ -26,30 +26,33 @@ static GPtrArray *list_folder(const char *folder, const char *ending, GError **e
     return paths;
 }
 
+static bool list_baseline(const char *path, struct store_listing *listing, GError **error)
+{
+    struct baseline_request request = {path, BASELINE_HEADER, &LIMITS_DEFAULT, NULL};
+    g_autoptr(owned_run) run = baseline_load(&request, error);
+    if (!run) {
+        return error_forgive(error, ERROR_MISSING); /* it was removed just now */
+    }
+    /* Dates are sorted as text, so one that was edited gets the usual spelling. */
+    g_autofree char *date = store_date(run->date->text, NULL);
+    GStringChunk *texts = listing->texts;
+    struct store_entry entry = {.path = g_string_chunk_insert(texts, path),
+                                .driver = g_string_chunk_insert(texts, run->driver->text),
+                                .revision = g_string_chunk_insert(texts, run->revision->text),
+                                .date = g_string_chunk_insert(texts, date ? date : run->date->text),
+                                .device = g_string_chunk_insert(texts, run->device->text)};
+    (void)ARRAY_PUSH(listing->entries, entry);
+    return true;
+}
+
 static bool list_driver(const char *folder, struct store_listing *listing, GError **error)
 {
     g_autoptr(GPtrArray) paths = list_folder(folder, BASELINE_ENDING, error);
-    for (guint index = 0; paths && index < paths->len; index++) {
-        struct store_entry entry = {0};
-        struct baseline_request request = {paths->pdata[index], BASELINE_HEADER, &LIMITS_DEFAULT,
-                                           NULL};
-        GError *problem = NULL;
-        g_autoptr(owned_run) run = baseline_load(&request, &problem);
-        if (error_forgive(&problem, ERROR_MISSING)) { /* it was removed just now */
-            continue;
-        }
-        if (!run) {
-            g_propagate_error(error, problem);
-            return false;
-        }
-        entry.path = g_strdup(request.name);
-        entry.driver = g_strdup(run->driver->text);
-        entry.revision = g_strdup(run->revision->text);
-        entry.date = g_strdup(run->date->text);
-        entry.device = g_strdup(run->device->text);
-        (void)ARRAY_PUSH(listing->entries, entry);
+    bool whole = paths != NULL;
+    for (guint index = 0; whole && index < paths->len; index++) {
+        whole = list_baseline(paths->pdata[index], listing, error);
     }
-    return paths != NULL;
+    return whole;
 }
 
 static int by_driver_and_date(const void *left, const void *right)
@@ -64,7 +67,7 @@ static int by_driver_and_date(const void *left, const void *right)
 bool store_list(const char *store, const char *driver, struct store_listing *listing,
                 GError **error)
 {
-    *listing = (struct store_listing){0};
+    *listing = (struct store_listing){.texts = g_string_chunk_new(PATH_MAX)};
     g_autofree char *only = driver ? names_path(store, driver, "") : NULL;
     g_autoptr(GPtrArray) folders = only ? NULL : list_folder(store, "", error);
     bool whole = only ? list_driver(only, listing, error) : folders != NULL;
@@ -75,50 +78,36 @@ bool store_list(const char *store, const char *driver, struct store_listing *lis
     return whole;
 }
 
-static void entry_release(struct store_entry *entry)
-{
-    g_free(entry->path);
-    g_free(entry->driver);
-    g_free(entry->revision);
-    g_free(entry->date);
-    g_free(entry->device);
-}
-
 bool store_listing_count(struct store_listing *listing, GError **error)
 {
-    GError *problem = NULL;
     size_t kept = 0;
     ARRAY_EACH(struct store_entry, entry, listing->entries) {
         struct baseline_request request = {entry->path, BASELINE_STATUSES, &LIMITS_NONE, NULL};
-        g_autoptr(owned_run) run = problem ? NULL : baseline_load(&request, &problem);
+        g_autoptr(owned_run) run = baseline_load(&request, error);
         if (run) {
             entry->totals = run_totals(run);
             listing->entries.items[kept++] = *entry;
-        } else {
-            (void)error_forgive(&problem, ERROR_MISSING);
-            entry_release(entry);
+        } else if (!error_forgive(error, ERROR_MISSING)) {
+            return false;
         }
     }
     listing->entries.count = kept;
-    if (problem) {
-        g_propagate_error(error, problem);
-    }
-    return !problem;
+    return true;
 }
 
 void store_listing_release(struct store_listing *listing)
 {
-    ARRAY_EACH(struct store_entry, entry, listing->entries) {
-        entry_release(entry);
-    }
+    g_string_chunk_free(listing->texts);
     ARRAY_RELEASE(listing->entries);
 }
 
 void store_fail_unknown(const char *store, const char *driver, const char *wanted, GError **error)
 {
     struct store_listing listing;
-    if (store_list(store, driver, &listing, NULL) && listing.entries.count == 0) {
-        (void)store_list(store, NULL, &listing, NULL);
+    g_autoptr(GError) ignored = NULL;
+    if (store_list(store, driver, &listing, &ignored) && listing.entries.count == 0) {
+        store_listing_release(&listing);
+        (void)store_list(store, NULL, &listing, &ignored);
     }
     size_t count = listing.entries.count;
     size_t first = count - MIN(count, MOST_NAMES_IN_ERROR);

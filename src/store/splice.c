@@ -4,7 +4,7 @@ struct splicer {
     struct baseline_writer writer;
     struct span rest; /* of the old text */
     uint64_t line;    /* the number of its first line */
-    struct span held; /* a suite's line or the trailer, which a new suite may yet go before */
+    struct span held; /* lines that are read but not written, as a new suite may go before them */
     const struct test *newest; /* the last test that was written under a new suite's line */
 };
 
@@ -22,11 +22,13 @@ static int by_place(const void *left, const void *right)
     return order ? order : ORDER(a->order, b->order);
 }
 
-static struct span take_line(struct splicer *splicer)
+/* Moves one line from `rest` to `held`. */
+static struct span hold_line(struct splicer *splicer)
 {
     size_t end = span_find(splicer->rest, "\n");
     struct span line = span_take(splicer->rest, end == SPAN_NOT_FOUND ? end : end + 1);
     splicer->rest = span_drop(splicer->rest, line.length);
+    splicer->held.length += line.length;
     splicer->line++;
     return line;
 }
@@ -44,14 +46,19 @@ static void write_held(struct splicer *splicer)
     splicer->newest = NULL;
 }
 
-/* Copies the header and whole tests. What follows the last of them is held back. */
+/* Blank lines may stand above it. */
+static void copy_header(struct splicer *splicer)
+{
+    while (splicer->rest.length > 0 && !span_contains(hold_line(splicer), "{")) {
+    }
+    write_held(splicer);
+}
+
+/* Copies whole tests. A suite's line or the trailer behind the last of them stays held. */
 static void copy_until(struct splicer *splicer, uint64_t line)
 {
     while (splicer->line < line && splicer->rest.length > 0) {
-        bool is_header = splicer->line == 1;
-        struct span text = take_line(splicer);
-        splicer->held.length += text.length;
-        if (is_header || is_test_end(text)) {
+        if (is_test_end(hold_line(splicer))) {
             write_held(splicer);
         }
     }
@@ -59,10 +66,9 @@ static void copy_until(struct splicer *splicer, uint64_t line)
 
 static void pass_test(struct splicer *splicer, bool keep)
 {
-    write_held(splicer);
-    while (splicer->rest.length > 0 && !is_test_end(take_line(splicer))) {
+    while (splicer->rest.length > 0 && !is_test_end(hold_line(splicer))) {
     }
-    splicer->held.length = keep ? (size_t)(splicer->rest.data - splicer->held.data) : 0;
+    splicer->held.length = keep ? splicer->held.length : 0;
     write_held(splicer);
 }
 
@@ -108,6 +114,7 @@ void splice_write(struct span text, const struct atom *rules, struct splices spl
                               .rest = text,
                               .line = 1,
                               .held = span_take(text, 0)};
+    copy_header(&splicer);
     ARRAY_SORT(splices, by_place);
     ARRAY_EACH(const struct splice, splice, splices) {
         apply(&splicer, splice);

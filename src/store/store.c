@@ -90,20 +90,15 @@ char *store_find(const char *store, const struct store_key *key, GError **error)
 struct run *store_load(const char *store, const struct store_key *key, const struct limits *limits,
                        char **path, GError **error)
 {
-    GError *problem = NULL;
     struct run *run = NULL;
     *path = NULL;
     /* The latest one may be removed before it is opened. The one before it is then the latest. */
     do {
         g_free(*path);
-        *path = store_find(store, key, &problem);
-        run = *path ? baseline_load(&(struct baseline_request){*path, BASELINE_WHOLE, limits, NULL},
-                                    &problem)
-                    : NULL;
-    } while (error_forgive(&problem, ERROR_MISSING));
-    if (problem) {
-        g_propagate_error(error, problem);
-    }
+        *path = store_find(store, key, error);
+        struct baseline_request request = {*path, BASELINE_WHOLE, limits, NULL};
+        run = *path ? baseline_load(&request, error) : NULL;
+    } while (error_forgive(error, ERROR_MISSING));
     return run;
 }
 

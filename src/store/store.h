@@ -20,20 +20,20 @@ bool store_key_parse(struct store_key *key, const char *text, GError **error);
 void store_key_release(struct store_key *key);
 
 struct store_entry {
-    char *path;
-    char *driver;
-    char *revision;
-    char *date;
-    char *device;
+    const char *path;
+    const char *driver;
+    const char *revision;
+    const char *date;
+    const char *device;
     struct run_totals totals; /* once the listing is counted */
 };
 
 struct store_listing {
     ARRAY(struct store_entry) entries; /* by driver, then from oldest to newest */
+    GStringChunk *texts;               /* of the entries */
 };
 
-/* A baseline's date from what the user typed, or the present if that is NULL. The caller frees it.
- */
+/* A baseline's date, from what the user typed or else the present. The caller frees it. */
 char *store_date(const char *text, GError **error);
 
 /* $CTSDIFF_BASELINES, else ./baselines. */

@@ -31,28 +31,19 @@ GHashTable *times_index(const struct run *replaced)
 }
 
 /* Twelve steps to a factor of ten. With fewer, shards of a few long tests come out uneven. */
-static int64_t step_at(size_t index)
-{
-    static const int64_t first[] = {1, 2, 3, 4, 5, 6, 8};
-    static const int64_t decade[] = {10, 12, 15, 18, 22, 27, 33, 39, 47, 56, 68, 82};
-    if (index < G_N_ELEMENTS(first)) {
-        return first[index];
-    }
-    index -= G_N_ELEMENTS(first);
-    int64_t step = decade[index % G_N_ELEMENTS(decade)];
-    for (size_t tens = index / G_N_ELEMENTS(decade); tens > 0; tens--) {
-        step *= decade[0];
-    }
-    return step;
-}
-
 static int64_t nearest_step(double seconds)
 {
-    size_t index = 0;
-    while (seconds * seconds > (double)step_at(index) * (double)step_at(index + 1)) {
-        index++;
+    static const double steps[] = {1,  2,  3,  4,  5,  6,  8,  10, 12, 15,
+                                   18, 22, 27, 33, 39, 47, 56, 68, 82, 100};
+    double scale = 1;
+    while (seconds > 100 * scale) {
+        scale *= 10;
     }
-    return seconds < INSTANT_SECONDS ? 0 : step_at(index);
+    const double *step = steps;
+    while (*step < 100 && seconds * seconds > step[0] * step[1] * scale * scale) {
+        step++;
+    }
+    return seconds < INSTANT_SECONDS ? 0 : (int64_t)(*step * scale);
 }
 
 int64_t times_to_store(const struct test *test, GHashTable *earlier)

@@ -56,6 +56,17 @@ START_TEST(new_tests_suites_and_devices_are_added_in_place)
 }
 END_TEST
 
+START_TEST(a_new_suite_goes_below_a_header_that_follows_a_blank_line)
+{
+    save("loop:pass");
+    write_file(STORED, text_of("\n%s", read_file(scratch_path("before"))));
+    write_file("new.log", log_on("G1", "atomic_add:fail"));
+    ck_assert_int_eq(shell("ctsdiff baseline accept acme@main new.log --only 'atomics/*'").status,
+                     0);
+    ck_assert_str_eq(stored_statuses(), "atomics/atomic_add fail\nbasic/loop pass\n");
+}
+END_TEST
+
 START_TEST(a_wildcard_removes_no_test_that_the_source_lacks)
 {
     save("if:pass loop:fail barrier:pass");
@@ -147,6 +158,7 @@ void accept_tests(TCase *tests)
     tcase_add_test(tests, only_the_lines_of_the_named_test_change);
     tcase_add_test(tests, branches_that_accept_neighbouring_tests_merge);
     tcase_add_test(tests, new_tests_suites_and_devices_are_added_in_place);
+    tcase_add_test(tests, a_new_suite_goes_below_a_header_that_follows_a_blank_line);
     tcase_add_test(tests, a_wildcard_removes_no_test_that_the_source_lacks);
     tcase_add_test(tests, one_device_s_logs_leave_the_other_s_result_alone);
     tcase_add_test(tests, another_mode_or_device_is_refused);

@@ -59,6 +59,17 @@ START_TEST(latest_goes_by_date_and_an_unknown_name_lists_the_rest)
 }
 END_TEST
 
+START_TEST(a_date_that_was_edited_counts_by_its_instant)
+{
+    struct result result =
+        shell("ctsdiff baseline save acme@new " SMALL " --date 2026-03-04T08:00:00Z >/dev/null;"
+              "ctsdiff baseline save acme@old " SMALL " --date 2026-03-04 >/dev/null;"
+              "sed -i '1s/T00:00:00.000000Z/T09:00:00+05:30/' baselines/acme/old.jsonl;"
+              "ctsdiff parse acme@latest | head -1");
+    ck_assert_str_eq(result.out, "acme@new\n");
+}
+END_TEST
+
 static const char *const damages[][2] = {
     {"sed '$d'", "the baseline is cut: its last line is missing"},
     /* Not at a fixed byte: the file holds the checkout's path, so that may be a line's end. */
@@ -214,6 +225,7 @@ void store_tests(TCase *tests)
     ADD_LOOP(tests, any_name_comes_back_unchanged_and_stays_inside, keys);
     tcase_add_test(tests, long_names_and_twins_in_letter_case_get_files_of_their_own);
     tcase_add_test(tests, latest_goes_by_date_and_an_unknown_name_lists_the_rest);
+    tcase_add_test(tests, a_date_that_was_edited_counts_by_its_instant);
     ADD_LOOP(tests, a_damaged_baseline_is_refused_with_file_and_line, damages);
     tcase_add_test(tests, a_windows_checkout_reads_fine);
     tcase_add_test(tests, a_failed_save_keeps_the_old_baseline_and_leaves_nothing);

@@ -1,5 +1,5 @@
 /* The text report: it fits, leads with the causes, and keeps what matters when it cuts. */
-#include "support/support.h"
+#include "support/fake_cts.h"
 
 static const char *text_between(const char *old_log, const char *new_log)
 {
@@ -222,6 +222,29 @@ START_TEST(tests_behind_a_crash_are_named_unless_it_was_resumed)
 }
 END_TEST
 
+START_TEST(only_tests_that_were_asked_for_are_said_to_lack_a_result)
+{
+    write_file("row.log",
+               text_of("(07-Mar 14:05:09)     Running Tests: basic/test_basic if loop hostptr "
+                       "arrayc*\n(07-Mar 14:05:09)     Running Sub Test: Basic\n%s",
+                       log_on("G1", "if:pass loop:crash")));
+    assert_contains(shell("ctsdiff parse row.log").out,
+                    "no result for 2 other tests of the suite: arraycopy, hostptr\n");
+}
+END_TEST
+
+START_TEST(a_row_that_finds_no_device_lacks_only_its_own_tests)
+{
+    write_program(
+        "cts/basic/test_basic",
+        text_of("#!/bin/sh\n%s\necho ' Initializing random seed to 0.'; exit 1\n",
+                _i ? "[ $1 = --list ] && printf '\\tif\\n\\tloop\\n\\thostptr\\n' && exit" : ""));
+    write_file("cts/list.csv", "Basic,basic/test_basic if loop\n");
+    assert_contains(shell("ctsdiff run cts/list.csv --logs out >/dev/null; ctsdiff parse out").out,
+                    "no result for 2 other tests of the suite: if, loop\n");
+}
+END_TEST
+
 START_TEST(devices_and_allowed_flakes_are_named)
 {
     write_file("old/a.log", log_on("G1", "if:pass"));
@@ -427,6 +450,8 @@ void text_tests(TCase *tests)
     tcase_add_test(tests, an_old_value_of_another_input_is_called_so);
     tcase_add_test(tests, drift_is_ordered_by_the_share_of_its_limit);
     tcase_add_test(tests, tests_behind_a_crash_are_named_unless_it_was_resumed);
+    tcase_add_test(tests, only_tests_that_were_asked_for_are_said_to_lack_a_result);
+    tcase_add_loop_test(tests, a_row_that_finds_no_device_lacks_only_its_own_tests, 0, 2);
     tcase_add_test(tests, devices_and_allowed_flakes_are_named);
     tcase_add_test(tests, a_flake_has_a_rate_and_no_first_bad);
     tcase_add_test(tests, a_row_for_a_signal_names_its_tests);
