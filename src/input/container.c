@@ -6,6 +6,7 @@
 
 #include "input/gzip.h"
 #include "input/links.h"
+#include "input/spool.h"
 #include "input/zstd.h"
 
 #include <archive.h>
@@ -13,8 +14,7 @@
 
 enum {
     TAR_BLOCK = 512,
-    ZIP_TRAILER = 22,
-    ZIP_TRAILER_MOST = ZIP_TRAILER + 65535, /* with the longest comment */
+    ZIP_READ_SIZE = 64 << 10,
 };
 
 struct reader {
@@ -29,9 +29,7 @@ struct reader {
 struct plain {
     struct reader reader;
     const struct container_visitor *visitor;
-    bool started;
-    uint64_t leading_nuls;
-    GString *zip_tail; /* the last bytes, if the first ones were those of a zip file */
+    struct span first; /* the first block, until it is read */
 };
 
 static la_ssize_t pull(struct archive *archive, void *state, const void **data)
@@ -59,15 +57,14 @@ static bool fail_reader(const struct reader *reader, GError **error)
 
 static struct reader reader_make(const struct stream *source)
 {
-    struct reader reader = {.archive = archive_read_new(), .source = source, .name = source->name};
-    /* Named one by one: the catch-all takes some plain text for an mtree archive. */
-    archive_read_support_format_empty(reader.archive);
-    archive_read_support_format_raw(reader.archive);
-    return reader;
+    return (struct reader){.archive = archive_read_new(), .source = source, .name = source->name};
 }
 
 static bool reader_open(struct reader *reader, GError **error)
 {
+    /* Named one by one: the catch-all takes some plain text for an mtree archive. */
+    archive_read_support_format_empty(reader->archive);
+    archive_read_support_format_raw(reader->archive);
     return archive_read_open(reader->archive, reader, NULL, pull, NULL) == ARCHIVE_OK ||
            fail_reader(reader, error);
 }
@@ -123,65 +120,68 @@ static bool count_bytes(const struct plain *plain, size_t length, GError **error
 }
 
 /* NULs in front of a log, as a killed machine leaves them, would pass for an empty tar file. */
-static bool read_past_nuls(struct plain *plain, struct span *block, GError **error)
+static bool read_first_block(struct plain *plain, GError **error)
 {
-    while (read_entry(&plain->reader, block, error)) {
-        size_t nuls = 0;
-        while (nuls < block->length && block->data[nuls] == '\0') {
-            nuls++;
+    for (uint64_t nuls = 0; nuls <= plain->visitor->limits->line;) {
+        if (!read_entry(&plain->reader, &plain->first, error)) {
+            return false;
         }
-        if (nuls == 0 || nuls < block->length) {
-            *block = span_drop(*block, nuls);
+        for (; plain->first.length > 0 && *plain->first.data == '\0'; nuls++) {
+            plain->first = span_drop(plain->first, 1);
+        }
+        if (plain->first.length > 0 || plain->reader.ended) {
             return true;
         }
-        plain->leading_nuls += nuls;
-        if (plain->leading_nuls > plain->visitor->limits->line) {
-            return fail_line_limit(error, plain->reader.name, plain->visitor->limits);
-        }
     }
-    return false;
+    return fail_line_limit(error, plain->reader.name, plain->visitor->limits);
 }
 
 static bool read_plain(void *state, struct span *block, GError **error)
 {
     struct plain *plain = state;
-    if (plain->started ? !read_entry(&plain->reader, block, error)
-                       : !read_past_nuls(plain, block, error)) {
-        return false;
-    }
-    if (!plain->started && span_starts(*block, "PK")) {
-        plain->zip_tail = g_string_new(NULL);
-    }
-    plain->started = true;
-    if (plain->zip_tail) {
-        size_t excess = plain->zip_tail->len - MIN(plain->zip_tail->len, ZIP_TRAILER_MOST);
-        span_append(g_string_erase(plain->zip_tail, 0, (gssize)excess), *block);
-    }
-    return count_bytes(plain, block->length, error);
+    *block = plain->first;
+    plain->first.length = 0;
+    return (block->length > 0 || read_entry(&plain->reader, block, error)) &&
+           count_bytes(plain, block->length, error);
 }
 
-static bool has_zip_trailer(const GString *tail)
+/*
+ * Only the directory at the end of a zip file tells a link from a file, and a whole archive from a
+ * cut one. So the file is copied to where libarchive can seek in it.
+ */
+static bool open_members(struct reader *members, const struct plain *plain, struct spool *zip,
+                         GError **error)
 {
-    size_t start = tail ? span_find_last(span_of_string(tail), "PK\5\6") : SPAN_NOT_FOUND;
-    return start != SPAN_NOT_FOUND && tail->len - start >= ZIP_TRAILER;
+    if (!span_starts(plain->first, "PK\3\4") && !span_starts(plain->first, "PK\5\6")) {
+        archive_read_support_format_tar(members->archive);
+        return reader_open(members, error);
+    }
+    archive_read_support_format_zip_seekable(members->archive);
+    int descriptor = -1;
+    return spool_add(zip, members->source, error) && spool_rewind(zip, &descriptor, error) &&
+           (archive_read_open_fd(members->archive, descriptor, ZIP_READ_SIZE) == ARCHIVE_OK ||
+            fail_reader(members, error));
 }
 
-/* libarchive takes a tar or zip file that stops between two members for a whole one. */
-static bool check_archive_end(struct reader *members, struct plain *plain, GError **error)
+static bool is_tar(const struct reader *members)
+{
+    return (archive_format(members->archive) & ARCHIVE_FORMAT_BASE_MASK) == ARCHIVE_FORMAT_TAR;
+}
+
+/* libarchive takes a tar file that stops between two members for a whole one. */
+static bool check_tar_end(struct reader *members, GError **error)
 {
     la_int64_t marker =
         archive_filter_bytes(members->archive, 0) - archive_read_header_position(members->archive);
     struct span block;
     do {
-        if (!read_plain(plain, &block, error)) {
+        if (!stream_read(members->source, &block, error)) {
             return false;
         }
     } while (block.length > 0);
-    int format = archive_format(members->archive) & ARCHIVE_FORMAT_BASE_MASK;
-    bool cut =
-        format == ARCHIVE_FORMAT_ZIP ? !has_zip_trailer(plain->zip_tail) : marker < TAR_BLOCK;
-    return !cut || FAIL(error, ERROR_BAD_INPUT, "%s: cut or damaged archive (its end is missing)",
-                        plain->reader.name);
+    return marker >= TAR_BLOCK ||
+           FAIL(error, ERROR_BAD_INPUT, "%s: cut or damaged archive (its end is missing)",
+                members->name);
 }
 
 static struct span member_path(struct archive_entry *entry)
@@ -195,9 +195,7 @@ static struct span member_path(struct archive_entry *entry)
 /* A tar file starts with the folder that it was made from, which may itself be hidden. */
 static char *root_of(const struct reader *members, struct archive_entry *first)
 {
-    bool is_tar =
-        (archive_format(members->archive) & ARCHIVE_FORMAT_BASE_MASK) == ARCHIVE_FORMAT_TAR;
-    if (is_tar && first && archive_entry_filetype(first) == AE_IFDIR) {
+    if (is_tar(members) && first && archive_entry_filetype(first) == AE_IFDIR) {
         return span_dup(member_path(first));
     }
     return g_strdup("");
@@ -263,12 +261,11 @@ static bool visit_files(struct reader *members, struct archive_entry *entry, str
                 members->name);
 }
 
-static bool visit_members(struct reader *members, struct plain *plain, uint64_t depth,
-                          GError **error)
+static bool visit_members(struct reader *members, const struct container_visitor *visitor,
+                          uint64_t depth, GError **error)
 {
-    const struct container_visitor *visitor = plain->visitor;
     struct archive_entry *entry = NULL;
-    if (!reader_open(members, error) || !reader_next(members, &entry, error)) {
+    if (!reader_next(members, &entry, error)) {
         return false;
     }
     int format = archive_format(members->archive);
@@ -283,7 +280,7 @@ static bool visit_members(struct reader *members, struct plain *plain, uint64_t 
     struct links links;
     links_init(&links);
     bool whole = visit_files(members, entry, &links, visitor, depth, error) &&
-                 check_archive_end(members, plain, error);
+                 (!is_tar(members) || check_tar_end(members, error));
     ARRAY_EACH(const struct link, link, links.found) {
         if (link_leads_out(&links, link)) {
             g_autofree char *name = g_strdup_printf("%s/%s", members->name, link->path);
@@ -307,19 +304,17 @@ static bool visit_level(const struct stream *stream, const struct container_visi
 
     struct stream decompressed = {read_plain, &plain, stream->name};
     struct reader members = reader_make(&decompressed);
-    archive_read_support_format_tar(members.archive);
-    archive_read_support_format_zip_streamable(members.archive);
+    struct spool zip = {0};
 
     struct archive_entry *entry = NULL;
     bool done = reader_open(&plain.reader, error) && reader_next(&plain.reader, &entry, error) &&
-                visit_members(&members, &plain, depth, error);
+                read_first_block(&plain, error) && open_members(&members, &plain, &zip, error) &&
+                visit_members(&members, visitor, depth, error);
     reader_release(&members);
     reader_release(&plain.reader);
+    spool_release(&zip);
     zstd_close(&unpacked);
     gzip_close(&inflated);
-    if (plain.zip_tail) {
-        g_string_free(plain.zip_tail, TRUE);
-    }
     return done;
 }
 /* NOLINTEND(misc-no-recursion) */

@@ -90,9 +90,6 @@ struct test_case *recorder_case(struct recorder *recorder);
 /* Puts the mismatches that await a later line into a failing case; false if there are none. */
 bool recorder_claim(struct recorder *recorder, struct span name);
 
-/* Whether any pending record says why a test might have failed. */
-bool recorder_has_reason(const struct recorder *recorder);
-
 /* Whether the CTS has said why the open case failed, or the test if no case is open. */
 bool recorder_explains_failure(struct recorder *recorder);
 

@@ -68,11 +68,6 @@ static bool has_reason(const struct test *test)
     return false;
 }
 
-bool recorder_has_reason(const struct recorder *recorder)
-{
-    return has_reason(&recorder->pending);
-}
-
 bool recorder_explains_failure(struct recorder *recorder)
 {
     const struct test_case *open = recorder_case(recorder);

@@ -5,7 +5,8 @@
 #include "parse/file.h"
 #include "parse/parser.h"
 
-#define LINK_LEADS_OUT "%s: a link to %s, which the archive does not hold; pack it with tar -h"
+#define LINK_LEADS_OUT                                                                             \
+    "%s: a link to %s, which the archive does not hold; pack it with tar -h, or zip without -y"
 
 struct source_file {
     char *name;

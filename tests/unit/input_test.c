@@ -207,9 +207,34 @@ START_TEST(a_link_that_leads_out_of_an_archive_is_named)
     struct result result = shell("ctsdiff parse all.tar --format list");
     ck_assert_str_eq(result.err,
                      "ctsdiff: warning: all.tar/half.log: a link to ../half.log, which the "
-                     "archive does not hold; pack it with tar -h\n");
+                     "archive does not hold; pack it with tar -h, or zip without -y\n");
     ck_assert_str_eq(statuses_of(parse_path(scratch_path("all.tar"))), "basic/if pass\n");
     assert_contains(error_of_path(scratch_path("one.tar")), "one.tar/half.log: a link to");
+}
+END_TEST
+
+START_TEST(a_link_in_a_zip_file_is_no_empty_log)
+{
+    const char *log = log_of("if", "", "passed");
+    const char *const members[][2] = {
+        {"r1.txt", NULL}, {"basic.log", "r1.txt"}, {"half.log", "../half.log"}};
+    struct archive *archive = archive_write_new();
+    ck_assert_int_eq(archive_write_set_format_zip(archive), ARCHIVE_OK);
+    ck_assert_int_eq(archive_write_open_filename(archive, scratch_path("all.zip")), ARCHIVE_OK);
+    for (size_t index = 0; index < G_N_ELEMENTS(members); index++) {
+        const char *target = members[index][1];
+        struct archive_entry *entry = archive_entry_new();
+        archive_entry_set_pathname(entry, members[index][0]);
+        archive_entry_set_filetype(entry, target ? AE_IFLNK : AE_IFREG);
+        archive_entry_set_symlink(entry, target);
+        archive_entry_set_size(entry, target ? 0 : (la_int64_t)strlen(log));
+        ck_assert_int_eq(archive_write_header(archive, entry), ARCHIVE_OK);
+        ck_assert(target || archive_write_data(archive, log, strlen(log)) > 0);
+        archive_entry_free(entry);
+    }
+    ck_assert_int_eq(archive_write_free(archive), ARCHIVE_OK);
+    ck_assert_str_eq(statuses_of(parse_path(scratch_path("all.zip"))), "basic/if pass\n");
+    assert_contains(shell("ctsdiff parse - <all.zip").err, "stdin/half.log: a link to ../half.log");
 }
 END_TEST
 
@@ -342,6 +367,7 @@ void input_tests(TCase *tests)
     tcase_add_test(tests, lines_that_end_in_cr_alone_are_counted);
     tcase_add_test(tests, a_zstd_file_may_have_the_largest_window);
     tcase_add_test(tests, a_link_that_leads_out_of_an_archive_is_named);
+    tcase_add_test(tests, a_link_in_a_zip_file_is_no_empty_log);
     tcase_add_test(tests, stray_bytes_lose_nothing_else);
     ADD_LOOP(tests, containers_are_opened_on_disk_and_on_stdin, packings);
     ADD_LOOP(tests, every_cut_of_a_container_is_an_error, packings);
