@@ -21,23 +21,21 @@ static char *find_stand_in(const struct diff *diff)
     return NULL;
 }
 
-static bool lies_in(const struct atom *inner, const struct atom *outer)
-{
-    struct span rest = atom_span(inner);
-    return outer->length > 0 && span_strip_prefix(&rest, outer->text) &&
-           (rest.length == 0 || *rest.data == '/' || atom_is(outer, "/"));
-}
-
 /* How many of the sources of `inner` were read for `outer` too. */
 static size_t count_inside(const struct run *inner, const struct run *outer)
 {
+    g_autoptr(GHashTable) paths = g_hash_table_new(g_str_hash, g_str_equal);
+    ARRAY_EACH(const struct run_source, source, outer->sources) {
+        g_hash_table_add(paths, (gpointer)source->path->text);
+    }
     size_t count = 0;
     ARRAY_EACH(const struct run_source, source, inner->sources) {
-        bool inside = false;
-        ARRAY_EACH(const struct run_source, other, outer->sources) {
-            inside = inside || lies_in(source->path, other->path);
+        g_autofree char *path = g_strdup(source->path->text);
+        while (strlen(path) > 1 && !g_hash_table_contains(paths, path)) {
+            g_autofree char *below = path;
+            path = g_path_get_dirname(below);
         }
-        count += inside;
+        count += *path != '\0' && g_hash_table_contains(paths, path);
     }
     return count;
 }
@@ -86,10 +84,51 @@ static char *find_no_pass(const struct run *old_run, const struct run *new_run)
     return g_strdup("the old run lists only its failures, and no test passes now");
 }
 
+static bool names_no_device(const struct test *test)
+{
+    return test->status_only && test->origin->device->length == 0;
+}
+
+/*
+ * The CTS's JSON names no device, so the files of two devices read as attempts. That matters where
+ * a pass and a failure have changed places: it is a flake, or a regression beside a fix.
+ */
+static bool has_swapped_results(const struct test *before, const struct test *after)
+{
+    size_t count = test_attempt_count(after);
+    if (!test_is_flaky(before) || !test_is_flaky(after) || test_attempt_count(before) != count ||
+        !names_no_device(before) || !names_no_device(after)) {
+        return false;
+    }
+    for (size_t index = 0; index < count; index++) {
+        if (test_attempt(before, index) == STATUS_PASS &&
+            status_is_failing(test_attempt(after, index))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static char *find_swapped_results(const struct diff *diff)
+{
+    ARRAY_EACH(const struct comparison, comparison, diff->comparisons) {
+        const struct test *before = comparison->old_test;
+        const struct test *after = comparison->new_test;
+        if (before && after && has_swapped_results(before, after)) {
+            return g_strdup_printf(
+                "%s/%s now fails in another of its result files, which name no device; if they "
+                "are from several, keep the logs beside them; if not, give --allow-flakes",
+                after->execution->suite->text, after->name->text);
+        }
+    }
+    return NULL;
+}
+
 char *doubts_find(const struct diff *diff, bool any_device)
 {
     g_autofree char *doubt = any_device ? NULL : find_stand_in(diff);
     doubt = doubt ? doubt : find_overlap(diff);
     doubt = doubt ? doubt : find_no_pass(diff->old_run, diff->new_run);
+    doubt = doubt || diff->gate.allow_flakes ? doubt : find_swapped_results(diff);
     return doubt ? g_utf8_make_valid(doubt, -1) : NULL;
 }

@@ -166,6 +166,22 @@ START_TEST(another_device_does_not_stand_in)
 }
 END_TEST
 
+START_TEST(result_files_that_swap_a_failure_are_not_judged)
+{
+    const char *const files[][2] = {
+        {"old/gpu0", "pass"}, {"old/gpu1", "fail"}, {"new/gpu0", "fail"}, {"new/gpu1", "pass"}};
+    for (size_t index = 0; index < G_N_ELEMENTS(files); index++) {
+        write_file(
+            text_of("%s/basic.json", files[index][0]),
+            text_of("{\"cmd\": \"test_basic\", \"results\": {\"if\": \"%s\"}}", files[index][1]));
+    }
+    expect("ctsdiff diff old new", 2, "basic/if now fails in another of its result files");
+    expect("ctsdiff baseline save acme@1 old && ctsdiff diff acme@1 new", 2, "NOT JUDGED");
+    expect("ctsdiff diff acme@1 old", 0, "PASS");
+    expect("ctsdiff diff old new --allow-flakes", 0, "PASS");
+}
+END_TEST
+
 START_TEST(a_run_inside_the_other_is_not_judged)
 {
     write_file("res/golden/basic.log", log_on("G1", "if:pass"));
@@ -333,6 +349,7 @@ void gate_tests(TCase *tests)
     tcase_add_test(tests, retries_add_only_other_faults);
     tcase_add_test(tests, a_suites_own_result_stays_with_its_tests);
     tcase_add_test(tests, another_device_does_not_stand_in);
+    tcase_add_test(tests, result_files_that_swap_a_failure_are_not_judged);
     tcase_add_test(tests, a_run_inside_the_other_is_not_judged);
     tcase_add_test(tests, a_list_of_failures_needs_a_pass);
     tcase_add_test(tests, an_accepted_crash_reveals_nothing);
