@@ -23,9 +23,7 @@ static struct comparison comparison_make(const struct test *before, const struct
                                     .new_status = after ? status_name(after->status) : NULL,
                                     .before = seen_of(before),
                                     .after = seen_of(after)};
-    /* deqp-runner has this one word for an expected failure and an expected crash. */
-    if (after && atom_is(after->message, "ExpectedFail") &&
-        result_is(comparison.before, STATUS_CRASH)) {
+    if (after && test_may_have_crashed(after) && result_is(comparison.before, STATUS_CRASH)) {
         comparison.after = comparison.before;
     }
     return comparison;

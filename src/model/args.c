@@ -112,12 +112,9 @@ char *args_normalise(const char *args, enum args_purpose purpose)
  * The CTS lists the words that an option parser took, sorted and with two of them spelt out. It
  * leaves out those that the harness reads last: the device, the element count and "randomize".
  */
-char *args_as_cts_json(const char *suite, const char *args)
+char *args_as_cts_json(const char *args, struct span own_options, bool own_numbers)
 {
-    const char *options = strcmp(suite, "thread_dimensions") == 0
-                              ? "-n -b -x"
-                              : "--include-test-directory --second-include-test-directory";
-    bool parses_numbers = span_is_one_of(span_of(suite), "allocations bruteforce");
+    g_autofree char *options = span_dup(own_options);
     g_autoptr(GPtrArray) items = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GString) item = g_string_new(NULL);
     struct span word;
@@ -126,7 +123,7 @@ char *args_as_cts_json(const char *suite, const char *args)
             g_ptr_array_add(items,
                             g_strdup(span_is(word, "-w") ? "--wimpy" : "--disable-threadpool"));
         } else if (!chooses_device(word) && !span_is(word, "randomize") &&
-                   (parses_numbers || !is_number(word))) {
+                   (own_numbers || !is_number(word))) {
             g_ptr_array_add(items, g_strdup(item->str));
         }
     }

@@ -12,8 +12,11 @@ enum args_purpose {
 /* Joined by single spaces, with -w as --wimpy. The caller frees the result. */
 char *args_normalise(const char *args, enum args_purpose purpose);
 
-/* As the CTS writes them into its own results, which key its golden files. The caller frees it. */
-char *args_as_cts_json(const char *suite, const char *args);
+/*
+ * As the CTS writes them into its own results, which key its golden files. The last two parameters
+ * are the suite's, from the catalogue. The caller frees the result.
+ */
+char *args_as_cts_json(const char *args, struct span own_options, bool own_numbers);
 
 /* Whether the harness takes the word after `option` as its value. */
 bool args_takes_value(struct span option, struct span next);

@@ -134,6 +134,12 @@ static inline bool test_timed_out(const struct test *test)
     return test->status == STATUS_CRASH && g_str_has_prefix(test->message->text, TEST_TIMED_OUT);
 }
 
+/* deqp-runner has this one word for an expected failure and an expected crash. */
+static inline bool test_may_have_crashed(const struct test *test)
+{
+    return span_is_caseless(atom_span(test->message), "ExpectedFail");
+}
+
 /* Whether two failures differ in the lines that no rule reads, as far as that is known. */
 bool test_prints_other_lines(const struct test *before, const struct test *after);
 

@@ -19,6 +19,8 @@ enum suite_column {
     SUITE_SELECTS,
     SUITE_NUMBERED_CASES,
     SUITE_SHARED_INPUTS,
+    SUITE_OWN_OPTIONS,
+    SUITE_OWN_NUMBERS,
 };
 
 static struct span cell_of(struct span row, enum suite_column column)
@@ -49,7 +51,9 @@ struct suite_usage catalogue_usage(struct span suite)
     struct suite_usage usage = {.listing = cell_of(row, SUITE_LISTING),
                                 .numbered_cases =
                                     (unsigned)span_to_integer(cell_of(row, SUITE_NUMBERED_CASES)),
-                                .shared_inputs = span_is(cell_of(row, SUITE_SHARED_INPUTS), "yes")};
+                                .shared_inputs = span_is(cell_of(row, SUITE_SHARED_INPUTS), "yes"),
+                                .own_options = cell_of(row, SUITE_OWN_OPTIONS),
+                                .own_numbers = span_is(cell_of(row, SUITE_OWN_NUMBERS), "yes")};
     if (usage.listing.length == 0) {
         usage.listing = span_of("--list --help"); /* --list came in August 2025 */
     } else if (span_is(usage.listing, "none")) {

@@ -60,6 +60,8 @@ struct suite_usage {
     enum suite_selects selects;
     unsigned numbered_cases; /* how many it has, if it takes a range of them as `FIRST COUNT` */
     bool shared_inputs;      /* a test's random inputs depend on the tests that ran before it */
+    struct span own_options; /* those that take a value, besides the harness's */
+    bool own_numbers; /* it takes a bare number itself; to the harness, that is an element count */
 };
 
 /* Takes the suite's own name. Any other name gets the usage of the CTS's harness. */

@@ -1,4 +1,5 @@
 #include "model/args.h"
+#include "rules/catalogue.h"
 #include "support/support.h"
 
 static const char *const text_patterns[][3] = {
@@ -97,12 +98,15 @@ static const char *const cts_keys[][3] = {
     {"conversions", "-w 3 1", "--wimpy"},
     {"allocations", "single 5 gpu", "5 single"},
     {"thread_dimensions", "-n 5 -b 7", "-b 7 -n 5"},
+    {"compiler", "--include-test-directory /a -w", "--include-test-directory /a --wimpy"},
 };
 
 START_TEST(a_golden_file_has_the_cts_s_own_keys)
 {
-    ck_assert_str_eq(keep(args_as_cts_json(cts_keys[_i][0], cts_keys[_i][1]), g_free),
-                     cts_keys[_i][2]);
+    struct suite_usage usage = catalogue_usage(span_of(cts_keys[_i][0]));
+    ck_assert_str_eq(
+        keep(args_as_cts_json(cts_keys[_i][1], usage.own_options, usage.own_numbers), g_free),
+        cts_keys[_i][2]);
 }
 END_TEST
 

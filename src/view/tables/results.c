@@ -1,5 +1,6 @@
 /* The tables behind the plain list of failures, and behind the CTS's golden file. */
 #include "model/args.h"
+#include "rules/catalogue.h"
 #include "view/outcome.h"
 #include "view/tables/tables.h"
 
@@ -48,14 +49,15 @@ static char *golden_key(const struct execution *execution)
     if (execution->has_variants && !atom_same(execution->label, execution->args)) {
         return g_strdup(execution->label->text);
     }
+    struct suite_usage usage = catalogue_usage(atom_span(execution->suite));
     if (execution->args_known) {
-        return args_as_cts_json(execution->suite->text, execution->given_args->text);
+        return args_as_cts_json(execution->given_args->text, usage.own_options, usage.own_numbers);
     }
     const char *shown = execution->revealed_args->text;
     bool adds_wimpy = execution->wimpy && !span_is_one_of(span_of("-w"), shown) &&
                       !span_is_one_of(span_of("--wimpy"), shown);
     g_autofree char *args = g_strconcat(shown, adds_wimpy ? " -w" : "", NULL);
-    return args_as_cts_json(execution->suite->text, args);
+    return args_as_cts_json(args, usage.own_options, usage.own_numbers);
 }
 
 /* The CTS knows pass, fail and skip only. */
