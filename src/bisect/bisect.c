@@ -120,7 +120,7 @@ static char *digest_of(const struct bisection *bisection)
         g_string_append_printf(text, "\n%s", g_getenv(*name) ? g_getenv(*name) : "");
     }
     ARRAY_EACH(const struct search, search, bisection->searches.list) {
-        const struct setup *setup = &search->target.origin.setup;
+        const struct suite_setup *setup = &search->target.origin.setup;
         g_autofree char *env = g_strjoinv("\n", setup->env);
         g_string_append_printf(text, "\n%s\n%s\n%s\n%s\n%g", search->target.name, setup->cts,
                                setup->launcher ? setup->launcher : "", env, setup->timeout);
@@ -139,7 +139,8 @@ static bool search(struct bisection *bisection, GError **error)
     }
     trials_note(&options->trials, "%s %s", goes_on ? "going on with" : "the logs go to",
                 bisection->folder);
-    bisection->builder = builder_make(options->build, bisection->folder, options->trials.stop);
+    bisection->builder =
+        builder_make(options->build, bisection->folder, options->trials.observer.stop);
     bisection->searches.good = bisection->good;
     bisection->searches.bad = bisection->bad;
     return searches_run(&bisection->searches, error);
@@ -176,7 +177,7 @@ static bool put_back(struct bisection *bisection, bool finished, GError **error)
     if (!checkout_return(bisection->checkout, error)) {
         return false;
     }
-    if (*bisection->options->trials.stop || (!finished && !builder->has_started)) {
+    if (*bisection->options->trials.observer.stop || (!finished && !builder->has_started)) {
         return true;
     }
     return rebuild(bisection, error) && (!finished || folder_finish(bisection->checkout, error));
@@ -244,7 +245,7 @@ bool bisection_run(struct bisection *bisection, struct checkout *checkout, const
         }
         return false;
     }
-    return finished && !*options->trials.stop && read_results(bisection, error);
+    return finished && !*options->trials.observer.stop && read_results(bisection, error);
 }
 
 bool bisection_is_resolved(const struct bisection *bisection)

@@ -30,7 +30,7 @@ static bool save(struct invocation *invocation, const struct baseline_label *lab
     if (invocation->cts_version) {
         run->cts_version = pool_intern_text(run->pool, invocation->cts_version);
     }
-    progress_set_activity(invocation->progress, "saving");
+    invocation->progress.activity = "saving";
     if (!store_save(invocation->load.store, label, run, invocation->force, error)) {
         return false;
     }
@@ -77,49 +77,15 @@ static bool tell_acceptance(const char *key, const struct acceptance *result, GE
     return console_print(line->str, error);
 }
 
-struct accept_options {
-    gboolean force;
-    gboolean improved;
-    gboolean partial;
-    gboolean any_device;
-    char *expectations;
-};
-
-static void *add_accept_options(GOptionContext *context)
-{
-    struct accept_options *own = g_new0(struct accept_options, 1);
-    const GOptionEntry entries[] = {
-        OPTION_FLAG("improved", &own->improved,
-                    "Take what --strict fails on, and nothing that breaks a rule of the gate"),
-        OPTION_FLAG("partial", &own->partial,
-                    "With --improved: SOURCE ran a subset, so remove nothing that it lacks"),
-        OPTION_TEXT("expectations", &own->expectations,
-                    "With --improved: the known flakes (default DRIVER/expectations.csv)", "FILE"),
-        OPTION_FLAG("any-device", &own->any_device,
-                    "Also take results from a device that the baseline lacks"),
-        OPTION_FLAG("force", &own->force,
-                    "Also remove the tests that a wildcard matches and SOURCE lacks"),
-        OPTION_END};
-    g_option_context_add_main_entries(context, entries, NULL);
-    return own;
-}
-
-static void free_accept_options(void *own)
-{
-    g_free(((struct accept_options *)own)->expectations);
-    g_free(own);
-}
-
 static enum exit_status run_accept(struct invocation *invocation, GError **error)
 {
-    const struct accept_options *own = invocation->own;
     struct accept_request request = {.key = invocation->operands[0],
                                      .only = (const char *const *)invocation->only,
-                                     .remove_absent = own->force,
-                                     .any_device = own->any_device,
-                                     .improved = own->improved,
-                                     .partial = own->partial,
-                                     .expectations = own->expectations};
+                                     .remove_absent = invocation->force,
+                                     .any_device = invocation->any_device,
+                                     .improved = invocation->improved,
+                                     .partial = invocation->partial,
+                                     .expectations = invocation->expectations};
     if (!accept_check(&request, &invocation->load, error)) {
         return EXIT_TROUBLE;
     }
@@ -214,9 +180,7 @@ const struct command command_baseline_accept = {
                 "  ctsdiff baseline accept acme@main logs/ --only basic/loop --only 'printf/*'",
     .least_operands = 2,
     .most_operands = SIZE_MAX,
-    .option_groups = OPTIONS_ONLY | OPTIONS_SOURCES,
-    .add_own_options = add_accept_options,
-    .free_own_options = free_accept_options,
+    .option_groups = OPTIONS_ACCEPT | OPTIONS_ONLY | OPTIONS_SOURCES,
     .run = run_accept,
 };
 

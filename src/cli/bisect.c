@@ -1,48 +1,11 @@
 #include "bisect/bisect.h"
-#include "cli/trial_options.h"
+#include "cli/options.h"
+#include "cli/run_console.h"
 #include "store/store.h"
 
 enum {
     USUAL_TIMES = 2 /* the run has seen each fault once already */
 };
-
-struct bisect_texts {
-    char *against;
-    char *good;
-    char *bad;
-    char *build;
-    gboolean partial;
-    struct trial_texts trials;
-};
-
-static void *add_options(GOptionContext *context)
-{
-    struct bisect_texts *to = g_new0(struct bisect_texts, 1);
-    const GOptionEntry entries[] = {
-        OPTION_TEXT("against", &to->against, "The run from which RUN has regressed; required",
-                    "SOURCE"),
-        OPTION_TEXT("good", &to->good, "A commit without those regressions; required", "REV"),
-        OPTION_TEXT("bad", &to->bad, "A commit with them (default HEAD)", "REV"),
-        OPTION_TEXT("build", &to->build, "The shell command that builds the driver; required",
-                    "COMMAND"),
-        OPTION_FLAG("partial", &to->partial, "RUN left tests or cases out on purpose"),
-        OPTION_END};
-    g_option_context_add_main_entries(context, entries, NULL);
-    trial_texts_add(context, &to->trials, "Try each command N times at --bad (default 2)",
-                    "Keep the logs in a new folder in there (default .git/ctsdiff-bisect)");
-    return to;
-}
-
-static void free_options(void *own)
-{
-    struct bisect_texts *texts = own;
-    char *all[] = {texts->against, texts->good, texts->bad, texts->build};
-    TABLE_EACH(char *, text, all) {
-        g_free(*text);
-    }
-    trial_texts_release(&texts->trials);
-    g_free(texts);
-}
 
 static enum exit_status report(struct invocation *invocation, const struct bisection *bisection,
                                GError **error)
@@ -60,18 +23,17 @@ static enum exit_status search(struct invocation *invocation, struct checkout *c
                                const struct diff *diff, struct bisect_options *options,
                                GError **error)
 {
-    struct trial_console console;
-    trial_console_start(&console, invocation, &options->trials);
+    struct run_console console;
+    options->trials.observer = run_console_start(&console, invocation);
     struct bisection bisection;
     bool finished = bisection_run(&bisection, checkout, diff, options, error);
     if (!finished) { /* there will be no report to hold them */
-        run_console_clear(&console.console);
-        console_warn((const char *const *)bisection.warnings->pdata, bisection.warnings->len, true);
+        run_console_clear(&console);
+        console_warn(bisection.warnings, true);
     }
-    trial_console_end(&console, &options->trials,
-                      "stopped, so the driver in place may be another commit's; the same command "
-                      "goes on, and ends by building yours",
-                      *error);
+    run_console_end(&console, *error,
+                    "stopped, so the driver in place may be another commit's; the same command "
+                    "goes on, and ends by building yours");
     enum exit_status status = finished ? report(invocation, &bisection, error) : EXIT_TROUBLE;
     bisection_release(&bisection);
     return status;
@@ -81,22 +43,14 @@ static enum exit_status search(struct invocation *invocation, struct checkout *c
 static enum exit_status compare_and_search(struct invocation *invocation, struct checkout *checkout,
                                            struct bisect_options *options, GError **error)
 {
-    const struct bisect_texts *texts = invocation->own;
-    const char *source = texts->against;
-    g_autoptr(owned_run) baseline = load_rules_beside(&invocation->load, source, error)
-                                        ? load_run(&source, 1, &invocation->load, error)
-                                        : NULL;
+    g_autoptr(owned_run) baseline = invocation_load_against(invocation, error);
     g_autoptr(owned_run) run = baseline ? invocation_load(invocation, 0, 1, error) : NULL;
-    if (!run || !run_check_device(baseline, error) || !run_check_device(run, error) ||
-        !store_check_comparable(baseline, run, error)) {
+    if (!run || !run_check_device(run, error) || !store_check_comparable(baseline, run, error)) {
         return EXIT_TROUBLE;
     }
-    options->partial = texts->partial || !run_check_whole(run, false, NULL);
-    const struct diff_options comparing = {.partial = options->partial,
-                                           .any_device = options->trials.any_device,
-                                           .fail_on = CHANGES_THAT_GATE,
-                                           .only = (const char *const *)invocation->only,
-                                           .causes = options->causes};
+    struct diff_options comparing = options_for_diff(invocation);
+    comparing.partial = comparing.partial || !run_check_whole(run, false, NULL);
+    options->partial = comparing.partial;
     struct diff *diff = diff_new(baseline, run, &comparing, error);
     enum exit_status status = EXIT_TROUBLE;
     if (diff && (!diff->doubt || FAIL(error, ERROR_BAD_INPUT, "%s", diff->doubt))) {
@@ -108,14 +62,13 @@ static enum exit_status compare_and_search(struct invocation *invocation, struct
 
 static enum exit_status run_bisect(struct invocation *invocation, GError **error)
 {
-    struct bisect_texts *texts = invocation->own;
-    struct bisect_options options = {.good = texts->good,
-                                     .bad = texts->bad ? texts->bad : "HEAD",
-                                     .build = texts->build,
-                                     .logs = texts->trials.logs,
+    struct bisect_options options = {.good = invocation->good,
+                                     .bad = invocation->bad ? invocation->bad : "HEAD",
+                                     .build = invocation->build,
+                                     .logs = invocation->logs,
                                      .causes = (const char *const *)invocation->causes,
                                      .trials = {.times = USUAL_TIMES}};
-    if (!texts->against || !texts->good || !texts->build || !*texts->build) {
+    if (!invocation->against || !invocation->good || !invocation->build || !*invocation->build) {
         error_set(error, ERROR_USAGE,
                   "'bisect' needs --against, --good and --build; see 'ctsdiff bisect --help'");
         return EXIT_TROUBLE;
@@ -124,7 +77,7 @@ static enum exit_status run_bisect(struct invocation *invocation, GError **error
     struct checkout checkout;
     enum exit_status status = EXIT_TROUBLE;
     if (checkout_open(&checkout, error) &&
-        trial_options_read(invocation, &texts->trials, &options.trials, error)) {
+        options_read_trials(invocation, &options.trials, error)) {
         status = compare_and_search(invocation, &checkout, &options, error);
     }
     checkout_close(&checkout);
@@ -144,9 +97,8 @@ const struct command command_bisect = {
         "  ctsdiff bisect out --against acme@main --good v1.4 --build make --cause 6fe31457",
     .least_operands = 1,
     .most_operands = 1,
-    .option_groups = OPTIONS_REPORT | OPTIONS_ONLY | OPTIONS_CAUSE | OPTIONS_SOURCES,
+    .option_groups = OPTIONS_BISECT | OPTIONS_TRIES | OPTIONS_REPORT | OPTIONS_ONLY |
+                     OPTIONS_CAUSE | OPTIONS_SOURCES,
     .subject = SUBJECT_WRITEUP,
-    .add_own_options = add_options,
-    .free_own_options = free_options,
     .run = run_bisect,
 };

@@ -79,7 +79,7 @@ static enum exit_status check_sources(struct invocation *invocation, const struc
     if (check.rows.count > 0) {
         status = report(invocation, &check, run, error);
     } else {
-        (void)list_fail_other_types(invocation->operands[0], error);
+        (void)list_fail_other_types(list, error);
     }
     check_release(&check);
     return status;
@@ -87,9 +87,6 @@ static enum exit_status check_sources(struct invocation *invocation, const struc
 
 static enum exit_status run_check(struct invocation *invocation, GError **error)
 {
-    if (!reports_check(invocation, SUBJECT_LISTING, error)) {
-        return EXIT_TROUBLE;
-    }
     inputs_note(&invocation->inputs, invocation->operands[0]);
     struct list list;
     enum exit_status status = EXIT_TROUBLE;

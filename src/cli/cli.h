@@ -2,6 +2,7 @@
 #ifndef CTSDIFF_CLI_CLI_H
 #define CTSDIFF_CLI_CLI_H
 
+#include "cli/progress.h"
 #include "load/load.h"
 #include "report/report.h"
 
@@ -12,75 +13,57 @@ enum exit_status {
     EXIT_TROUBLE = 2,
 };
 
-/* The groups of options that a command takes. */
+/* The groups of options that a command may take. options.c has their rows. */
 enum option_group {
-    OPTIONS_REPORT = 1 << 0,
-    OPTIONS_TABLE = 1 << 1,
-    OPTIONS_SOURCES = 1 << 2,
-    OPTIONS_GATE = 1 << 3,
-    OPTIONS_SAVE = 1 << 4,
-    OPTIONS_ONLY = 1 << 5,
-    OPTIONS_TRIAGE = 1 << 6,
-    OPTIONS_LIMITS = 1 << 7, /* OPTIONS_SOURCES has them too */
-    OPTIONS_CAUSE = 1 << 8,  /* OPTIONS_TRIAGE has it too */
+    OPTIONS_STORE = 1 << 0, /* every command has it */
+    OPTIONS_LIMITS = 1 << 1,
+    OPTIONS_LOGS = 1 << 2,
+    OPTIONS_REPORT = 1 << 3,
+    OPTIONS_TABLE = 1 << 4,
+    OPTIONS_GATE = 1 << 5,
+    OPTIONS_ONLY = 1 << 6,
+    OPTIONS_CAUSE = 1 << 7,
+    OPTIONS_ISSUES = 1 << 8,
+    OPTIONS_TRIES = 1 << 9,
+    /* These are each for one command. */
+    OPTIONS_PARSE = 1 << 10,
+    OPTIONS_DIFF = 1 << 11,
+    OPTIONS_SAVE = 1 << 12,
+    OPTIONS_ACCEPT = 1 << 13,
+    OPTIONS_RUN = 1 << 14,
+    OPTIONS_REPRODUCE = 1 << 15,
+    OPTIONS_BISECT = 1 << 16,
+
+    OPTIONS_SOURCES = OPTIONS_LOGS | OPTIONS_LIMITS,
+    OPTIONS_TRIAGE = OPTIONS_ONLY | OPTIONS_CAUSE | OPTIONS_ISSUES,
 };
 
-/* File-name options take any bytes; GOption's string options refuse what the locale cannot show. */
-#define OPTION_TEXT(name, target, help, value)                                                     \
-    {                                                                                              \
-        name, 0, 0, G_OPTION_ARG_FILENAME, target, help, value                                     \
-    }
-#define OPTION_TEXTS(name, target, help, value)                                                    \
-    {                                                                                              \
-        name, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, target, help, value                               \
-    }
-#define OPTION_FLAG(name, target, help)                                                            \
-    {                                                                                              \
-        name, 0, 0, G_OPTION_ARG_NONE, target, help, NULL                                          \
-    }
-#define OPTION_END                                                                                 \
-    {                                                                                              \
-        NULL, 0, 0, G_OPTION_ARG_NONE, NULL, NULL, NULL                                            \
-    }
-
-struct limit_texts {
-    char *bytes;
-    char *line;
-    char *json;
-    char *nesting;
-    char *records;
-};
-
-/* A parsed command line. Options that were not given are NULL. */
+/* A parsed command line. */
 struct invocation {
     const struct command *command;
     char **operands;
     size_t operand_count;
-    char *format;
-    char **outputs;
-    char *table;
-    gboolean all;
-    char *store;
-    char *suite;
-    gboolean partial;
-    char *fail_on;
-    gboolean allow_flakes;
-    gboolean strict;
-    gboolean any_device;
-    char *expectations;
-    char **only;
-    char **causes;
-    char *driver; /* whose known issues and rules apply */
-    char **rules;
-    gboolean force;
-    char *date;
-    char *driver_version;
-    char *cts_version;
-    struct limit_texts limit_texts;
+
+    /* The options, as they were typed. Those that were not given are NULL or false. */
+    char *store, *suite, *driver, **rules;
+    char *max_bytes, *max_line, *max_json, *max_nesting, *max_records;
+    char *format, **outputs, *table;
+    char *fail_on, **only, **causes, *expectations;
+    char *date, *driver_version, *cts_version;
+    char *cts, *launcher, **env, *kernel_log, *timeout;
+    char *logs, *against, *timings, *retries, *jobs, *shard;
+    char *times, *good, *bad, *build;
+    gboolean all, unread, explain, force, improved;
+    gboolean partial, allow_flakes, strict, any_device, fail_fast;
+
+    /* What follows from them. */
+    enum report_table report_table;
+    uint32_t gating_changes;
+    char *known_issues; /* the file of --expectations, else that of --driver; or NULL */
     struct load_options load;
+
     struct inputs inputs;
-    struct progress *progress;
-    void *own; /* the values of the command's own options */
+    struct progress progress;
 };
 
 struct command {
@@ -92,9 +75,6 @@ struct command {
     size_t most_operands;
     unsigned option_groups;
     enum report_subject subject; /* of its reports, whose formats its help lists */
-    /* For options that no other command has: adds them, and returns what becomes `own`. */
-    void *(*add_own_options)(GOptionContext *context);
-    GDestroyNotify free_own_options;
     /* On EXIT_TROUBLE it sets the error, which main() prints. */
     enum exit_status (*run)(struct invocation *invocation, GError **error);
 };
@@ -121,9 +101,22 @@ void invocation_release(struct invocation *invocation);
 struct run *invocation_load(struct invocation *invocation, size_t first, size_t count,
                             GError **error);
 
-/* Checks -o, --format and --table, so that a mistake in them shows before the work is done. */
+/* The run of --against. It must have found a device. */
+struct run *invocation_load_against(struct invocation *invocation, GError **error);
+
+/* The known issues that go with the runs; see load_expectations(). Release them in any case. */
+bool invocation_load_issues(struct invocation *invocation, const struct run *old_run,
+                            const struct run *new_run, struct expectations *issues, GError **error);
+
+/* Checks -o and --format, so that a mistake in them shows before the work is done. */
 bool reports_check(const struct invocation *invocation, enum report_subject subject,
                    GError **error);
+
+/* Hours of tests must not end in a report that has nowhere to go. --logs is yet to be made. */
+bool reports_check_writable(const struct invocation *invocation, GError **error);
+
+/* The path need not exist yet. */
+bool path_is_within(const char *path, const char *folder);
 
 /* Writes every requested report. Files are replaced only once all of them are complete. */
 bool reports_write(struct invocation *invocation, struct report report, GError **error);
@@ -131,18 +124,6 @@ bool reports_write(struct invocation *invocation, struct report report, GError *
 /* What `ctsdiff parse` does once it has the run. */
 enum exit_status parse_and_report(struct invocation *invocation, const struct run *run,
                                   GError **error);
-
-/* Checks the gate's and the reports' options, before the work is done. */
-bool diff_check(const struct invocation *invocation, GError **error);
-
-bool diff_read_options(const struct invocation *invocation, struct diff_options *options,
-                       GError **error);
-
-/* For a command that is offered to the user: `option` and its quoted value, unless that is NULL. */
-void command_append_option(GString *command, const char *option, const char *value);
-
-/* Likewise the options that say which results are read, and how. */
-void command_append_scope(GString *command, const struct invocation *invocation);
 
 /* What `ctsdiff diff` does once it has both runs. */
 enum exit_status diff_and_report(struct invocation *invocation, const struct run *old_run,
@@ -152,7 +133,7 @@ enum exit_status diff_and_report(struct invocation *invocation, const struct run
 bool console_print(const char *text, GError **error);
 void console_tell(const char *text); /* one line, without the program's name */
 void console_note(const char *prefix, const char *text);
-void console_warn(const char *const *warnings, size_t count, bool all);
+void console_warn(const GPtrArray *warnings, bool all);
 void console_warn_of_run(const struct run *run, bool all);
 bool console_has_colour(FILE *file);
 
@@ -161,13 +142,5 @@ size_t console_width(FILE *file);
 
 /* Makes a write to a closed pipe fail instead of ending the program. */
 void console_outlive_closed_pipes(void);
-
-/* Shows on a terminal what is being done, once it has taken a second. NULL elsewhere. */
-struct progress *progress_start(void);
-atomic_uint_least64_t *progress_counter(struct progress *progress);
-void progress_set_activity(struct progress *progress, const char *activity);
-
-/* Erases it; call before printing anything else. */
-void progress_stop(struct progress **owner);
 
 #endif

@@ -43,11 +43,12 @@ void console_note(const char *prefix, const char *text)
     console_tell(line);
 }
 
-void console_warn(const char *const *warnings, size_t count, bool all)
+void console_warn(const GPtrArray *warnings, bool all)
 {
+    size_t count = warnings->len;
     size_t shown = all || count <= MOST_WARNINGS + 1 ? count : MOST_WARNINGS;
     for (size_t index = 0; index < shown; index++) {
-        console_note("warning: ", warnings[index]);
+        console_note("warning: ", warnings->pdata[index]);
     }
     if (shown < count) {
         g_autofree char *rest =
@@ -62,7 +63,7 @@ void console_warn_of_run(const struct run *run, bool all)
     ARRAY_EACH(const struct atom *const, warning, run->warnings) {
         g_ptr_array_add(texts, (gpointer)(*warning)->text);
     }
-    console_warn((const char *const *)texts->pdata, texts->len, all);
+    console_warn(texts, all);
 }
 
 bool console_has_colour(FILE *file)

@@ -2,9 +2,6 @@
 
 static enum exit_status run_history(struct invocation *invocation, GError **error)
 {
-    if (!reports_check(invocation, SUBJECT_HISTORY, error)) {
-        return EXIT_TROUBLE;
-    }
     struct history *history =
         load_history(invocation->operands[0], invocation->operands[1], &invocation->load, error);
     bool written = history && reports_write(invocation, (struct report){.history = history}, error);

@@ -1,141 +1,19 @@
-#include "cli/cli.h"
+#include "cli/options.h"
 #include "store/store.h"
 
-static void add_input_options(GOptionContext *context, unsigned groups, struct invocation *to)
+static bool read_limits(struct invocation *invocation, GError **error)
 {
-    struct limit_texts *limits = &to->limit_texts;
-    const GOptionEntry store[] = {
-        OPTION_TEXT("baselines", &to->store,
-                    "The store (default $CTSDIFF_BASELINES, else ./baselines)", "DIR"),
-        OPTION_END};
-    const GOptionEntry sources[] = {
-        OPTION_TEXT("suite", &to->suite,
-                    "The suite of logs that do not reveal it; toolchain for build logs", "NAME"),
-        OPTION_TEXT("driver", &to->driver,
-                    "Use this driver's known issues and rules from the store", "NAME"),
-        OPTION_TEXTS("rules", &to->rules,
-                     "Your own message rules; repeatable (default DRIVER/rules.txt in the store)",
-                     "FILE"),
-        OPTION_END};
-    const GOptionEntry bounds[] = {
-        OPTION_TEXT("max-bytes", &limits->bytes,
-                    "Most bytes per source after decompression (default 16G)", "SIZE"),
-        OPTION_TEXT("max-line", &limits->line, "Most bytes per line (default 16M)", "SIZE"),
-        OPTION_TEXT("max-json", &limits->json, "Most bytes per JSON document (default 256M)",
-                    "SIZE"),
-        OPTION_TEXT("max-nesting", &limits->nesting, "Most archives inside one another (default 4)",
-                    "N"),
-        OPTION_TEXT("max-records", &limits->records,
-                    "Most tests, cases and mismatches per run (default 4000000)", "N"),
-        OPTION_END};
-    g_option_context_add_main_entries(context, store, NULL);
-    if (groups & OPTIONS_SOURCES) {
-        g_option_context_add_main_entries(context, sources, NULL);
-    }
-    if (groups & (OPTIONS_SOURCES | OPTIONS_LIMITS)) {
-        g_option_context_add_main_entries(context, bounds, NULL);
-    }
+    struct limits *limits = &invocation->load.parse.limits;
+    return options_read_size(invocation->max_bytes, "--max-bytes", &limits->bytes, error) &&
+           options_read_size(invocation->max_line, "--max-line", &limits->line, error) &&
+           options_read_size(invocation->max_json, "--max-json", &limits->json, error) &&
+           options_read_size(invocation->max_nesting, "--max-nesting", &limits->nesting, error) &&
+           options_read_size(invocation->max_records, "--max-records", &limits->records, error);
 }
 
-static void add_options(GOptionContext *context, unsigned groups, const char *formats,
-                        struct invocation *to)
+static bool check_operands(struct invocation *invocation, GError **error)
 {
-    const GOptionEntry report[] = {
-        OPTION_TEXT("format", &to->format, formats, "F"),
-        {"output", 'o', 0, G_OPTION_ARG_FILENAME_ARRAY, &to->outputs,
-         "Write there, in the format that the ending names; repeatable; - is stdout", "FILE"},
-        OPTION_FLAG("all", &to->all, "Leave nothing out of a text or Markdown report"),
-        OPTION_END};
-    const GOptionEntry table[] = {
-        OPTION_TEXT("table", &to->table,
-                    "What CSV holds: mismatches (default), tests, patterns, causes or precision",
-                    "T"),
-        OPTION_END};
-    const GOptionEntry gate[] = {
-        OPTION_FLAG("partial", &to->partial,
-                    "NEW ran a subset on purpose: ignore absent tests and cases"),
-        OPTION_TEXT(
-            "fail-on", &to->fail_on,
-            "Changes that fail the gate, or none (default regressed,worse,new-failure,lost)",
-            "LIST"),
-        OPTION_FLAG("allow-flakes", &to->allow_flakes,
-                    "Let a test through that both passed and failed"),
-        OPTION_FLAG("strict", &to->strict,
-                    "Also fail on improvements and stale known issues, until they are taken in"),
-        OPTION_FLAG("any-device", &to->any_device, "Let another device stand in for OLD's"),
-        OPTION_END};
-    const GOptionEntry only[] = {OPTION_TEXTS("only", &to->only,
-                                              "Only the tests whose suite/test matches; repeatable",
-                                              "GLOB"),
-                                 OPTION_END};
-    const GOptionEntry cause[] = {OPTION_TEXTS("cause", &to->causes,
-                                               "Only the tests that fail by this cause; repeatable",
-                                               "ID"),
-                                  OPTION_END};
-    const GOptionEntry triage[] = {
-        OPTION_TEXT("expectations", &to->expectations,
-                    "Known failures and flakes (default DRIVER/expectations.csv in the store)",
-                    "FILE"),
-        OPTION_END};
-    const GOptionEntry save[] = {
-        OPTION_FLAG("force", &to->force, "Replace a baseline that exists"),
-        OPTION_TEXT("date", &to->date, "The revision's date, which orders baselines (default now)",
-                    "DATE"),
-        OPTION_TEXT("driver-version", &to->driver_version,
-                    "Record the driver's version, if the logs do not give it", "TEXT"),
-        OPTION_TEXT("cts-version", &to->cts_version, "Record the CTS version, which no log gives",
-                    "TEXT"),
-        OPTION_END};
-    const struct group {
-        bool wanted;
-        const GOptionEntry *entries;
-    } all[] = {{groups & OPTIONS_REPORT, report},
-               {groups & OPTIONS_TABLE, table},
-               {groups & OPTIONS_GATE, gate},
-               {groups & OPTIONS_ONLY, only},
-               {groups & (OPTIONS_CAUSE | OPTIONS_TRIAGE), cause},
-               {groups & OPTIONS_TRIAGE, triage},
-               {groups & OPTIONS_SAVE, save}};
-    TABLE_EACH(const struct group, group, all) {
-        if (group->wanted) {
-            g_option_context_add_main_entries(context, group->entries, NULL);
-        }
-    }
-    add_input_options(context, groups, to);
-}
-
-static bool read_limit(const char *text, const char *option, uint64_t *limit, GError **error)
-{
-    if (!text) {
-        return true;
-    }
-    struct span digits = span_digits(span_of(text));
-    const char *unit = span_end(digits);
-    const char *units = "KMGT";
-    const char *found = *unit ? strchr(units, g_ascii_toupper(*unit)) : NULL;
-    unsigned shift = found ? 10 * (unsigned)(found - units + 1) : 0;
-    bool unit_is_known = found ? !unit[1] || span_is_one_of(span_of(unit + 1), "B iB") : !*unit;
-    uint64_t value = (uint64_t)span_to_integer(digits);
-    if (digits.length == 0 || !unit_is_known || value > (uint64_t)INT64_MAX >> shift) {
-        return FAIL(error, ERROR_USAGE, "%s takes a number such as 500 or 64M, not '%s'", option,
-                    text);
-    }
-    *limit = value << shift;
-    return true;
-}
-
-static bool read_limits(const struct limit_texts *texts, struct limits *limits, GError **error)
-{
-    return read_limit(texts->bytes, "--max-bytes", &limits->bytes, error) &&
-           read_limit(texts->line, "--max-line", &limits->line, error) &&
-           read_limit(texts->json, "--max-json", &limits->json, error) &&
-           read_limit(texts->nesting, "--max-nesting", &limits->nesting, error) &&
-           read_limit(texts->records, "--max-records", &limits->records, error);
-}
-
-static bool check_operands(struct invocation *invocation, const struct command *command,
-                           GError **error)
-{
+    const struct command *command = invocation->command;
     size_t count = invocation->operand_count =
         invocation->operands ? g_strv_length(invocation->operands) : 0;
     size_t from_stdin = 0;
@@ -163,8 +41,8 @@ static bool find_driver(struct invocation *invocation, GError **error)
                     "--driver '%s': no such driver in '%s'; see 'ctsdiff baseline list'",
                     invocation->driver, invocation->load.store);
     }
-    if (!invocation->expectations && g_file_test(file, G_FILE_TEST_EXISTS)) {
-        invocation->expectations = g_steal_pointer(&file);
+    if (!invocation->known_issues && g_file_test(file, G_FILE_TEST_EXISTS)) {
+        invocation->known_issues = g_steal_pointer(&file);
     }
     return true;
 }
@@ -183,7 +61,7 @@ static bool read_rules(struct invocation *invocation, GError **error)
     if (invocation->driver) {
         return load_rules_of_driver(load, invocation->driver, error);
     }
-    if (!(invocation->command->option_groups & OPTIONS_SOURCES)) {
+    if (!(invocation->command->option_groups & OPTIONS_LOGS)) {
         return true;
     }
     if (g_str_has_prefix(invocation->command->operands, "DRIVER@")) {
@@ -201,39 +79,57 @@ static bool read_rules(struct invocation *invocation, GError **error)
     return !has_logs || !baseline || load_rules_beside(load, baseline, error);
 }
 
+static bool read_report_options(struct invocation *invocation, GError **error)
+{
+    const struct command *command = invocation->command;
+    bool ends_in_diff = command == &command_run && invocation->against;
+    if (!(command->option_groups & OPTIONS_REPORT)) {
+        return true;
+    }
+    bool other_format = invocation->format && g_ascii_strcasecmp(invocation->format, "text") != 0;
+    if (invocation->unread && (other_format || invocation->outputs || invocation->table)) {
+        return FAIL(error, ERROR_USAGE,
+                    "--unread prints text to standard output; leave out --format, -o and --table");
+    }
+    return reports_check(invocation, ends_in_diff ? SUBJECT_DIFF : command->subject, error) &&
+           (!invocation->table ||
+            report_table_parse(invocation->table, &invocation->report_table, error)) &&
+           (!invocation->fail_on ||
+            change_set_parse(invocation->fail_on, &invocation->gating_changes, error));
+}
+
 bool invocation_parse(struct invocation *invocation, const struct command *command,
                       char **arguments, char **help, GError **error)
 {
-    *invocation = (struct invocation){.command = command, .load = load_options_default()};
+    *invocation = (struct invocation){.command = command,
+                                      .report_table = TABLE_MISMATCHES,
+                                      .gating_changes = CHANGES_THAT_GATE,
+                                      .load = load_options_default()};
     invocation->load.parse.inputs = &invocation->inputs;
+    invocation->load.parse.progress = &invocation->progress.bytes;
     gboolean wants_help = FALSE;
     g_autoptr(GOptionContext) context = g_option_context_new(command->operands);
     g_option_context_set_help_enabled(context, FALSE);
-    if (command->add_own_options) {
-        invocation->own = command->add_own_options(context);
-    }
     g_autofree char *formats = format_choices(command->subject);
-    add_options(context, command->option_groups, formats, invocation);
+    options_add(context, invocation, formats);
     const GOptionEntry common[] = {
         {"help", 'h', 0, G_OPTION_ARG_NONE, &wants_help, "Show this help", NULL},
         {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &invocation->operands, NULL, NULL},
-        OPTION_END};
+        {0}};
     g_option_context_add_main_entries(context, common, NULL);
 
     g_autofree char *program = g_strconcat("ctsdiff ", command->name, NULL);
     g_set_prgname(program);
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_add(builder, program);
-    for (char **argument = arguments; *argument; argument++) {
-        g_strv_builder_add(builder, *argument);
-    }
+    g_strv_builder_addv(builder, (const char **)arguments);
     g_auto(GStrv) words = g_strv_builder_end(builder);
     g_autoptr(GError) problem = NULL;
     if (!g_option_context_parse_strv(context, &words, &problem)) {
         problem->message[0] = g_ascii_tolower(problem->message[0]);
         return FAIL(error, ERROR_USAGE, "%s; see '%s --help'", problem->message, program);
     }
-    if (!read_limits(&invocation->limit_texts, &invocation->load.parse.limits, error)) {
+    if (!read_limits(invocation, error)) {
         return false;
     }
     if (wants_help) {
@@ -246,51 +142,27 @@ bool invocation_parse(struct invocation *invocation, const struct command *comma
     }
     invocation->load.parse.suite = invocation->suite;
     invocation->load.store = invocation->store ? invocation->store : invocation->load.store;
-    if (!check_operands(invocation, command, error) || !find_driver(invocation, error) ||
+    invocation->known_issues = g_strdup(invocation->expectations);
+    if (!check_operands(invocation, error) || !find_driver(invocation, error) ||
         !read_rules(invocation, error)) {
         return false;
     }
-    if (invocation->expectations) {
-        inputs_note(&invocation->inputs, invocation->expectations);
+    if (invocation->known_issues) {
+        inputs_note(&invocation->inputs, invocation->known_issues);
     }
     console_outlive_closed_pipes();
-    invocation->progress = progress_start();
-    invocation->load.parse.progress = progress_counter(invocation->progress);
-    return true;
+    progress_start(&invocation->progress);
+    return read_report_options(invocation, error);
 }
 
 void invocation_release(struct invocation *invocation)
 {
     progress_stop(&invocation->progress);
+    options_release(invocation);
     g_strfreev(invocation->operands);
-    g_strfreev(invocation->outputs);
-    g_strfreev(invocation->only);
-    g_strfreev(invocation->causes);
-    g_strfreev(invocation->rules);
+    g_free(invocation->known_issues);
     load_rules_release(&invocation->load);
     inputs_release(&invocation->inputs);
-    if (invocation->own) {
-        invocation->command->free_own_options(invocation->own);
-    }
-    const struct limit_texts *limits = &invocation->limit_texts;
-    char *texts[] = {invocation->format,
-                     invocation->table,
-                     invocation->store,
-                     invocation->suite,
-                     invocation->driver,
-                     invocation->fail_on,
-                     invocation->expectations,
-                     invocation->date,
-                     invocation->driver_version,
-                     invocation->cts_version,
-                     limits->bytes,
-                     limits->line,
-                     limits->json,
-                     limits->nesting,
-                     limits->records};
-    TABLE_EACH(char *, text, texts) {
-        g_free(*text);
-    }
 }
 
 struct run *invocation_load(struct invocation *invocation, size_t first, size_t count,
@@ -298,4 +170,25 @@ struct run *invocation_load(struct invocation *invocation, size_t first, size_t 
 {
     return load_run((const char *const *)invocation->operands + first, count, &invocation->load,
                     error);
+}
+
+struct run *invocation_load_against(struct invocation *invocation, GError **error)
+{
+    const char *source = invocation->against;
+    if (!load_rules_beside(&invocation->load, source, error)) {
+        return NULL;
+    }
+    g_autoptr(owned_run) run = load_run(&source, 1, &invocation->load, error);
+    return run && run_check_device(run, error) ? g_steal_pointer(&run) : NULL;
+}
+
+bool invocation_load_issues(struct invocation *invocation, const struct run *old_run,
+                            const struct run *new_run, struct expectations *issues, GError **error)
+{
+    bool loaded = load_expectations(invocation->known_issues, old_run, new_run,
+                                    invocation->load.store, issues, error);
+    if (issues->file) {
+        inputs_note(&invocation->inputs, issues->file);
+    }
+    return loaded;
 }

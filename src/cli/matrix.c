@@ -2,9 +2,6 @@
 
 static enum exit_status run_matrix(struct invocation *invocation, GError **error)
 {
-    if (!reports_check(invocation, SUBJECT_MATRIX, error)) {
-        return EXIT_TROUBLE;
-    }
     g_autoptr(GPtrArray) runs = g_ptr_array_new_with_free_func((GDestroyNotify)run_free);
     for (size_t index = 0; index < invocation->operand_count; index++) {
         struct run *run = invocation_load(invocation, index, 1, error);
@@ -13,13 +10,12 @@ static enum exit_status run_matrix(struct invocation *invocation, GError **error
         }
         g_ptr_array_add(runs, run);
     }
-    progress_set_activity(invocation->progress, "comparing");
+    invocation->progress.activity = "comparing";
     struct matrix *matrix = matrix_new((const struct run *const *)runs->pdata, runs->len,
                                        (const char *const *)invocation->only, error);
     bool written = matrix && reports_write(invocation, (struct report){.matrix = matrix}, error);
     if (written) {
-        console_warn((const char *const *)matrix->warnings->pdata, matrix->warnings->len,
-                     invocation->all);
+        console_warn(matrix->warnings, invocation->all);
     }
     matrix_free(matrix);
     return written ? EXIT_CLEAN : EXIT_TROUBLE;

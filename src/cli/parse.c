@@ -2,55 +2,39 @@
 #include "cli/unread.h"
 
 static bool report(struct invocation *invocation, const struct run *run,
-                   const struct expectations *expectations, bool only_unread, GError **error)
+                   const struct triage *triage, GError **error)
 {
-    struct triage_options options = {expectations, (const char *const *)invocation->only,
-                                     (const char *const *)invocation->causes};
-    struct triage *triage = triage_run(run, &options, error);
-    if (!triage) {
-        return false;
-    }
     bool written =
-        only_unread ? unread_print(invocation, triage->run, error)
-                    : reports_write(invocation,
-                                    (struct report){.run = triage->run, .triage = triage}, error);
+        invocation->unread
+            ? unread_print(invocation, triage->run, error)
+            : reports_write(invocation, (struct report){.run = triage->run, .triage = triage},
+                            error);
     if (written) {
         console_warn_of_run(run, invocation->all);
-        console_warn((const char *const *)triage->warnings->pdata, triage->warnings->len,
-                     invocation->all);
+        console_warn(triage->warnings, invocation->all);
     }
-    triage_free(triage);
     return written;
-}
-
-static enum exit_status triage_and_report(struct invocation *invocation, const struct run *run,
-                                          bool only_unread, GError **error)
-{
-    struct expectations expectations;
-    bool done = load_expectations(invocation->expectations, run, run, invocation->load.store,
-                                  &expectations, error);
-    if (expectations.file) {
-        inputs_note(&invocation->inputs, expectations.file);
-    }
-    done = done && report(invocation, run, &expectations, only_unread, error);
-    expectations_release(&expectations);
-    return done ? EXIT_CLEAN : EXIT_TROUBLE;
 }
 
 enum exit_status parse_and_report(struct invocation *invocation, const struct run *run,
                                   GError **error)
 {
-    return triage_and_report(invocation, run, false, error);
+    struct expectations expectations;
+    struct triage_options options = {&expectations, (const char *const *)invocation->only,
+                                     (const char *const *)invocation->causes};
+    struct triage *triage = invocation_load_issues(invocation, run, run, &expectations, error)
+                                ? triage_run(run, &options, error)
+                                : NULL;
+    bool written = triage && report(invocation, run, triage, error);
+    triage_free(triage);
+    expectations_release(&expectations);
+    return written ? EXIT_CLEAN : EXIT_TROUBLE;
 }
 
 static enum exit_status run_parse(struct invocation *invocation, GError **error)
 {
-    if (!unread_check(invocation, error) || !reports_check(invocation, SUBJECT_RUN, error)) {
-        return EXIT_TROUBLE;
-    }
     g_autoptr(owned_run) run = invocation_load(invocation, 0, invocation->operand_count, error);
-    return run ? triage_and_report(invocation, run, unread_is_wanted(invocation), error)
-               : EXIT_TROUBLE;
+    return run ? parse_and_report(invocation, run, error) : EXIT_TROUBLE;
 }
 
 const struct command command_parse = {
@@ -64,8 +48,7 @@ const struct command command_parse = {
     .least_operands = 1,
     .most_operands = SIZE_MAX,
     .option_groups =
-        OPTIONS_REPORT | OPTIONS_TABLE | OPTIONS_ONLY | OPTIONS_TRIAGE | OPTIONS_SOURCES,
-    .add_own_options = unread_add_option,
-    .free_own_options = g_free,
+        OPTIONS_PARSE | OPTIONS_REPORT | OPTIONS_TABLE | OPTIONS_TRIAGE | OPTIONS_SOURCES,
+    .subject = SUBJECT_RUN,
     .run = run_parse,
 };

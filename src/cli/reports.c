@@ -2,6 +2,7 @@
 #include "cli/cli.h"
 #include "store/store.h"
 
+#include <errno.h>
 #include <unistd.h>
 
 static size_t count_destinations(const struct invocation *invocation)
@@ -58,8 +59,31 @@ bool reports_check(const struct invocation *invocation, enum report_subject subj
                         format->name);
         }
     }
-    enum report_table table = TABLE_MISMATCHES;
-    return !invocation->table || report_table_parse(invocation->table, &table, error);
+    return true;
+}
+
+bool path_is_within(const char *path, const char *folder)
+{
+    g_autofree char *inner = g_canonicalize_filename(path, NULL);
+    g_autofree char *outer = g_canonicalize_filename(folder, NULL);
+    struct span rest = span_of(inner);
+    return span_strip_prefix(&rest, outer) && (rest.length == 0 || span_starts(rest, "/"));
+}
+
+bool reports_check_writable(const struct invocation *invocation, GError **error)
+{
+    for (size_t index = 0; index < count_destinations(invocation); index++) {
+        const char *path = destination(invocation, index);
+        if (!path || access(path, F_OK) == 0) {
+            continue;
+        }
+        g_autofree char *folder = g_path_get_dirname(path);
+        bool comes_with_logs = invocation->logs && path_is_within(invocation->logs, folder);
+        if (!comes_with_logs && access(folder, W_OK) != 0) {
+            return FAIL_ERRNO(error, path);
+        }
+    }
+    return check_nothing_is_lost(invocation, error);
 }
 
 static bool write_one(struct invocation *invocation, struct report report, const char *path,
@@ -112,11 +136,11 @@ static bool write_streams(struct invocation *invocation, struct report report, G
 bool reports_write(struct invocation *invocation, struct report report, GError **error)
 {
     report.all = invocation->all;
-    progress_set_activity(invocation->progress, "writing");
-    bool written =
-        (!invocation->table || report_table_parse(invocation->table, &report.table, error)) &&
-        check_nothing_is_lost(invocation, error) && write_files(invocation, report, error) &&
-        write_streams(invocation, report, error);
+    report.table = invocation->report_table;
+    invocation->progress.activity = "writing";
+    bool written = check_nothing_is_lost(invocation, error) &&
+                   write_files(invocation, report, error) &&
+                   write_streams(invocation, report, error);
     progress_stop(&invocation->progress);
     return written;
 }

@@ -1,23 +1,10 @@
 #include "reproduce/reproduce.h"
-#include "cli/trial_options.h"
+#include "cli/options.h"
+#include "cli/run_console.h"
 
 enum {
     USUAL_TIMES = 3
 };
-
-static void *add_options(GOptionContext *context)
-{
-    struct trial_texts *texts = g_new0(struct trial_texts, 1);
-    trial_texts_add(context, texts, "Try each command N times (default 3)",
-                    "Keep the tries in a new folder in there (default a temporary one)");
-    return texts;
-}
-
-static void free_options(void *own)
-{
-    trial_texts_release(own);
-    g_free(own);
-}
 
 static enum exit_status report(struct invocation *invocation,
                                const struct reproduction *reproduction, GError **error)
@@ -43,27 +30,26 @@ static enum exit_status try_and_report(struct invocation *invocation,
                                        struct reproduction *reproduction,
                                        struct trial_options *options, GError **error)
 {
-    const struct trial_texts *texts = invocation->own;
     if (reproduction->results.count == 0) {
         return report(invocation, reproduction, error);
     }
-    g_autofree char *folder = texts->logs ? trials_make_folder(texts->logs, error)
-                                          : g_dir_make_tmp("ctsdiff-reproduce-XXXXXX", error);
+    g_autofree char *folder = invocation->logs ? trials_make_folder(invocation->logs, error)
+                                               : g_dir_make_tmp("ctsdiff-reproduce-XXXXXX", error);
     if (!folder) {
         return EXIT_TROUBLE;
     }
-    struct trial_console console;
-    trial_console_start(&console, invocation, options);
+    struct run_console console;
+    options->observer = run_console_start(&console, invocation);
     bool finished = reproduction_run(reproduction, folder, error);
     g_autofree char *note = g_strconcat("stopped; the tries so far are in ", folder, NULL);
-    trial_console_end(&console, options, note, *error);
+    run_console_end(&console, *error, note);
     return finished ? report(invocation, reproduction, error) : EXIT_TROUBLE;
 }
 
 static enum exit_status run_reproduce(struct invocation *invocation, GError **error)
 {
     struct trial_options options = {.times = USUAL_TIMES};
-    g_autoptr(owned_run) run = trial_options_read(invocation, invocation->own, &options, error)
+    g_autoptr(owned_run) run = options_read_trials(invocation, &options, error)
                                    ? invocation_load(invocation, 0, 1, error)
                                    : NULL;
     if (!run) {
@@ -91,9 +77,8 @@ const struct command command_reproduce = {
         "  ctsdiff reproduce out --only bruteforce/divide --times 10",
     .least_operands = 1,
     .most_operands = 1,
-    .option_groups = OPTIONS_REPORT | OPTIONS_ONLY | OPTIONS_CAUSE | OPTIONS_SOURCES,
+    .option_groups = OPTIONS_REPRODUCE | OPTIONS_TRIES | OPTIONS_REPORT | OPTIONS_ONLY |
+                     OPTIONS_CAUSE | OPTIONS_SOURCES,
     .subject = SUBJECT_WRITEUP,
-    .add_own_options = add_options,
-    .free_own_options = free_options,
     .run = run_reproduce,
 };

@@ -1,7 +1,6 @@
 #include "cli/run_console.h"
 
 #include "base/printable.h"
-#include "cli/cli.h"
 #include "view/words.h"
 
 #include <sys/ioctl.h>
@@ -99,9 +98,27 @@ static void show_row(void *state, const struct runner_row_result *result)
     show("", g_string_append_c(text, ')'), LONGEST_LINE, "\n");
 }
 
-struct runner_observer run_console_start(struct run_console *console)
+struct runner_observer run_console_start(struct run_console *console, struct invocation *invocation)
 {
+    progress_stop(&invocation->progress);
     *console = (struct run_console){.is_terminal = isatty(STDERR_FILENO) &&
                                                    g_strcmp0(g_getenv("TERM"), "dumb") != 0};
-    return (struct runner_observer){show_note, show_progress, show_row, console};
+    return (struct runner_observer){show_note, show_progress, show_row, console,
+                                    stop_signals_catch(&console->signals)};
+}
+
+void run_console_end(struct run_console *console, const GError *error, const char *note)
+{
+    run_console_clear(console);
+    int number = stop_signals_release(&console->signals);
+    if (number == 0) {
+        return;
+    }
+    if (error) {
+        console_note("", error->message);
+    }
+    console_note("", note);
+    /* Ending by the signal also ends a shell's loop over runs. */
+    (void)signal(number, SIG_DFL);
+    (void)raise(number);
 }

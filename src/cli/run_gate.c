@@ -1,7 +1,7 @@
 #include "cli/run_gate.h"
 
+#include "cli/options.h"
 #include "model/args.h"
-#include "view/words.h"
 
 static bool is_of_row(const struct test *test, const char *suite, const char *sorted_args)
 {
@@ -12,7 +12,7 @@ static bool is_of_row(const struct test *test, const char *suite, const char *so
     return strcmp(own, sorted_args) == 0;
 }
 
-/* Another failure may still be waiting for its retries. */
+/* Only this row or test is judged, since other failures may still be waiting for their retries. */
 static bool row_fails(const struct diff *diff, const struct journal_row *row, const char *test)
 {
     g_autofree char *sorted_args = args_normalise(row->args, ARGS_FOR_KEY_SORTED);
@@ -32,12 +32,12 @@ bool run_gate_fails(void *state, const struct journal_row *row, const char *test
     struct load_options load = invocation->load;
     load.lone_shard = load.parse.results_so_far = true;
     load.parse.inputs = NULL;
-    struct diff_options options;
     g_autoptr(GError) error = NULL;
     g_autoptr(owned_run) run = load_run(&gate->options->logs, 1, &load, &error);
-    if (!run || !diff_read_options(invocation, &options, &error)) {
+    if (!run) {
         return false;
     }
+    struct diff_options options = options_for_diff(invocation);
     options.partial = true;
     options.only = NULL; /* the run is narrowed already */
     options.expectations = gate->options->expectations;
@@ -45,16 +45,4 @@ bool run_gate_fails(void *state, const struct journal_row *row, const char *test
     bool fails = diff && row_fails(diff, row, test);
     diff_free(diff);
     return fails;
-}
-
-char *run_gate_command(const struct invocation *invocation, const char *against, const char *logs)
-{
-    GString *command = g_string_new(against ? "ctsdiff diff" : "ctsdiff parse");
-    command_append_option(command, " ", against);
-    command_append_option(command, " ", logs);
-    g_string_append(command, invocation->allow_flakes ? " --allow-flakes" : "");
-    g_string_append(command, invocation->strict ? " --strict" : "");
-    command_append_option(command, " --fail-on ", invocation->fail_on);
-    command_append_scope(command, invocation);
-    return g_string_free(command, FALSE);
 }

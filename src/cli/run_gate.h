@@ -1,4 +1,4 @@
-/* The gate of `ctsdiff run`, apart from the diff that it ends with. */
+/* The gate as --fail-fast asks it, on the results so far. */
 #ifndef CTSDIFF_CLI_RUN_GATE_H
 #define CTSDIFF_CLI_RUN_GATE_H
 
@@ -10,10 +10,10 @@ struct run_gate {
     const struct runner_options *options;
 };
 
-/* The function of `struct runner_gate`, for a `struct run_gate`. Trouble waits for the report. */
+/*
+ * The function of `struct runner_gate`; `state` is a `struct run_gate`. After an error it is false:
+ * the final report meets the same error, and prints it.
+ */
 bool run_gate_fails(void *state, const struct journal_row *row, const char *test);
-
-/* The command that reports a finished folder as this invocation would. `against` may be NULL. */
-char *run_gate_command(const struct invocation *invocation, const char *against, const char *logs);
 
 #endif

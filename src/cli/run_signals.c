@@ -1,6 +1,7 @@
 #include "cli/run_signals.h"
 
-#include "cli/cli.h"
+#include <stdbool.h>
+#include <stddef.h>
 
 static const int numbers[STOP_SIGNAL_COUNT] = {SIGINT, SIGTERM, SIGHUP};
 
@@ -26,14 +27,10 @@ const atomic_int *stop_signals_catch(struct stop_signals *signals)
     return &stop_signal;
 }
 
-void stop_signals_release(const struct stop_signals *signals, const char *note)
+int stop_signals_release(const struct stop_signals *signals)
 {
     for (size_t index = 0; index < STOP_SIGNAL_COUNT; index++) {
         (void)sigaction(numbers[index], &signals->before[index], NULL);
     }
-    if (stop_signal) {
-        console_note("", note);
-        (void)signal(stop_signal, SIG_DFL);
-        (void)raise(stop_signal);
-    }
+    return stop_signal;
 }

@@ -16,10 +16,7 @@ struct stop_signals {
 /* Returns the runner's `stop`: the number of the signal once one has come. */
 const atomic_int *stop_signals_catch(struct stop_signals *signals);
 
-/*
- * If a signal came, this prints `note` and ends the program by that signal, so that a shell's loop
- * over runs ends too.
- */
-void stop_signals_release(const struct stop_signals *signals, const char *note);
+/* Returns the signal that came, or 0. */
+int stop_signals_release(const struct stop_signals *signals);
 
 #endif

@@ -25,32 +25,6 @@ struct survey {
     size_t stored_tests; /* those with unread lines that a baseline does not keep */
 };
 
-void *unread_add_option(GOptionContext *context)
-{
-    gboolean *wanted = g_new0(gboolean, 1);
-    const GOptionEntry entries[] = {
-        OPTION_FLAG("unread", wanted, "List the lines of failing tests that no rule read"),
-        OPTION_END};
-    g_option_context_add_main_entries(context, entries, NULL);
-    return wanted;
-}
-
-bool unread_is_wanted(const struct invocation *invocation)
-{
-    return *(const gboolean *)invocation->own;
-}
-
-bool unread_check(const struct invocation *invocation, GError **error)
-{
-    bool other_format = invocation->format && g_ascii_strcasecmp(invocation->format, "text") != 0;
-    if (unread_is_wanted(invocation) &&
-        (other_format || invocation->outputs || invocation->table)) {
-        return FAIL(error, ERROR_USAGE,
-                    "--unread prints text to standard output; leave out --format, -o and --table");
-    }
-    return true;
-}
-
 static void survey_test(struct survey *survey, const struct test *test, GHashTable *numbers)
 {
     survey->failing_tests += status_is_failing(test->status);

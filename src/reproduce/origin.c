@@ -11,7 +11,7 @@ struct known_folder {
 };
 
 struct origins {
-    struct setup given;
+    struct suite_setup given;
     GHashTable *folders; /* by path */
 };
 
@@ -23,7 +23,7 @@ static void free_folder(void *data)
     g_free(folder);
 }
 
-struct origins *origins_new(const struct setup *given)
+struct origins *origins_new(const struct suite_setup *given)
 {
     struct origins *origins = g_new(struct origins, 1);
     *origins = (struct origins){
@@ -95,16 +95,17 @@ static const struct known_folder *open_folder(struct origins *origins, const cha
     return folder;
 }
 
-static struct setup setup_of(const struct known_folder *folder, const struct setup *given)
+static struct suite_setup setup_of(const struct known_folder *folder,
+                                   const struct suite_setup *given)
 {
     const struct journal *journal = folder->journal;
     const char *launcher = given->launcher ? given->launcher : journal->launcher;
     const char *kernel_log = given->kernel_log ? given->kernel_log : journal->kernel_log;
-    return (struct setup){.cts = given->cts ? given->cts : journal->cts,
-                          .launcher = launcher && *launcher ? launcher : NULL,
-                          .kernel_log = kernel_log && *kernel_log ? kernel_log : NULL,
-                          .env = folder->env,
-                          .timeout = given->timeout > 0 ? given->timeout : journal->timeout};
+    return (struct suite_setup){.cts = given->cts ? given->cts : journal->cts,
+                                .launcher = launcher && *launcher ? launcher : NULL,
+                                .kernel_log = kernel_log && *kernel_log ? kernel_log : NULL,
+                                .env = folder->env,
+                                .timeout = given->timeout > 0 ? given->timeout : journal->timeout};
 }
 
 static void note_earlier(struct origin *origin, const struct journal_row *row,

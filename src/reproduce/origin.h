@@ -2,21 +2,11 @@
 #ifndef CTSDIFF_REPRODUCE_ORIGIN_H
 #define CTSDIFF_REPRODUCE_ORIGIN_H
 
-#include "base/error.h"
-#include "model/run.h"
-
-/* The options of `ctsdiff run` that say where and how suites start. */
-struct setup {
-    const char *cts;
-    const char *launcher;
-    const char *kernel_log;
-    char **env;
-    double timeout;
-};
+#include "runner/runner.h"
 
 /* Its texts belong to the `struct origins` that it came from. */
 struct origin {
-    struct setup setup;
+    struct suite_setup setup;
     const char *title;
     char *executable;   /* relative to the CTS's folder; NULL if no process gave the result */
     GPtrArray *options; /* the row's arguments, less those that name tests */
@@ -27,7 +17,7 @@ struct origin {
 struct origins;
 
 /* What `given` has replaces what the journals say; its variables are added to theirs. */
-struct origins *origins_new(const struct setup *given);
+struct origins *origins_new(const struct suite_setup *given);
 void origins_free(struct origins *origins);
 
 /* Release the origin in any case. */

@@ -97,7 +97,7 @@ const char *target_remote_launcher(const struct target *target)
 
 char *target_command(const struct target *target, struct variation variation)
 {
-    const struct setup *setup = &target->origin.setup;
+    const struct suite_setup *setup = &target->origin.setup;
     GString *out = g_string_new(NULL);
     for (char **variable = setup->env; variable && *variable; variable++) {
         g_auto(GStrv) parts = g_strsplit(*variable, "=", 2);

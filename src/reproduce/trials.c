@@ -110,33 +110,25 @@ static bool run_into(const struct trial_options *options, const struct tries *tr
                      const char *folder, GError **error)
 {
     const struct origin *origin = &tries->target->origin;
-    struct list rows = {0};
-    list_add(&rows, origin->title, (const char *const *)tries->words);
-    const struct runner_options run = {.list = tries->target->name,
-                                       .rows = &rows,
-                                       .as_given = true,
-                                       .logs = folder,
-                                       .cts = origin->setup.cts,
-                                       .launcher = origin->setup.launcher,
-                                       .env = origin->setup.env,
-                                       .kernel_log = origin->setup.kernel_log,
-                                       .timeout = origin->setup.timeout,
-                                       .jobs = 1,
-                                       .shard = 1,
-                                       .shards = 1,
-                                       .parse = &options->load->parse,
-                                       .stop = options->stop,
-                                       .observer = {options->observer.note,
-                                                    options->observer.progress, NULL,
-                                                    options->observer.state}};
+    struct list list = list_of_command(tries->target->name, origin->title, tries->words);
+    struct runner_options run = {.list = &list,
+                                 .as_given = true,
+                                 .logs = folder,
+                                 .setup = origin->setup,
+                                 .jobs = 1,
+                                 .shard = 1,
+                                 .shards = 1,
+                                 .parse = &options->load->parse,
+                                 .observer = options->observer};
+    run.observer.row_done = NULL;
     bool finished = runner_run(&run, error) == RUNNER_FINISHED;
-    list_release(&rows);
+    list_release(&list);
     return finished;
 }
 
 bool trials_add(struct trials *trials, struct tries *tries, GError **error)
 {
-    while (!*trials->options->stop) {
+    while (!*trials->options->observer.stop) {
         g_autofree char *folder = g_strdup_printf("%s-%u", tries->stem, ++tries->folders);
         if (g_file_test(folder, G_FILE_TEST_EXISTS)) {
             g_autoptr(GError) cut_off = NULL;

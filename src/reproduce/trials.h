@@ -11,11 +11,10 @@
 #include "runner/runner.h"
 
 struct trial_options {
-    struct setup given; /* on the command line; the rest comes from the run's journal */
+    struct suite_setup given; /* on the command line; the rest comes from the run's journal */
     const struct load_options *load;
     unsigned times;
     bool any_device;
-    const atomic_int *stop;
     struct runner_observer observer;
 };
 

@@ -17,13 +17,13 @@ static json_t *make_options(const struct session *session)
     g_autofree char *shard = g_strdup_printf("%u/%u", options->shard, options->shards);
     json_t *object = json_object();
     codec_put(object, "--timeout",
-              options->timeout > 0 ? record_seconds(options->timeout) : json_null());
+              options->setup.timeout > 0 ? record_seconds(options->setup.timeout) : json_null());
     codec_put_count(object, "--retries", options->retries);
     codec_put(object, "--shard", record_text(shard));
     codec_put(object, "--only", texts_of(options->only));
-    codec_put(object, "--launcher", record_text(options->launcher));
-    codec_put(object, "--env", texts_of(options->env));
-    codec_put(object, "--kernel-log", record_text(options->kernel_log));
+    codec_put(object, "--launcher", record_text(options->setup.launcher));
+    codec_put(object, "--env", texts_of(options->setup.env));
+    codec_put(object, "--kernel-log", record_text(options->setup.kernel_log));
     TABLE_EACH(const char *const, name, variables) {
         codec_put(object, *name, record_text(launcher_getenv(&session->launcher, *name)));
     }

@@ -33,7 +33,7 @@ struct kernel_log *kernel_log_start(struct session *session, GError **error)
     if (file < 0) {
         return NULL;
     }
-    const char *words[] = {"/bin/sh", "-c", session->options->kernel_log, NULL};
+    const char *words[] = {"/bin/sh", "-c", session->options->setup.kernel_log, NULL};
     struct child *child =
         child_start(&(struct child_command){.words = (char **)words}, session->guard.groups, error);
     if (!child) {

@@ -208,7 +208,7 @@ static bool read_rows(struct list *list, const struct reader *reader, GError **e
 
 bool list_read(struct list *list, const char *path, GError **error)
 {
-    *list = (struct list){0};
+    *list = (struct list){.name = path};
     struct stream stream;
     if (!stream_open(&stream, path, error)) {
         return false;
@@ -223,17 +223,19 @@ bool list_read(struct list *list, const char *path, GError **error)
     return whole;
 }
 
-void list_add(struct list *list, const char *title, const char *const *words)
+struct list list_of_command(const char *name, const char *title, char **words)
 {
     GString *command = g_string_new(NULL);
-    for (const char *const *word = words; *word; word++) {
+    for (char **word = words; *word; word++) {
         g_autofree char *quoted = g_shell_quote(*word);
         g_string_append_printf(command, "%s%s", word == words ? "" : " ", quoted);
     }
     struct list_row row = {.title = g_strdup(title),
                            .command = g_string_free(command, FALSE),
-                           .words = g_strdupv((char **)words)};
-    (void)ARRAY_PUSH(list->rows, row);
+                           .words = g_strdupv(words)};
+    struct list list = {.name = name};
+    (void)ARRAY_PUSH(list.rows, row);
+    return list;
 }
 
 /* The file names that the list has in more than one folder. */
@@ -308,8 +310,8 @@ bool list_row_is_for(const struct list_row *row, const char *device_type)
            strcmp(row->device_type, *device_type ? device_type : "DEFAULT") == 0;
 }
 
-bool list_fail_other_types(const char *path, GError **error)
+bool list_fail_other_types(const struct list *list, GError **error)
 {
     return FAIL(error, ERROR_USAGE, "%s: all its rows are for other values of CL_DEVICE_TYPE",
-                path);
+                list->name);
 }

@@ -14,6 +14,7 @@ struct list_row {
 };
 
 struct list {
+    const char *name; /* its path, which it borrows */
     ARRAY(struct list_row) rows;
 };
 
@@ -21,8 +22,8 @@ struct list {
 bool list_read(struct list *list, const char *path, GError **error);
 void list_release(struct list *list);
 
-/* Adds a row for every device type to a list that began as all zeros. It copies the strings. */
-void list_add(struct list *list, const char *title, const char *const *words);
+/* A list with one row, for every device type. It copies the title and the words. */
+struct list list_of_command(const char *name, const char *title, char **words);
 
 /* For each row, the name under which the results of its executable are kept. */
 GPtrArray *list_suites(const struct list *list, const struct catalogue *catalogue);
@@ -32,7 +33,7 @@ const char *list_device_type(const char *value, GError **error);
 
 bool list_row_is_for(const struct list_row *row, const char *device_type);
 
-/* The error for a list of which that leaves no row. Returns false. */
-bool list_fail_other_types(const char *path, GError **error);
+/* Sets the error for a list that has no row for the device type, and returns false. */
+bool list_fail_other_types(const struct list *list, GError **error);
 
 #endif

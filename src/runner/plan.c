@@ -114,7 +114,7 @@ static void add_row(struct planner *planner, size_t index, GError **error)
 {
     struct session *session = planner->session;
     struct plan *plan = &session->plan;
-    const struct list_row *source = &plan->list->rows.items[index];
+    const struct list_row *source = &session->options->list->rows.items[index];
     struct plan_row row = {.source = source,
                            .suite = plan->suites->pdata[index],
                            .usage = catalogue_usage(span_of(plan->suites->pdata[index])),
@@ -154,8 +154,8 @@ static bool check_one_build_each(const struct session *session, GError **error)
             return FAIL(error, ERROR_USAGE,
                         "%s: %s and %s are two builds of the %s suite, whose results could not be "
                         "told apart; give each a list, a run and a baseline of its own",
-                        session_list_name(session), other->source->words[0], row->source->words[0],
-                        row->suite);
+                        session->options->list->name, other->source->words[0],
+                        row->source->words[0], row->suite);
         }
         g_hash_table_insert(builds, g_steal_pointer(&key), (gpointer)row);
     }
@@ -166,15 +166,16 @@ bool plan_make(struct session *session, GError **error)
 {
     const struct runner_options *options = session->options;
     struct plan *plan = &session->plan;
-    g_autofree char *beside_list = g_path_get_dirname(session_list_name(session));
-    plan->cts = g_canonicalize_filename(options->cts ? options->cts : beside_list, NULL);
-    plan->suites = list_suites(plan->list, session->parser.catalogue);
+    g_autofree char *beside_list = g_path_get_dirname(options->list->name);
+    plan->cts =
+        g_canonicalize_filename(options->setup.cts ? options->setup.cts : beside_list, NULL);
+    plan->suites = list_suites(options->list, session->parser.catalogue);
     g_autoptr(GHashTable) used = g_hash_table_new(NULL, NULL);
     struct planner planner = {.session = session, .used = used};
     plan->listings = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_listing);
     bool any_exists = session->launcher.words != NULL;
-    for (size_t index = 0; index < plan->list->rows.count && !*error; index++) {
-        if (list_row_is_for(&plan->list->rows.items[index], plan->device_type)) {
+    for (size_t index = 0; index < options->list->rows.count && !*error; index++) {
+        if (list_row_is_for(&options->list->rows.items[index], plan->device_type)) {
             add_row(&planner, index, error);
             any_exists =
                 any_exists || g_file_test(ARRAY_LAST(plan->rows)->executable, G_FILE_TEST_EXISTS);
@@ -184,17 +185,17 @@ bool plan_make(struct session *session, GError **error)
         return false;
     }
     if (plan->rows.count == 0) {
-        return list_fail_other_types(session_list_name(session), error);
+        return list_fail_other_types(options->list, error);
     }
     if (!any_exists && (plan->rows.count > 1 || !g_file_test(plan->cts, G_FILE_TEST_IS_DIR))) {
         return FAIL(error, ERROR_USAGE,
                     "%s: none of its executables is in %s; name the CTS's build folder with --cts",
-                    session_list_name(session), plan->cts);
+                    options->list->name, plan->cts);
     }
     for (char **glob = options->only; glob && *glob; glob++) {
         if (!g_hash_table_contains(used, *glob)) {
             return FAIL(error, ERROR_USAGE, "--only '%s' matches no test of %s", *glob,
-                        session_list_name(session));
+                        options->list->name);
         }
     }
     if (!check_one_build_each(session, error)) {

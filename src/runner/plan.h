@@ -20,7 +20,6 @@ struct plan_row {
 };
 
 struct plan {
-    const struct list *list;
     GPtrArray *suites; /* a name for each row of the list */
     char *cts;         /* absolute */
     const char *device_type;

@@ -103,9 +103,7 @@ void progress_table_note(struct progress_table *table, const char *format, ...)
     g_autofree char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
     g_mutex_lock(&table->mutex);
-    if (table->observer->note) {
-        table->observer->note(table->observer->state, text);
-    }
+    table->observer->note(table->observer->state, text);
     g_mutex_unlock(&table->mutex);
 }
 
@@ -113,7 +111,7 @@ void progress_table_show(struct progress_table *table)
 {
     g_mutex_lock(&table->mutex);
     gint64 now = g_get_monotonic_time();
-    if (table->observer->progress && now - table->shown_at >= SHOW_TIME) {
+    if (now - table->shown_at >= SHOW_TIME) {
         table->shown_at = now;
         struct runner_progress progress = sum_up(table, now);
         table->observer->progress(table->observer->state, &progress);

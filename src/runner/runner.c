@@ -92,7 +92,7 @@ static bool reach_board(struct session *session, GError **error)
 /* A command that fails at once does so before the journal begins, and can still be put right. */
 static bool start_kernel_log(struct session *session, GError **error)
 {
-    if (!session->options->kernel_log) {
+    if (!session->options->setup.kernel_log) {
         return true;
     }
     session->kernel_log = kernel_log_start(session, error);
@@ -144,7 +144,7 @@ static enum runner_outcome run_in_folder(struct session *session, GError **error
 static enum runner_outcome run_list(struct session *session, GError **error)
 {
     const struct runner_options *options = session->options;
-    size_t rows = session->plan.list->rows.count;
+    size_t rows = options->list->rows.count;
     session->against = earlier_run_new(options->against);
     session->timings = earlier_run_new(options->timings);
     progress_table_init(&session->progress, options, rows);
@@ -169,23 +169,19 @@ static enum runner_outcome run_list(struct session *session, GError **error)
 
 enum runner_outcome runner_run(const struct runner_options *options, GError **error)
 {
-    struct list read = {0};
-    struct session session = {.options = options,
-                              .plan.list = options->rows ? options->rows : &read};
+    struct session session = {.options = options};
     parser_init(&session.parser, options->parse);
     parser_prepare(&session.parser);
-    if (launcher_init(&session.launcher, options->launcher, options->env, error)) {
+    if (launcher_init(&session.launcher, options->setup.launcher, options->setup.env, error)) {
         session.plan.device_type =
             list_device_type(launcher_getenv(&session.launcher, "CL_DEVICE_TYPE"), error);
     }
     enum runner_outcome outcome = RUNNER_UNFINISHED;
-    if (session.plan.device_type && (options->rows || list_read(&read, options->list, error)) &&
-        check_no_results(options, error)) {
+    if (session.plan.device_type && check_no_results(options, error)) {
         outcome = run_list(&session, error);
     }
     launcher_release(&session.launcher);
     plan_release(&session.plan);
-    list_release(&read);
     parser_release(&session.parser);
     return outcome;
 }

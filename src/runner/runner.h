@@ -7,10 +7,6 @@
 #include "parse/journal/journal.h"
 #include "runner/list.h"
 
-enum {
-    RUNNER_MOST_SHARDS = JOURNAL_MOST_SHARDS
-};
-
 struct runner_progress {
     size_t tests; /* a row that cannot be split counts as one */
     size_t done;
@@ -36,12 +32,13 @@ struct runner_row_result {
     double seconds;
 };
 
-/* Called from any thread, but one call at a time. Any may be NULL. */
+/* How a run talks to its user. The functions are called from any thread, but one at a time. */
 struct runner_observer {
     void (*note)(void *state, const char *text);
     void (*progress)(void *state, const struct runner_progress *progress);
-    void (*row_done)(void *state, const struct runner_row_result *result);
+    void (*row_done)(void *state, const struct runner_row_result *result); /* may be NULL */
     void *state;
+    const atomic_int *stop; /* a signal handler sets it to stop the run */
 };
 
 /*
@@ -53,21 +50,25 @@ struct runner_gate {
     void *state;
 };
 
+/* Where and how suites start. Any pointer may be NULL. */
+struct suite_setup {
+    const char *cts; /* absolute; by default the list's folder */
+    const char *launcher;
+    const char *kernel_log; /* a shell command. It needs `jobs` to be 1. */
+    char **env;             /* NAME=VALUE */
+    double timeout;         /* seconds per test; 0 for none */
+};
+
 struct runner_options {
-    const char *list;        /* its path; with `rows`, only a name for messages, or NULL */
-    const struct list *rows; /* NULL to read them from `list` */
+    const struct list *list;
     /*
      * For a trial that nobody will resume: each row is one process, with its words as they are. No
      * suite is asked for its tests, so names count among the arguments. No library is noted.
      */
     bool as_given;
     const char *logs;
-    const char *cts;        /* NULL for the list's folder */
-    const char *launcher;   /* may be NULL */
-    char **env;             /* NAME=VALUE; may be NULL */
-    const char *kernel_log; /* a shell command; may be NULL. It needs `jobs` to be 1. */
-    char **only;            /* globs; may be NULL */
-    double timeout;         /* seconds per test; 0 for none */
+    struct suite_setup setup;
+    char **only; /* globs; may be NULL */
     unsigned retries;
     unsigned jobs;
     unsigned shard; /* from 1 */
@@ -77,7 +78,6 @@ struct runner_options {
     const struct expectations *expectations; /* for its `exclude` rows; may be NULL */
     struct runner_gate fail_fast;            /* if it has a function, its first yes stops the run */
     const struct parse_options *parse;
-    const atomic_int *stop; /* set by a signal handler */
     struct runner_observer observer;
 };
 
@@ -86,8 +86,7 @@ enum runner_outcome {
     RUNNER_FINISHED,     /* whatever its tests did */
     RUNNER_EMPTY,        /* no test fell to this shard */
     RUNNER_FAILED_FAST,  /* unfinished too, but with no error */
-    RUNNER_WAS_FINISHED, /* the folder holds a finished run, perhaps of another driver; nothing ran
-                          */
+    RUNNER_WAS_FINISHED, /* nothing ran: the folder holds a finished run */
 };
 
 enum runner_outcome runner_run(const struct runner_options *options, GError **error);

@@ -45,17 +45,12 @@ static inline char *session_ask(const struct session *session, size_t row, const
                                 GError **error)
 {
     return launch_script(&session->launcher, script, session_slot(session, row) + 1,
-                         session->options->stop, error);
+                         session->options->observer.stop, error);
 }
 
 static inline bool session_is_stopping(const struct session *session)
 {
-    return *session->options->stop || session->failed || session->fail_fast.failed;
-}
-
-static inline const char *session_list_name(const struct session *session)
-{
-    return session->options->list ? session->options->list : "the list";
+    return *session->options->observer.stop || session->failed || session->fail_fast.failed;
 }
 
 #endif

@@ -65,7 +65,7 @@ static bool read_answer(struct session *session, struct launch *launch,
                         struct suite_listing *listing, GError **error)
 {
     const struct markers *markers = session->parser.markers;
-    double timeout = session->options->timeout;
+    double timeout = session->options->setup.timeout;
     double seconds = timeout > 0 ? CLAMP(timeout, LEAST_SECONDS, MOST_SECONDS) : MOST_SECONDS;
     g_autoptr(GTimer) timer = g_timer_new();
     g_autoptr(GString) pending = g_string_new(NULL);

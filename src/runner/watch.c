@@ -131,7 +131,7 @@ static bool goes_on(const struct watch *watch)
 
 static bool is_overdue(const struct watch *watch)
 {
-    double timeout = watch->session->options->timeout;
+    double timeout = watch->session->options->setup.timeout;
     /* Such a suite is one test of hundreds of cases, takes hours, and prints as it goes. */
     bool only_silence_counts = watch->planned->usage.numbered_cases > 0;
     gint64 since = only_silence_counts ? watch->last_output : watch->test_started;
@@ -235,7 +235,7 @@ static json_t *describe_end(struct watch *watch, struct child_end end)
     json_t *record = NULL;
     if (watch->end == END_TIMED_OUT) {
         g_autofree char *cause =
-            g_strdup_printf(TEST_TIMED_OUT " %g s", watch->session->options->timeout);
+            g_strdup_printf(TEST_TIMED_OUT " %g s", watch->session->options->setup.timeout);
         record = record_end_event(watch->row, END_TIMED_OUT, cause);
     } else if (watch->end == END_STOPPED) {
         record = record_end_event(watch->row, END_STOPPED, NULL);
@@ -296,7 +296,7 @@ static json_t *follow(struct watch *watch)
     }
     /* A shutdown or a cancelled CI job signals the child too. */
     if (watch->error || (watch->end == END_UNRECORDED && session_is_stopping(session)) ||
-        *session->options->stop) {
+        *session->options->observer.stop) {
         return record_end_event(
             watch->row, watch->error || session->failed ? END_ABANDONED : END_STOPPED, NULL);
     }
