@@ -102,8 +102,9 @@ static void try_piece(const struct glob_set *set, struct span piece, const char 
     }
 }
 
-void glob_set_find(const struct glob_set *set, const GPtrArray *spellings, GPtrArray *owners)
+void glob_set_find(const struct glob_set *set, const struct test *test, GPtrArray *owners)
 {
+    g_autoptr(GPtrArray) spellings = test_key_spellings(test);
     for (size_t index = 0; index < spellings->len; index++) {
         struct span name = span_of(spellings->pdata[index]);
         for (size_t length = 0; length <= MIN(name.length, LONGEST_PIECE); length++) {
@@ -144,9 +145,8 @@ bool glob_filter_has(struct glob_filter *filter, const struct test *test)
     if (!filter->globs) {
         return true;
     }
-    g_autoptr(GPtrArray) spellings = test_key_spellings(test);
     g_autoptr(GPtrArray) globs = g_ptr_array_new();
-    glob_set_find(filter->set, spellings, globs);
+    glob_set_find(filter->set, test, globs);
     for (size_t index = 0; index < globs->len; index++) {
         g_hash_table_add(filter->matched, globs->pdata[index]);
     }

@@ -17,11 +17,8 @@ struct glob_set *glob_set_new(void);
 void glob_set_free(struct glob_set *set);
 void glob_set_add(struct glob_set *set, const char *glob, const void *owner);
 
-/*
- * Appends the owner of each glob that matches one of `spellings`, from test_key_spellings(). They
- * come in no order, and may repeat.
- */
-void glob_set_find(const struct glob_set *set, const GPtrArray *spellings, GPtrArray *owners);
+/* Appends the owners of the globs that match the test, in no order; they may repeat. */
+void glob_set_find(const struct glob_set *set, const struct test *test, GPtrArray *owners);
 
 /* The globs of --only, up to a NULL. With none, it has every test. They must outlive it. */
 struct glob_filter;

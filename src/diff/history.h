@@ -10,19 +10,10 @@
 
 #define NO_REVISION SIZE_MAX
 
-/* Whether other tests broke with a test, for what may be the same reason. */
-enum break_kind {
-    BREAK_UNDECIDED,
-    BREAK_ALONE,
-    BREAK_DOUBTFUL, /* others broke too, and the test shows no evidence either way */
-    BREAK_WITH_OTHERS,
-};
-
 /* A test that fails in a revision, and passed when it last ran. */
 struct breakage {
     size_t timeline; /* an index, valid until the history is finished */
     size_t position; /* among its run's tests */
-    enum break_kind kind;
 };
 
 /* A test that went from passing to failing, or back. */
@@ -45,8 +36,7 @@ struct revision {
     const struct atom *date;
     struct run_totals totals; /* of the tests that match the glob */
     ARRAY(struct breakage) breaks;
-    /* Set by history_finish(). The flips of flaky tests say nothing of a revision, and are not
-     * here. */
+    /* Set by history_finish(). A flake's flips say nothing of a revision, and are left out. */
     struct flip_list broke;
     struct flip_list fixed;
 };
@@ -68,16 +58,18 @@ enum trend {
     TREND_OTHER, /* it came, went or was skipped */
 };
 
-/* What tells a flake from a bug. A spell is a row of revisions in which a test only passed, or only
- * failed. */
+/*
+ * What tells a flake from a bug; see history_flakes.h. A spell is a row of revisions in which a
+ * test only passed, or only failed.
+ */
 struct spells {
     size_t count;
     size_t length;     /* of the latest */
     size_t short_ones; /* between two others */
     size_t longest_failing;
     size_t breaks;
-    size_t lone_breaks;
-    size_t doubtful_breaks;
+    size_t lone_breaks;         /* no other test broke then, or none by the same cause */
+    size_t doubtful_breaks;     /* others broke too, and this test shows no evidence */
     size_t failures_since_pass; /* in attempts */
     uint64_t flips_hash;        /* a hash of the revisions in which they began */
     bool flips_with_another;    /* another test has the same hash */
@@ -110,7 +102,7 @@ struct history {
     const struct atom *driver;
     char *globs[2];
     struct glob_filter *filter;
-    bool breaks_counted;
+    size_t bad_build; /* so many breaks in one revision are a bad build; 0 until all runs are in */
     ARRAY(struct revision) revisions; /* oldest first */
     ARRAY(struct timeline) timelines; /* once finished: those that changed or fail, by trend */
     size_t steady;                    /* how many others there were */

@@ -22,15 +22,12 @@ void flakes_note(struct history *history, struct timeline *timeline, const struc
                  size_t position)
 {
     struct spells *spells = &timeline->spells;
-    enum status status = test ? test->status : STATUS_PASS;
-    if (status == STATUS_SKIP) {
+    if (test && test->status == STATUS_SKIP) {
         return;
     }
-    size_t failures = 0;
+    size_t failures =
+        test ? test_count_attempts(test, STATUS_FAIL) + test_count_attempts(test, STATUS_CRASH) : 0;
     size_t passes = test ? test_count_attempts(test, STATUS_PASS) : 1;
-    if (status_is_failing(status) && test) {
-        failures = test_count_attempts(test, STATUS_FAIL) + test_count_attempts(test, STATUS_CRASH);
-    }
     timeline->failures += failures;
     timeline->runs += failures + passes;
     spells->attempts_disagree = spells->attempts_disagree || (failures > 0 && passes > 0);
@@ -39,8 +36,7 @@ void flakes_note(struct history *history, struct timeline *timeline, const struc
         spells->length = 0;
         if (failures > 0) {
             struct revision *revision = ARRAY_LAST(history->revisions);
-            struct breakage breakage = {(size_t)(timeline - history->timelines.items), position,
-                                        BREAK_UNDECIDED};
+            struct breakage breakage = {(size_t)(timeline - history->timelines.items), position};
             (void)ARRAY_PUSH(revision->breaks, breakage);
             spells->breaks++;
         }
@@ -71,28 +67,21 @@ static size_t breaks_of_a_bad_build(const struct history *history)
     return MAX(LEAST_BREAKS_OF_A_BAD_BUILD, BAD_BUILD_FACTOR * usual);
 }
 
-static void classify_break(struct history *history, struct breakage *breakage, enum break_kind kind)
+static struct timeline *timeline_of(const struct history *history, const struct breakage *breakage)
 {
-    struct spells *spells = &history->timelines.items[breakage->timeline].spells;
-    breakage->kind = kind;
-    spells->lone_breaks += kind == BREAK_ALONE;
-    spells->doubtful_breaks += kind == BREAK_DOUBTFUL;
+    return &history->timelines.items[breakage->timeline];
 }
 
-/* A revision with one break, or with very many, needs no look at the causes. */
-static void classify_breaks_by_count(struct history *history)
+/* Works out, once, what the statuses of all revisions tell without the causes. */
+static void compare_timelines(struct history *history)
 {
-    if (history->breaks_counted) {
+    if (history->bad_build > 0) {
         return;
     }
-    history->breaks_counted = true;
-    size_t bad_build = breaks_of_a_bad_build(history);
-    ARRAY_EACH(struct revision, revision, history->revisions) {
-        size_t count = revision->breaks.count;
-        ARRAY_EACH(struct breakage, breakage, revision->breaks) {
-            if (count == 1 || count >= bad_build) {
-                classify_break(history, breakage, count == 1 ? BREAK_ALONE : BREAK_WITH_OTHERS);
-            }
+    history->bad_build = breaks_of_a_bad_build(history);
+    ARRAY_EACH(const struct revision, revision, history->revisions) {
+        if (revision->breaks.count == 1) {
+            timeline_of(history, revision->breaks.items)->spells.lone_breaks++;
         }
     }
     /* Tests that flip in just the same revisions are not doing so by chance. */
@@ -124,11 +113,14 @@ static bool is_flake(const struct spells *spells)
 
 bool history_needs_causes(struct history *history, size_t revision)
 {
-    classify_breaks_by_count(history);
-    ARRAY_EACH(const struct breakage, breakage, history->revisions.items[revision].breaks) {
-        const struct timeline *timeline = &history->timelines.items[breakage->timeline];
-        if (breakage->kind == BREAK_UNDECIDED && timeline->wanted &&
-            comes_and_goes(&timeline->spells) && !is_flake(&timeline->spells)) {
+    compare_timelines(history);
+    const struct revision *asked = &history->revisions.items[revision];
+    if (asked->breaks.count == 1 || asked->breaks.count >= history->bad_build) {
+        return false;
+    }
+    ARRAY_EACH(const struct breakage, breakage, asked->breaks) {
+        const struct timeline *timeline = timeline_of(history, breakage);
+        if (timeline->wanted && comes_and_goes(&timeline->spells) && !is_flake(&timeline->spells)) {
             return true;
         }
     }
@@ -145,7 +137,6 @@ static const struct cause *cause_at(const struct causes *causes, const GPtrArray
 
 void history_add_causes(struct history *history, size_t revision, const struct run *run)
 {
-    classify_breaks_by_count(history);
     const struct revision *into = &history->revisions.items[revision];
     struct causes *causes = causes_of_run(run);
     g_autoptr(GPtrArray) tests = run_list_tests(run);
@@ -157,13 +148,11 @@ void history_add_causes(struct history *history, size_t revision, const struct r
             g_hash_table_add(shared, (void *)cause);
         }
     }
-    ARRAY_EACH(struct breakage, breakage, into->breaks) {
+    ARRAY_EACH(const struct breakage, breakage, into->breaks) {
         const struct cause *cause = cause_at(causes, tests, breakage->position);
-        enum break_kind kind =
-            g_hash_table_contains(shared, cause) ? BREAK_WITH_OTHERS : BREAK_ALONE;
-        if (breakage->kind == BREAK_UNDECIDED) {
-            classify_break(history, breakage, cause ? kind : BREAK_DOUBTFUL);
-        }
+        struct spells *spells = &timeline_of(history, breakage)->spells;
+        spells->doubtful_breaks += !cause;
+        spells->lone_breaks += cause && !g_hash_table_contains(shared, cause);
     }
     causes_free(causes);
 }
@@ -182,14 +171,7 @@ static bool fails_for_good(const struct timeline *timeline)
 
 void flakes_judge(struct history *history)
 {
-    classify_breaks_by_count(history);
-    ARRAY_EACH(struct revision, revision, history->revisions) {
-        ARRAY_EACH(struct breakage, breakage, revision->breaks) {
-            if (breakage->kind == BREAK_UNDECIDED) {
-                classify_break(history, breakage, BREAK_DOUBTFUL);
-            }
-        }
-    }
+    compare_timelines(history);
     ARRAY_EACH(struct timeline, timeline, history->timelines) {
         timeline->flaky = is_flake(&timeline->spells) && !fails_for_good(timeline);
     }

@@ -13,7 +13,7 @@ struct column_test {
 
 /* What is known of an alignment's row. */
 struct row_state {
-    bool chosen;
+    bool chosen; /* a glob matches it in some column */
     bool fails;
     size_t position; /* among the matrix's rows, counted from 1; 0 if it has none */
 };
@@ -22,8 +22,9 @@ struct matrix_builder {
     struct matrix *matrix;
     struct alignment *alignment;
     ARRAY(struct column_test) results;
-    ARRAY(const struct causes *) causes; /* by column */
-    GHashTable *names;                   /* of columns, with how many have each */
+    ARRAY(struct row_state) states; /* by the alignment's row */
+    struct glob_filter *filter;
+    GHashTable *names; /* of columns, with how many have each */
 };
 
 const char *spread_name(enum spread spread)
@@ -68,23 +69,22 @@ static struct device_naming naming_of(const struct run *run)
     return naming;
 }
 
-static void add_column(struct matrix_builder *builder, const struct run *run,
-                       const GPtrArray *tests, const char *device, bool is_split)
+static void add_column(struct matrix_builder *builder, struct matrix_column column,
+                       const GPtrArray *tests)
 {
-    struct matrix *matrix = builder->matrix;
-    struct matrix_column column = {run,
-                                   unique_name(builder, run, device),
-                                   is_split ? ((const struct test *)tests->pdata[0])->origin->device
-                                            : run->device,
-                                   {0}};
     g_autofree struct placement *placements = alignment_add(builder->alignment, tests);
+    while (builder->states.count < alignment_row_count(builder->alignment)) {
+        (void)ARRAY_PUSH(builder->states, (struct row_state){0});
+    }
     for (guint index = 0; index < tests->len; index++) {
-        struct column_test result = {tests->pdata[index], matrix->columns.count,
+        struct column_test result = {tests->pdata[index], builder->matrix->columns.count,
                                      placements[index].row};
+        struct row_state *state = &builder->states.items[result.row];
+        state->chosen = glob_filter_has(builder->filter, result.test) || state->chosen;
+        state->fails = state->fails || status_is_failing(result.test->status);
         (void)ARRAY_PUSH(builder->results, result);
     }
-    (void)ARRAY_PUSH(matrix->columns, column);
-    (void)ARRAY_PUSH(builder->causes, matrix->causes->pdata[matrix->causes->len - 1]);
+    (void)ARRAY_PUSH(builder->matrix->columns, column);
 }
 
 static char *device_name(struct device_naming naming, const struct test_origin *origin)
@@ -102,63 +102,47 @@ static void add_run(struct matrix_builder *builder, const struct run *run)
     g_autoptr(GHashTable) by_device =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
     g_autoptr(GPtrArray) all = run_list_tests(run);
-    const struct test_origin *origin = NULL;
-    GPtrArray *tests = NULL;
     for (guint index = 0; index < all->len; index++) {
         struct test *test = all->pdata[index];
-        if (!tests || test->origin != origin) {
-            origin = test->origin;
-            g_autofree char *device = device_name(naming, origin);
-            tests = g_hash_table_lookup(by_device, device);
-            if (!tests) {
-                tests = g_ptr_array_new();
-                g_hash_table_insert(by_device, g_steal_pointer(&device), tests);
-            }
+        g_autofree char *device = device_name(naming, test->origin);
+        if (!g_hash_table_contains(by_device, device)) {
+            g_hash_table_insert(by_device, g_strdup(device), g_ptr_array_new());
         }
-        g_ptr_array_add(tests, test);
+        g_ptr_array_add(g_hash_table_lookup(by_device, device), test);
     }
-    g_ptr_array_add(builder->matrix->causes, causes_of_run(run));
+    if (all->len == 0) { /* an empty list of failures has a column too */
+        g_hash_table_insert(by_device, g_strdup(""), g_ptr_array_new());
+    }
+    struct causes *causes = causes_of_run(run);
+    g_ptr_array_add(builder->matrix->causes, causes);
     g_autoptr(GList) devices = g_list_sort(g_hash_table_get_keys(by_device), (GCompareFunc)strcmp);
     for (const GList *device = devices; device; device = device->next) {
-        add_column(builder, run, g_hash_table_lookup(by_device, device->data), device->data,
-                   naming.by_name);
-    }
-    if (!devices) { /* an empty list of failures */
-        add_column(builder, run, all, "", false);
+        const GPtrArray *tests = g_hash_table_lookup(by_device, device->data);
+        struct matrix_column column = {run, unique_name(builder, run, device->data), run->device,
+                                       .causes = causes};
+        if (naming.by_name) {
+            column.device = ((const struct test *)tests->pdata[0])->origin->device;
+        }
+        add_column(builder, column, tests);
     }
     ARRAY_EACH(const struct atom *const, warning, run->warnings) {
         g_ptr_array_add(builder->matrix->warnings, g_strdup((*warning)->text));
     }
 }
 
-/* A row is chosen whole if a glob matches it in any column. */
-static bool choose_rows(const struct matrix_builder *builder, const char *const *only,
-                        struct row_state *states, GError **error)
-{
-    struct glob_filter *filter = glob_filter_new(only);
-    ARRAY_EACH(const struct column_test, result, builder->results) {
-        struct row_state *state = &states[result->row];
-        state->chosen = glob_filter_has(filter, result->test) || state->chosen;
-        state->fails = state->fails || status_is_failing(result->test->status);
-    }
-    bool all_match = glob_filter_check(filter, error);
-    glob_filter_free(filter);
-    return all_match;
-}
-
-static void fill_cells(const struct matrix_builder *builder, struct row_state *states)
+static void fill_cells(const struct matrix_builder *builder)
 {
     struct matrix *matrix = builder->matrix;
     ARRAY_EACH(const struct column_test, result, builder->results) {
-        struct row_state *state = &states[result->row];
+        struct row_state *state = &builder->states.items[result->row];
         const struct test *test = result->test;
         if (!state->chosen) {
             continue;
         }
-        struct run_totals *totals = &matrix->columns.items[result->column].totals;
-        totals->tests++;
-        totals->by_status[test->status]++;
-        totals->mismatches += test->mismatches.count;
+        struct matrix_column *column = &matrix->columns.items[result->column];
+        column->totals.tests++;
+        column->totals.by_status[test->status]++;
+        column->totals.mismatches += test->mismatches.count;
         if (!state->fails) {
             continue;
         }
@@ -170,9 +154,8 @@ static void fill_cells(const struct matrix_builder *builder, struct row_state *s
         }
         struct matrix_row *row = &matrix->rows.items[state->position - 1];
         row->test = row->test->execution->unsure_suite ? test : row->test;
-        row->cells[result->column] =
-            (struct matrix_cell){test, status_name(test->status),
-                                 causes_failure_of(builder->causes.items[result->column], test)};
+        row->cells[result->column] = (struct matrix_cell){test, status_name(test->status),
+                                                          causes_failure_of(column->causes, test)};
     }
 }
 
@@ -272,28 +255,6 @@ static int by_spread_and_name(const void *left, const void *right)
     return order ? order : strcmp(a->name, b->name);
 }
 
-static bool fill(struct matrix_builder *builder, const char *const *only, GError **error)
-{
-    struct matrix *matrix = builder->matrix;
-    size_t rows = alignment_row_count(builder->alignment);
-    g_autoptr(GArray) storage = g_array_new(TRUE, TRUE, sizeof(struct row_state));
-    struct row_state *states =
-        &g_array_index(g_array_set_size(storage, (guint)rows), struct row_state, 0);
-    if (!choose_rows(builder, only, states, error)) {
-        return false;
-    }
-    for (size_t row = 0; row < rows; row++) {
-        matrix->tests += states[row].chosen;
-    }
-    fill_cells(builder, states);
-    ARRAY_EACH(struct matrix_row, row, matrix->rows) {
-        judge_row(matrix, row);
-        name_row(matrix, row);
-    }
-    ARRAY_SORT(matrix->rows, by_spread_and_name);
-    return true;
-}
-
 struct matrix *matrix_new(const struct run *const *runs, size_t count, const char *const *only,
                           GError **error)
 {
@@ -304,19 +265,28 @@ struct matrix *matrix_new(const struct run *const *runs, size_t count, const cha
     struct matrix_builder builder = {
         .matrix = matrix,
         .alignment = alignment_new(ALIGN_ACROSS_DEVICES),
+        .filter = glob_filter_new(only),
         .names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
     for (size_t index = 0; index < count; index++) {
         add_run(&builder, runs[index]);
     }
-    bool filled = fill(&builder, only, error);
+    ARRAY_EACH(const struct row_state, state, builder.states) {
+        matrix->tests += state->chosen;
+    }
+    fill_cells(&builder);
+    ARRAY_EACH(struct matrix_row, row, matrix->rows) {
+        judge_row(matrix, row);
+        name_row(matrix, row);
+    }
+    ARRAY_SORT(matrix->rows, by_spread_and_name);
+    if (!glob_filter_check(builder.filter, error)) {
+        g_clear_pointer(&matrix, matrix_free);
+    }
+    glob_filter_free(builder.filter);
     alignment_free(builder.alignment);
     ARRAY_RELEASE(builder.results);
-    ARRAY_RELEASE(builder.causes);
+    ARRAY_RELEASE(builder.states);
     g_hash_table_unref(builder.names);
-    if (!filled) {
-        matrix_free(matrix);
-        return NULL;
-    }
     return matrix;
 }
 

@@ -22,9 +22,10 @@ enum same_cause {
 
 struct matrix_column {
     const struct run *run;
-    char *name;                /* the source, and the device where the run has several; unique */
-    const struct atom *device; /* empty if unknown */
-    struct run_totals totals;  /* of its tests that the filter lets through */
+    char *name;                  /* the source, and the device where the run has several; unique */
+    const struct atom *device;   /* empty if unknown */
+    const struct causes *causes; /* of its run */
+    struct run_totals totals;    /* of its tests that the filter lets through */
 };
 
 struct matrix_cell {
@@ -53,8 +54,7 @@ struct matrix {
     GPtrArray *causes;             /* of each run */
 };
 
-/* The runs must outlive it. `only` is globs up to a NULL, or NULL; one that matches nothing fails.
- */
+/* The runs must outlive it. `only` is NULL, or globs up to a NULL that must each match a test. */
 struct matrix *matrix_new(const struct run *const *runs, size_t count, const char *const *only,
                           GError **error);
 void matrix_free(struct matrix *matrix);

@@ -16,8 +16,7 @@ struct slower_tests {
     size_t capacity;
 };
 
-/* Those that took twice as long and ten seconds more, the greatest loss first. Release the array.
- */
+/* Those that took twice as long and ten seconds more, worst first. Release the array. */
 struct slower_tests slower_find(const struct diff *diff);
 
 #endif

@@ -87,19 +87,31 @@ static bool finish(struct filter *filter, struct triage *triage, GHashTable *cho
     return matches;
 }
 
-/* The copy shares the original's texts. Its records are its own, as they point at its patterns. */
-static void copy_test(struct execution *into, const struct test *test)
+static void *copy_into(struct pool *pool, const void *items, size_t size)
 {
-    struct test *copy = ARRAY_PUSH(into->tests, *test);
-    copy->execution = into;
-    copy->cases.items = g_memdup2(test->cases.items, test->cases.count * sizeof *test->cases.items);
-    copy->cases.capacity = test->cases.count;
-    copy->mismatches.items =
-        g_memdup2(test->mismatches.items, test->mismatches.count * sizeof *test->mismatches.items);
-    copy->mismatches.capacity = test->mismatches.count;
+    return size > 0 ? memcpy(pool_allocate(pool, size), items, size) : NULL;
 }
 
-static struct run *copy_run(const struct run *run, GHashTable *chosen)
+/* Mismatches are copied too, since they will point at the patterns of the narrowed run. */
+static void keep_chosen_tests(struct execution *execution, GHashTable *chosen, struct pool *pool)
+{
+    const struct execution original = *execution;
+    execution->tests.items = pool_allocate(pool, original.tests.count * sizeof(struct test));
+    execution->tests.count = 0;
+    ARRAY_EACH(const struct test, test, original.tests) {
+        if (g_hash_table_contains(chosen, test)) {
+            struct test *copy = &execution->tests.items[execution->tests.count++];
+            *copy = *test;
+            copy->execution = execution;
+            copy->mismatches.items = copy_into(pool, test->mismatches.items,
+                                               test->mismatches.count * sizeof(struct mismatch));
+            g_hash_table_insert(chosen, (void *)test, copy);
+        }
+    }
+}
+
+/* A run of the chosen tests alone. What it does not share with `run` is in its pool. */
+static struct run *narrow_run(const struct run *run, GHashTable *chosen)
 {
     struct run *copy = g_memdup2(run, sizeof *run);
     copy->pool = pool_new();
@@ -107,21 +119,10 @@ static struct run *copy_run(const struct run *run, GHashTable *chosen)
     copy->executions.items = g_new(struct execution, run->executions.count);
     copy->executions.count = 0;
     ARRAY_EACH(const struct execution, execution, run->executions) {
-        struct execution *into = &copy->executions.items[copy->executions.count];
-        *into = *execution;
-        memset(&into->tests, 0, sizeof into->tests);
-        ARRAY_EACH(const struct test, test, execution->tests) {
-            if (g_hash_table_contains(chosen, test)) {
-                copy_test(into, test);
-            }
-        }
-        struct test *next = into->tests.items;
-        ARRAY_EACH(const struct test, test, execution->tests) {
-            if (g_hash_table_contains(chosen, test)) {
-                g_hash_table_insert(chosen, (void *)test, next++);
-            }
-        }
-        copy->executions.count += into->tests.count > 0;
+        struct execution *kept = &copy->executions.items[copy->executions.count];
+        *kept = *execution;
+        keep_chosen_tests(kept, chosen, copy->pool);
+        copy->executions.count += kept->tests.count > 0;
     }
     patterns_derive(copy);
     return copy;
@@ -129,12 +130,6 @@ static struct run *copy_run(const struct run *run, GHashTable *chosen)
 
 void filter_free_run(struct run *copy)
 {
-    ARRAY_EACH(struct execution, execution, copy->executions) {
-        ARRAY_EACH(struct test, test, execution->tests) {
-            test_release(test);
-        }
-        ARRAY_RELEASE(execution->tests);
-    }
     ARRAY_RELEASE(copy->executions);
     ARRAY_RELEASE(copy->patterns);
     pool_free(copy->pool);
@@ -158,7 +153,7 @@ bool filter_run(struct triage *triage, const struct triage_options *options, GEr
             g_hash_table_add(chosen, (void *)suite_test);
         }
     }
-    triage->narrowed = copy_run(triage->run, chosen);
+    triage->narrowed = narrow_run(triage->run, chosen);
     triage->run = triage->narrowed;
     return finish(&filter, triage, chosen, error);
 }

@@ -223,20 +223,19 @@ START_TEST(the_index_finds_what_trying_every_glob_finds)
     const char *globs[200];
     struct glob_set *set = glob_set_new();
     TABLE_EACH(const char *, glob, globs) {
-        *glob = random_text(random, "aaaaaab*?");
+        *glob = text_of("*/%s", random_text(random, "aaaaaab*?"));
         glob_set_add(set, *glob, glob);
     }
     size_t matches = 0;
     for (int round = 0; round < 100; round++) {
-        g_autoptr(GPtrArray) names = g_ptr_array_new();
         g_autoptr(GPtrArray) found = g_ptr_array_new();
-        g_ptr_array_add(names, (void *)random_text(random, "aaaaab"));
-        glob_set_find(set, names, found);
+        const char *name = random_text(random, "aaaaab");
+        glob_set_find(set, test_named(parse_text(log_of(name, "", "passed")), name), found);
         TABLE_EACH(const char *, glob, globs) {
-            bool matched = g_pattern_match_simple(*glob, names->pdata[0]);
+            bool matched = g_pattern_match_simple(*glob, text_of("unknown/%s", name));
             matches += matched;
             if (matched != g_ptr_array_find(found, glob, NULL)) {
-                ck_abort_msg("'%s' on '%s'", *glob, (const char *)names->pdata[0]);
+                ck_abort_msg("'%s' on '%s'", *glob, name);
             }
         }
     }
