@@ -193,35 +193,26 @@ static void say_culprit(struct writeup *out, const struct bisection *bisection,
     writeup_block(out, command);
 }
 
-static json_t *texts_as_json(const GPtrArray *texts)
-{
-    json_t *array = json_array();
-    for (guint index = 0; index < texts->len; index++) {
-        codec_append(array, writeup_json_text(texts->pdata[index]));
-    }
-    return array;
-}
-
 static json_t *search_as_json(const struct search *search)
 {
     const struct symptom *symptom = search->target.symptom;
     json_t *object = json_object();
-    codec_put(object, "test", writeup_json_text(search->target.name));
-    codec_put(object, "cause", writeup_json_text(symptom ? symptom->cause->id : NULL));
-    codec_put(object, "fault_changed_at", writeup_json_text(search->changed_at));
+    codec_put_text(object, "test", search->target.name);
+    codec_put_text(object, "cause", symptom ? symptom->cause->id : NULL);
+    codec_put_text(object, "fault_changed_at", search->changed_at);
     if (search->end == SEARCH_BLAMED) {
         g_autofree char *command = command_of(search);
-        codec_put(object, "other_fault", writeup_json_text(search->other_fault));
+        codec_put_text(object, "other_fault", search->other_fault);
         codec_put(object, "flaky", json_boolean(search->passes_needed > 1));
-        codec_put(object, "command", writeup_json_text(command));
+        codec_put_text(object, "command", command);
         return object;
     }
     g_autofree char *why = g_strjoin(" ", search->why, search->why_quote, NULL);
-    json_t *range = search->end == SEARCH_RANGE ? texts_as_json(search->suspects) : json_array();
+    json_t *range = search->end == SEARCH_RANGE ? codec_texts(search->suspects) : json_array();
     if (search->untried_parent) {
-        codec_append(range, writeup_json_text(search->untried_parent));
+        codec_append(range, codec_text(search->untried_parent));
     }
-    codec_put(object, "why", writeup_json_text(why));
+    codec_put_text(object, "why", why);
     codec_put(object, "range", range);
     return object;
 }
@@ -229,16 +220,16 @@ static json_t *search_as_json(const struct search *search)
 static json_t *culprit_as_json(const struct commit *commit, const struct group *culprit)
 {
     json_t *object = json_object();
-    codec_put(object, "commit", writeup_json_text(commit->hash));
-    codec_put(object, "subject", writeup_json_text(commit->subject));
-    codec_put(object, "author", writeup_json_text(commit->author));
-    codec_put(object, "date", writeup_json_text(commit->date));
-    codec_put(object, "tests", texts_as_json(culprit->tests));
+    codec_put_text(object, "commit", commit->hash);
+    codec_put_text(object, "subject", commit->subject);
+    codec_put_text(object, "author", commit->author);
+    codec_put_text(object, "date", commit->date);
+    codec_put(object, "tests", codec_texts(culprit->tests));
     struct groups groups = group_by_cause(culprit);
     json_t *causes = json_array();
     ARRAY_EACH(const struct group, group, groups.list) {
         if (explained_cause(group->searches.items[0])) {
-            codec_append(causes, writeup_json_text(group->key));
+            codec_append(causes, codec_text(group->key));
         }
     }
     groups_release(&groups);
@@ -358,12 +349,12 @@ struct writeup bisection_write_up(const struct bisection *bisection, bool all)
     TABLE_EACH(struct groups, groups, by_end) {
         groups_release(groups);
     }
-    codec_put(out.json, "good", writeup_json_text(bisection->good));
-    codec_put(out.json, "bad", writeup_json_text(bisection->bad));
+    codec_put_text(out.json, "good", bisection->good);
+    codec_put_text(out.json, "bad", bisection->bad);
     codec_put_count(out.json, "builds", bisection->builder.builds);
     codec_put(out.json, "commits", commits);
     codec_put(out.json, "unresolved", unresolved);
-    codec_put(out.json, "logs", writeup_json_text(bisection->folder));
-    codec_put(out.json, "warnings", texts_as_json(bisection->warnings));
+    codec_put_text(out.json, "logs", bisection->folder);
+    codec_put(out.json, "warnings", codec_texts(bisection->warnings));
     return out;
 }

@@ -24,6 +24,26 @@ void codec_put_count(json_t *object, const char *key, uint64_t count)
     codec_put(object, key, json_integer((json_int_t)count));
 }
 
+json_t *codec_text(const char *text)
+{
+    g_autofree char *valid = text ? g_utf8_make_valid(text, -1) : NULL;
+    return valid ? json_string(valid) : json_null();
+}
+
+json_t *codec_texts(const GPtrArray *texts)
+{
+    json_t *array = json_array();
+    for (guint index = 0; index < texts->len; index++) {
+        codec_append(array, codec_text(texts->pdata[index]));
+    }
+    return array;
+}
+
+void codec_put_text(json_t *object, const char *key, const char *text)
+{
+    codec_put(object, key, codec_text(text));
+}
+
 static int append_bytes(const char *bytes, size_t length, void *out)
 {
     g_string_append_len(out, bytes, (gssize)length);

@@ -17,6 +17,11 @@ void codec_put(json_t *object, const char *key, json_t *value);
 void codec_append(json_t *array, json_t *value);
 void codec_put_count(json_t *object, const char *key, uint64_t count);
 
+/* These replace bytes that are not UTF-8. A NULL text gives null. */
+json_t *codec_text(const char *text);
+json_t *codec_texts(const GPtrArray *texts);
+void codec_put_text(json_t *object, const char *key, const char *text);
+
 /* Appends the value on one line, and releases it. */
 void codec_dump(GString *out, json_t *value);
 

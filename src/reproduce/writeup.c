@@ -34,32 +34,22 @@ static json_t *result_as_json(const struct reproduced *result)
     bool shown = outcome_shows_fault(smallest->outcome);
     g_autofree char *command = shown ? target_command(target, smallest_variation(smallest)) : NULL;
     g_autofree char *folder = target_folder(target);
-    const struct member {
-        const char *key;
-        const char *text;
-    } members[] = {{"cause", target->symptom->cause->id},
-                   {"title", target->symptom->cause->title},
-                   {"test", target->name},
-                   {"outcome", outcome_name(smallest->outcome)},
-                   {"remark", sighting->remark},
-                   {"command", command},
-                   {"folder", folder},
-                   {"launcher", target_remote_launcher(target)},
-                   {"case", shown && smallest->one_case ? target->case_name : NULL},
-                   {"without_thread_pool", without_thread_pool(result)},
-                   {"expected", sighting->expected},
-                   {"actual", sighting->actual},
-                   {"device", sighting->device},
-                   {"log", sighting->log}};
     json_t *object = json_object();
-    TABLE_EACH(const struct member, member, members) {
-        codec_put(object, member->key, writeup_json_text(member->text));
-    }
-    json_t *needs = json_array();
-    for (guint index = 0; shown && index < smallest->needs->len; index++) {
-        codec_append(needs, writeup_json_text(smallest->needs->pdata[index]));
-    }
-    codec_put(object, "needs", needs);
+    codec_put_text(object, "cause", target->symptom->cause->id);
+    codec_put_text(object, "title", target->symptom->cause->title);
+    codec_put_text(object, "test", target->name);
+    codec_put_text(object, "outcome", outcome_name(smallest->outcome));
+    codec_put_text(object, "remark", sighting->remark);
+    codec_put_text(object, "command", command);
+    codec_put_text(object, "folder", folder);
+    codec_put_text(object, "launcher", target_remote_launcher(target));
+    codec_put_text(object, "case", shown && smallest->one_case ? target->case_name : NULL);
+    codec_put_text(object, "without_thread_pool", without_thread_pool(result));
+    codec_put_text(object, "expected", sighting->expected);
+    codec_put_text(object, "actual", sighting->actual);
+    codec_put_text(object, "device", sighting->device);
+    codec_put_text(object, "log", sighting->log);
+    codec_put(object, "needs", shown ? codec_texts(smallest->needs) : json_array());
     codec_put_count(object, "failed", smallest->tries->by_seen[SEEN_FAULT]);
     codec_put_count(object, "tried", smallest->tries->count);
     return object;
@@ -201,6 +191,6 @@ struct writeup reproduction_write_up(const struct reproduction *reproduction)
     }
     say_verdict(&out, reproduction);
     codec_put(out.json, "results", results);
-    codec_put(out.json, "logs", writeup_json_text(reproduction->trials.folder));
+    codec_put_text(out.json, "logs", reproduction->trials.folder);
     return out;
 }

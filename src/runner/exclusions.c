@@ -7,8 +7,8 @@ static bool record(struct session *session, size_t row, const char *test,
         return true;
     }
     json_t *event = record_event("exclude", row);
-    codec_put(event, "test", record_text(test));
-    codec_put(event, "reason", record_text(issue->reason));
+    codec_put_text(event, "test", test);
+    codec_put_text(event, "reason", issue->reason);
     return run_folder_append(&session->folder, event, error);
 }
 

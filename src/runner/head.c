@@ -2,11 +2,6 @@
 
 #include <zlib.h>
 
-static json_t *texts_of(char **texts)
-{
-    return record_texts(texts, texts ? g_strv_length(texts) : 0);
-}
-
 static json_t *make_options(const struct session *session)
 {
     /* The last five choose the driver. */
@@ -19,13 +14,13 @@ static json_t *make_options(const struct session *session)
     codec_put(object, "--timeout",
               options->setup.timeout > 0 ? record_seconds(options->setup.timeout) : json_null());
     codec_put_count(object, "--retries", options->retries);
-    codec_put(object, "--shard", record_text(shard));
-    codec_put(object, "--only", texts_of(options->only));
-    codec_put(object, "--launcher", record_text(options->setup.launcher));
-    codec_put(object, "--env", texts_of(options->setup.env));
-    codec_put(object, "--kernel-log", record_text(options->setup.kernel_log));
+    codec_put_text(object, "--shard", shard);
+    codec_put(object, "--only", record_words(options->only));
+    codec_put_text(object, "--launcher", options->setup.launcher);
+    codec_put(object, "--env", record_words(options->setup.env));
+    codec_put_text(object, "--kernel-log", options->setup.kernel_log);
     TABLE_EACH(const char *const, name, variables) {
-        codec_put(object, *name, record_text(launcher_getenv(&session->launcher, *name)));
+        codec_put_text(object, *name, launcher_getenv(&session->launcher, *name));
     }
     return object;
 }
@@ -40,12 +35,7 @@ static json_t *checksum_of(const char *path)
     const Bytef *bytes = (const Bytef *)g_mapped_file_get_contents(file);
     g_autofree char *text =
         g_strdup_printf("%08lx", crc32_z(0, bytes, g_mapped_file_get_length(file)));
-    return record_text(text);
-}
-
-static json_t *names_of(const GPtrArray *names)
-{
-    return record_texts((char *const *)names->pdata, names->len);
+    return codec_text(text);
 }
 
 static json_t *ranges_of(const struct plan_row *row)
@@ -62,12 +52,12 @@ static json_t *make_row(const struct plan_row *row)
     g_autofree char *args = selection_options_text(&row->selection);
     g_autofree char *selection = selection_names_text(&row->selection);
     json_t *object = json_object();
-    codec_put(object, "title", record_text(row->source->title));
-    codec_put(object, "command", record_text(row->source->command));
-    codec_put(object, "suite", record_text(row->suite));
-    codec_put(object, "args", record_text(args));
-    codec_put(object, "selection", record_text(selection));
-    codec_put(object, "listed", names_of(row->listing->tests));
+    codec_put_text(object, "title", row->source->title);
+    codec_put_text(object, "command", row->source->command);
+    codec_put_text(object, "suite", row->suite);
+    codec_put_text(object, "args", args);
+    codec_put_text(object, "selection", selection);
+    codec_put(object, "listed", codec_texts(row->listing->tests));
     return object;
 }
 
@@ -79,7 +69,7 @@ static json_t *digest_split(const struct session *session, json_t *rows, json_t 
     codec_dump(text, json_incref(rows));
     codec_dump(text, json_incref(json_object_get(options, "--only")));
     g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, text->str, -1);
-    return record_text(digest);
+    return codec_text(digest);
 }
 
 json_t *head_make(const struct session *session)
@@ -91,15 +81,15 @@ json_t *head_make(const struct session *session)
         codec_append(rows, make_row(row));
     }
     json_t *head = json_object();
-    codec_put(head, "format", record_text(JOURNAL_FORMAT));
+    codec_put_text(head, "format", JOURNAL_FORMAT);
     codec_put_count(head, "version", JOURNAL_VERSION);
-    codec_put(head, "device_type", record_text(plan->device_type));
+    codec_put_text(head, "device_type", plan->device_type);
     codec_put_count(head, "shard", session->options->shard);
     codec_put_count(head, "shards", session->options->shards);
     codec_put(head, "split", digest_split(session, rows, options));
     codec_put(head, "options", options);
-    codec_put(head, "cts", record_text(plan->cts));
-    codec_put(head, "boot", record_text(session->boot));
+    codec_put_text(head, "cts", plan->cts);
+    codec_put_text(head, "boot", session->boot);
     g_autoptr(GHashTable) checksums = g_hash_table_new(g_str_hash, g_str_equal);
     for (size_t index = 0; index < plan->rows.count; index++) {
         const struct plan_row *row = &plan->rows.items[index];
@@ -110,7 +100,7 @@ json_t *head_make(const struct session *session)
             g_hash_table_insert(checksums, row->executable, checksum);
         }
         codec_put(object, "crc32", checksum);
-        codec_put(object, "tests", names_of(row->tests));
+        codec_put(object, "tests", codec_texts(row->tests));
         codec_put(object, "whole", json_boolean(row->whole));
         codec_put(object, "ranges", ranges_of(row));
     }

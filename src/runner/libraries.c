@@ -142,7 +142,7 @@ static bool record_checksums(struct session *session, GHashTable *checksums, GEr
     gpointer checksum = NULL;
     g_hash_table_iter_init(&iterator, checksums);
     while (g_hash_table_iter_next(&iterator, &path, &checksum)) {
-        codec_put(files, path, record_text(checksum));
+        codec_put_text(files, path, checksum);
         g_hash_table_insert(session->libraries.checksums, g_strdup(path), g_strdup(checksum));
     }
     json_t *record = record_run_event("libraries");

@@ -96,7 +96,7 @@ static bool commit_done(struct row_job *job)
     g_autofree char *left_out = row_work_left_out(&job->work);
     json_t *record = record_event("done", job->index);
     if (left_out) {
-        codec_put(record, "cause", record_text(left_out));
+        codec_put_text(record, "cause", left_out);
     }
     return run_folder_commit(&job->session->folder, record, &job->error);
 }

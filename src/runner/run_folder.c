@@ -16,17 +16,11 @@ enum {
     MILLISECONDS = 1000,
 };
 
-json_t *record_text(const char *text)
-{
-    g_autofree char *valid = text ? g_utf8_make_valid(text, -1) : NULL;
-    return valid ? json_string(valid) : json_null();
-}
-
-json_t *record_texts(char *const *texts, size_t count)
+json_t *record_words(char **words)
 {
     json_t *array = json_array();
-    for (size_t index = 0; index < count; index++) {
-        codec_append(array, record_text(texts[index]));
+    for (char **word = words; word && *word; word++) {
+        codec_append(array, codec_text(*word));
     }
     return array;
 }
@@ -121,7 +115,7 @@ void run_folder_close(struct run_folder *folder)
 json_t *record_run_event(const char *event)
 {
     json_t *record = json_object();
-    codec_put(record, "event", record_text(event));
+    codec_put_text(record, "event", event);
     return record;
 }
 
@@ -135,9 +129,9 @@ json_t *record_event(const char *event, size_t row)
 json_t *record_end_event(size_t row, enum journal_end end, const char *cause)
 {
     json_t *record = record_event("end", row);
-    codec_put(record, "how", record_text(journal_end_name(end)));
+    codec_put_text(record, "how", journal_end_name(end));
     if (cause) {
-        codec_put(record, "cause", record_text(cause));
+        codec_put_text(record, "cause", cause);
     }
     return record;
 }
@@ -169,7 +163,7 @@ bool run_folder_append(struct run_folder *folder, json_t *record, GError **error
 {
     g_autoptr(GDateTime) now = g_date_time_new_now_utc();
     g_autofree char *time = date_format(now);
-    codec_put(record, "time", record_text(time));
+    codec_put_text(record, "time", time);
     g_mutex_lock(&folder->mutex);
     if (folder->failure == 0 && !journal_apply(folder->journal, record)) {
         folder->failure = EINVAL;

@@ -41,9 +41,8 @@ int run_folder_open_log(const struct run_folder *folder, const char *path, int m
 /* Writes it all, or fails with errno set. */
 bool run_folder_write(int descriptor, struct span bytes);
 
-/* Values for records. A NULL text gives null; bytes that are not UTF-8 are replaced. */
-json_t *record_text(const char *text);
-json_t *record_texts(char *const *texts, size_t count);
+/* Values for records. `words` ends in NULL, or is NULL. */
+json_t *record_words(char **words);
 json_t *record_seconds(double seconds);
 json_t *record_range(struct case_range range);
 

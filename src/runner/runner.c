@@ -62,7 +62,7 @@ static bool resume(struct session *session, const json_t *head, GError **error)
                         session->options->logs, session->progress.rows_done,
                         session->progress.rows_planned);
     json_t *record = record_run_event("resume");
-    codec_put(record, "boot", record_text(session->boot));
+    codec_put_text(record, "boot", session->boot);
     return run_folder_commit(&session->folder, record, error);
 }
 

@@ -80,7 +80,7 @@ static void test_closed(void *state, const struct test *test)
     }
     const gint64 *started = g_hash_table_lookup(watch->started, test->name->text);
     json_t *record = record_event("test", watch->row);
-    codec_put(record, "test", record_text(test->name->text));
+    codec_put_text(record, "test", test->name->text);
     codec_put(record, "seconds", record_seconds(seconds_between(*started, watch->now)));
     (void)run_folder_append(&session->folder, record, &watch->error);
     if (!watch->is_retry && !watch->planned->whole) {
@@ -344,13 +344,13 @@ static json_t *describe_start(const struct watch *watch, const struct process_re
     g_auto(GStrv) words =
         launcher_words(&watch->session->launcher, watch->planned->executable, args);
     json_t *record = record_event("start", watch->row);
-    codec_put(record, "log", record_text(log));
-    codec_put(record, "command", record_texts(words, g_strv_length(words)));
+    codec_put_text(record, "log", log);
+    codec_put(record, "command", record_words(words));
     if (watch->journal_row->ranges.count > 0) {
         codec_put(record, "cases", record_range(request->cases));
     }
     if (request->retries) {
-        codec_put(record, "retries", record_text(request->retries));
+        codec_put_text(record, "retries", request->retries);
     }
     if (request->repeats > 0) {
         codec_put_count(record, "repeats", request->repeats);

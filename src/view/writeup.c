@@ -63,9 +63,3 @@ void writeup_block(struct writeup *writeup, const char *lines)
     writeup_begin(writeup, PASSAGE_BLOCK);
     add_phrase(writeup, (struct phrase){g_strchomp(g_strdup(lines)), true});
 }
-
-json_t *writeup_json_text(const char *text)
-{
-    g_autofree char *valid = text ? g_utf8_make_valid(text, -1) : NULL;
-    return valid ? json_string(valid) : json_null();
-}

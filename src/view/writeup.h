@@ -43,7 +43,4 @@ void writeup_quote(struct writeup *writeup, const char *before, const char *text
 void writeup_fact(struct writeup *writeup, const char *label, const char *text);
 void writeup_block(struct writeup *writeup, const char *lines);
 
-/* A JSON value. NULL gives null; bytes that are not UTF-8 are replaced. */
-json_t *writeup_json_text(const char *text);
-
 #endif
