@@ -26,7 +26,7 @@ static const char *operation_of_code(struct span code)
     return NULL;
 }
 
-/* A sentence may speak for a helper that makes several calls, so such a code overrules it. */
+/* A sentence may be about a helper that makes several calls. The code then tells which failed. */
 static const char *operation_in(struct span sentence, struct span code)
 {
     const char *said = operation_of(sentence);

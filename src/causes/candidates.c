@@ -1,10 +1,12 @@
-#include "causes/candidates.h"
+/* Guesses faults from a few values of each test, and keeps those that would explain most. */
+#include "causes/choice.h"
 
+/* These only bound the work. */
 enum {
     GUESSED_PER_TEST = 4, /* values */
     MOST_SUGGESTIONS = 100000,
     MOST_PARTS = 24, /* values from which a mask is pieced together */
-    MASK_STARTS = 6,
+    MASK_STARTS = 6, /* those of them that are tried as the first piece */
 };
 
 struct suggestion {
@@ -150,20 +152,13 @@ size_t candidates_find(const struct test_values *tests, size_t count,
             suggest_whole_masks(suggestions, kind, tests, count);
         }
     }
-    ARRAY(struct suggestion) ranked = {0};
-    GHashTableIter iterator;
-    g_hash_table_iter_init(&iterator, suggestions);
-    for (void *key = NULL; g_hash_table_iter_next(&iterator, &key, NULL);) {
-        const struct suggestion *suggestion = key;
+    g_autoptr(GList) ranked = g_list_sort(g_hash_table_get_keys(suggestions), by_profit);
+    size_t found = 0;
+    for (const GList *each = ranked; each && found < MOST_CANDIDATES; each = each->next) {
+        const struct suggestion *suggestion = each->data;
         if (suggestion->profit > 0) {
-            (void)ARRAY_PUSH(ranked, *suggestion);
+            candidates[found++] = suggestion->fault;
         }
     }
-    ARRAY_SORT(ranked, by_profit);
-    size_t found = MIN(ranked.count, MOST_CANDIDATES);
-    for (size_t index = 0; index < found; index++) {
-        candidates[index] = ranked.items[index].fault;
-    }
-    ARRAY_RELEASE(ranked);
     return found;
 }

@@ -128,19 +128,33 @@ void symptom_take_record(struct symptom *symptom, const struct failure *failure,
     symptom->has_values = symptom->has_values || record->kind == MISMATCH_VALUE;
 }
 
-const struct cause *failure_cause_of(const struct failure *failure, const struct mismatch *record)
+struct symptom *failure_symptom_of(const struct failure *failure, const struct mismatch *record)
 {
-    const struct test *test = failure->test;
-    uintptr_t offset = (uintptr_t)record - (uintptr_t)test->mismatches.items;
-    uint8_t number = offset / sizeof *record < test->mismatches.count
-                         ? failure_note(failure, record)->symptom
-                         : 0;
-    ARRAY_EACH(const struct symptom, symptom, failure->symptoms) {
-        if (symptom->number == number) {
-            return symptom->cause;
+    ARRAY_EACH(struct symptom, symptom, failure->symptoms) {
+        if (symptom->number == failure_note(failure, record)->symptom) {
+            return symptom;
         }
     }
     return NULL;
+}
+
+const struct cause *failure_cause_of(const struct failure *failure, const struct mismatch *record)
+{
+    uintptr_t offset = (uintptr_t)record - (uintptr_t)failure->test->mismatches.items;
+    bool is_of_test = offset / sizeof *record < failure->test->mismatches.count;
+    const struct symptom *symptom = is_of_test ? failure_symptom_of(failure, record) : NULL;
+    return symptom ? symptom->cause : NULL;
+}
+
+bool failure_lacks_ending(const struct failure *failure)
+{
+    ARRAY_EACH(const struct symptom, symptom, failure->symptoms) {
+        if (symptom->is_ending) {
+            return false;
+        }
+    }
+    /* Where a test is judged by its new records, it crashed before too. */
+    return failure->test->status == STATUS_CRASH && failure->fresh.count == 0;
 }
 
 static int by_share_of_test(const void *left, const void *right)

@@ -38,7 +38,7 @@ struct symptom {
     size_t mismatches;               /* how many of the test's records have this cause */
     const struct expectation *known; /* the row that covers this cause in this test, or NULL */
     int weight;                      /* of the example, if the cause is of numbers; see fault.h */
-    bool is_weak;                    /* in another run the test may have another cause for this */
+    bool is_weak;                    /* with other tests beside it, this may get another cause */
     bool is_ending;                  /* it is how the test crashed */
     bool has_values;                 /* some of its records are wrong values */
     uint8_t number;                  /* from 1, in the order in which they were found */
@@ -77,21 +77,18 @@ void causes_free(struct causes *causes);
 /* NULL unless the test, which may be NULL, is one of the failures. */
 struct failure *causes_failure_of(const struct causes *causes, const struct test *test);
 
-/* The steps of causes_of_run(), for a caller that sets `fresh`, `listed` or `known` between them.
- */
+/* The steps of causes_of_run(). Between them, a caller may set `fresh`, `listed` or `known`. */
 struct causes *causes_new(const struct run *run);
 void causes_assign(struct causes *causes);
 void causes_list(struct causes *causes);
 
-/* Before listing: keeps the failures whose test is a key of `chosen`, and moves each to its value.
- */
+/* Before listing: keeps the failures of the keys of `chosen`, whose values become their tests. */
 void causes_narrow(struct causes *causes, GHashTable *chosen);
 
 /* NULL if the failure does not have that cause. */
 struct symptom *failure_symptom(const struct failure *failure, const struct cause *cause);
 
-/* The cause of one of the records of the failure's test. NULL if it is not judged by that record.
- */
+/* The cause of one record; NULL unless the failure is judged by that record. */
 const struct cause *failure_cause_of(const struct failure *failure, const struct mismatch *record);
 
 /*
@@ -111,10 +108,7 @@ bool failure_shows(const struct failure *failure, const char *id);
 /* The same for a cause of any run. It also knows a mask of which the test shows only a part. */
 bool failure_shows_cause(const struct failure *failure, const struct cause *cause);
 
-/* Whether a failure shows no fault that another, of any run, does not have. */
-bool failure_is_within(const struct failure *failure, const struct failure *other);
-
-/* Whether each is within the other. */
+/* Whether two failures, of any runs, each show no fault that the other lacks. */
 bool causes_agree(const struct failure *a, const struct failure *b);
 
 static inline size_t failure_record_count(const struct failure *failure)

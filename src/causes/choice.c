@@ -1,13 +1,14 @@
 #include "causes/choice.h"
 
-#include "causes/candidates.h"
-
 #include <math.h>
 
 enum {
-    ENOUGH_VALUES = 3, /* ordinary ones, to show a fault as well as one striking value does */
-    MOST_WEIGHT = 48,  /* of one test, so that its many records do not outweigh other tests */
-    MOST_ROUNDS = 4,   /* so a run has at most this many times MOST_CANDIDATES faults */
+    /* Two tests may both end in a zero or a NaN for unrelated reasons. Three such values count. */
+    ENOUGH_VALUES = 3,
+    /* One test weighs no more than a few wholly predicted values, however many it prints. */
+    MOST_WEIGHT = 48,
+    /* Each round guesses anew from the values that are left. The bound keeps the work linear. */
+    MOST_ROUNDS = 4,
 };
 
 /* What one test's unexplained values say for a fault. */
@@ -26,7 +27,10 @@ struct chooser {
     struct support *supports; /* by test, then by candidate */
 };
 
-/* Among enough wrong values some fit any fault by chance, so picking them out has a cost. */
+/*
+ * Among enough wrong values some fit any fault by chance. So where only a part of them fits, each
+ * pays the bits that it takes to point at it.
+ */
 static double cost_of_picking(double picked, double all)
 {
     return picked < all ? log2(all / picked) + 1 : 0;
@@ -145,7 +149,7 @@ static bool choose_next(struct chooser *chooser)
     return best_profit > 0;
 }
 
-/* Whether any of the candidates was chosen. */
+/* Returns whether any of the candidates was chosen. */
 static bool choose_among_candidates(struct chooser *chooser)
 {
     for (size_t test = 0; test < chooser->count; test++) {

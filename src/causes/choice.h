@@ -23,10 +23,18 @@ struct test_values {
     ARRAY(struct fault) faults; /* those that it shows, in the order in which they were chosen */
 };
 
-/* Draws a few values of each pattern, whatever their order, from records that hold numbers. */
+enum {
+    MOST_CANDIDATES = 48 /* each is tried on every test, so a bound keeps the work linear */
+};
+
+/* draw.c: takes a few values of each pattern, the same ones whatever the order of the records. */
 void test_values_draw(struct test_values *values, const struct mismatch *const *records,
                       size_t count);
 void test_values_release(struct test_values *values);
+
+/* candidates.c: the faults that the unexplained values suggest most strongly. Returns how many. */
+size_t candidates_find(const struct test_values *tests, size_t count,
+                       struct fault candidates[MOST_CANDIDATES]);
 
 /* Fills in each test's `faults`. */
 void faults_choose(struct test_values *tests, size_t count);

@@ -110,7 +110,7 @@ static struct span dying_clause(struct span line)
     return span_drop(line, start);
 }
 
-/* A shell's word on a process, under the name that a runner gives the signal; NULL if none. */
+/* The signal that a shell's message stands for, spelt as a runner spells it; NULL if none. */
 static const char *signal_by_shell(const struct mismatch *record)
 {
     static const char *const signals[][2] = {{"Segmentation fault", "signal 11 (SIGSEGV)"},
@@ -179,12 +179,7 @@ static const struct mismatch *name_last_words(const struct failure *failure, boo
 
 void symptom_from_ending(struct causes *causes, struct failure *failure)
 {
-    /* Where a test is judged by its new records, it crashed before too. */
-    bool is_open = failure->test->status == STATUS_CRASH && failure->fresh.count == 0;
-    ARRAY_EACH(const struct symptom, symptom, failure->symptoms) {
-        is_open = is_open && !symptom->is_ending;
-    }
-    if (!is_open) {
+    if (!failure_lacks_ending(failure)) {
         return;
     }
     const struct mismatch *record = NULL;
@@ -197,9 +192,10 @@ void symptom_from_ending(struct causes *causes, struct failure *failure)
         return;
     }
     record = last_words ? last_words : record;
-    if (last_words && failure_note(failure, record)->symptom) { /* it has stated a fault already */
+    struct symptom *stated = last_words ? failure_symptom_of(failure, record) : NULL;
+    if (stated) { /* the line has named a fault already */
         cause_name_release(&name);
-        failure_numbered(failure, failure_note(failure, record)->symptom)->is_ending = true;
+        stated->is_ending = true;
         return;
     }
     struct cause *cause =

@@ -39,6 +39,14 @@ struct guesses {
 typedef uint64_t fault_effect(const struct fault *fault, const struct typed_pair *type,
                               uint64_t bits);
 
+/* The fault's weight on one element, read as one type. */
+typedef int fault_predicate(const struct fault *fault, const struct wrong_element *element,
+                            const struct typed_pair *pair);
+
+/* Adds the faults of this kind that a pair suggests. */
+typedef void fault_guesser(const struct fault_kind *kind, const struct typed_pair *pair,
+                           struct guesses *guesses);
+
 struct fault_kind {
     /*
      * The id is a hash of the key, and users' known issues hold ids: never change a key. {mask},
@@ -46,15 +54,11 @@ struct fault_kind {
      */
     const char *key;
     const char *title; /* likewise, and may be reworded; NULL if it is the key */
-    /* The fault's weight on one element, read as one type. */
-    int (*predicate)(const struct fault *fault, const struct wrong_element *element,
-                     const struct typed_pair *pair);
+    fault_predicate *predicate;
     /* For predicts_result(): what it does to the bits, to a float's or signed value, or either. */
     fault_effect *on_bits;
     fault_effect *on_value;
-    /* Adds the faults of this kind that a pair suggests. NULL if the key leaves nothing open. */
-    void (*guess)(const struct fault_kind *kind, const struct typed_pair *pair,
-                  struct guesses *guesses);
+    fault_guesser *guess;                   /* NULL if the key leaves nothing open */
     int (*cost)(const struct fault *fault); /* NULL for the least */
     int detail;                             /* what its functions need to know: a class, a sign */
     bool mask_adds_up;                      /* each value shows only a part of the mask */

@@ -1,4 +1,4 @@
-#include "causes/guesses.h"
+#include "causes/kinds.h"
 
 #include <math.h>
 
@@ -83,8 +83,7 @@ void guess_shift(const struct fault_kind *kind, const struct typed_pair *pair,
     }
 }
 
-/* Adds `origin` plus the power of two nearest to `change`, and plus its shortest decimal that fits.
- */
+/* Tries two round numbers near `change`, each added to `origin`: a power of two, and a decimal. */
 static void add_round_amounts(const struct fault_kind *kind, double origin, double change,
                               struct guesses *guesses)
 {

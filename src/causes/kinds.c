@@ -2,8 +2,7 @@
  * The kinds of wrong numbers. To add one, add a row to the table at the end, and its sample's id to
  * tests/cause-ids.tsv.
  */
-#include "causes/guesses.h"
-#include "causes/predicates.h"
+#include "causes/kinds.h"
 
 #include <math.h>
 
@@ -62,7 +61,7 @@ static int constant_cost(const struct fault *fault)
     return repeats_a_byte ? NUMBER_COST : 2 * NUMBER_COST + (int)bit_length(fault->bits);
 }
 
-/* No less than one such pair can weigh, so that it takes two tests. */
+/* It costs as much as one such pair can weigh, so it takes two tests to show it. */
 static int same_pair_cost(const struct fault *fault)
 {
     return POSITION_COST + 1 +

@@ -28,17 +28,11 @@ static bool is_value(enum record_role role)
 /* Whether the record has a cause that it would have in any run. */
 static bool is_firmly_explained(const struct failure *failure, const struct mismatch *record)
 {
-    uint8_t number = failure_note(failure, record)->symptom;
-    ARRAY_EACH(const struct symptom, symptom, failure->symptoms) {
-        if (symptom->number == number) {
-            return !symptom->is_weak;
-        }
-    }
-    return false;
+    const struct symptom *symptom = failure_symptom_of(failure, record);
+    return symptom && !symptom->is_weak;
 }
 
-/* Sums of the hashes of distinct messages. The hash is GLib's, which is the same in every version.
- */
+/* Sums of the hashes of distinct messages. Ids rest on them, and g_str_hash() never changes. */
 struct message_sums {
     uint32_t all;
     uint32_t of_values;
@@ -130,8 +124,8 @@ static uint8_t repeated_symptom(const struct failure *failure, GHashTable *by_ca
     if (record->case_name->length > 0 && g_hash_table_size(by_case) > 0) {
         return (uint8_t)GPOINTER_TO_UINT(g_hash_table_lookup(by_case, record->case_name));
     }
-    return failure->symptoms.items->cause->is_vague ? 0
-                                                    : 1; /* a signal accounts for no complaint */
+    /* Else it goes with the first symptom, unless that is a signal, which explains no complaint. */
+    return failure->symptoms.items->cause->is_vague ? 0 : 1;
 }
 
 /* Gives complaints and context their symptoms. Returns the best of the records that are left. */
@@ -146,8 +140,10 @@ static const struct mismatch *attach_complaints(struct failure *failure)
             continue;
         }
         by_case = by_case ? by_case : index_cases(failure);
-        uint8_t number = note->role == ROLE_COMPLAINT ? repeated_symptom(failure, by_case, record)
-                                                      : note->role == ROLE_CONTEXT;
+        uint8_t number = note->role == ROLE_CONTEXT ? 1 : 0; /* context goes with the first */
+        if (note->role == ROLE_COMPLAINT) {
+            number = repeated_symptom(failure, by_case, record);
+        }
         if (number) {
             symptom_take_record(failure_numbered(failure, number), failure, record);
             continue;
@@ -165,10 +161,7 @@ static const struct mismatch *attach_complaints(struct failure *failure)
 void symptom_from_leftovers(struct causes *causes, struct failure *failure)
 {
     bool has_others = failure->symptoms.count > 0;
-    bool is_ending = failure->test->status == STATUS_CRASH && failure->fresh.count == 0;
-    ARRAY_EACH(const struct symptom, symptom, failure->symptoms) {
-        is_ending = is_ending && !symptom->is_ending;
-    }
+    bool is_ending = failure_lacks_ending(failure);
     const struct mismatch *example =
         has_others ? attach_complaints(failure) : failure_first_record(failure);
     if (has_others && !example && !is_ending) {

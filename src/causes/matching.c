@@ -12,8 +12,8 @@ struct faults {
     size_t capacity;
 };
 
-static bool is_of(const struct failure *failure, const struct symptom *symptom,
-                  const struct mismatch *record)
+static bool is_evidence_of(const struct failure *failure, const struct symptom *symptom,
+                           const struct mismatch *record)
 {
     const struct record_note *note = failure_note(failure, record);
     return note->symptom == symptom->number && note->role != ROLE_COMPLAINT &&
@@ -27,7 +27,7 @@ static bool all_values_fit(const struct failure *failure, const struct symptom *
     bool is_shown = false;
     for (size_t index = 0; faults->count > 0 && index < failure_record_count(failure); index++) {
         const struct mismatch *record = failure_record(failure, index);
-        if (!is_of(failure, symptom, record)) {
+        if (!is_evidence_of(failure, symptom, record)) {
             continue;
         }
         struct wrong_value value;
@@ -55,7 +55,7 @@ static void find_accepted(const struct failure *failure, const struct symptom *s
     for (size_t index = 0; index < failure_record_count(failure) && guessed < GUESSED_RECORDS;
          index++) {
         const struct mismatch *record = failure_record(failure, index);
-        if (is_of(failure, symptom, record) && wrong_value_read(&value, record)) {
+        if (is_evidence_of(failure, symptom, record) && wrong_value_read(&value, record)) {
             guessed++;
             faults_guess(&value, &guesses);
             ARRAY_EACH(const struct cause *const, cause, failure->run_causes->of_numbers) {
@@ -73,7 +73,7 @@ static void find_accepted(const struct failure *failure, const struct symptom *s
     }
 }
 
-/* Takes over `accepted`, which may hold faults already. */
+/* `accepted` holds the faults that count whether or not they are guessed. It is released. */
 static bool is_among(const struct failure *failure, const struct symptom *symptom,
                      id_filter *accepts, void *state, struct faults accepted)
 {
@@ -135,7 +135,7 @@ static bool is_id_of_failure(void *state, const char *id)
     return false;
 }
 
-bool failure_is_within(const struct failure *failure, const struct failure *other)
+static bool is_within(const struct failure *failure, const struct failure *other)
 {
     ARRAY_EACH(const struct symptom, symptom, failure->symptoms) {
         struct faults given = {0};
@@ -153,5 +153,5 @@ bool failure_is_within(const struct failure *failure, const struct failure *othe
 
 bool causes_agree(const struct failure *a, const struct failure *b)
 {
-    return failure_is_within(a, b) && failure_is_within(b, a);
+    return is_within(a, b) && is_within(b, a);
 }

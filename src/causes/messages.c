@@ -20,11 +20,11 @@ struct message_reader {
     GHashTable *codes;  /* those reported in this case, to the number of their symptom */
     uint8_t last_error; /* the symptom of this case's latest failing call or build */
     const struct mismatch *failed_build; /* the first */
-    bool has_complained; /* the record before this one was a complaint or a wrong value */
-    bool made_own_code;
-    bool awaits_diagnostic;
-    uint8_t diagnostic; /* the symptom of the latest build's first error */
-    uint64_t symptoms;  /* those of the present record */
+    bool has_complained;    /* the record before this one was a complaint or a wrong value */
+    bool made_own_code;     /* see is_own_code() */
+    bool awaits_diagnostic; /* a build has failed, and its first error has not come yet */
+    uint8_t diagnostic;     /* the symptom of the latest build's first error */
+    uint64_t symptoms;      /* those of the present record */
 };
 
 char *title_without_masks(const char *key, const char *prefix, const struct mismatch *record)
@@ -37,16 +37,17 @@ char *title_without_masks(const char *key, const char *prefix, const struct mism
     return g_string_free(title, FALSE);
 }
 
-static void take(struct message_reader *reader, uint8_t number, const struct mismatch *record)
+static void join_symptom(struct message_reader *reader, uint8_t number,
+                         const struct mismatch *record)
 {
     failure_note(reader->failure, record)->role = ROLE_STATEMENT;
     symptom_take_record(failure_numbered(reader->failure, number), reader->failure, record);
     reader->symptoms |= UINT64_C(1) << number;
 }
 
-/* Returns the symptom's number, or 0 if the test has too many. */
-static uint8_t state(struct message_reader *reader, struct cause_name name,
-                     const struct mismatch *record)
+/* Gives the record the fault that it states. Returns its number; 0 if the test has too many. */
+static uint8_t add_statement(struct message_reader *reader, struct cause_name name,
+                             const struct mismatch *record)
 {
     struct failure *failure = reader->failure;
     if (failure->symptoms.count >= MOST_SYMPTOMS &&
@@ -57,7 +58,7 @@ static uint8_t state(struct message_reader *reader, struct cause_name name,
     }
     uint8_t number =
         failure_add_symptom(failure, causes_intern(reader->causes, name), record)->number;
-    take(reader, number, record);
+    join_symptom(reader, number, record);
     return number;
 }
 
@@ -100,20 +101,18 @@ static void read_code(struct message_reader *reader, const struct mismatch *reco
     void *hash = GUINT_TO_POINTER(span_hash(code));
     if (record->kind == MISMATCH_ERROR) {
         /* Each caller reports the same code again, in words of its own. */
-        uint8_t echoed =
-            reader->codes ? (uint8_t)GPOINTER_TO_UINT(g_hash_table_lookup(reader->codes, hash)) : 0;
+        uint8_t echoed = (uint8_t)GPOINTER_TO_UINT(g_hash_table_lookup(reader->codes, hash));
         echoed = !echoed && is_aftermath(code) ? reader->last_error : echoed;
         if (echoed) {
-            take(reader, echoed, record);
+            join_symptom(reader, echoed, record);
         }
         if (echoed || (is_aftermath(code) && reader->failed_build)) {
             return;
         }
     }
     struct cause_name name;
-    uint8_t number = name_failed_call(record, &name) ? state(reader, name, record) : 0;
+    uint8_t number = name_failed_call(record, &name) ? add_statement(reader, name, record) : 0;
     if (number && record->kind == MISMATCH_ERROR) {
-        reader->codes = reader->codes ? reader->codes : g_hash_table_new(NULL, NULL);
         g_hash_table_insert(reader->codes, hash, GUINT_TO_POINTER(number));
         reader->last_error = number;
     }
@@ -124,9 +123,9 @@ static void read_diagnostic(struct message_reader *reader, const struct mismatch
 {
     struct cause_name name;
     if (reader->diagnostic && !reader->awaits_diagnostic) {
-        take(reader, reader->diagnostic, record);
+        join_symptom(reader, reader->diagnostic, record);
     } else if (name_diagnostic(record, &name)) {
-        reader->diagnostic = state(reader, name, record);
+        reader->diagnostic = add_statement(reader, name, record);
         reader->awaits_diagnostic = false;
     }
 }
@@ -158,15 +157,15 @@ static void read_value(struct message_reader *reader, const struct mismatch *rec
     }
     g_autoptr(GPtrArray) edits = pattern_list_edits(record);
     for (guint index = 0; index < edits->len; index++) {
-        (void)state(reader, cause_name_of(g_strdup(edits->pdata[index])), record);
+        (void)add_statement(reader, cause_name_of(g_strdup(edits->pdata[index])), record);
     }
 }
 
 /* What the driver or the kernel says as things go wrong also accounts for a crash. */
-static void state_last_words(struct message_reader *reader, struct cause_name name,
-                             const struct mismatch *record)
+static void add_last_words(struct message_reader *reader, struct cause_name name,
+                           const struct mismatch *record)
 {
-    uint8_t number = state(reader, name, record);
+    uint8_t number = add_statement(reader, name, record);
     if (number) {
         failure_numbered(reader->failure, number)->is_ending =
             reader->failure->test->status == STATUS_CRASH;
@@ -183,11 +182,11 @@ static void read_record(struct message_reader *reader, const struct mismatch *re
     if (record->kind == MISMATCH_VALUE) {
         read_value(reader, record);
     } else if (span_is(details_find(record->details, "source"), "kernel")) {
-        state_last_words(reader, cause_name_of(g_strdup(record->field->text)), record);
+        add_last_words(reader, cause_name_of(g_strdup(record->field->text)), record);
     } else if (record->kind == MISMATCH_DIAGNOSTIC) {
         read_diagnostic(reader, record);
     } else if (name_abort(record, &name)) {
-        state_last_words(reader, name, record);
+        add_last_words(reader, name, record);
     } else if (call_error_code(record).length > 0) {
         read_code(reader, record, call_error_code(record));
     }
@@ -225,7 +224,8 @@ static void repeat(struct message_reader *reader, const struct pattern_memo *mem
 
 static void read_failure(struct causes *causes, struct failure *failure, struct pattern_memo *memos)
 {
-    struct message_reader reader = {.causes = causes, .failure = failure};
+    g_autoptr(GHashTable) codes = g_hash_table_new(NULL, NULL);
+    struct message_reader reader = {.causes = causes, .failure = failure, .codes = codes};
     failure->notes = g_new0(struct record_note, failure->test->mismatches.count);
     for (size_t index = 0; index < failure_record_count(failure); index++) {
         const struct mismatch *record = failure_record(failure, index);
@@ -243,7 +243,7 @@ static void read_failure(struct causes *causes, struct failure *failure, struct 
             (!reader.case_name || !atom_same(record->case_name, reader.case_name))) {
             reader.case_name = record->case_name;
             reader.last_error = 0;
-            g_clear_pointer(&reader.codes, g_hash_table_unref);
+            g_hash_table_remove_all(reader.codes);
         }
         reader.symptoms = 0;
         read_record(&reader, record);
@@ -251,9 +251,8 @@ static void read_failure(struct causes *causes, struct failure *failure, struct 
     }
     struct cause_name name;
     if (reader.failed_build && !reader.diagnostic && name_failed_call(reader.failed_build, &name)) {
-        (void)state(&reader, name, reader.failed_build);
+        (void)add_statement(&reader, name, reader.failed_build);
     }
-    g_clear_pointer(&reader.codes, g_hash_table_unref);
 }
 
 void symptoms_from_messages(struct causes *causes)

@@ -1,15 +1,17 @@
-#include "causes/predicates.h"
+#include "causes/kinds.h"
 
 #include <math.h>
 
 enum {
-    /* A near miss is likelier than any one far value: it weighs the bits of its error, and these.
+    /*
+     * Most wrong numbers are near misses, so predicting one is worth only the bits of its error and
+     * these few more.
      */
     REFERENCE_MISS_BITS = 1,
     FLOAT_MISS_BITS = 3,
     INTEGER_MISS_BITS = 6,
-    LONG_NUMBER = 16,    /* right bits, beside which a miss by one is striking */
-    REFERENCE_STEPS = 4, /* that a right result may be from a reference */
+    LONG_NUMBER = 16,    /* a miss by one is striking in an integer with this many right bits */
+    REFERENCE_STEPS = 4, /* how far a right result may be from a precise reference */
     CLEAR_MARGIN = 3,    /* bits by which an error must exceed the blur to show anything */
     WEIGHT_RARE = 12,    /* of a flushed subnormal or a returned input */
 };

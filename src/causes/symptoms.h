@@ -43,6 +43,12 @@ static inline struct symptom *failure_numbered(const struct failure *failure, ui
     return &failure->symptoms.items[number - 1];
 }
 
+/* The first symptom that took the record, or NULL. */
+struct symptom *failure_symptom_of(const struct failure *failure, const struct mismatch *record);
+
+/* Whether the test crashed, and no symptom says how yet. */
+bool failure_lacks_ending(const struct failure *failure);
+
 void symptom_take_record(struct symptom *symptom, const struct failure *failure,
                          const struct mismatch *record);
 

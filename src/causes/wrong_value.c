@@ -147,7 +147,10 @@ static void add_float_pairs(struct wrong_element *element, const struct mismatch
         !span_starts(atom_span(record->case_name), "double")) {
         add_float_pair(element, record, expected, actual, 32);
     }
-    /* A float beside a precise reference, unless it is so near as to be a double that was cut. */
+    /*
+     * A result that fits a float, beside a reference that does not, is mostly a float. If the two
+     * are very near, it may be a double that lost its low word.
+     */
     if (element->pair_count == 0 ||
         (!case_has(record, "fp16", "fp32") && actual->is_hex && !is_representable(expected, 32) &&
          fabs(actual->real - expected->real) <= fabs(expected->real) * LOSS_OF_A_LOW_WORD)) {
@@ -208,6 +211,7 @@ static bool move_fits(const struct vectors *vectors, enum lane_move move)
     return moved;
 }
 
+/* Whether both vectors have the same elements: a sum of hashes does not depend on their order. */
 static bool is_shuffled(const struct vectors *vectors)
 {
     uint64_t balance = 0;
@@ -306,7 +310,6 @@ static void read_element(struct wrong_element *element, const struct mismatch *r
 bool wrong_value_read(struct wrong_value *value, const struct mismatch *record)
 {
     struct vectors vectors;
-    value->record = record;
     value->count = 0;
     if (record->kind != MISMATCH_VALUE || !read_vectors(record, &vectors)) {
         return false;

@@ -44,7 +44,6 @@ struct wrong_element {
 };
 
 struct wrong_value {
-    const struct mismatch *record;
     struct wrong_element elements[MOST_WRONG_ELEMENTS];
     size_t count;
 };

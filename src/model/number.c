@@ -23,11 +23,6 @@ static inline bool is_punctuation(char c)
            c == ']';
 }
 
-static bool is_hex_digit(char c)
-{
-    return is_digit(c) || ((c | ' ') >= 'a' && (c | ' ') <= 'f');
-}
-
 static struct span next_element(struct span *rest)
 {
     while (is_punctuation(span_at(*rest, 0)) && !span_starts(*rest, "(nil)")) {
@@ -50,7 +45,7 @@ static bool read_integer(struct span digits, unsigned base, uint64_t *bits)
     *bits = 0;
     for (size_t index = 0; index < digits.length; index++) {
         char c = digits.data[index];
-        if (base == 10 ? !is_digit(c) : !is_hex_digit(c)) {
+        if (base == 10 ? !is_digit(c) : !is_hexadecimal(c)) {
             return false;
         }
         *bits = *bits * base + (unsigned)(is_digit(c) ? c - '0' : (c | ' ') - 'a' + 10);
@@ -227,30 +222,4 @@ double float_decode(uint64_t bits, unsigned width)
     }
     return width == 32 ? (double)(union single_bits){.bits = (uint32_t)bits}.value
                        : (union double_bits){.bits = bits}.value;
-}
-
-bool bits_are_fill(uint64_t bits, unsigned width)
-{
-    static const uint32_t fills[] = {
-        0xffffdead, /* math, conversions */
-        0xacdcacdc, /* math in fp16 */
-        0xdeaddead, /* half, workgroups, commonfns, buffers */
-        0x7fffdead, /* half loads */
-        0xdeadbeef, /* integer_ops, buffers, basic, device_execution */
-        0xbaadfeed, /* compiler */
-    };
-    if (width < 16) {
-        return false;
-    }
-    uint64_t mask = low_bits(width);
-    /* All ones is too common a result to tell anything. */
-    bool may_be_upper_half = width == 16 && (bits & 0x7fff) != 0x7fff;
-#pragma GCC unroll 8
-    TABLE_EACH(const uint32_t, fill, fills) {
-        uint64_t twice = (uint64_t)*fill << 32 | *fill;
-        if (bits == (twice & mask) || (may_be_upper_half && bits == *fill >> 16)) {
-            return true;
-        }
-    }
-    return false;
 }

@@ -38,9 +38,6 @@ uint64_t float_encode(double value, unsigned width);
 double float_decode(uint64_t bits, unsigned width);
 unsigned float_fraction_bits(unsigned width);
 
-/* Whether these are `width` bits of a pattern that the CTS fills its output buffers with. */
-bool bits_are_fill(uint64_t bits, unsigned width);
-
 static inline uint64_t low_bits(unsigned count)
 {
     return count >= 64 ? UINT64_MAX : (UINT64_C(1) << count) - 1;

@@ -70,7 +70,7 @@ enum pattern_class pattern_describe(const struct mismatch *mismatch, GString *ti
     return PATTERN_EXACT;
 }
 
-struct recent {
+struct recent_mismatch {
     const struct mismatch *mismatch;
     uint32_t hash; /* here, so that a miss does not touch a record that has left the CPU's cache */
 };
@@ -80,8 +80,7 @@ struct deriver {
     GHashTable *positions;
     GString *title;
     /* Large runs repeat a few wrong values, so most titles need not be worked out again. */
-    struct recent *recent;
-    ARRAY(struct test *) tests; /* those that have mismatches */
+    struct recent_mismatch *recent;
 };
 
 static bool same_description(const struct mismatch *a, const struct mismatch *b)
@@ -112,11 +111,11 @@ static uint32_t find_pattern(struct deriver *deriver, const struct test *test,
     }
     uint32_t hash = atom_mix(atom_mix(mismatch->field->hash, mismatch->expected), mismatch->actual);
     hash = atom_mix(hash, mismatch->details);
-    struct recent *recent = &deriver->recent[hash % CACHE_SLOTS];
+    struct recent_mismatch *recent = &deriver->recent[hash % CACHE_SLOTS];
     if (recent->mismatch && recent->hash == hash && same_description(recent->mismatch, mismatch)) {
         return recent->mismatch->pattern;
     }
-    *recent = (struct recent){mismatch, hash};
+    *recent = (struct recent_mismatch){mismatch, hash};
     enum pattern_class comparison = pattern_describe(mismatch, string_clear(deriver->title));
     return position_of(deriver, span_of_string(deriver->title), comparison);
 }
@@ -140,9 +139,11 @@ static void sort_patterns(const struct deriver *deriver)
             moved_to[old_position] = position;
         }
     }
-    ARRAY_EACH(struct test *, test, deriver->tests) {
-        ARRAY_EACH(struct mismatch, mismatch, (*test)->mismatches) {
-            mismatch->pattern = moved_to[mismatch->pattern];
+    ARRAY_EACH(const struct execution, execution, run->executions) {
+        ARRAY_EACH(const struct test, test, execution->tests) {
+            ARRAY_EACH(struct mismatch, mismatch, test->mismatches) {
+                mismatch->pattern = moved_to[mismatch->pattern];
+            }
         }
     }
     g_free(moved_to);
@@ -150,17 +151,14 @@ static void sort_patterns(const struct deriver *deriver)
 
 void patterns_derive(struct run *run)
 {
-    struct deriver deriver = {
-        run, atom_table_new(), g_string_new(NULL), g_new0(struct recent, CACHE_SLOTS), {0}};
+    struct deriver deriver = {run, atom_table_new(), g_string_new(NULL),
+                              g_new0(struct recent_mismatch, CACHE_SLOTS)};
     run->patterns.count = 0;
     ARRAY_EACH(struct execution, execution, run->executions) {
         ARRAY_EACH(struct test, test, execution->tests) {
             ARRAY_EACH(struct mismatch, mismatch, test->mismatches) {
                 mismatch->pattern = find_pattern(&deriver, test, mismatch);
                 run->patterns.items[mismatch->pattern].count++;
-            }
-            if (test->mismatches.count > 0) {
-                (void)ARRAY_PUSH(deriver.tests, test);
             }
         }
     }
@@ -170,5 +168,4 @@ void patterns_derive(struct run *run)
     g_hash_table_unref(deriver.positions);
     g_string_free(deriver.title, TRUE);
     g_free(deriver.recent);
-    ARRAY_RELEASE(deriver.tests);
 }

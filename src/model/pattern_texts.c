@@ -52,7 +52,7 @@ static void append_words(GString *title, const struct words *words, const char *
     g_string_append_printf(title, " %s", verb);
 }
 
-/* The words that only one of the texts has, if the other has none of its own; and their verb. */
+/* If words were only "dropped" or only "added", gives them and returns that verb; else NULL. */
 static const char *find_word_edits(struct span expected, struct span actual, struct words *edited)
 {
     struct words wanted;
@@ -67,16 +67,6 @@ static const char *find_word_edits(struct span expected, struct span actual, str
     }
     *edited = dropped.count > 0 ? dropped : added;
     return dropped.count > 0 ? "dropped" : "added";
-}
-
-static bool describe_words(struct span expected, struct span actual, GString *title)
-{
-    struct words edited;
-    const char *verb = find_word_edits(expected, actual, &edited);
-    if (verb) {
-        append_words(title, &edited, verb);
-    }
-    return verb != NULL;
 }
 
 /* Whether `longer` is the integer type `shorter` with the mark of an unsigned type in front. */
@@ -150,7 +140,7 @@ static void describe_replacement(struct span expected, struct span actual, GStri
         g_string_append(title, "other text");
         return;
     }
-    /* float2 as half2 and float4 as half4 are one fault; so are argument1 and argument2 as "x". */
+    /* Digits are left out, so that float2 as half2 and float4 as half4 are one fault. */
     g_autoptr(GString) from = without(expected, "0123456789");
     g_autoptr(GString) to = without(actual, "0123456789");
     bool without_digits = literal_type(expected)
@@ -167,7 +157,10 @@ static bool describe_edit(struct span expected, struct span actual, GString *tit
         g_string_append(title, "reported as empty");
         return true;
     }
-    if (describe_words(expected, actual, title)) {
+    struct words edited;
+    const char *verb = find_word_edits(expected, actual, &edited);
+    if (verb) {
+        append_words(title, &edited, verb);
         return true;
     }
     if (actual.length < expected.length) {

@@ -8,7 +8,8 @@ enum {
     LEAST_PIXEL_DIGITS = 8, /* a smaller pixel is all ones too often to tell anything */
 };
 
-unsigned mismatch_precision(const struct mismatch *mismatch)
+/* 16, 32 or 64 if the mismatch's case names one precision, and else 0. */
+static unsigned mismatch_precision(const struct mismatch *mismatch)
 {
     struct span name = atom_span(mismatch->case_name);
     if (span_starts(name, "fp16") || span_starts(name, "half")) {
@@ -33,6 +34,30 @@ static bool is_subnormal(const struct mismatch *mismatch, double value)
     default:
         return size < DBL_MIN || (size < (double)FLT_MIN && size >= (double)FLT_TRUE_MIN);
     }
+}
+
+/* Whether these are `width` bits of a pattern that the CTS fills its output buffers with. */
+static bool bits_are_fill(uint64_t bits, unsigned width)
+{
+    static const uint32_t fills[] = {
+        0xffffdead, /* math, conversions */
+        0xacdcacdc, /* math in fp16 */
+        0xdeaddead, /* half, workgroups, commonfns, buffers */
+        0x7fffdead, /* half loads */
+        0xdeadbeef, /* integer_ops, buffers, basic, device_execution */
+        0xbaadfeed, /* compiler */
+    };
+    uint64_t mask = low_bits(width);
+    /* A short may hold the upper half of a fill, but 0x7fff and 0xffff are common results. */
+    bool may_be_upper_half = width == 16 && (bits & 0x7fff) != 0x7fff;
+#pragma GCC unroll 8
+    TABLE_EACH(const uint32_t, fill, fills) {
+        uint64_t twice = (uint64_t)*fill << 32 | *fill;
+        if (bits == (twice & mask) || (may_be_upper_half && bits == *fill >> 16)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static bool is_fill_pattern(const struct mismatch *mismatch, const struct number *actual)

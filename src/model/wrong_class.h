@@ -24,7 +24,4 @@ enum wrong_class {
 enum wrong_class wrong_class_of(const struct mismatch *mismatch, const struct number *expected,
                                 const struct number *actual);
 
-/* 16, 32 or 64 if the mismatch's case names one precision, and else 0. */
-unsigned mismatch_precision(const struct mismatch *mismatch);
-
 #endif
