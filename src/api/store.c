@@ -4,23 +4,13 @@
 #include "api/api.h"
 #include "load/accept.h"
 
-static bool save(const struct store_key *key, const struct run *run, const ctsdiff_options *options,
-                 GError **error)
-{
-    g_autofree char *date = store_date(api_setting(options, CTSDIFF_SETTING_DATE), error);
-    struct baseline_label label = {key->driver, key->revision, date};
-    return date && store_save(api_load_options(options).store, &label, run,
-                              api_flag(options, CTSDIFF_FLAG_FORCE), error);
-}
-
 bool ctsdiff_baseline_save(const char *key, const ctsdiff_run *run, const ctsdiff_options *options,
                            ctsdiff_error **error)
 {
     GError *problem = NULL;
-    struct store_key parts;
-    bool saved =
-        store_key_parse(&parts, key, &problem) && save(&parts, run->run, options, &problem);
-    store_key_release(&parts);
+    struct save_request request = {key, api_setting(options, CTSDIFF_SETTING_DATE),
+                                   api_flag(options, CTSDIFF_FLAG_FORCE)};
+    bool saved = store_save(api_load_options(options).store, &request, run->run, &problem);
     api_pass_error(problem, error);
     return saved;
 }
@@ -48,10 +38,7 @@ bool ctsdiff_baseline_accept(const char *key, const ctsdiff_run *run,
 bool ctsdiff_baseline_remove(const char *key, const ctsdiff_options *options, ctsdiff_error **error)
 {
     GError *problem = NULL;
-    struct store_key parts;
-    bool removed = store_key_parse(&parts, key, &problem) &&
-                   store_remove(api_load_options(options).store, &parts, &problem);
-    store_key_release(&parts);
+    bool removed = store_remove(api_load_options(options).store, key, &problem);
     api_pass_error(problem, error);
     return removed;
 }

@@ -18,7 +18,7 @@ static void warn_of_crashes(struct run *run)
     }
 }
 
-static bool save(struct invocation *invocation, const struct baseline_label *label, GError **error)
+static bool save(struct invocation *invocation, const struct save_request *request, GError **error)
 {
     g_autoptr(owned_run) run = invocation_load(invocation, 1, invocation->operand_count - 1, error);
     if (!run) {
@@ -31,7 +31,7 @@ static bool save(struct invocation *invocation, const struct baseline_label *lab
         run->cts_version = pool_intern_text(run->pool, invocation->cts_version);
     }
     invocation->progress.activity = "saving";
-    if (!store_save(invocation->load.store, label, run, invocation->force, error)) {
+    if (!store_save(invocation->load.store, request, run, error)) {
         return false;
     }
     progress_stop(&invocation->progress);
@@ -46,15 +46,9 @@ static bool save(struct invocation *invocation, const struct baseline_label *lab
 
 static enum exit_status run_save(struct invocation *invocation, GError **error)
 {
-    struct store_key key;
-    g_autofree char *date = store_key_parse(&key, invocation->operands[0], error)
-                                ? store_date(invocation->date, error)
-                                : NULL;
-    struct baseline_label label = {key.driver, key.revision, date};
-    bool saved = date &&
-                 store_check_save(invocation->load.store, &label, invocation->force, error) &&
-                 save(invocation, &label, error);
-    store_key_release(&key);
+    struct save_request request = {invocation->operands[0], invocation->date, invocation->force};
+    bool saved = store_check_save(invocation->load.store, &request, error) &&
+                 save(invocation, &request, error);
     return saved ? EXIT_CLEAN : EXIT_TROUBLE;
 }
 
@@ -150,10 +144,7 @@ static enum exit_status run_list(struct invocation *invocation, GError **error)
 
 static enum exit_status run_remove(struct invocation *invocation, GError **error)
 {
-    struct store_key key;
-    bool removed = store_key_parse(&key, invocation->operands[0], error) &&
-                   store_remove(invocation->load.store, &key, error);
-    store_key_release(&key);
+    bool removed = store_remove(invocation->load.store, invocation->operands[0], error);
     return removed ? EXIT_CLEAN : EXIT_TROUBLE;
 }
 

@@ -257,10 +257,7 @@ static char *find_baseline(const struct accept_request *request, const char *sto
                   "--force' takes them all");
         return NULL;
     }
-    struct store_key key;
-    char *path = store_key_parse(&key, request->key, error) ? store_find(store, &key, error) : NULL;
-    store_key_release(&key);
-    return path;
+    return store_find(store, request->key, error);
 }
 
 bool accept_check(const struct accept_request *request, const struct load_options *options,

@@ -42,12 +42,10 @@ bool load_rules_of_driver(struct load_options *options, const char *driver, GErr
 
 bool load_rules_of_key(struct load_options *options, const char *key, GError **error)
 {
-    struct store_key parsed;
+    const char *revision = NULL;
+    g_autofree char *driver = store_split_key(key, &revision, NULL);
     /* A bad key is refused, with more to say, by whatever opens it. */
-    bool loaded =
-        !store_key_parse(&parsed, key, NULL) || load_rules_of_driver(options, parsed.driver, error);
-    store_key_release(&parsed);
-    return loaded;
+    return !driver || load_rules_of_driver(options, driver, error);
 }
 
 bool load_rules_beside(struct load_options *options, const char *source, GError **error)

@@ -25,14 +25,10 @@ static struct run *read_baseline(const char *path, const struct load_options *op
     return baseline_load(&request, error);
 }
 
-static struct run *read_stored(const char *text, const struct load_options *options, GError **error)
+static struct run *read_stored(const char *key, const struct load_options *options, GError **error)
 {
-    struct store_key key;
     g_autofree char *path = NULL;
-    struct run *run = store_key_parse(&key, text, error)
-                          ? store_load(options->store, &key, &options->parse.limits, &path, error)
-                          : NULL;
-    store_key_release(&key);
+    struct run *run = store_load(options->store, key, &options->parse.limits, &path, error);
     if (run) {
         inputs_note(options->parse.inputs, path);
         /* This names the real revision where the user said "latest". */

@@ -13,25 +13,19 @@ enum {
     FOLDER_MODE = 0777
 };
 
-bool store_key_parse(struct store_key *key, const char *text, GError **error)
+char *store_split_key(const char *key, const char **revision, GError **error)
 {
-    struct span driver;
-    struct span revision;
-    *key = (struct store_key){0};
-    if (!span_split(span_of(text), "@", &driver, &revision) || !driver.length || !revision.length) {
-        return FAIL(error, ERROR_USAGE, "'%s' is not of the form DRIVER@REVISION", text);
+    const char *at = strchr(key, '@');
+    if (!at || at == key || at[1] == '\0') {
+        error_set(error, ERROR_USAGE, "'%s' is not of the form DRIVER@REVISION", key);
+        return NULL;
     }
-    if (!g_utf8_validate(text, -1, NULL)) {
-        return FAIL(error, ERROR_USAGE, "'%s' is not valid UTF-8", text);
+    if (!g_utf8_validate(key, -1, NULL)) {
+        error_set(error, ERROR_USAGE, "'%s' is not valid UTF-8", key);
+        return NULL;
     }
-    *key = (struct store_key){span_dup(driver), span_dup(revision)};
-    return true;
-}
-
-void store_key_release(struct store_key *key)
-{
-    g_free(key->driver);
-    g_free(key->revision);
+    *revision = at + 1;
+    return span_dup(span_between(key, at));
 }
 
 char *store_date(const char *text, GError **error)
@@ -62,33 +56,34 @@ char *store_expectations_path(const char *store, const char *driver)
     return g_build_filename(folder, STORE_EXPECTATIONS, NULL);
 }
 
-char *store_find(const char *store, const struct store_key *key, GError **error)
+char *store_find(const char *store, const char *key, GError **error)
 {
-    g_autofree char *path = NULL;
-    if (strcmp(key->revision, REVISION_LATEST) != 0) {
-        path = baseline_path(store, key->driver, key->revision);
+    const char *revision = NULL;
+    g_autofree char *driver = store_split_key(key, &revision, error);
+    if (!driver) {
+        return NULL;
+    }
+    char *path = NULL;
+    if (strcmp(revision, REVISION_LATEST) == 0) {
+        struct store_listing listing;
+        if (store_list(store, driver, &listing, error) && listing.entries.count > 0) {
+            path = g_strdup(ARRAY_LAST(listing.entries)->path);
+        }
+        store_listing_release(&listing);
+    } else {
+        path = baseline_path(store, driver, revision);
         if (access(path, F_OK) != 0 && errno != EACCES) {
             g_clear_pointer(&path, g_free);
         }
-    } else {
-        struct store_listing listing;
-        bool whole = store_list(store, key->driver, &listing, error);
-        path = listing.entries.count ? g_strdup(ARRAY_LAST(listing.entries)->path) : NULL;
-        store_listing_release(&listing);
-        if (!whole) {
-            return NULL;
-        }
     }
-    if (!path) {
-        g_autofree char *wanted = g_strdup_printf("%s@%s", key->driver, key->revision);
-        store_fail_unknown(store, key->driver, wanted, error);
-        return NULL;
+    if (!path) { /* an error of the listing stands, since it was set first */
+        store_fail_unknown(store, driver, key, error);
     }
-    return g_steal_pointer(&path);
+    return path;
 }
 
-struct run *store_load(const char *store, const struct store_key *key, const struct limits *limits,
-                       char **path, GError **error)
+struct run *store_load(const char *store, const char *key, const struct limits *limits, char **path,
+                       GError **error)
 {
     struct run *run = NULL;
     *path = NULL;
@@ -102,18 +97,23 @@ struct run *store_load(const char *store, const struct store_key *key, const str
     return run;
 }
 
-bool store_check_save(const char *store, const struct baseline_label *label, bool replace,
-                      GError **error)
+bool store_check_save(const char *store, const struct save_request *request, GError **error)
 {
-    if (strcmp(label->revision, REVISION_LATEST) == 0) {
+    const char *revision = NULL;
+    g_autofree char *driver = store_split_key(request->key, &revision, error);
+    g_autofree char *date = store_date(request->date, error);
+    if (!driver || !date) {
+        return false;
+    }
+    if (strcmp(revision, REVISION_LATEST) == 0) {
         return FAIL(error, ERROR_USAGE,
                     "'%s' stands for the newest baseline; save under the real revision",
                     REVISION_LATEST);
     }
-    g_autofree char *path = baseline_path(store, label->driver, label->revision);
-    return replace || access(path, F_OK) != 0 ||
-           FAIL(error, ERROR_USAGE, "%s: %s@%s exists already; use --force to replace it", path,
-                label->driver, label->revision);
+    g_autofree char *path = baseline_path(store, driver, revision);
+    return request->replace || access(path, F_OK) != 0 ||
+           FAIL(error, ERROR_USAGE, "%s: %s exists already; use --force to replace it", path,
+                request->key);
 }
 
 static bool write_baseline(const char *path, const struct baseline_label *label,
@@ -158,19 +158,22 @@ void store_unlock(int lock)
     }
 }
 
-bool store_save(const char *store, const struct baseline_label *label, const struct run *run,
-                bool replace, GError **error)
+bool store_save(const char *store, const struct save_request *request, const struct run *run,
+                GError **error)
 {
-    if (!run_check_device(run, error) || !run_check_whole(run, false, error) ||
+    const char *revision = NULL;
+    g_autofree char *driver = store_split_key(request->key, &revision, error);
+    g_autofree char *date = store_date(request->date, error);
+    if (!driver || !date || !run_check_device(run, error) || !run_check_whole(run, false, error) ||
         !make_folder(store, error)) {
         return false;
     }
     int lock = store_lock(store);
-    g_autofree char *folder = names_path(store, label->driver, "");
-    bool saved = store_check_save(store, label, replace, error) && make_folder(folder, error);
+    g_autofree char *folder = names_path(store, driver, "");
+    bool saved = store_check_save(store, request, error) && make_folder(folder, error);
     if (saved) {
-        g_autofree char *path = names_path(folder, label->revision, BASELINE_ENDING);
-        saved = write_baseline(path, label, run, error);
+        g_autofree char *path = names_path(folder, revision, BASELINE_ENDING);
+        saved = write_baseline(path, &(struct baseline_label){driver, revision, date}, run, error);
     }
     if (!saved) {
         (void)rmdir(folder); /* succeeds only if it is empty */
@@ -179,7 +182,7 @@ bool store_save(const char *store, const struct baseline_label *label, const str
     return saved;
 }
 
-bool store_remove(const char *store, const struct store_key *key, GError **error)
+bool store_remove(const char *store, const char *key, GError **error)
 {
     int lock = store_lock(store);
     g_autofree char *path = store_find(store, key, error);

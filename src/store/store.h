@@ -1,4 +1,7 @@
-/* The store: a folder of baselines, DRIVER/REVISION.jsonl, made to be kept in git. */
+/*
+ * The store: a folder of baselines, DRIVER/REVISION.jsonl, made to be kept in git. A `key` is
+ * DRIVER@REVISION as the user typed it.
+ */
 #ifndef CTSDIFF_STORE_STORE_H
 #define CTSDIFF_STORE_STORE_H
 
@@ -9,15 +12,6 @@
 /* The files that may stand beside a driver's baselines. */
 #define STORE_EXPECTATIONS "expectations.csv"
 #define STORE_RULES "rules.txt"
-
-/* DRIVER@REVISION, split at the first "@". */
-struct store_key {
-    char *driver;
-    char *revision;
-};
-
-bool store_key_parse(struct store_key *key, const char *text, GError **error);
-void store_key_release(struct store_key *key);
 
 struct store_entry {
     const char *path;
@@ -32,6 +26,9 @@ struct store_listing {
     ARRAY(struct store_entry) entries; /* by driver, then from oldest to newest */
     GStringChunk *texts;               /* of the entries */
 };
+
+/* The driver before the key's first "@", which the caller frees; NULL if it is no key. */
+char *store_split_key(const char *key, const char **revision, GError **error);
 
 /* A baseline's date, from what the user typed or else the present. The caller frees it. */
 char *store_date(const char *text, GError **error);
@@ -48,11 +45,11 @@ bool store_listing_count(struct store_listing *listing, GError **error);
 void store_listing_release(struct store_listing *listing);
 
 /* The file of a baseline that exists, or NULL with an error that names those that do. */
-char *store_find(const char *store, const struct store_key *key, GError **error);
+char *store_find(const char *store, const char *key, GError **error);
 
 /* Finds and reads a baseline, as a run that is not finished yet. `*path` gets its file. */
-struct run *store_load(const char *store, const struct store_key *key, const struct limits *limits,
-                       char **path, GError **error);
+struct run *store_load(const char *store, const char *key, const struct limits *limits, char **path,
+                       GError **error);
 
 /*
  * Fails if one of two finished runs is from a format that kept a single result of a test, and the
@@ -63,13 +60,18 @@ bool store_check_comparable(const struct run *a, const struct run *b, GError **e
 /* Sets the error for a driver or baseline that is not there. */
 void store_fail_unknown(const char *store, const char *driver, const char *wanted, GError **error);
 
+struct save_request {
+    const char *key;
+    const char *date; /* as typed; NULL for the present */
+    bool replace;
+};
+
 /* Whether saving could succeed, so that a long parse is not wasted. */
-bool store_check_save(const char *store, const struct baseline_label *label, bool replace,
-                      GError **error);
+bool store_check_save(const char *store, const struct save_request *request, GError **error);
 
 /* Whatever happens, the baseline afterwards is the old one or the new one, whole. */
-bool store_save(const char *store, const struct baseline_label *label, const struct run *run,
-                bool replace, GError **error);
+bool store_save(const char *store, const struct save_request *request, const struct run *run,
+                GError **error);
 
 /*
  * Changes to the store take turns, so that none is lost and only one save can claim a name. On a
@@ -78,7 +80,7 @@ bool store_save(const char *store, const struct baseline_label *label, const str
 int store_lock(const char *store);
 void store_unlock(int lock);
 
-bool store_remove(const char *store, const struct store_key *key, GError **error);
+bool store_remove(const char *store, const char *key, GError **error);
 
 /*
  * Whether `path` is a baseline, or a driver's known issues or rules, of this store or of another.

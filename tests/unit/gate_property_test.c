@@ -189,8 +189,8 @@ START_TEST(the_gate_agrees_with_the_two_rules)
     const struct run *new_run = run_of("new", after);
     check_against_oracle(diff_of(old_run, new_run), before, after);
 
-    struct baseline_label label = {"acme", "1", "2026-01-01T00:00:00.000000Z"};
-    ck_assert(store_save(scratch_path("store"), &label, old_run, true, NULL));
+    struct save_request request = {"acme@1", "2026-01-01", true};
+    ck_assert(store_save(scratch_path("store"), &request, old_run, NULL));
     const struct run *stored = parse_path(scratch_path("store/acme/1.jsonl"));
     check_against_oracle(diff_of(stored, new_run), before, after);
     ck_assert_str_eq(changes_of(diff_of(stored, old_run)), "");

@@ -164,8 +164,8 @@ static const char *gating_of(const struct diff *diff)
 static const struct run *as_baseline(const struct run *run)
 {
     const char *store = scratch_path("store");
-    struct baseline_label label = {"acme", "1", "2026-01-01T00:00:00.000000Z"};
-    ck_assert(store_save(store, &label, run, true, NULL));
+    struct save_request request = {"acme@1", "2026-01-01", true};
+    ck_assert(store_save(store, &request, run, NULL));
     return parse_path(scratch_path("store/acme/1.jsonl"));
 }
 
