@@ -1,4 +1,4 @@
-// The data that src/report/html/ writes into the page. The other scripts are joined into one
+// The data that src/view/page/ writes into the page. The other scripts are joined into one
 // module, so they share their top-level names; this file is not part of it.
 
 /** @typedef {'bad'|'crash'|'notice'|'good'|'info'|'stale'|'quiet'} Tone */

@@ -32,9 +32,8 @@ static void append_text(GString *xml, const char *before, const char *text)
     append_long_text(xml, before, text, LONGEST_TEXT);
 }
 
-static void append_message(GString *xml, const struct entry *entry, const struct item *item)
+static void append_message(GString *xml, const struct item *item)
 {
-    entry_append_outcome(xml, entry);
     append_text(xml, ": ", item->note);
     append_text(xml, "; ", item->remark);
     for (size_t index = 0; index < MIN(item->details.count, PATTERNS_IN_MESSAGE); index++) {
@@ -45,10 +44,9 @@ static void append_message(GString *xml, const struct entry *entry, const struct
     g_string_append(xml, item->details.count > PATTERNS_IN_MESSAGE ? "; ..." : "");
 }
 
-static void append_details(GString *xml, const struct view *view, const struct entry *entry,
-                           const struct item *item)
+static void append_details(GString *xml, const struct entry *entry, const struct item *item)
 {
-    g_autoptr(GPtrArray) causes = entry_list_causes(view, entry);
+    g_autoptr(GPtrArray) causes = entry_list_causes(entry);
     for (guint index = 0; index < causes->len; index++) {
         append_text(xml, "\ncause ", causes->pdata[index]);
     }
@@ -78,10 +76,10 @@ static void append_result(GString *xml, const struct view *view, const struct en
     enum outcome outcome = result.outcome;
     struct item item =
         item_of_entry(view, entry, (struct brevity){PATTERNS_IN_TEXT, LONGEST_TEXT / 2});
-    g_autoptr(GString) message = g_string_new(NULL);
-    append_message(message, entry, &item);
+    g_autoptr(GString) message = g_string_new(entry_outcome_text(view, entry));
+    append_message(message, &item);
     g_autoptr(GString) text = g_string_new(message->str);
-    append_details(text, view, entry, &item);
+    append_details(text, entry, &item);
     if (outcome == OUTCOME_SKIPPED) {
         g_string_append_printf(xml, "      <skipped message=\"%s\"/>\n", message->str);
     }
@@ -108,7 +106,7 @@ static void append_case(GString *xml, const struct view *view, const struct entr
 {
     size_t start = xml->len;
     g_string_append_printf(xml, "    <testcase classname=\"%s\" name=\"", suite);
-    append_text(xml, "", entry_outcome(entry).name);
+    append_text(xml, "", entry_test_name(entry));
     /* Cutting and escaping can make two names alike, and GitLab would keep only one of them. */
     for (size_t uses = 1; uses > 0;) {
         uses = GPOINTER_TO_SIZE(g_hash_table_lookup(names, xml->str + start));
@@ -190,10 +188,8 @@ static bool write_junit(const struct view *view, struct output *output, GError *
         while (end < count && entry_same_suite(&entries[first], &entries[end])) {
             end++;
         }
-        g_autoptr(GString) name = g_string_new(NULL);
         g_autoptr(GString) suite = g_string_new(NULL);
-        entry_append_suite(name, &entries[first]);
-        append_text(suite, "", name->str);
+        append_text(suite, "", entry_suite_name(view, &entries[first]));
         g_string_append_printf(xml, "  <testsuite name=\"%s\"", suite->str);
         append_counts(xml, view, first, end, OUTCOME_PASSED);
         for (size_t index = first; index < end; index++) {

@@ -169,8 +169,7 @@ static void append_block(GString *out, const struct block *block, size_t longest
         static const char *const languages[] = {
             [BLOCK_COMMANDS] = "sh", [BLOCK_ROWS] = "csv", [BLOCK_LOG] = "text"};
         g_string_append_printf(out, "```%s\n", languages[block->kind]);
-        g_string_append_printf(out, "%s%s", block->lead ? block->lead : "",
-                               block->lead ? "\n" : "");
+        g_string_append_printf(out, "%s%s", block->lead, *block->lead ? "\n" : "");
     }
     for (size_t index = 0; index < block->shown; index++) {
         append_item(out, block, index, index < block->detailed, longest);

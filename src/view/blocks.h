@@ -10,9 +10,9 @@ struct outliner {
     struct outline outline;
 };
 
-/* Copies the title. The block is valid until the next one is added. */
+/* The block is valid until the next one is added. */
 struct block *outliner_add_block(struct outliner *outliner, enum block_kind kind, const char *title,
-                                 enum weight weight, size_t count);
+                                 enum weight weight);
 
 bool outliner_has_room(const struct outliner *outliner, const struct block *block);
 

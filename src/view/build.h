@@ -1,5 +1,4 @@
-/* view_new() has a builder for each subject, in a file of its own. These are they and their
- * helpers. */
+/* The builders that view_new() calls, one for each subject, and the helpers that they share. */
 #ifndef CTSDIFF_VIEW_BUILD_H
 #define CTSDIFF_VIEW_BUILD_H
 
@@ -12,12 +11,12 @@ void view_build_matrix(struct view *view);
 
 /* Gives the entries, which must be complete, their causes and known issues. */
 void view_add_causes(struct view *view);
-void view_add_slower(struct view *view);
 
 /* A side with its root and no facts. */
 struct side side_make(struct view *view, const char *title, const struct run *run);
-void side_add_fact(struct side *side, const char *label,
-                   const char *value); /* unless it is empty */
+
+/* An empty value adds nothing. */
+void side_add_fact(struct side *side, const char *label, const char *value);
 
 /* Adds the run's versions to the side's facts, and the side to the view. */
 void view_add_side(struct view *view, struct side side);
@@ -34,8 +33,5 @@ void view_add_warnings(struct view *view, const GPtrArray *warnings);
  */
 void view_add_sections(struct view *view, const struct section *sections, size_t count,
                        size_t (*choose)(const struct entry *entry));
-
-/* The text lives as long as the view. */
-const char *view_format(struct view *view, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 #endif

@@ -2,7 +2,6 @@
 
 #include "diff/label.h"
 #include "diff/ulp.h"
-#include "view/words.h"
 
 #include <math.h>
 
@@ -49,15 +48,16 @@ static bool case_list_is_short(const struct case_list *list)
     return list->count <= MOST_NAMED_CASES && list->length <= LONGEST_CASE_LIST;
 }
 
-static void case_list_append(GString *out, const struct case_list *list)
+static const char *case_list_text(const struct view *view, const struct case_list *list)
 {
     if (!case_list_is_short(list)) {
-        g_string_append_printf(out, "%zu %s", list->count, noun_for(list->first[0], list->count));
-        return;
+        return view_format(view, "%zu %s", list->count, noun_for(list->first[0], list->count));
     }
+    const char *names = "";
     for (size_t index = 0; index < list->count; index++) {
-        g_string_append_printf(out, "%s%s", index > 0 ? ", " : "", list->first[index]->name->text);
+        names = view_join(view, names, ", ", list->first[index]->name->text);
     }
+    return names;
 }
 
 /* The case that was running when a test died has failed no check, unless it has a wrong value. */
@@ -75,7 +75,24 @@ static const struct test_case *running_case(const struct test *test)
     return status_is_failing(last->status) ? last : NULL;
 }
 
-void cases_append_failing(GString *out, const struct test *test)
+static const char *failures_text(const struct view *view, const struct test *test,
+                                 const struct case_list *failing)
+{
+    const char *names = case_list_text(view, failing);
+    if (test->status == STATUS_CRASH) { /* how many there would have been is unknown */
+        return view_format(view, "after failures in %s", names);
+    }
+    if (case_list_is_short(failing)) {
+        return view_format(view, "%s%s", names, failing->count < test->cases.count ? " only" : "");
+    }
+    if (failing->first[0]->in_every_run) {
+        return view_format(view, "%zu of %zu %s", failing->count, test->cases.count,
+                           noun_for(failing->first[0], test->cases.count));
+    }
+    return names;
+}
+
+const char *cases_failing(const struct view *view, const struct test *test)
 {
     const struct test_case *running = running_case(test);
     struct case_list failing = {0};
@@ -86,33 +103,18 @@ void cases_append_failing(GString *out, const struct test *test)
             case_list_add(died ? &crashed : &failing, test_case);
         }
     }
+    const char *crash = "";
     if (crashed.count > 0) {
-        g_string_append(out, "in ");
-        if (crashed.count == 1) {
-            g_string_append(out, crashed.first[0]->name->text);
-        } else {
-            case_list_append(out, &crashed);
-        }
-        g_string_append(out, failing.count > 0 ? ", " : "");
+        crash = view_format(view, "in %s",
+                            crashed.count == 1 ? crashed.first[0]->name->text
+                                               : case_list_text(view, &crashed));
     }
-    if (failing.count == 0) {
-        return;
-    }
-    if (test->status == STATUS_CRASH) { /* how many there would have been is unknown */
-        case_list_append(g_string_append(out, "after failures in "), &failing);
-    } else if (case_list_is_short(&failing)) {
-        case_list_append(out, &failing);
-        g_string_append(out, failing.count < test->cases.count ? " only" : "");
-    } else if (failing.first[0]->in_every_run) {
-        g_string_append_printf(out, "%zu of %zu %s", failing.count, test->cases.count,
-                               noun_for(failing.first[0], test->cases.count));
-    } else {
-        case_list_append(out, &failing);
-    }
+    return failing.count > 0 ? view_join(view, crash, ", ", failures_text(view, test, &failing))
+                             : crash;
 }
 
-static void append_labels(GString *out, const struct comparison *comparison, enum case_label first,
-                          enum case_label last)
+const char *cases_changes(const struct view *view, const struct comparison *comparison,
+                          bool only_lost)
 {
     static const char *const verbs[][2] = {
         [CASE_NOW_FAILS] = {"now fails", "now fail"},
@@ -128,55 +130,49 @@ static void append_labels(GString *out, const struct comparison *comparison, enu
         case_list_add(&lists[label_case(comparison, change)],
                       change->new_case ? change->new_case : change->old_case);
     }
-    size_t start = out->len;
-    for (enum case_label label = first; label <= last; label++) {
-        if (lists[label].count > 0) {
-            words_separate(out, start, "; ");
-            case_list_append(out, &lists[label]);
-            g_string_append_printf(out, " %s", verbs[label][lists[label].count > 1]);
+    const char *text = "";
+    for (enum case_label label = CASE_NOW_FAILS; label <= CASE_REMOVED; label++) {
+        const struct case_list *list = &lists[label];
+        if (list->count > 0 && (label == CASE_LOST || !only_lost)) {
+            text = view_join(view, text, "; ", case_list_text(view, list));
+            text = view_join(view, text, " ", verbs[label][list->count > 1]);
         }
     }
+    return text;
 }
 
-void cases_append_changes(GString *out, const struct comparison *comparison)
-{
-    append_labels(out, comparison, CASE_NOW_FAILS, CASE_REMOVED);
-}
-
-void cases_append_lost(GString *out, const struct comparison *comparison)
-{
-    append_labels(out, comparison, CASE_LOST, CASE_LOST);
-}
-
-static void append_error(GString *out, const struct test *test, const struct test_case *test_case)
+/* "1.44 of 6 ulp" */
+static const char *error_text(const struct view *view, const struct test *test,
+                              const struct test_case *test_case)
 {
     double limit = 0;
-    g_string_append(out, test_case->max_ulp->text);
-    if (ulp_limit(test, test_case, &limit) && limit > 0) {
-        char digits[G_ASCII_DTOSTR_BUF_SIZE];
-        g_string_append_printf(out, " of %s", g_ascii_formatd(digits, sizeof digits, "%g", limit));
+    char digits[G_ASCII_DTOSTR_BUF_SIZE];
+    if (!ulp_limit(test, test_case, &limit) || limit <= 0) {
+        return view_format(view, "%s ulp", test_case->max_ulp->text);
     }
-    g_string_append(out, " ulp");
+    return view_format(view, "%s of %s ulp", test_case->max_ulp->text,
+                       g_ascii_formatd(digits, sizeof digits, "%g", limit));
 }
 
-void case_append_state(GString *out, const struct test *test, const struct test_case *test_case)
+const char *case_state(const struct view *view, const struct test *test,
+                       const struct test_case *test_case)
 {
-    g_string_append(out, comparison_status(test_case ? status_name(test_case->status) : NULL));
-    if (test_case && test_case->max_ulp->length > 0) {
-        append_error(g_string_append(out, ", "), test, test_case);
-    }
+    const char *status = comparison_status(test_case ? status_name(test_case->status) : NULL);
+    return test_case && test_case->max_ulp->length > 0
+               ? view_join(view, status, ", ", error_text(view, test, test_case))
+               : status;
 }
 
-void cases_append_errors(GString *out, const struct test *test)
+const char *cases_errors(const struct view *view, const struct test *test)
 {
-    size_t start = out->len;
+    g_autoptr(GString) text = g_string_new(NULL);
     ARRAY_EACH(const struct test_case, test_case, test->cases) {
         if (test_case->max_ulp->length > 0) {
-            words_separate(out, start, ", ");
-            g_string_append_printf(out, "%s ", test_case->name->text);
-            append_error(out, test, test_case);
+            g_string_append_printf(text, "%s%s %s", text->len > 0 ? ", " : "",
+                                   test_case->name->text, error_text(view, test, test_case));
         }
     }
+    return view_take_text(view, text);
 }
 
 struct drift {
@@ -198,7 +194,7 @@ static int by_share(const void *left, const void *right)
     return order ? order : ORDER(a->change, b->change);
 }
 
-void cases_append_drift(GString *out, const struct comparison *comparison)
+const char *cases_drift(const struct view *view, const struct comparison *comparison)
 {
     ARRAY(struct drift) drifts = {0};
     ARRAY_EACH(const struct case_change, change, comparison->cases) {
@@ -208,13 +204,15 @@ void cases_append_drift(GString *out, const struct comparison *comparison)
         }
     }
     ARRAY_SORT(drifts, by_share);
+    g_autoptr(GString) text = g_string_new(NULL);
     ARRAY_EACH(const struct drift, drift, drifts) {
-        g_string_append_printf(out, "%s%s: %s -> ", drift > drifts.items ? "; " : "",
-                               drift->change->new_case->name->text,
-                               drift->change->old_case->max_ulp->text);
-        append_error(out, comparison->new_test, drift->change->new_case);
+        const struct case_change *change = drift->change;
+        g_string_append_printf(text, "%s%s: %s -> %s", text->len > 0 ? "; " : "",
+                               change->new_case->name->text, change->old_case->max_ulp->text,
+                               error_text(view, comparison->new_test, change->new_case));
     }
     ARRAY_RELEASE(drifts);
+    return view_take_text(view, text);
 }
 
 double cases_drift_share(const struct comparison *comparison)

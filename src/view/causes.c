@@ -1,37 +1,8 @@
 /* Joins the triage to the entries. */
 #include "view/build.h"
-#include "view/words.h"
+#include "view/gate.h"
 
-static struct shown_cause shown_cause_make(struct view *view, const struct cause *cause)
-{
-    return (struct shown_cause){.cause = cause,
-                                .id = pool_intern_text(view->pool, cause->id),
-                                .title = pool_intern_text(view->pool, cause->title)};
-}
-
-/* Returns a table from each cause of the triage to the view's. */
-static GHashTable *add_shown_causes(struct view *view, const struct causes *causes)
-{
-    GHashTable *shown = g_hash_table_new(NULL, NULL);
-    ARRAY_EACH(struct cause *const, cause, causes->listed) {
-        (void)ARRAY_PUSH(view->causes, shown_cause_make(view, *cause));
-        g_hash_table_add(shown, *cause);
-    }
-    ARRAY_EACH(const struct failure, failure, causes->failures) {
-        ARRAY_EACH(const struct symptom, symptom, failure->symptoms) {
-            if (g_hash_table_add(shown, symptom->cause)) {
-                (void)ARRAY_PUSH(view->standing_causes, shown_cause_make(view, symptom->cause));
-            }
-        }
-    }
-    ARRAY_EACH(struct shown_cause, cause, view->causes) {
-        g_hash_table_insert(shown, (gpointer)cause->cause, cause);
-    }
-    ARRAY_EACH(struct shown_cause, cause, view->standing_causes) {
-        g_hash_table_insert(shown, (gpointer)cause->cause, cause);
-    }
-    return shown;
-}
+#define BREACHES_OF_A_RULE (BREACHES_OF_RULE_1 | BREACHES_OF_RULE_2)
 
 static void list_entry(struct shown_cause *cause, const struct entry *entry, bool first)
 {
@@ -43,7 +14,7 @@ static void list_entry(struct shown_cause *cause, const struct entry *entry, boo
 }
 
 /* The tests that the headline counts, each once. */
-struct counts {
+struct headline_counts {
     size_t all;
     size_t explained;
     size_t known;
@@ -51,10 +22,11 @@ struct counts {
     GHashTable *causes; /* those that explain any of them */
 };
 
-static void count_failure(struct view *view, struct counts *counts, const struct entry *entry,
-                          const struct failure *failure)
+static void count_failure(struct view *view, struct headline_counts *counts,
+                          const struct entry *entry)
 {
-    /* A known failure that fails the gate does so by what its row does not name. */
+    const struct failure *failure = entry->failure;
+    /* A known failure can still fail the gate, by something that its row does not name. */
     bool is_known = failure->known && !(entry->comparison && entry->comparison->gates);
     bool is_explained = false;
     ARRAY_EACH(const struct symptom, symptom, failure->symptoms) {
@@ -70,105 +42,78 @@ static void count_failure(struct view *view, struct counts *counts, const struct
     }
 }
 
-static void append_share(GString *out, size_t start, size_t count, const char *one,
-                         const char *many)
+/* What follows the number of tests: ", 2 causes", or ": 3 causes explain 44, 65 are known". */
+static const char *shares_text(const struct view *view, const struct headline_counts *counts)
 {
-    if (count > 0) {
-        g_string_append(out, out->len > start ? ", " : ": ");
-        words_count(out, count, one, many);
-    }
-}
-
-static void append_shares(GString *title, const struct view *view, const struct counts *counts)
-{
-    size_t start = title->len;
     size_t causes = g_hash_table_size(counts->causes);
+    size_t unexplained = view->unexplained.count;
     if (counts->explained == counts->all) {
-        words_count(g_string_append(title, ", "), causes, "cause", "causes");
-        return;
+        return view_format(view, ", %s", view_count(view, causes, "cause", "causes"));
     }
-    if (view->unexplained.count == counts->all || counts->known == counts->all) {
-        g_string_append(title, counts->known == 0 ? " without evidence of a cause"
-                               : counts->all > 1  ? ", all known"
-                                                  : ", known");
-        return;
+    if (unexplained == counts->all) {
+        return " without evidence of a cause";
     }
-    append_share(title, start, causes, "cause explains", "causes explain");
+    if (counts->known == counts->all) {
+        return counts->all > 1 ? ", all known" : ", known";
+    }
+    size_t others = counts->all - counts->explained - unexplained - counts->known - counts->lost;
+    const char *text = view_add_count(view, "", causes, "cause explains", "causes explain");
     if (causes > 0) {
-        g_string_append_printf(title, " %zu", counts->explained);
+        text = view_format(view, "%s %zu", text, counts->explained);
     }
-    append_share(title, start, view->unexplained.count, "shows no evidence", "show no evidence");
-    append_share(title, start, counts->known, "is known", "are known");
-    append_share(title, start, counts->lost, "is lost", "are lost");
-    size_t others =
-        counts->all - counts->explained - view->unexplained.count - counts->known - counts->lost;
-    append_share(title, start, others, "other change", "other changes");
-}
-
-static bool is_regression(const struct comparison *comparison)
-{
-    return (comparison->breaches & (BREACHES_OF_RULE_1 | BREACHES_OF_RULE_2)) != 0;
-}
-
-static bool has_regressions(const struct diff *diff)
-{
-    ARRAY_EACH(const struct comparison, comparison, diff->comparisons) {
-        if (is_regression(comparison)) {
-            return true;
-        }
-    }
-    return false;
+    text = view_add_count(view, text, unexplained, "shows no evidence", "show no evidence");
+    text = view_add_count(view, text, counts->known, "is known", "are known");
+    text = view_add_count(view, text, counts->lost, "is lost", "are lost");
+    text = view_add_count(view, text, others, "other change", "other changes");
+    return view_format(view, ": %s", text);
 }
 
 /* A diff with regressions counts those, as its verdict does. */
 static void add_title(struct view *view)
 {
     const struct diff *diff = view->report.diff;
-    bool is_red = diff && has_regressions(diff);
-    struct counts counts = {.causes = g_hash_table_new(NULL, NULL)};
+    bool is_red = diff && gate_count_breaking(diff, BREACHES_OF_A_RULE) > 0;
+    struct headline_counts counts = {.causes = g_hash_table_new(NULL, NULL)};
     ARRAY_EACH(const struct entry, entry, view->entries) {
-        const struct failure *failure =
-            entry->cause ? triage_failure(view->report.triage, entry->now) : NULL;
-        bool is_listed = failure && failure->listed;
-        if (is_red ? !is_regression(entry->comparison) : !is_listed) {
+        bool is_listed = entry->failure && entry->failure->listed;
+        if (is_red ? !(entry->comparison->breaches & BREACHES_OF_A_RULE) : !is_listed) {
             continue;
         }
         counts.all++;
         if (is_listed) {
-            count_failure(view, &counts, entry, failure);
+            count_failure(view, &counts, entry);
         } else {
             counts.lost += entry->comparison->change == CHANGE_LOST;
         }
     }
-    g_autoptr(GString) title = g_string_new(NULL);
+    const char *tests = view_count(view, counts.all, "failing test", "failing tests");
     if (is_red) {
-        words_count(title, counts.all, "regression", "regressions");
+        tests = view_count(view, counts.all, "regression", "regressions");
     } else if (diff) {
-        words_count(title, counts.all, "test got worse", "tests got worse");
-    } else {
-        words_count(title, counts.all, "failing test", "failing tests");
+        tests = view_count(view, counts.all, "test got worse", "tests got worse");
     }
-    append_shares(title, view, &counts);
-    if (is_red && counts.explained + view->unexplained.count == 0) {
-        g_string_assign(title, "Causes that do not fail the gate");
-    }
-    view->causes_title = view_format(view, "%s", title->str);
+    view->causes_title = is_red && counts.explained + view->unexplained.count == 0
+                             ? "Causes that do not fail the gate"
+                             : view_format(view, "%s%s", tests, shares_text(view, &counts));
     g_hash_table_unref(counts.causes);
 }
 
 void view_add_causes(struct view *view)
 {
     const struct triage *triage = view->report.triage;
-    g_autoptr(GHashTable) shown = add_shown_causes(view, triage->causes);
+    ARRAY_EACH(struct cause *const, cause, triage->causes->listed) {
+        (void)ARRAY_PUSH(view->causes, (struct shown_cause){.cause = *cause});
+    }
+    g_autoptr(GHashTable) shown = g_hash_table_new(NULL, NULL);
+    ARRAY_EACH(struct shown_cause, cause, view->causes) {
+        g_hash_table_insert(shown, (gpointer)cause->cause, cause);
+    }
     ARRAY_EACH(struct entry, entry, view->entries) {
-        const struct failure *failure =
-            entry_fails(entry) ? triage_failure(triage, entry->now) : NULL;
+        const struct failure *failure = entry->failure = triage_failure(triage, entry->now);
         if (!failure) {
             continue;
         }
-        entry->cause = g_hash_table_lookup(shown, failure->cause);
         entry->issue = entry->issue ? entry->issue : failure->known;
-        entry->untriaged = !failure->known;
         for (size_t index = 0; failure->listed && index < failure->symptoms.count; index++) {
             const struct cause *cause = failure->symptoms.items[index].cause;
             list_entry(g_hash_table_lookup(shown, cause), entry, failure == cause->example);
@@ -176,4 +121,17 @@ void view_add_causes(struct view *view)
     }
     view->scope = triage->filter ? triage->filter : "";
     add_title(view);
+}
+
+const char *view_expectations_file(const struct view *view)
+{
+    const struct expectations *known = view->report.triage->expectations;
+    return known && known->file ? known->file : "expectations.csv";
+}
+
+const char *view_expectations_header(const struct view *view)
+{
+    g_autoptr(GString) header = g_string_new(NULL);
+    (void)triage_append_header(header, view->report.triage);
+    return pool_intern_text(view->pool, g_strchomp(header->str))->text;
 }

@@ -20,9 +20,4 @@ struct test_counts {
 
 void test_counts_add(struct test_counts *counts, const struct entry *entry);
 
-static inline size_t count_failing(const size_t statuses[STATUS_COUNT])
-{
-    return statuses[STATUS_FAIL] + statuses[STATUS_CRASH];
-}
-
 #endif

@@ -2,6 +2,7 @@
 #include "view/build.h"
 #include "view/cases.h"
 #include "view/gate.h"
+#include "view/words.h"
 
 /* A change has one section where it fails the gate, and one where it does not. */
 enum standing {
@@ -83,6 +84,27 @@ static void add_sections(struct view *view)
     }
 }
 
+static void add_slower(struct view *view)
+{
+    view->slower = slower_find(view->report.diff);
+    if (view->slower.count == 0) {
+        return;
+    }
+    g_autoptr(GString) text = g_string_new("Slower, which fails no gate: ");
+    size_t named = view->report.all ? view->slower.count : 1;
+    for (size_t index = 0; index < named; index++) {
+        const struct slower_test *slower = &view->slower.items[index];
+        test_append_name(g_string_append(text, index > 0 ? ", " : ""), slower->test);
+        words_duration(g_string_append(text, " ("), slower->old_seconds);
+        words_duration(g_string_append(text, " -> "), slower->new_seconds);
+        g_string_append_c(text, ')');
+    }
+    if (named < view->slower.count) {
+        g_string_append_printf(text, " and %zu more", view->slower.count - named);
+    }
+    view->slower_line = view_take_text(view, text);
+}
+
 static void append_count(GString *out, size_t count, const char *what)
 {
     if (count > 0) {
@@ -109,9 +131,8 @@ static void add_heading(struct view *view)
     if (crashing > 0) {
         g_string_append_printf(text, " (%zu still crashing)", crashing);
     }
-    view->summary = view_format(view, "%s", text->str);
-    gate_append_headline(string_clear(text), diff);
-    view->headline = view_format(view, "%s", text->str);
+    view->summary = view_take_text(view, text);
+    view->headline = gate_headline(view);
     view->verdict = view_format(view, "%s, %s", view->headline, view->summary);
     view->title =
         view_format(view, "%s -> %s", diff->old_run->name->text, diff->new_run->name->text);
@@ -133,6 +154,7 @@ void view_build_diff(struct view *view)
     ARRAY_EACH(const struct comparison, comparison, diff->comparisons) {
         struct entry entry = {.test = comparison_test(comparison),
                               .now = comparison->new_test,
+                              .run = diff->new_run,
                               .comparison = comparison,
                               .issue = comparison->excuse};
         (void)ARRAY_PUSH(view->entries, entry);
@@ -141,7 +163,7 @@ void view_build_diff(struct view *view)
         }
     }
     view_add_causes(view);
-    view_add_slower(view);
+    add_slower(view);
     add_sections(view);
     add_heading(view);
     view_add_gate_remarks(view);

@@ -1,7 +1,9 @@
 #include "view/digest.h"
 
 #include "view/counts.h"
+#include "view/groups.h"
 #include "view/item.h"
+#include "view/notes.h"
 #include "view/words.h"
 
 enum {
@@ -14,11 +16,10 @@ enum {
 static void add_footnote(struct digest *digest, const struct view *view, size_t count,
                          const char *one, const char *many, const char *sheet)
 {
-    g_autoptr(GString) text = g_string_new(NULL);
     if (count > 0) {
-        words_count(text, count, one, many);
-        g_string_append_printf(text, " %s on the sheet %s.", count == 1 ? "is" : "are", sheet);
-        (void)ARRAY_PUSH(digest->footnotes, view_take_text(view, text));
+        (void)ARRAY_PUSH(digest->footnotes, view_format(view, "%s %s on the sheet %s.",
+                                                        view_count(view, count, one, many),
+                                                        count == 1 ? "is" : "are", sheet));
     }
 }
 
@@ -88,21 +89,21 @@ static void add_counts(struct digest_row *sum, const struct digest_row *row)
 static void add_suites(struct digest *digest, const struct view *view)
 {
     ARRAY(struct suite_counts) suites = {0};
-    g_autoptr(GHashTable) places = g_hash_table_new(g_str_hash, g_str_equal);
+    struct entry_groups groups = {0};
     ARRAY_EACH(const struct entry, entry, view->entries) {
-        const char *name = entry->test->execution->suite->text;
-        if (!g_hash_table_contains(places, name)) {
-            g_hash_table_insert(places, (gpointer)name, GSIZE_TO_POINTER(suites.count));
-            (void)ARRAY_PUSH(suites, ((struct suite_counts){.name = name}));
-        }
-        test_counts_add(&suites.items[GPOINTER_TO_SIZE(g_hash_table_lookup(places, name))].counts,
-                        entry);
+        entry_groups_add(&groups, entry->test->execution->suite->text, entry);
     }
+    ARRAY_EACH(const struct entry_group, group, groups) {
+        struct suite_counts *suite = ARRAY_PUSH(suites, (struct suite_counts){.name = group->key});
+        ARRAY_EACH(const struct entry *const, entry, group->entries) {
+            test_counts_add(&suite->counts, *entry);
+        }
+    }
+    entry_groups_release(&groups);
     ARRAY_SORT(suites, by_concern);
     size_t named = suites.count <= MOST_ROWS ? suites.count : MOST_ROWS - 1;
-    g_autoptr(GString) name = g_string_new(NULL);
-    g_string_printf(name, "%zu other suites", suites.count - named);
-    struct digest_row others = {.name = view_take_text(view, name)};
+    struct digest_row others = {.name =
+                                    view_format(view, "%zu other suites", suites.count - named)};
     struct digest_row total = {.name = "Total", .is_total = true};
     ARRAY_EACH(const struct suite_counts, suite, suites) {
         struct digest_row row = row_of_suite(view, suite);
@@ -124,17 +125,14 @@ static void add_suites(struct digest *digest, const struct view *view)
 static struct digest_point point_of_cause(const struct view *view, const struct shown_cause *shown)
 {
     const struct expectation *known = cause_known_issue(shown);
-    g_autoptr(GString) remark = g_string_new(known ? "" : "none");
-    if (known) {
-        words_issue(remark, known);
+    const struct cause *cause = shown->cause;
+    const char *remark = known ? issue_text(view, known) : "none";
+    if (known && cause->untriaged > 0) {
+        remark = view_format(view, "%s; not for %s", remark,
+                             view_count(view, cause->untriaged, "test", "tests"));
     }
-    if (known && shown->cause->untriaged > 0) {
-        words_count(g_string_append(remark, "; not for "), shown->cause->untriaged, "test",
-                    "tests");
-    }
-    return (struct digest_point){shown->title->text, shown->entries.count, shown->id->text,
-                                 view_take_text(view, remark),
-                                 known && link_is_web(known->link) ? known->link : NULL};
+    return (struct digest_point){cause->title, shown->entries.count, cause->id, remark,
+                                 issue_web_link(known)};
 }
 
 static void add_group(struct digest *digest, const char *text, size_t tests)
@@ -238,15 +236,13 @@ static void add_first_bad_revisions(struct digest *digest, const struct view *vi
             left_out += end - first;
             continue;
         }
-        struct name_list names = {.out = text, .total = end - first, .room = NAME_ROOM};
+        struct short_list names = {.out = text, .total = end - first, .room = NAME_ROOM};
         for (size_t index = first; index < end; index++) {
-            name_list_add(&names, timelines[index].name->text);
+            short_list_add(&names, timelines[index].name->text);
         }
-        struct digest_point point = {
-            .text = view_take_text(view, text), .tests = end - first, .id = ""};
-        g_string_printf(text, "first bad %s",
-                        history->revisions.items[timelines[first].first_bad].name->text);
-        point.remark = view_take_text(view, text);
+        const char *revision = history->revisions.items[timelines[first].first_bad].name->text;
+        struct digest_point point = {view_take_text(view, text), end - first, "",
+                                     view_format(view, "first bad %s", revision), NULL};
         (void)ARRAY_PUSH(digest->points, point);
     }
     add_footnote(digest, view, left_out, "test that broke earlier", "tests that broke earlier",
@@ -347,7 +343,6 @@ static void add_label(struct digest *digest, const char *label)
 
 static void add_notes(struct digest *digest, const struct view *view)
 {
-    g_autoptr(GString) text = g_string_new(NULL);
     if (*view->summary) {
         (void)ARRAY_PUSH(digest->notes, view->summary);
     }
@@ -355,8 +350,7 @@ static void add_notes(struct digest *digest, const struct view *view)
         (void)ARRAY_PUSH(digest->notes, *remark);
     }
     for (size_t index = 0; index < MIN(view->notices.count, MOST_NOTES); index++) {
-        g_string_append(g_string_append(text, "Note: "), view->notices.items[index]);
-        (void)ARRAY_PUSH(digest->notes, view_take_text(view, text));
+        (void)ARRAY_PUSH(digest->notes, view_format(view, "Note: %s", view->notices.items[index]));
     }
 }
 

@@ -2,24 +2,30 @@
 #include "model/details.h"
 #include "model/pattern.h"
 #include "view/records.h"
-#include "view/words.h"
 
 enum {
     LONGEST_VALUE = 32, /* bytes */
     CONTEXT = 10,       /* bytes that are kept before the first difference */
 };
 
-void record_append_title(GString *out, struct record record, size_t count)
+static const char *sentence_of(const struct view *view, const struct mismatch *mismatch)
+{
+    g_autoptr(GString) sentence = g_string_new(NULL);
+    mismatch_append_sentence(sentence, mismatch);
+    return view_take_text(view, sentence);
+}
+
+const char *record_title(const struct view *view, struct record record, bool others)
 {
     const struct mismatch *mismatch = record.mismatch;
     const struct atom *title = run_pattern(record.run, mismatch)->title;
     if (mismatch->kind == MISMATCH_ERROR && mismatch->anonymous) {
-        g_string_append(out, mismatch->text->text);
-    } else if (mismatch->kind != MISMATCH_VALUE && mask_is_in(atom_span(title))) {
-        mismatch_append_sentence(g_string_append(out, count > 1 ? "e.g. " : ""), mismatch);
-    } else {
-        g_string_append(out, title->text);
+        return mismatch->text->text;
     }
+    if (mismatch->kind != MISMATCH_VALUE && mask_is_in(atom_span(title))) {
+        return view_format(view, "%s%s", others ? "e.g. " : "", sentence_of(view, mismatch));
+    }
+    return title->text;
 }
 
 static bool is_inside_word(struct span text, size_t position)
@@ -46,13 +52,18 @@ static size_t first_shown(struct span a, struct span b)
     return (size_t)(g_utf8_find_prev_char(a.data, a.data + start + 1) - a.data);
 }
 
-static void append_value(GString *out, const char *label, struct span value, size_t start,
-                         size_t most)
+/* Appends the mismatch's expected or its actual value. */
+static void append_value(GString *out, const char *label, const struct mismatch *mismatch,
+                         const struct atom *atom, bool whole)
 {
+    struct span value = atom_span(atom);
+    size_t start =
+        whole ? 0 : first_shown(atom_span(mismatch->expected), atom_span(mismatch->actual));
     struct span rest = span_drop(value, start);
     struct span shown = rest;
-    if (rest.length > most) {
-        shown = span_between(rest.data, g_utf8_find_prev_char(rest.data, rest.data + most + 1));
+    if (!whole && rest.length > LONGEST_VALUE) {
+        shown = span_between(rest.data,
+                             g_utf8_find_prev_char(rest.data, rest.data + LONGEST_VALUE + 1));
     }
     bool needs_quotes =
         value.length == 0 || g_ascii_isspace(*value.data) || g_ascii_isspace(span_last(value));
@@ -64,26 +75,19 @@ static void append_value(GString *out, const char *label, struct span value, siz
 static void append_old_value(GString *out, const struct mismatch *before,
                              const struct mismatch *after, bool whole)
 {
-    struct span expected = atom_span(before->expected);
-    struct span actual = atom_span(before->actual);
-    size_t start = whole ? 0 : first_shown(expected, actual);
-    size_t most = whole ? SIZE_MAX : LONGEST_VALUE;
-    append_value(out, ", was ", actual, start, most);
+    append_value(out, ", was ", before, before->actual, whole);
     if (!atom_same(before->expected, after->expected) ||
         !span_same(details_find(before->details, "input"), details_find(after->details, "input"))) {
-        append_value(out, " instead of ", expected, start, most);
+        append_value(out, " instead of ", before, before->expected, whole);
         g_string_append(out, " at another input");
     }
 }
 
 static void append_values(GString *out, const struct mismatch *mismatch, bool whole)
 {
-    struct span expected = atom_span(mismatch->expected);
-    struct span actual = atom_span(mismatch->actual);
-    size_t start = whole ? 0 : first_shown(expected, actual);
-    size_t most = whole ? SIZE_MAX : LONGEST_VALUE;
-    append_value(out, "expected ", expected, start, most);
-    append_value(out, ", got ", actual, start, most);
+    append_value(out, out->len > 0 ? ": expected " : "expected ", mismatch, mismatch->expected,
+                 whole);
+    append_value(out, ", got ", mismatch, mismatch->actual, whole);
 }
 
 /* The case or subject, short enough to leave room for the values. */
@@ -111,12 +115,11 @@ static bool title_says_it(const struct mismatch *mismatch, const char *title)
 }
 
 /* What the message is about: its words up to where the values come in. */
-static void append_topic(GString *out, const struct mismatch *mismatch)
+static void append_topic(GString *out, const struct view *view, const struct mismatch *mismatch)
 {
-    g_autoptr(GString) sentence = g_string_new(NULL);
-    mismatch_append_sentence(sentence, mismatch);
-    struct span field = mask_is_in(atom_span(mismatch->field)) ? span_of_string(sentence)
-                                                               : atom_span(mismatch->field);
+    struct span field = mask_is_in(atom_span(mismatch->field))
+                            ? span_of(sentence_of(view, mismatch))
+                            : atom_span(mismatch->field);
     static const char *const ends[] = {"!", " (", ": ", ", ", ". ", " expected", " when"};
     TABLE_EACH(const char *const, end, ends) {
         field = span_take(field, span_find(field, *end));
@@ -126,17 +129,16 @@ static void append_topic(GString *out, const struct mismatch *mismatch)
     }
 }
 
-void record_append_example(GString *out, struct record record, bool whole)
+const char *record_example(const struct view *view, struct record record, bool whole)
 {
     const struct mismatch *mismatch = record.mismatch;
     const struct mismatch *before = record.change ? record.change->before : NULL;
     const char *title = run_pattern(record.run, mismatch)->title->text;
-    size_t start = out->len;
+    g_autoptr(GString) out = g_string_new(NULL);
     append_where(out, mismatch, title);
     if (title_says_it(mismatch, title) && !before) {
-        return;
+        return view_take_text(view, out);
     }
-    words_separate(out, start, ": ");
     append_values(out, mismatch, whole);
     struct span input = details_find(mismatch->details, "input");
     if (whole && input.length > 0) {
@@ -146,18 +148,18 @@ void record_append_example(GString *out, struct record record, bool whole)
         append_old_value(out, before, mismatch, whole);
     }
     if (whole && mismatch->subject->length == 0) {
-        append_topic(out, mismatch);
+        append_topic(out, view, mismatch);
     }
+    return view_take_text(view, out);
 }
 
-void mismatch_append_evidence(GString *out, const struct mismatch *mismatch, bool whole)
+const char *mismatch_evidence(const struct view *view, const struct mismatch *mismatch, bool whole)
 {
-    size_t start = out->len;
-    if (mismatch->kind == MISMATCH_VALUE) {
-        append_where(out, mismatch, "");
-        words_separate(out, start, ": ");
-        append_values(out, mismatch, whole);
-    } else {
-        mismatch_append_sentence(out, mismatch);
+    if (mismatch->kind != MISMATCH_VALUE) {
+        return sentence_of(view, mismatch);
     }
+    g_autoptr(GString) out = g_string_new(NULL);
+    append_where(out, mismatch, "");
+    append_values(out, mismatch, whole);
+    return view_take_text(view, out);
 }

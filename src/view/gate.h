@@ -4,14 +4,17 @@
 
 #include "view/view.h"
 
+#define RULE_1_WORDS "rule 1, what passed must pass again"
+#define RULE_2_WORDS "rule 2, nothing new may fail"
+
 /* "1", "2" or "1 2": the rules that a test fails the gate by. Empty if it breaks none. */
 const char *gate_broken_rules(const struct comparison *comparison);
 
-/* "breaks rule 1", "breaks rules 1 and 2", or nothing. */
-void gate_append_broken_rules(GString *out, const struct comparison *comparison);
+/* How many tests fail the gate by any of these breaches. */
+size_t gate_count_breaking(const struct diff *diff, uint32_t breaches);
 
 /* "FAIL: 2 regressions", "PASS: no regressions", "NOT JUDGED: see the note". */
-void gate_append_headline(GString *out, const struct diff *diff);
+const char *gate_headline(const struct view *view);
 
 /* Fills a diff's `gate_remarks`. */
 void view_add_gate_remarks(struct view *view);

@@ -20,10 +20,9 @@ static size_t trend_of(const struct entry *entry)
 static void add_headline(struct view *view, const struct revision *latest)
 {
     const size_t *by_status = latest->totals.by_status;
-    size_t failing = by_status[STATUS_FAIL] + by_status[STATUS_CRASH];
-    g_autoptr(GString) text = g_string_new(NULL);
-    words_count(text, failing, "failing test", "failing tests");
-    view->headline = view_format(view, "%s at %s", text->str, latest->name->text);
+    size_t failing = count_failing(by_status);
+    const char *tests = view_count(view, failing, "failing test", "failing tests");
+    view->headline = view_format(view, "%s at %s", tests, latest->name->text);
     if (failing > 0) {
         view->tone = TONE_BAD;
     } else {
@@ -52,115 +51,105 @@ void view_build_history(struct view *view)
     }
 }
 
-const struct entry *entry_of_timeline(const struct view *view, const struct timeline *timeline)
+static const char *name_of(const struct view *view, size_t revision)
 {
-    return &view->entries.items[timeline - view->report.history->timelines.items];
+    return view->report.history->revisions.items[revision].name->text;
 }
 
-static const char *name_of(const struct history *history, size_t revision)
-{
-    return history->revisions.items[revision].name->text;
-}
-
-static void append_fix(GString *out, const struct history *history, const struct timeline *timeline)
+static const char *fix_note(const struct view *view, const struct timeline *timeline)
 {
     const struct flip *fix = ARRAY_LAST(timeline->flips);
-    if (timeline->flips.count > 1) {
-        g_string_append_printf(out, "broke in %s, ", name_of(history, fix[-1].revision));
-    }
-    g_string_append_printf(out, "fixed in %s", name_of(history, fix->revision));
+    const char *fixed = view_format(view, "fixed in %s", name_of(view, fix->revision));
+    return timeline->flips.count > 1
+               ? view_format(view, "broke in %s, %s", name_of(view, fix[-1].revision), fixed)
+               : fixed;
 }
 
-static void append_failure(GString *out, const struct history *history,
-                           const struct timeline *timeline)
+static const char *failure_note(const struct view *view, const struct timeline *timeline)
 {
     const struct stretch *failure = ARRAY_LAST(timeline->stretches);
     while (failure->absent || failure->status == STATUS_SKIP) {
         failure--;
     }
-    const char *first_bad = name_of(history, timeline->first_bad);
-    size_t last_bad = stretch_last(history, timeline, failure);
+    const char *first_bad = name_of(view, timeline->first_bad);
+    size_t last_bad = stretch_last(view->report.history, timeline, failure);
     bool has_stopped_running = failure != ARRAY_LAST(timeline->stretches);
+    g_autoptr(GString) note = g_string_new(NULL);
     if (timeline->last_good != NO_REVISION) {
-        g_string_append_printf(out, "last good %s, first bad %s",
-                               name_of(history, timeline->last_good), first_bad);
+        g_string_printf(note, "last good %s, first bad %s", name_of(view, timeline->last_good),
+                        first_bad);
     } else if (!has_stopped_running) {
-        g_string_append_printf(out, "failing since %s", first_bad);
+        g_string_printf(note, "failing since %s", first_bad);
     } else if (last_bad == timeline->first_bad) {
-        g_string_append_printf(out, "%s in %s",
-                               failure->status == STATUS_CRASH ? "crashed" : "failed", first_bad);
+        g_string_printf(note, "%s in %s", failure->status == STATUS_CRASH ? "crashed" : "failed",
+                        first_bad);
     } else {
-        g_string_append_printf(out, "failed in %s to %s", first_bad, name_of(history, last_bad));
+        g_string_printf(note, "failed in %s to %s", first_bad, name_of(view, last_bad));
     }
     if (has_stopped_running) {
         bool only_skipped = &failure[1] == ARRAY_LAST(timeline->stretches) && !failure[1].absent;
-        g_string_append_printf(out, ", %s since %s", only_skipped ? "skipped" : "not run",
-                               name_of(history, failure[1].first));
+        g_string_append_printf(note, ", %s since %s", only_skipped ? "skipped" : "not run",
+                               name_of(view, failure[1].first));
     }
+    return view_take_text(view, note);
 }
 
-void timeline_append_note(GString *out, const struct history *history,
-                          const struct timeline *timeline)
+const char *timeline_note(const struct view *view, const struct timeline *timeline)
 {
     if (timeline->flaky) {
-        g_string_append_printf(
-            out, "failed %zu of %zu times (%zu%%)", timeline->failures, timeline->runs,
-            (timeline->failures * 100 + timeline->runs / 2) / MAX(timeline->runs, 1));
-    } else if (timeline->failing) {
-        append_failure(out, history, timeline);
-    } else if (timeline->flips.count > 0) {
-        append_fix(out, history, timeline);
+        size_t percent = (timeline->failures * 100 + timeline->runs / 2) / MAX(timeline->runs, 1);
+        return view_format(view, "failed %zu of %zu times (%zu%%)", timeline->failures,
+                           timeline->runs, percent);
     }
+    if (timeline->failing) {
+        return failure_note(view, timeline);
+    }
+    return timeline->flips.count > 0 ? fix_note(view, timeline) : "";
 }
 
-void timeline_append_course(GString *out, const struct history *history,
-                            const struct timeline *timeline, size_t most)
+const char *timeline_course(const struct view *view, const struct timeline *timeline, size_t most)
 {
     size_t count = timeline->stretches.count;
     size_t first = count - MIN(count, most);
-    g_string_append(out, first > 0 ? "... -> " : "");
+    g_autoptr(GString) course = g_string_new(first > 0 ? "..." : "");
     for (size_t index = first; index < count; index++) {
         const struct stretch *stretch = &timeline->stretches.items[index];
-        g_string_append_printf(out, "%s%s %s", index > first ? " -> " : "",
-                               history->revisions.items[stretch->first].name->text,
-                               stretch_status(stretch));
+        words_add(course, " -> ", name_of(view, stretch->first));
+        words_add(course, " ", stretch_status(stretch));
         if (stretch->mismatches > 0) {
-            words_count(g_string_append(out, " ("), stretch->mismatches, "mismatch)",
-                        "mismatches)");
+            g_string_append_printf(course, " (%s)",
+                                   view_count(view, stretch->mismatches, "mismatch", "mismatches"));
         }
     }
+    return view_take_text(view, course);
 }
 
-static void add_flips(struct item *item, GString *note, const struct flip_list *flips,
+static void add_flips(struct item *item, const struct view *view, const struct flip_list *flips,
                       const char *word, struct brevity brevity)
 {
-    if (flips->count == 0) {
+    if (flips->count == 0 || brevity.details == 0) {
         return;
     }
-    g_string_append_printf(note, "%s%zu %s", strchr(note->str, ';') ? ", " : "; ", flips->count,
-                           word);
     g_autoptr(GString) text = g_string_new(NULL);
-    struct name_list names = {.out = text, .total = flips->count, .room = brevity.name_room};
+    struct short_list names = {.out = text, .total = flips->count, .room = brevity.name_room};
     ARRAY_EACH(const struct flip *const, flip, *flips) {
-        name_list_add(&names, (*flip)->timeline->name->text);
+        short_list_add(&names, (*flip)->timeline->name->text);
     }
-    if (brevity.details > 0) {
-        item_add_detail(item, 0, word, text->str, "");
-    }
+    item_add_detail(item, 0, word, view_take_text(view, text), "");
 }
 
-struct item item_of_revision(const struct revision *revision, struct brevity brevity)
+struct item item_of_revision(const struct view *view, const struct revision *revision,
+                             struct brevity brevity)
 {
     const struct run_totals *totals = &revision->totals;
-    g_autofree char *day = g_strndup(revision->date->text, strlen("YYYY-MM-DD"));
-    struct item item = item_make(revision->name->text, day, NULL, "");
-    GString *note = g_string_new(NULL);
-    g_string_printf(note, "%zu of %zu failing, ",
-                    totals->by_status[STATUS_FAIL] + totals->by_status[STATUS_CRASH],
-                    totals->tests);
-    words_count(note, totals->mismatches, "mismatch", "mismatches");
-    add_flips(&item, note, &revision->broke, "broke", brevity);
-    add_flips(&item, note, &revision->fixed, "fixed", brevity);
-    item.note = g_string_free(note, FALSE);
+    const char *results =
+        view_format(view, "%zu of %zu failing, %s", count_failing(totals->by_status), totals->tests,
+                    view_count(view, totals->mismatches, "mismatch", "mismatches"));
+    const char *flips = view_add_count(view, "", revision->broke.count, "broke", "broke");
+    flips = view_add_count(view, flips, revision->fixed.count, "fixed", "fixed");
+    const char *day = view_format(view, "%.*s", (int)strlen("YYYY-MM-DD"), revision->date->text);
+    struct item item = item_make(revision->name->text, day, view_join(view, results, "; ", flips));
+    add_flips(&item, view, &revision->broke, "broke", brevity);
+    add_flips(&item, view, &revision->fixed, "fixed", brevity);
     return item;
 }

@@ -49,10 +49,9 @@ static void add_column(struct view *view, const struct matrix_column *column, si
                             ? view_format(view, "%c", letter)
                             : view_format(view, "%c%zu", letter, index / LETTER_COUNT + 1);
     struct side side = side_make(view, title, column->run);
-    const size_t *by_status = column->totals.by_status;
     side.name = column->name;
     side_add_fact(&side, "failing",
-                  view_format(view, "%zu of %zu", by_status[STATUS_FAIL] + by_status[STATUS_CRASH],
+                  view_format(view, "%zu of %zu", count_failing(column->totals.by_status),
                               column->totals.tests));
     side_add_fact(&side, "device",
                   strstr(column->name, column->device->text) ? "" : column->device->text);
@@ -74,11 +73,11 @@ void view_build_matrix(struct view *view)
     }
     view_add_warnings(view, matrix->warnings);
     view_add_sections(view, sections, G_N_ELEMENTS(sections), standing_of);
-    g_autoptr(GString) text = g_string_new(NULL);
-    words_count(text, matrix->columns.count, "column", "columns side by side");
-    view->title = view_format(view, "Matrix of %s", text->str);
-    words_count(string_clear(text), matrix->tests, "test", "tests");
-    view->headline = view_format(view, "%zu of %s %s somewhere", matrix->rows.count, text->str,
+    view->title =
+        view_format(view, "Matrix of %s",
+                    view_count(view, matrix->columns.count, "column", "columns side by side"));
+    view->headline = view_format(view, "%zu of %s %s somewhere", matrix->rows.count,
+                                 view_count(view, matrix->tests, "test", "tests"),
                                  matrix->rows.count == 1 ? "fails" : "fail");
     view->summary = view_format(view, "%zu everywhere, %zu on some, %zu on one",
                                 spreads[SPREAD_ALL], spreads[SPREAD_SOME], spreads[SPREAD_ONE]);
@@ -90,75 +89,73 @@ void view_build_matrix(struct view *view)
     view->tone = matrix->rows.count > 0 ? TONE_BAD : TONE_GOOD;
 }
 
-static void append_mark(GString *out, const struct matrix *matrix, size_t column, char mark)
+static void append_mark(GString *out, const struct view *view, size_t column, char mark)
 {
-    bool spaced = matrix->columns.count <= MOST_SPACED_COLUMNS || column % GROUP == 0;
+    bool spaced = view->sides.count <= MOST_SPACED_COLUMNS || column % GROUP == 0;
     g_string_append(out, column > 0 && spaced ? " " : "");
     g_string_append_c(out, mark);
 }
 
-void matrix_append_ruler(GString *out, const struct matrix *matrix)
+const char *matrix_ruler(const struct view *view)
 {
-    for (size_t column = 0; column < matrix->columns.count; column++) {
-        append_mark(out, matrix, column, LETTERS[column % LETTER_COUNT]);
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (size_t column = 0; column < view->sides.count; column++) {
+        append_mark(text, view, column, LETTERS[column % LETTER_COUNT]);
     }
+    return view_take_text(view, text);
 }
 
-void matrix_append_marks(GString *out, const struct matrix *matrix, const struct matrix_row *row)
+const char *matrix_marks(const struct view *view, const struct matrix_row *row)
 {
     static const char marks[STATUS_COUNT] = {
         [STATUS_SKIP] = 's', [STATUS_PASS] = '.', [STATUS_FAIL] = 'F', [STATUS_CRASH] = 'C'};
-    for (size_t column = 0; column < matrix->columns.count; column++) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (size_t column = 0; column < view->sides.count; column++) {
         enum status status = STATUS_SKIP;
         char mark = '-';
         if (status_from_name(row->cells[column].status, &status)) {
             mark = marks[status];
         }
-        append_mark(out, matrix, column, mark);
+        append_mark(text, view, column, mark);
     }
+    return view_take_text(view, text);
 }
 
-void matrix_append_failing(GString *out, const struct view *view, const struct matrix_row *row)
+const char *matrix_failing(const struct view *view, const struct matrix_row *row)
 {
-    const char *separator = "fails on ";
+    g_autoptr(GString) letters = g_string_new(NULL);
     for (size_t column = 0; column < view->sides.count; column++) {
-        if (row->cells[column].failure) {
-            g_string_append(g_string_append(out, separator), view->sides.items[column].title);
-            separator = ", ";
-        }
+        words_add(letters, ", ", row->cells[column].failure ? view->sides.items[column].title : "");
     }
+    return view_format(view, "fails on %s", letters->str);
 }
 
-static void append_causes(GString *out, const struct failure *failure)
+const char *matrix_cause_titles(const struct view *view, const struct failure *failure)
 {
-    size_t start = out->len;
+    g_autoptr(GString) titles = g_string_new(NULL);
     ARRAY_EACH(const struct symptom, symptom, failure->symptoms) {
-        if (symptom->cause->explained || symptom == failure->symptoms.items) {
-            words_separate(out, start, "; ");
-            g_string_append(out, symptom->cause->title);
-        }
+        words_add(titles, "; ", symptom->cause->explained ? symptom->cause->title : "");
     }
+    return view_take_text(view, titles);
 }
 
-void matrix_append_note(GString *out, const struct matrix *matrix, const struct matrix_row *row)
+const char *matrix_note(const struct view *view, const struct matrix_row *row)
 {
     if (row->same_cause == SAME_CAUSE_NO) {
-        g_string_append(out, "different causes");
-        return;
+        return "different causes";
     }
-    for (size_t column = 0; column < matrix->columns.count; column++) {
-        const struct failure *failure = row->cells[column].failure;
-        if (failure && row->same_cause == SAME_CAUSE_YES) {
-            bool several =
-                failure->symptoms.count > 1 && failure->symptoms.items[1].cause->explained;
-            append_causes(g_string_append(out, several ? "same causes: " : "same cause: "),
-                          failure);
-            return;
-        }
-        if (failure && row->failing == 1 && failure->cause->explained) {
-            append_causes(out, failure);
-        }
+    const struct matrix_cell *cell = row->cells;
+    while (!cell->failure) { /* every row fails somewhere */
+        cell++;
     }
+    const struct failure *failure = cell->failure;
+    const char *titles = matrix_cause_titles(view, failure);
+    if (row->same_cause == SAME_CAUSE_YES) {
+        bool several = failure->symptoms.count > 1 && failure->symptoms.items[1].cause->explained;
+        return view_format(view, "same %s: %s", several ? "causes" : "cause",
+                           *titles ? titles : failure->cause->title);
+    }
+    return row->failing == 1 ? titles : "";
 }
 
 const struct mismatch *matrix_cell_example(const struct matrix_cell *cell)
@@ -169,13 +166,12 @@ const struct mismatch *matrix_cell_example(const struct matrix_cell *cell)
     return cell->failure->example ? cell->failure->example : cell->test->mismatches.items;
 }
 
-void matrix_append_evidence(GString *out, const struct matrix_cell *cell, bool whole)
+const char *matrix_evidence(const struct view *view, const struct matrix_cell *cell, bool whole)
 {
     if (matrix_cell_example(cell)) {
-        mismatch_append_evidence(out, matrix_cell_example(cell), whole);
-    } else if (cell->failure) {
-        g_string_append(out, cell->test->message->text);
+        return mismatch_evidence(view, matrix_cell_example(cell), whole);
     }
+    return cell->failure ? cell->test->message->text : "";
 }
 
 static struct detail *detail_with(struct item *item, const char *example)
@@ -191,25 +187,17 @@ static struct detail *detail_with(struct item *item, const char *example)
 void matrix_add_details(struct item *item, const struct view *view, const struct matrix_row *row,
                         bool whole)
 {
-    g_autoptr(GString) evidence = g_string_new(NULL);
-    g_autoptr(GString) place = g_string_new(NULL);
     for (size_t column = 0; column < view->sides.count; column++) {
         const struct matrix_cell *cell = &row->cells[column];
         const struct side *side = &view->sides.items[column];
-        matrix_append_evidence(string_clear(evidence), cell, whole);
-        if (evidence->len == 0) {
-            continue;
-        }
-        struct detail *alike = detail_with(item, evidence->str);
+        const char *evidence = matrix_evidence(view, cell, whole);
+        struct detail *alike = detail_with(item, evidence);
         if (alike) {
-            g_autofree char *others = alike->title;
-            alike->title = g_strconcat(others, " ", side->title, NULL);
-            continue;
+            alike->title = view_join(view, alike->title, " ", side->title);
+        } else if (*evidence) {
+            item_add_detail(
+                item, 0, side->title, evidence,
+                view_place_in_test(view, side->run, cell->test, matrix_cell_example(cell)));
         }
-        const struct mismatch *example = matrix_cell_example(cell);
-        view_append_place(string_clear(place), view, side->run,
-                          example ? example->file : cell->test->file,
-                          example ? example->line : cell->test->line);
-        item_add_detail(item, 0, side->title, evidence->str, place->str);
     }
 }

@@ -7,95 +7,82 @@
 #include "view/matrix.h"
 #include "view/words.h"
 
-void entry_append_name(GString *out, const struct entry *entry)
+const char *entry_name(const struct view *view, const struct entry *entry)
 {
     if (entry->timeline) {
-        g_string_append(out, entry->timeline->name->text);
-    } else if (entry->row) {
-        g_string_append(out, entry->row->name);
-    } else {
-        test_append_name(out, entry->test);
+        return entry->timeline->name->text;
+    }
+    if (entry->row) {
+        return entry->row->name;
+    }
+    g_autoptr(GString) name = g_string_new(NULL);
+    test_append_name(name, entry->test);
+    return view_take_text(view, name);
+}
+
+const char *entry_suite_name(const struct view *view, const struct entry *entry)
+{
+    struct span name = span_of(entry_name(view, entry));
+    name.length -= strlen("/") + strlen(entry_test_name(entry));
+    return pool_intern(view->pool, name)->text;
+}
+
+const char *entry_test_name(const struct entry *entry)
+{
+    return (entry->timeline ? entry->timeline->test : entry->test->name)->text;
+}
+
+const char *entry_plain_name(const struct view *view, const struct entry *entry)
+{
+    return view_format(view, "%s/%s", entry->test->execution->suite->text, entry->test->name->text);
+}
+
+const char *entry_state(const struct view *view, const struct entry *entry)
+{
+    if (entry->timeline) {
+        return stretch_status(ARRAY_LAST(entry->timeline->stretches));
+    }
+    if (entry->row) {
+        return matrix_failing(view, entry->row);
+    }
+    if (!entry->comparison) {
+        return status_name(entry->now->status);
+    }
+    const char *before = comparison_status(entry->comparison->old_status);
+    const char *now = comparison_status(entry->comparison->new_status);
+    return strcmp(before, now) == 0 ? now : view_format(view, "%s -> %s", before, now);
+}
+
+static void add_part(GString *note, const char *part)
+{
+    words_add(note, "; ", part);
+}
+
+static void describe_test(GString *note, const struct view *view, const struct test *test)
+{
+    add_part(note, test->message->text);
+    add_part(note, cases_failing(view, test));
+    if (note->len == 0 && status_is_failing(test->status) && test->mismatches.count == 0 &&
+        !test->status_only) {
+        add_part(note,
+                 test->status == STATUS_CRASH ? "the log ends here" : "the log gives no reason");
     }
 }
 
-void entry_append_state(GString *out, const struct entry *entry)
+static const char *mismatch_counts(const struct view *view, const struct comparison *comparison)
 {
-    const struct comparison *comparison = entry->comparison;
-    if (comparison && g_strcmp0(comparison->old_status, comparison->new_status) != 0) {
-        g_string_append_printf(out, "%s -> ", comparison_status(comparison->old_status));
-    }
-    if (comparison) {
-        g_string_append(out, comparison_status(comparison->new_status));
-    } else if (entry->now) {
-        g_string_append(out, status_name(entry->now->status));
-    } else if (entry->timeline) {
-        g_string_append(out, stretch_status(ARRAY_LAST(entry->timeline->stretches)));
-    }
-}
-
-void entry_append_outcome(GString *out, const struct entry *entry)
-{
-    const struct comparison *comparison = entry->comparison;
-    if (comparison && comparison->change != CHANGE_NONE) {
-        g_string_append_printf(out, "%s (%s to %s)", change_name(comparison->change),
-                               comparison_status(comparison->old_status),
-                               comparison_status(comparison->new_status));
-    } else if (comparison && entry_fails(entry)) {
-        g_string_append(out,
-                        entry->now->status == STATUS_CRASH ? "still crashing" : "still failing");
-    } else {
-        entry_append_state(out, entry);
-    }
-}
-
-/* The parts of a note, of which the empty ones get no separator. */
-struct note {
-    GString *out;
-    size_t start;
-    GString *part;
-};
-
-/* Ends the part before, and returns the next to write into. */
-static GString *next_part(struct note *note)
-{
-    if (note->part->len > 0) {
-        words_separate(note->out, note->start, "; ");
-        g_string_append(note->out, note->part->str);
-    }
-    return string_clear(note->part);
-}
-
-static void describe_test(struct note *note, const struct test *test)
-{
-    g_string_append(next_part(note), test->message->text);
-    cases_append_failing(next_part(note), test);
-    GString *part = next_part(note);
-    if (note->out->len == note->start && status_is_failing(test->status) &&
-        test->mismatches.count == 0 && !test->status_only) {
-        g_string_append(part, test->status == STATUS_CRASH ? "the log ends here"
-                                                           : "the log gives no reason");
-    }
-}
-
-static void append_mismatch_counts(GString *out, const struct comparison *comparison)
-{
-    static const char *const phrases[][2] = {
-        [RECORD_NEW] = {"new mismatch", "new mismatches"},
-        [RECORD_GONE] = {"mismatch gone", "mismatches gone"},
-        [RECORD_CHANGED] = {"mismatch changed", "mismatches changed"}};
-    size_t counts[G_N_ELEMENTS(phrases)] = {0};
+    size_t counts[RECORD_CHANGED + 1] = {0};
     ARRAY_EACH(const struct mismatch_change, change, comparison->mismatches) {
         counts[change->change]++;
     }
-    for (size_t change = 0; change < G_N_ELEMENTS(counts); change++) {
-        if (counts[change] > 0) {
-            words_separate(out, 0, ", ");
-            words_count(out, counts[change], phrases[change][0], phrases[change][1]);
-        }
-    }
+    const char *text =
+        view_add_count(view, "", counts[RECORD_NEW], "new mismatch", "new mismatches");
+    text = view_add_count(view, text, counts[RECORD_GONE], "mismatch gone", "mismatches gone");
+    return view_add_count(view, text, counts[RECORD_CHANGED], "mismatch changed",
+                          "mismatches changed");
 }
 
-static void append_unread(GString *out, const struct comparison *comparison)
+static void describe_unread(GString *note, const struct comparison *comparison)
 {
     struct unread_line line;
     if (comparison->change != CHANGE_CHANGED ||
@@ -103,9 +90,10 @@ static void append_unread(GString *out, const struct comparison *comparison)
         return;
     }
     if (unread_find_new(comparison->old_test, comparison->new_test, &line)) {
-        span_append_squeezed(g_string_append(out, "it now prints: "), line.text);
+        add_part(note, "it now prints: ");
+        span_append_squeezed(note, line.text);
     } else if (comparison->mismatches.count == 0) {
-        g_string_append(out, "the lines that no rule reads differ");
+        add_part(note, "the lines that no rule reads differ");
     }
 }
 
@@ -120,98 +108,111 @@ static bool has_suite(const struct run *run, const struct atom *suite)
                                                 sizeof *run->executions.items, by_suite);
 }
 
-static void append_absence(GString *out, const struct view *view, const struct entry *entry)
+static const char *why_absent(const struct view *view, const struct entry *entry)
 {
     const struct test *blocker = entry->comparison->blocker;
-    if (blocker && test_is_suite(blocker)) {
-        g_string_append(out, "the suite stopped early");
-    } else if (blocker) {
-        g_string_append_printf(out, "not run after %s crashed", blocker->name->text);
-    } else if (entry->comparison->change != CHANGE_LOST) {
-        return;
-    } else if (has_suite(view_run(view), entry->test->execution->suite)) {
-        g_string_append(out, "no log has it");
-    } else {
-        g_string_append(out, "the suite's log is missing");
+    if (blocker) {
+        return test_is_suite(blocker)
+                   ? "the suite stopped early"
+                   : view_format(view, "not run after %s crashed", blocker->name->text);
     }
+    if (entry->comparison->change != CHANGE_LOST) {
+        return "";
+    }
+    return has_suite(entry->run, entry->test->execution->suite) ? "no log has it"
+                                                                : "the suite's log is missing";
 }
 
-static void describe_change(struct note *note, const struct view *view, const struct entry *entry)
+static void describe_change(GString *note, const struct view *view, const struct entry *entry)
 {
     const struct comparison *comparison = entry->comparison;
     const struct test *before = comparison->old_test;
     bool failed = before && status_is_failing(before->status);
     bool ran_now = entry->now && entry->now->status != STATUS_SKIP;
+    bool same_status = before && entry->now && before->status == entry->now->status;
     if (!entry->now) {
-        append_absence(next_part(note), view, entry);
-    } else if (!before || before->status != entry->now->status ||
-               comparison->change == CHANGE_NONE) {
+        add_part(note, why_absent(view, entry));
+    } else if (!same_status || comparison->change == CHANGE_NONE) {
         if (comparison->change == CHANGE_LOST && !ran_now && entry->now->message->length == 0) {
-            g_string_append(next_part(note), "the suite skips it");
+            add_part(note, "the suite skips it");
         }
-        describe_test(note, entry->now);
+        describe_test(note, view, entry->now);
     } else {
-        append_mismatch_counts(next_part(note), comparison);
-        cases_append_changes(next_part(note), comparison);
-        append_unread(next_part(note), comparison);
+        add_part(note, mismatch_counts(view, comparison));
+        add_part(note, cases_changes(view, comparison, false));
+        describe_unread(note, comparison);
     }
     /* A test that passed and did not run now has lost all its cases, which goes without saying. */
-    if (before && (!entry->now || before->status != entry->now->status) && (failed || ran_now)) {
+    if (before && !same_status && (failed || ran_now)) {
         bool is_news = failed && (comparison->breaches || comparison->change == CHANGE_REMOVED);
-        (is_news ? cases_append_changes : cases_append_lost)(next_part(note), comparison);
+        add_part(note, cases_changes(view, comparison, !is_news));
     }
     if (failed && (comparison->breaches & BREACH_TEST_STOPPED_PASSING) && ran_now) {
-        g_string_append(next_part(note), "it was flaky, and now never passes");
+        add_part(note, "it was flaky, and now never passes");
     }
-    /* Elsewhere the statuses show which rule it is. */
-    if (failed || (before && ran_now && before->status == entry->now->status)) {
-        gate_append_broken_rules(next_part(note), comparison);
+    /* In the other cases, the old and the new status show which rule is broken. */
+    const char *rules = gate_broken_rules(comparison);
+    if (*rules && (failed || (ran_now && same_status))) {
+        add_part(note, strlen(rules) > 1 ? "breaks rules 1 and 2"
+                                         : view_format(view, "breaks rule %s", rules));
     }
-    cases_append_drift(next_part(note), comparison);
+    add_part(note, cases_drift(view, comparison));
 }
 
-void entry_append_note(GString *out, const struct view *view, const struct entry *entry)
+const char *entry_note(const struct view *view, const struct entry *entry)
 {
-    g_autoptr(GString) part = g_string_new(NULL);
-    struct note note = {out, out->len, part};
     if (entry->timeline) {
-        timeline_append_note(part, view->report.history, entry->timeline);
-    } else if (entry->row) {
-        matrix_append_note(part, view->report.matrix, entry->row);
-    } else if (entry->comparison) {
-        describe_change(&note, view, entry);
+        return timeline_note(view, entry->timeline);
+    }
+    if (entry->row) {
+        return matrix_note(view, entry->row);
+    }
+    g_autoptr(GString) note = g_string_new(NULL);
+    if (entry->comparison) {
+        describe_change(note, view, entry);
     } else {
-        describe_test(&note, entry->now);
+        describe_test(note, view, entry->now);
     }
     if (entry->now && test_is_flaky(entry->now)) {
-        g_string_append_printf(next_part(&note), "flaky: passed %zu of %zu attempts",
-                               test_count_attempts(entry->now, STATUS_PASS),
-                               test_attempt_count(entry->now));
+        add_part(note, view_format(view, "flaky: passed %zu of %zu attempts",
+                                   test_count_attempts(entry->now, STATUS_PASS),
+                                   test_attempt_count(entry->now)));
     }
-    (void)next_part(&note);
+    return view_take_text(view, note);
 }
 
-void entry_append_reason(GString *out, const struct view *view, const struct entry *entry)
-{
-    const struct comparison *comparison = entry->comparison;
-    bool is_lost = comparison && comparison->change == CHANGE_LOST;
-    if (entry->timeline || is_lost || (comparison && !entry->now)) {
-        entry_append_note(out, view, entry);
-    }
-}
-
-void entry_append_unrun(GString *out, const struct view *view, const struct entry *entry,
-                        size_t room)
+const char *entry_unrun(const struct view *view, const struct entry *entry, size_t room)
 {
     const struct test *test = entry->now;
     if (!test || !test->ends_suite || test->execution->unrun.count == 0 ||
         g_hash_table_contains(view->blockers, test)) {
-        return;
+        return "";
     }
-    struct name_list names = {.out = out, .total = test->execution->unrun.count, .room = room};
-    words_count(g_string_append(out, "no result for "), names.total, "other test", "other tests");
-    g_string_append(out, " of the suite: ");
+    g_autoptr(GString) text = g_string_new(NULL);
+    struct short_list names = {.out = text, .total = test->execution->unrun.count, .room = room};
     ARRAY_EACH(const struct atom *const, name, test->execution->unrun) {
-        name_list_add(&names, (*name)->text);
+        short_list_add(&names, (*name)->text);
     }
+    return view_format(view, "no result for %s of the suite: %s",
+                       view_count(view, names.total, "other test", "other tests"), text->str);
+}
+
+const char *issue_text(const struct view *view, const struct expectation *issue)
+{
+    static const char *const kinds[EXPECT_COUNT] = {[EXPECT_FAIL] = "known failure",
+                                                    [EXPECT_FLAKY] = "flaky",
+                                                    [EXPECT_CRASH] = "known crash",
+                                                    [EXPECT_SKIP] = "known skip",
+                                                    [EXPECT_EXCLUDE] = "excluded"};
+    if (!issue) {
+        return "";
+    }
+    const char *text = view_format(view, "%s: %s", kinds[issue->expect],
+                                   *issue->reason ? issue->reason : "no reason given");
+    return issue->until ? view_format(view, "%s (until %s)", text, issue->until) : text;
+}
+
+const char *issue_web_link(const struct expectation *issue)
+{
+    return issue && link_is_web(issue->link) ? issue->link : NULL;
 }

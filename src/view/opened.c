@@ -9,21 +9,20 @@ enum {
     MOST_OPENED = 3
 };
 
-static void G_GNUC_PRINTF(2, 3) add_line(struct block *block, const char *format, ...)
+static void add_line(struct block *block, const struct view *view, const char *text)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *line = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    (void)ARRAY_PUSH(block->items, item_make(g_strchomp(line), "", "", ""));
+    g_autofree char *line = g_strchomp(g_strdup(text));
+    (void)ARRAY_PUSH(block->items, item_make(pool_intern_text(view->pool, line)->text, "", ""));
     block->count++;
 }
 
-static void add_field(struct block *block, struct span label, struct span value)
+static void add_field(struct block *block, const struct view *view, struct span label,
+                      struct span value)
 {
     if (value.length > 0) {
-        add_line(block, "  %-*.*s %.*s", (int)strlen("expected"), SPAN_ARGS(label),
-                 SPAN_ARGS(value));
+        add_line(block, view,
+                 view_format(view, "  %-*.*s %.*s", (int)strlen("expected"), SPAN_ARGS(label),
+                             SPAN_ARGS(value)));
     }
 }
 
@@ -31,27 +30,27 @@ static void add_symptom(struct block *block, const struct view *view, const stru
 {
     const struct cause *cause = symptom->cause;
     const struct mismatch *record = symptom->example;
-    add_line(block, "%s %s%s%s", cause->explained ? "cause" : "no evidence, id", cause->id,
-             cause->explained || !record ? ": " : "",
-             cause->explained || !record ? cause->title : "");
+    const char *id =
+        view_format(view, "%s %s", cause->explained ? "cause" : "no evidence, id", cause->id);
+    add_line(block, view,
+             view_join(view, id, ": ", cause->explained || !record ? cause->title : ""));
     if (!record) {
         return;
     }
-    g_autoptr(GString) place = g_string_new(NULL);
-    view_append_place(place, view, view_run(view), record->file, record->line);
-    add_field(block, span_of("says"), span_trim(atom_span(record->text)));
-    add_field(block, span_of("at"), span_of_string(place));
-    add_field(block, span_of("case"), atom_span(record->case_name));
+    add_field(block, view, span_of("says"), span_trim(atom_span(record->text)));
+    add_field(block, view, span_of("at"),
+              span_of(view_place(view, view_run(view), record->file, record->line)));
+    add_field(block, view, span_of("case"), atom_span(record->case_name));
     if (!atom_same(record->subject, record->case_name)) {
-        add_field(block, span_of("subject"), atom_span(record->subject));
+        add_field(block, view, span_of("subject"), atom_span(record->subject));
     }
     if (record->kind == MISMATCH_VALUE) {
-        add_field(block, span_of("expected"), atom_span(record->expected));
-        add_field(block, span_of("actual"), atom_span(record->actual));
+        add_field(block, view, span_of("expected"), atom_span(record->expected));
+        add_field(block, view, span_of("actual"), atom_span(record->actual));
     }
     struct span rest = atom_span(record->details);
     for (struct span key, value; details_next(&rest, &key, &value);) {
-        add_field(block, key, value);
+        add_field(block, view, key, value);
     }
 }
 
@@ -60,14 +59,14 @@ static void add_excerpt(struct block *block, const struct view *view, const stru
     if (test->excerpt->length == 0) { /* a baseline keeps none */
         return;
     }
-    g_autoptr(GString) place = g_string_new(NULL);
-    view_append_place(place, view, view_run(view), test->file, 0);
-    add_line(block, "from %s:", place->str);
+    add_line(block, view,
+             view_format(view, "from %s:", view_place(view, view_run(view), test->file, 0)));
     g_auto(GStrv) lines = g_strsplit(test->excerpt->text, "\n", -1);
     for (size_t index = 0; lines[index]; index++) {
         if (*lines[index]) {
-            add_line(block, "%6" PRIu64 "  %s", test->excerpt_line + index,
-                     g_strdelimit(lines[index], "\t", ' '));
+            add_line(block, view,
+                     view_format(view, "%6" PRIu64 "  %s", test->excerpt_line + index,
+                                 g_strdelimit(lines[index], "\t", ' ')));
         }
     }
 }
@@ -75,14 +74,11 @@ static void add_excerpt(struct block *block, const struct view *view, const stru
 static void open_entry(struct outliner *outliner, const struct entry *entry)
 {
     const struct view *view = outliner->view;
-    g_autoptr(GString) title = g_string_new(NULL);
-    entry_append_name(title, entry);
-    struct block *block = outliner_add_block(
-        outliner, BLOCK_LOG, g_string_append(title, " in full")->str, WEIGHT_URGENT, 0);
+    const char *title = view_format(view, "%s in full", entry_name(view, entry));
+    struct block *block = outliner_add_block(outliner, BLOCK_LOG, title, WEIGHT_URGENT);
     block->is_asked_for = true;
-    const struct failure *failure = triage_failure(view->report.triage, entry->now);
-    for (int asked = 1; asked >= 0; asked--) {
-        ARRAY_EACH(const struct symptom, symptom, failure->symptoms) {
+    for (int asked = 1; asked >= 0; asked--) { /* the causes that --cause names come first */
+        ARRAY_EACH(const struct symptom, symptom, entry->failure->symptoms) {
             if (symptom->cause->is_asked_for == asked) {
                 add_symptom(block, view, symptom);
             }
@@ -103,7 +99,7 @@ void outliner_open_tests(struct outliner *outliner)
         }
     }
     ARRAY_EACH(const struct entry, entry, view->entries) {
-        if (entry->cause && !g_hash_table_contains(opened, entry)) {
+        if (entry->failure && !g_hash_table_contains(opened, entry)) {
             outliner->outline.shortened |= g_hash_table_size(opened) >= most;
             if (g_hash_table_size(opened) < most && g_hash_table_add(opened, (void *)entry)) {
                 open_entry(outliner, entry);

@@ -1,5 +1,7 @@
 #include "view/outcome.h"
 
+#include "view/notes.h"
+
 /* A failure that does not fail the gate is skipped: it must not turn a job red, nor did it pass. */
 static enum outcome outcome_in_diff(const struct comparison *comparison)
 {
@@ -19,16 +21,29 @@ struct test_outcome entry_outcome(const struct entry *entry)
     const struct comparison *comparison = entry->comparison;
     return (struct test_outcome){
         .outcome = comparison ? outcome_in_diff(comparison) : in_run[entry->test->status],
-        .name = entry->test->name->text,
         .type = comparison ? change_name(comparison->change) : status_name(entry->test->status),
         .changed = comparison && comparison->change != CHANGE_NONE,
         .seconds = entry->now ? entry->now->seconds : -1};
 }
 
-GPtrArray *entry_list_causes(const struct view *view, const struct entry *entry)
+const char *entry_outcome_text(const struct view *view, const struct entry *entry)
+{
+    const struct comparison *comparison = entry->comparison;
+    if (comparison && comparison->change != CHANGE_NONE) {
+        return view_format(view, "%s (%s to %s)", change_name(comparison->change),
+                           comparison_status(comparison->old_status),
+                           comparison_status(comparison->new_status));
+    }
+    if (comparison && entry_fails(entry)) {
+        return entry->now->status == STATUS_CRASH ? "still crashing" : "still failing";
+    }
+    return entry_state(view, entry);
+}
+
+GPtrArray *entry_list_causes(const struct entry *entry)
 {
     GPtrArray *lines = g_ptr_array_new_with_free_func(g_free);
-    const struct failure *failure = triage_failure(view->report.triage, entry->now);
+    const struct failure *failure = entry->failure;
     for (size_t index = 0; failure && index < failure->symptoms.count; index++) {
         const struct cause *cause = failure->symptoms.items[index].cause;
         if (cause->explained) {
@@ -50,9 +65,4 @@ struct gate_outcome view_gate_outcome(const struct view *view)
                                      "the warnings name its row"};
     }
     return (struct gate_outcome){OUTCOME_PASSED, "", ""};
-}
-
-void entry_append_suite(GString *out, const struct entry *entry)
-{
-    execution_append_name(out, entry->test->execution);
 }

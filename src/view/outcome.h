@@ -14,7 +14,6 @@ enum outcome {
 
 struct test_outcome {
     enum outcome outcome;
-    const char *name; /* without its suite */
     const char *type; /* of a failure or an error: its change, or its status */
     bool changed;
     double seconds; /* negative if unknown */
@@ -22,9 +21,11 @@ struct test_outcome {
 
 struct test_outcome entry_outcome(const struct entry *entry);
 
-/* "7c1e94a2: bit 0x10 flipped" for each cause of the test that there is evidence for. A new array.
- */
-GPtrArray *entry_list_causes(const struct view *view, const struct entry *entry);
+/* The outcome in words: "regressed (pass to fail)", "still failing", "pass". */
+const char *entry_outcome_text(const struct view *view, const struct entry *entry);
+
+/* "7c1e94a2: bit 0x10 flipped" for each of its causes that there is evidence for. A new array. */
+GPtrArray *entry_list_causes(const struct entry *entry);
 
 /* Whatever keeps a diff from passing besides its tests. `outcome` is OUTCOME_PASSED if nothing
  * does. */
@@ -35,8 +36,5 @@ struct gate_outcome {
 };
 
 struct gate_outcome view_gate_outcome(const struct view *view);
-
-/* Appends "suite", or "suite[variant]". */
-void entry_append_suite(GString *out, const struct entry *entry);
 
 #endif

@@ -2,7 +2,6 @@
 #include "view/history.h"
 #include "view/rerun.h"
 #include "view/unexplained.h"
-#include "view/words.h"
 
 enum {
     MESSAGES_ON_A_SCREEN = 3,
@@ -20,9 +19,9 @@ const struct outline_options outline_everything = {.brevity = {SIZE_MAX, SIZE_MA
                                                    .for_screen = true};
 
 struct block *outliner_add_block(struct outliner *outliner, enum block_kind kind, const char *title,
-                                 enum weight weight, size_t count)
+                                 enum weight weight)
 {
-    struct block block = {.kind = kind, .title = g_strdup(title), .weight = weight, .count = count};
+    struct block block = {.kind = kind, .title = title, .lead = "", .weight = weight};
     return ARRAY_PUSH(outliner->outline.blocks, block);
 }
 
@@ -34,11 +33,19 @@ bool outliner_has_room(const struct outliner *outliner, const struct block *bloc
                (block->kind == BLOCK_CAUSES ? options->most_causes : options->most_items);
 }
 
+static void add_item(struct outliner *outliner, struct block *block, struct item item)
+{
+    block->count++;
+    if (outliner_has_room(outliner, block)) {
+        (void)ARRAY_PUSH(block->items, item);
+    }
+}
+
+/* Copies the text. */
 static void add_line(struct outliner *outliner, struct block *block, const char *text)
 {
-    if (outliner_has_room(outliner, block)) {
-        (void)ARRAY_PUSH(block->items, item_make(text, "", "", ""));
-    }
+    add_item(outliner, block,
+             item_make(pool_intern_text(outliner->view->pool, text)->text, "", ""));
 }
 
 enum urgency {
@@ -84,7 +91,7 @@ static bool causes_lead(const struct view *view)
 static struct block *add_leading_block(struct outliner *outliner, enum block_kind kind,
                                        const char *title, enum weight weight)
 {
-    struct block *block = outliner_add_block(outliner, kind, title, weight, 0);
+    struct block *block = outliner_add_block(outliner, kind, title, weight);
     block->tone =
         outliner->view->tone == TONE_BAD && weight == WEIGHT_LEAD ? TONE_BAD : TONE_NOTICE;
     return block;
@@ -108,29 +115,23 @@ static void add_unexplained(struct outliner *outliner, enum weight weight, bool 
     if (!unexplained_are_a_group(view, below_causes)) {
         return;
     }
-    g_autoptr(GString) title = g_string_new(NULL);
-    words_count(title, view->unexplained.count, "test", "tests");
-    g_string_append(title, " without evidence");
     bool has_new_causes = false;
     ARRAY_EACH(const struct shown_cause, cause, view->causes) {
         has_new_causes = has_new_causes || (cause->cause->explained && cause->cause->untriaged > 0);
     }
-    g_string_append(title, has_new_causes ? ": fix the causes above first, then run again" : "");
+    const char *title = view_format(
+        view, "%s without evidence%s", view_count(view, view->unexplained.count, "test", "tests"),
+        has_new_causes ? ": fix the causes above first, then run again" : "");
     struct block *block = add_leading_block(outliner, BLOCK_UNEXPLAINED,
-                                            below_causes ? title->str : view->causes_title, weight);
+                                            below_causes ? title : view->causes_title, weight);
     struct brevity brevity = options->brevity;
     if (brevity.details != SIZE_MAX) {
         brevity.details = options->for_screen ? MESSAGES_ON_A_SCREEN : options->most_causes;
     }
     struct item item = item_of_unexplained(view, brevity);
     outliner->outline.shortened |= *ARRAY_LAST(item.details)->example == '\0';
-    char *command = has_new_causes
-                        ? unexplained_rerun(view, options->longest_command -
-                                                      MIN(options->longest_command, COMMAND_INDENT))
-                        : NULL;
-    if (command) {
-        g_free(item.note);
-        item.note = command;
+    if (has_new_causes) {
+        item.note = unexplained_rerun(view, options->longest_command - COMMAND_INDENT);
     }
     block->count = item.count;
     (void)ARRAY_PUSH(block->items, item);
@@ -180,8 +181,7 @@ static void add_rerun(struct outliner *outliner)
     if (commands->len == 0) {
         return;
     }
-    struct block *block =
-        outliner_add_block(outliner, BLOCK_COMMANDS, "Rerun", WEIGHT_CAVEAT, commands->len);
+    struct block *block = outliner_add_block(outliner, BLOCK_COMMANDS, "Rerun", WEIGHT_CAVEAT);
     for (guint index = 0; index < commands->len; index++) {
         add_line(outliner, block, commands->pdata[index]);
         outliner->outline.shortened |= strstr(commands->pdata[index], "  # and ") != NULL;
@@ -195,7 +195,7 @@ static void add_rows_to_paste(struct outliner *outliner)
     const struct triage *triage = view->report.triage;
     bool is_wanted = *view->scope || outliner->options->most_items == SIZE_MAX;
     g_autoptr(GString) rows = g_string_new(NULL);
-    g_autoptr(GHashTable) written = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) written = g_hash_table_new(g_str_hash, g_str_equal);
     for (size_t index = 0; is_wanted && index < view->causes.count; index++) {
         triage_append_rows(rows, triage, view->causes.items[index].cause);
     }
@@ -209,26 +209,20 @@ static void add_rows_to_paste(struct outliner *outliner)
     if (rows->len == 0) {
         return;
     }
-    const char *file = triage->expectations && triage->expectations->file
-                           ? triage->expectations->file
-                           : "expectations.csv";
-    g_autofree char *title = g_strconcat(
-        is_wanted ? "To make these known issues, add to "
-                  : "Some rows have ids that are gone. For what their tests show now, add to ",
-        file, NULL);
-    struct block *block = outliner_add_block(outliner, BLOCK_ROWS, title, WEIGHT_CAVEAT, 0);
+    const char *title =
+        view_format(view, "%s, add to %s",
+                    is_wanted ? "To make these known issues"
+                              : "Some rows have ids that are gone. For what their tests show now",
+                    view_expectations_file(view));
+    struct block *block = outliner_add_block(outliner, BLOCK_ROWS, title, WEIGHT_CAVEAT);
     block->is_asked_for = true;
     g_auto(GStrv) lines = g_strsplit(g_strchomp(rows->str), "\n", -1);
     for (char **line = lines; *line; line++) {
-        if (g_hash_table_add(written, g_strdup(*line))) { /* variants of a suite share a row */
+        if (g_hash_table_add(written, *line)) { /* variants of a suite share a row */
             add_line(outliner, block, *line);
-            block->count++;
         }
     }
-    g_autoptr(GString) header = g_string_new(NULL);
-    if (triage_append_header(header, triage)) {
-        block->lead = g_strdup(g_strchomp(header->str));
-    }
+    block->lead = view_expectations_header(view);
 }
 
 static void add_warnings(struct outliner *outliner)
@@ -237,9 +231,8 @@ static void add_warnings(struct outliner *outliner)
     if (warnings->len == 0) {
         return;
     }
-    g_autofree char *title = g_strdup_printf("Warnings (%u)", warnings->len);
-    struct block *block =
-        outliner_add_block(outliner, BLOCK_WARNINGS, title, WEIGHT_CAVEAT, warnings->len);
+    const char *title = view_format(outliner->view, "Warnings (%u)", warnings->len);
+    struct block *block = outliner_add_block(outliner, BLOCK_WARNINGS, title, WEIGHT_CAVEAT);
     for (guint index = 0; index < warnings->len; index++) {
         add_line(outliner, block, warnings->pdata[index]);
     }
@@ -250,11 +243,11 @@ static void add_revisions(struct outliner *outliner, const struct history *histo
     size_t count = history->revisions.count;
     size_t first =
         outliner->options->most_items == SIZE_MAX ? 0 : count - MIN(count, MOST_REVISIONS);
-    g_autofree char *title =
-        first > 0 ? g_strdup_printf("The last %zu of %zu revisions", count - first, count)
-                  : g_strdup_printf("Revisions (%zu)", count);
-    struct block *block =
-        outliner_add_block(outliner, BLOCK_ITEMS, title, WEIGHT_LEAD, count - first);
+    const char *title = first > 0 ? view_format(outliner->view, "The last %zu of %zu revisions",
+                                                count - first, count)
+                                  : view_format(outliner->view, "Revisions (%zu)", count);
+    struct block *block = outliner_add_block(outliner, BLOCK_ITEMS, title, WEIGHT_LEAD);
+    block->count = count - first;
     outliner->outline.shortened |= first > 0;
     bool names_all = !outliner->options->for_screen || outliner->options->most_items == SIZE_MAX;
     size_t first_named = names_all ? first : count;
@@ -265,7 +258,8 @@ static void add_revisions(struct outliner *outliner, const struct history *histo
     for (size_t index = first; index < count; index++) {
         struct brevity brevity =
             index >= first_named ? outliner->options->brevity : (struct brevity){0};
-        (void)ARRAY_PUSH(block->items, item_of_revision(&history->revisions.items[index], brevity));
+        (void)ARRAY_PUSH(block->items, item_of_revision(outliner->view,
+                                                        &history->revisions.items[index], brevity));
     }
 }
 
@@ -278,15 +272,12 @@ static void add_rows_in_state(struct outliner *outliner, const GPtrArray *rows, 
         if (!span_is(state, cells[1])) {
             continue;
         }
-        block = block ? block : outliner_add_block(outliner, BLOCK_ITEMS, NULL, weight, 0);
-        block->count++;
-        if (outliner_has_room(outliner, block)) {
-            (void)ARRAY_PUSH(block->items,
-                             item_make(cells[0], cells[1], cells[g_strv_length(cells) - 1], ""));
-        }
+        block = block ? block : outliner_add_block(outliner, BLOCK_ITEMS, NULL, weight);
+        add_item(outliner, block, item_make(cells[0], cells[1], cells[g_strv_length(cells) - 1]));
     }
     if (block) {
-        block->title = g_strdup_printf("Rows: %.*s (%zu)", SPAN_ARGS(state), block->count);
+        block->title =
+            view_format(outliner->view, "Rows: %.*s (%zu)", SPAN_ARGS(state), block->count);
     }
 }
 
@@ -347,9 +338,6 @@ void outline_release(struct outline *outline)
             item_release(item);
         }
         ARRAY_RELEASE(block->items);
-        g_free(block->title);
-        g_free(block->lead);
-        g_free(block->ruler);
     }
     ARRAY_RELEASE(outline->blocks);
 }

@@ -16,9 +16,9 @@ enum block_kind {
 
 struct block {
     enum block_kind kind;
-    char *title; /* with its count */
-    char *lead;  /* a line that the items need before them, or NULL */
-    char *ruler; /* to stand above the items' states, or NULL */
+    const char *title; /* with its count */
+    const char *lead;  /* a line that the items need before them; may be empty */
+    const char *ruler; /* to stand above the items' states, or NULL */
     enum tone tone;
     enum weight weight;
     bool is_asked_for; /* so a screen shows it whole, beside what fits */

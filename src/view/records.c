@@ -16,7 +16,7 @@ size_t entry_record_count(const struct entry *entry)
 struct record entry_record(const struct view *view, const struct entry *entry, size_t index)
 {
     if (!shows_changes(entry)) {
-        return (struct record){&entry->now->mismatches.items[index], view_run(view), NULL};
+        return (struct record){&entry->now->mismatches.items[index], entry->run, NULL};
     }
     const struct mismatch_change *change = &entry->comparison->mismatches.items[index];
     return (struct record){change->mismatch, diff_run_of(view->report.diff, change), change};
@@ -36,41 +36,6 @@ static bool explains(const struct comparison *comparison, struct record record)
         (comparison->change == CHANGE_BETTER && comparison->old_test->status == STATUS_FAIL);
     return comparison->change == CHANGE_CHANGED ||
            record.change->change == (improved ? RECORD_GONE : RECORD_NEW);
-}
-
-static struct pattern_count *count_of_pattern(struct pattern_counts *counts,
-                                              struct pattern_count first)
-{
-    if (!counts->positions) {
-        counts->positions = atom_table_new();
-    }
-    if (atom_table_get_index(counts->positions, first.pattern->title, &first.order)) {
-        return &counts->list.items[first.order];
-    }
-    first.order = counts->list.count;
-    atom_table_set_index(counts->positions, first.pattern->title, first.order);
-    return ARRAY_PUSH(counts->list, first);
-}
-
-void pattern_counts_add(struct pattern_counts *counts, const struct view *view,
-                        const struct entry *entry)
-{
-    struct pattern_count *counted = NULL;
-    size_t count = entry_record_count(entry);
-    for (size_t index = 0; index < count; index++) {
-        struct record record = entry_record(view, entry, index);
-        if (!explains(entry->comparison, record)) {
-            continue;
-        }
-        const struct pattern *pattern = run_pattern(record.run, record.mismatch);
-        if (!counted || counted->pattern != pattern) {
-            counted = count_of_pattern(
-                counts,
-                (struct pattern_count){.pattern = pattern, .example = record, .entry = entry});
-        }
-        counted->count++;
-        counts->total++;
-    }
 }
 
 static int weight(const struct pattern_count *counted)
@@ -93,14 +58,25 @@ static int by_weight(const void *left, const void *right)
     return order ? order : ORDER(a->order, b->order);
 }
 
-void pattern_counts_rank(struct pattern_counts *counts)
+struct pattern_counts pattern_counts_of(const struct view *view, const struct entry *entry)
 {
-    ARRAY_SORT(counts->list, by_weight);
-}
-
-void pattern_counts_clear(struct pattern_counts *counts)
-{
-    ARRAY_RELEASE(counts->list);
-    g_clear_pointer(&counts->positions, g_hash_table_unref);
-    counts->total = 0;
+    struct pattern_counts counts = {0};
+    g_autoptr(GHashTable) positions = atom_table_new();
+    for (size_t index = 0; index < entry_record_count(entry); index++) {
+        struct record record = entry_record(view, entry, index);
+        if (!explains(entry->comparison, record)) {
+            continue;
+        }
+        const struct pattern *pattern = run_pattern(record.run, record.mismatch);
+        size_t position = 0;
+        if (!atom_table_get_index(positions, pattern->title, &position)) {
+            position = counts.count;
+            atom_table_set_index(positions, pattern->title, position);
+            (void)ARRAY_PUSH(counts, ((struct pattern_count){pattern, 0, record, position}));
+        }
+        counts.items[position].count++;
+        counts.total++;
+    }
+    ARRAY_SORT(counts, by_weight);
+    return counts;
 }

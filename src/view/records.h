@@ -17,37 +17,34 @@ struct record entry_record(const struct view *view, const struct entry *entry, s
 struct pattern_count {
     const struct pattern *pattern;
     size_t count;
-    struct record example;     /* the first one */
-    const struct entry *entry; /* that the example belongs to */
+    struct record example; /* the first one */
     size_t order;
 };
 
-/* Start from all zeros. */
 struct pattern_counts {
-    ARRAY(struct pattern_count) list;
-    size_t total;
-    GHashTable *positions; /* in the list, by title, until it is sorted */
+    struct pattern_count *items;
+    size_t count;
+    size_t capacity;
+    size_t total; /* of their records */
 };
 
-/* Adds the records that explain the entry: the gone ones if it got better, else the new ones. */
-void pattern_counts_add(struct pattern_counts *counts, const struct view *view,
-                        const struct entry *entry);
+/*
+ * Counts the records that explain the entry: the gone ones if it got better, else the new ones. The
+ * most telling come first: wrong values before bare errors, then by count. Release the array.
+ */
+struct pattern_counts pattern_counts_of(const struct view *view, const struct entry *entry);
 
-/* Most telling first: wrong values before bare errors, then by count. Add nothing afterwards. */
-void pattern_counts_rank(struct pattern_counts *counts);
-void pattern_counts_clear(struct pattern_counts *counts);
-
-/* Appends the title of its pattern, or the log's own words where the title masks them. `count`
- * records have it. */
-void record_append_title(GString *out, struct record record, size_t count);
+/* The title of its pattern, or the log's own words where the title masks them. Those are only
+ * an example if there are `others` with that pattern. */
+const char *record_title(const struct view *view, struct record record, bool others);
 
 /*
- * Appends what sets a record apart within its pattern: "fp32: expected 0x1p+0, got nan". It may be
- * nothing. Unless `whole`, long values are shortened to the part in which they differ.
+ * What sets a record apart within its pattern: "fp32: expected 0x1p+0, got nan". Unless `whole`,
+ * long values are shortened to the part in which they differ.
  */
-void record_append_example(GString *out, struct record record, bool whole);
+const char *record_example(const struct view *view, struct record record, bool whole);
 
-/* Appends what it shows where no title stands beside it: its values, or else its line. */
-void mismatch_append_evidence(GString *out, const struct mismatch *mismatch, bool whole);
+/* What it shows where no title stands beside it: its values, or else its line. */
+const char *mismatch_evidence(const struct view *view, const struct mismatch *mismatch, bool whole);
 
 #endif

@@ -3,6 +3,8 @@
 #include "base/template.h"
 #include "model/args.h"
 #include "rules/catalogue.h"
+#include "view/groups.h"
+#include "view/notes.h"
 #include "view/words.h"
 
 enum {
@@ -13,12 +15,11 @@ enum {
 #define ELSEWHERE_ROOM strlen("  # and 1000 in other suites")
 
 /* The tests of one suite on one device. */
-struct command {
+struct rerun_command {
     const struct test *first;
     enum suite_selects selects;
     GPtrArray *names;
     bool whole_suite;
-    size_t elsewhere; /* tests of other suites, which a comment counts */
 };
 
 static void append_word(GString *out, const char *word)
@@ -26,7 +27,7 @@ static void append_word(GString *out, const char *word)
     words_shell(g_string_append_c(out, ' '), word);
 }
 
-static bool names_tests(const struct command *command)
+static bool names_tests(const struct rerun_command *command)
 {
     return !command->whole_suite && command->names->len > 0 && command->selects != SELECTS_NOTHING;
 }
@@ -50,7 +51,7 @@ static void put_in_order(GPtrArray *words)
 }
 
 /* Conversions that the command names replace those that the run named. */
-static GPtrArray *arguments_of(const struct command *command)
+static GPtrArray *arguments_of(const struct rerun_command *command)
 {
     const struct execution *execution = command->first->execution;
     bool names_conversions = command->selects == SELECTS_CASES && names_tests(command);
@@ -97,7 +98,7 @@ static void append_environment(GString *out, const struct test_origin *origin, c
  * What stands before and after the names of tests. Each word has a space before it. The names go
  * first, since the harness and some suites read their other arguments only at the end.
  */
-static void frame_of(const struct command *command, GString *opening, GString *ending)
+static void frame_of(const struct rerun_command *command, GString *opening, GString *ending)
 {
     const struct test *test = command->first;
     g_autoptr(GPtrArray) words = arguments_of(command);
@@ -110,7 +111,7 @@ static void frame_of(const struct command *command, GString *opening, GString *e
 }
 
 /* The conversions suite is one test, but takes cases as arguments: int_sat_rte_float. */
-static void add_conversion(struct command *command, const struct test_case *test_case)
+static void add_conversion(struct rerun_command *command, const struct test_case *test_case)
 {
     struct match match;
     if (!test_case || !status_is_failing(test_case->status) ||
@@ -126,7 +127,7 @@ static void add_conversion(struct command *command, const struct test_case *test
                                                     SPAN_ARGS(modifiers), SPAN_ARGS(source)));
 }
 
-static void add_entry(struct command *command, const struct entry *entry)
+static void add_entry(struct rerun_command *command, const struct entry *entry)
 {
     const struct atom *name = entry->test->name;
     if (command->selects != SELECTS_CASES || test_is_suite(entry->test)) {
@@ -160,21 +161,28 @@ static void append_left_out(GString *line, size_t more, size_t elsewhere, size_t
     g_string_truncate(line, line->len > longest ? start : line->len);
 }
 
-/* Releases the command. */
-static void add_lines(GPtrArray *lines, struct command *command, size_t longest, bool whole)
+static void add_lines(GPtrArray *lines, struct entry_list entries, size_t elsewhere, size_t longest,
+                      bool whole)
 {
+    const struct test *test = entries.items[0]->test;
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    struct rerun_command command = {
+        test, catalogue_usage(atom_span(test->execution->suite)).selects, names, false};
+    ARRAY_EACH(const struct entry *const, entry, entries) {
+        add_entry(&command, *entry);
+    }
     g_autoptr(GString) opening = g_string_new(NULL);
     g_autoptr(GString) ending = g_string_new(NULL);
-    frame_of(command, opening, ending);
-    size_t count = names_tests(command) ? command->names->len : 0;
+    frame_of(&command, opening, ending);
+    size_t count = names_tests(&command) ? names->len : 0;
     size_t next = 0;
     do {
         GString *line = g_string_new(opening->str + 1);
         for (size_t first = next; next < count; next++) {
             size_t before = line->len;
-            append_word(line, command->names->pdata[next]);
+            append_word(line, names->pdata[next]);
             size_t comment = (whole || next + 1 == count ? 0 : COMMENT_ROOM) +
-                             (command->elsewhere > 0 ? ELSEWHERE_ROOM : 0);
+                             (elsewhere > 0 ? ELSEWHERE_ROOM : 0);
             if (next > first && line->len + ending->len + comment > longest) {
                 g_string_truncate(line, before);
                 break;
@@ -182,92 +190,62 @@ static void add_lines(GPtrArray *lines, struct command *command, size_t longest,
         }
         g_string_append(line, ending->str);
         if (!whole) {
-            append_left_out(line, count - next, command->elsewhere, longest);
+            append_left_out(line, count - next, elsewhere, longest);
         }
         g_ptr_array_add(lines, g_string_free(line, FALSE));
     } while (whole && next < count);
-    g_ptr_array_unref(command->names);
 }
 
 static bool has_executable(const struct entry *entry)
 {
-    return entry->test && !span_is_one_of(atom_span(entry->test->execution->suite),
-                                          SUITE_TOOLCHAIN " " SUITE_UNKNOWN " ctest");
+    return !span_is_one_of(atom_span(entry->test->execution->suite),
+                           SUITE_TOOLCHAIN " " SUITE_UNKNOWN " ctest");
 }
 
-static struct command command_make(const struct entry *entry)
-{
-    struct suite_usage usage = catalogue_usage(atom_span(entry->test->execution->suite));
-    return (struct command){entry->test, usage.selects, g_ptr_array_new_with_free_func(g_free),
-                            false, 0};
-}
-
-char *rerun_of_entry(const struct entry *entry)
-{
-    return rerun_of_entries((struct entry_list){&entry, 1, 0}, 0, RERUN_LONGEST);
-}
-
-char *rerun_of_entries(struct entry_list entries, size_t elsewhere, size_t longest)
+const char *rerun_of_entries(const struct view *view, struct entry_list entries, size_t elsewhere,
+                             size_t longest)
 {
     if (!has_executable(entries.items[0])) {
-        return NULL;
+        return "";
     }
-    struct command command = command_make(entries.items[0]);
     g_autoptr(GPtrArray) lines = g_ptr_array_new_with_free_func(g_free);
-    ARRAY_EACH(const struct entry *const, entry, entries) {
-        add_entry(&command, *entry);
-    }
-    command.elsewhere = elsewhere;
-    add_lines(lines, &command, longest, false);
-    return g_ptr_array_steal_index(lines, 0);
+    add_lines(lines, entries, elsewhere, longest, false);
+    return pool_intern_text(view->pool, lines->pdata[0])->text;
 }
 
-struct commands {
-    ARRAY(struct command) list;
-    GHashTable *positions; /* by the suite's name, which a lost test of the old run shares */
-};
-
 /* What a crash kept from running did not regress itself; the crash is what to rerun. */
-static void add_if_wanted(struct commands *commands, const struct entry *entry)
+static void add_if_wanted(struct entry_groups *suites, const struct view *view,
+                          const struct entry *entry)
 {
     const struct comparison *comparison = entry->comparison;
     bool wanted = comparison ? comparison->gates && !comparison_is_improvement(comparison) &&
                                    !comparison->blocker
-                             : entry->untriaged;
-    if (!wanted || !has_executable(entry)) {
-        return;
+                             : entry_is_untriaged(entry);
+    if (wanted && has_executable(entry)) {
+        /* By name, since a lost test belongs to an execution of the old run. */
+        entry_groups_add(suites, entry_suite_name(view, entry), entry);
     }
-    g_autoptr(GString) suite = g_string_new(NULL);
-    execution_append_name(suite, entry->test->execution);
-    size_t number = GPOINTER_TO_SIZE(g_hash_table_lookup(commands->positions, suite->str));
-    if (number == 0) {
-        (void)ARRAY_PUSH(commands->list, command_make(entry));
-        number = commands->list.count;
-        g_hash_table_insert(commands->positions, g_strdup(suite->str), GSIZE_TO_POINTER(number));
-    }
-    add_entry(&commands->list.items[number - 1], entry);
 }
 
 GPtrArray *rerun_of_view(const struct view *view, size_t longest, bool whole)
 {
-    g_autoptr(GHashTable) positions = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GHashTable) done = g_hash_table_new(NULL, NULL);
-    struct commands commands = {.positions = positions};
+    g_autoptr(GHashTable) examples = g_hash_table_new(NULL, NULL);
+    struct entry_groups suites = {0};
     /* Each cause's example comes first, so that a shortened list still reproduces the most. */
     ARRAY_EACH(const struct shown_cause, cause, view->causes) {
-        if (g_hash_table_add(done, (gpointer)cause->entries.items[0])) {
-            add_if_wanted(&commands, cause->entries.items[0]);
+        if (g_hash_table_add(examples, (gpointer)cause->entries.items[0])) {
+            add_if_wanted(&suites, view, cause->entries.items[0]);
         }
     }
     ARRAY_EACH(const struct entry, entry, view->entries) {
-        if (!entry->cause || !g_hash_table_contains(done, entry)) {
-            add_if_wanted(&commands, entry);
+        if (!g_hash_table_contains(examples, entry)) {
+            add_if_wanted(&suites, view, entry);
         }
     }
     GPtrArray *lines = g_ptr_array_new_with_free_func(g_free);
-    ARRAY_EACH(struct command, command, commands.list) {
-        add_lines(lines, command, longest, whole);
+    ARRAY_EACH(const struct entry_group, suite, suites) {
+        add_lines(lines, suite->entries, 0, longest, whole);
     }
-    ARRAY_RELEASE(commands.list);
+    entry_groups_release(&suites);
     return lines;
 }

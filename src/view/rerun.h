@@ -8,14 +8,13 @@ enum {
     RERUN_LONGEST = 4000 /* bytes; any shell and any spreadsheet's cell can take that */
 };
 
-/* A new string; NULL if no executable is known to run the test. */
-char *rerun_of_entry(const struct entry *entry);
-
 /*
- * The same for tests of one suite. A comment counts those past `longest` bytes, and the `elsewhere`
- * tests of other suites that the reader might expect too.
+ * A command for tests of one suite; empty if no executable is known to run them. A comment counts
+ * those past `longest` bytes, and the `elsewhere` tests of other suites that the reader might
+ * expect too.
  */
-char *rerun_of_entries(struct entry_list entries, size_t elsewhere, size_t longest);
+const char *rerun_of_entries(const struct view *view, struct entry_list entries, size_t elsewhere,
+                             size_t longest);
 
 /*
  * A new array of commands for what fails the gate, or what fails in a run, the main causes first.

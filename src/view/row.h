@@ -20,9 +20,11 @@ struct row_maker {
     struct topic topic;
     struct cell *cells;
     size_t count;
-    GString **scratch;        /* one for each cell */
-    struct cell *moved;       /* the cells in the table's order */
-    struct shown_cause cause; /* the one that a row last named, which saves interning it again */
+    GString **scratch;         /* one for each cell */
+    struct cell *moved;        /* the cells in the table's order */
+    const struct cause *cause; /* the one that a row last named */
+    const struct atom *cause_id;
+    const struct atom *cause_title;
 };
 
 struct column_group {

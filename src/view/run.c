@@ -41,11 +41,10 @@ static void add_heading(struct view *view)
     g_autoptr(GString) text = g_string_new(NULL);
     words_totals(text, &totals, run->patterns.count);
     view->title = run->name->text;
-    view->summary = view->verdict = view_format(view, "%s", text->str);
-    size_t failing = totals.by_status[STATUS_FAIL] + totals.by_status[STATUS_CRASH];
+    view->summary = view->verdict = view_take_text(view, text);
+    size_t failing = count_failing(totals.by_status);
     if (failing > 0) {
-        words_count(string_clear(text), failing, "failing test", "failing tests");
-        view->headline = view_format(view, "%s", text->str);
+        view->headline = view_count(view, failing, "failing test", "failing tests");
         view->tone = TONE_BAD;
     } else if (totals.by_status[STATUS_PASS] > 0) {
         view->headline = "No failing tests";
@@ -69,7 +68,7 @@ void view_build_run(struct view *view)
     view_add_warnings(view, view->report.triage->warnings);
     ARRAY_EACH(const struct execution, execution, run->executions) {
         ARRAY_EACH(const struct test, test, execution->tests) {
-            struct entry entry = {.test = test, .now = test};
+            struct entry entry = {.test = test, .now = test, .run = run};
             if (view->entries.count > 0) {
                 const struct entry *last = ARRAY_LAST(view->entries);
                 entry.variant = last->variant + (last->test->execution != execution ||

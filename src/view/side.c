@@ -13,29 +13,23 @@ void side_add_fact(struct side *side, const char *label, const char *value)
 
 static void add_devices(struct view *view, struct side *side)
 {
-    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) seen = atom_table_new();
     g_autoptr(GString) devices = g_string_new(NULL);
-    const struct test_origin *previous = NULL;
     ARRAY_EACH(const struct execution, execution, side->run->executions) {
         ARRAY_EACH(const struct test, test, execution->tests) {
             const struct test_origin *origin = test->origin;
-            if (origin == previous || origin->device->length == 0) {
+            if (origin->device->length == 0 || !g_hash_table_add(seen, (gpointer)origin->device)) {
                 continue;
             }
-            previous = origin;
-            const char *name = view_format(view, "%s", origin->device->text);
-            if (g_hash_table_add(seen, (gpointer)name)) {
-                words_separate(devices, 0, ", ");
-                g_string_append(devices, name);
-                if (origin->device_type->length > 0 && !atom_is(origin->device_type, "DEFAULT")) {
-                    g_string_append_printf(devices, " (%s)", origin->device_type->text);
-                }
+            words_add(devices, ", ", origin->device->text);
+            if (origin->device_type->length > 0 && !atom_is(origin->device_type, "DEFAULT")) {
+                g_string_append_printf(devices, " (%s)", origin->device_type->text);
             }
         }
     }
     side->several_devices = g_hash_table_size(seen) > 1;
     if (side->several_devices) {
-        side_add_fact(side, "devices", view_format(view, "%s", devices->str));
+        side_add_fact(side, "devices", view_take_text(view, devices));
     } else {
         side_add_fact(side, "device", side->run->device->text);
     }
@@ -70,11 +64,11 @@ static struct span root_of(const struct run *run)
 
 struct side side_make(struct view *view, const char *title, const struct run *run)
 {
-    struct span root = root_of(run);
     return (struct side){.title = title,
                          .name = run->name->text,
                          .run = run,
-                         .root = pool_intern(view->pool, root)->text};
+                         .root = pool_intern(view->pool, root_of(run))->text,
+                         .summary = ""};
 }
 
 void view_add_side(struct view *view, struct side side)
@@ -83,12 +77,10 @@ void view_add_side(struct view *view, struct side side)
     bool is_named = view->report.matrix && strchr(side.name, '@');
     side_add_fact(&side, "revision", is_named ? "" : side.run->revision->text);
     side_add_fact(&side, "CTS version", side.run->cts_version->text);
-    g_autoptr(GString) summary = g_string_new(NULL);
     ARRAY_EACH(const struct fact, fact, side.facts) {
-        words_separate(summary, 0, "; ");
-        g_string_append_printf(summary, "%s %s", fact->label, fact->value);
+        const char *text = view_format(view, "%s %s", fact->label, fact->value);
+        side.summary = view_join(view, side.summary, "; ", text);
     }
-    side.summary = view_format(view, "%s", summary->str);
     (void)ARRAY_PUSH(view->sides, side);
 }
 
@@ -99,8 +91,8 @@ void view_add_run(struct view *view, const char *title, const struct run *run)
     view_add_side(view, side);
 }
 
-void view_append_place(GString *out, const struct view *view, const struct run *run,
-                       const struct atom *file, uint64_t line)
+const char *view_place(const struct view *view, const struct run *run, const struct atom *file,
+                       uint64_t line)
 {
     struct span path = atom_span(file);
     ARRAY_EACH(const struct side, side, view->sides) {
@@ -109,8 +101,13 @@ void view_append_place(GString *out, const struct view *view, const struct run *
             break;
         }
     }
-    span_append(out, path);
-    if (path.length > 0 && line > 0) {
-        g_string_append_printf(out, ":%" PRIu64, line);
-    }
+    return path.length > 0 && line > 0 ? view_format(view, "%s:%" PRIu64, path.data, line)
+                                       : path.data;
+}
+
+const char *view_place_in_test(const struct view *view, const struct run *run,
+                               const struct test *test, const struct mismatch *mismatch)
+{
+    return mismatch ? view_place(view, run, mismatch->file, mismatch->line)
+                    : view_place(view, run, test->file, test->line);
 }

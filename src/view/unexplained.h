@@ -10,7 +10,7 @@ struct item item_of_unexplained(const struct view *view, struct brevity brevity)
 /* The tests themselves, in the order of those messages. Release the array. */
 struct entry_list unexplained_by_message(const struct view *view);
 
-/* A new command for those in the suite which has most, that counts the rest; may be NULL. */
-char *unexplained_rerun(const struct view *view, size_t longest);
+/* A command for those in the suite which has most. Its comment counts the rest. */
+const char *unexplained_rerun(const struct view *view, size_t longest);
 
 #endif

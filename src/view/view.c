@@ -17,7 +17,7 @@ enum report_subject report_subject(const struct report *report)
     return report->history ? SUBJECT_HISTORY : SUBJECT_LISTING;
 }
 
-const char *view_format(struct view *view, const char *format, ...)
+const char *view_format(const struct view *view, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -31,6 +31,23 @@ const char *view_take_text(const struct view *view, GString *text)
     const char *kept = pool_intern(view->pool, span_of_string(text))->text;
     string_clear(text);
     return kept;
+}
+
+const char *view_count(const struct view *view, size_t count, const char *one, const char *many)
+{
+    return view_format(view, "%zu %s", count, count == 1 ? one : many);
+}
+
+const char *view_add_count(const struct view *view, const char *list, size_t count, const char *one,
+                           const char *many)
+{
+    return count > 0 ? view_join(view, list, ", ", view_count(view, count, one, many)) : list;
+}
+
+const char *view_join(const struct view *view, const char *first, const char *separator,
+                      const char *second)
+{
+    return view_format(view, "%s%s%s", first, *first && *second ? separator : "", second);
 }
 
 void view_add_sections(struct view *view, const struct section *sections, size_t count,
@@ -124,7 +141,6 @@ void view_free(struct view *view)
     ARRAY_RELEASE(view->causes);
     ARRAY_RELEASE(view->unexplained);
     g_hash_table_unref(view->blockers);
-    ARRAY_RELEASE(view->standing_causes);
     g_clear_pointer(&view->own_triage, triage_free);
     pool_free(view->pool);
     g_free(view);
@@ -157,11 +173,6 @@ bool entry_same_suite(const struct entry *a, const struct entry *b)
     }
     return a->comparison ? comparison_same_suite(a->comparison, b->comparison)
                          : a->test->execution == b->test->execution;
-}
-
-char *entry_plain_name(const struct entry *entry)
-{
-    return g_strconcat(entry->test->execution->suite->text, "/", entry->test->name->text, NULL);
 }
 
 enum tone tone_of_word(struct span word)

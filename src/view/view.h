@@ -1,7 +1,9 @@
 /*
  * What a reader is shown, worked out once for every format: the heading, the causes, and sections
  * that hold each test once. item.h words a test, outline.h shortens the whole, table.h makes rows.
- * Texts are raw: a renderer escapes them.
+ *
+ * Texts are raw: a renderer escapes them. Throughout view/, a text that a function returns as
+ * `const char *` lives as long as the view, and is empty if there is nothing to say.
  */
 #ifndef CTSDIFF_VIEW_VIEW_H
 #define CTSDIFF_VIEW_VIEW_H
@@ -90,13 +92,13 @@ enum weight {
 struct entry {
     const struct test *test;             /* that names it; NULL in a history */
     const struct test *now;              /* its present result; NULL if there is none */
+    const struct run *run;               /* that `now` is from */
+    const struct failure *failure;       /* its causes; NULL unless `now` fails */
     const struct comparison *comparison; /* in a diff */
     const struct timeline *timeline;     /* in a history */
     const struct matrix_row *row;        /* in a matrix */
-    const struct shown_cause *cause;     /* NULL unless it fails */
     const struct expectation *issue;     /* the row that excuses or covers it, or NULL */
     size_t variant; /* in a run: it rises where the suite, its variant or its origin changes */
-    bool untriaged; /* it fails, and no row covers it */
 };
 
 struct entry_list {
@@ -115,8 +117,6 @@ struct section {
 
 struct shown_cause {
     const struct cause *cause;
-    const struct atom *id;
-    const struct atom *title;
     struct entry_list entries; /* in a diff, only those that got worse; the example's is first */
 };
 
@@ -154,8 +154,6 @@ struct view {
     ARRAY(struct entry) entries;      /* suite by suite, in order of running */
     ARRAY(struct section) sections;   /* most urgent first; none is empty */
     ARRAY(struct shown_cause) causes; /* most tests first */
-    ARRAY(struct shown_cause)
-    standing_causes;               /* of a diff's other failures; they list no entries */
     struct entry_list unexplained; /* the counted tests that are not known and show no new cause */
     const char *causes_title;      /* "109 regressions: 3 causes explain 44, 65 show no evidence" */
     struct slower_tests slower;    /* of a diff */
@@ -173,8 +171,21 @@ void view_free(struct view *view);
 typedef struct view owned_view;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(owned_view, view_free)
 
-/* Returns a copy of the text that lives as long as the view, and clears the text. */
+const char *view_format(const struct view *view, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* Returns a copy of the text, and clears the text. */
 const char *view_take_text(const struct view *view, GString *text);
+
+/* "1 test", "2 tests" */
+const char *view_count(const struct view *view, size_t count, const char *one, const char *many);
+
+/* The list with one more such count, after a comma: "1 is known, 2 are lost". 0 adds nothing. */
+const char *view_add_count(const struct view *view, const char *list, size_t count, const char *one,
+                           const char *many);
+
+/* Both texts, with the separator between them if neither is empty. */
+const char *view_join(const struct view *view, const char *first, const char *separator,
+                      const char *second);
 
 /* A new array of the warnings that are not notices too. */
 GPtrArray *view_other_warnings(const struct view *view);
@@ -182,19 +193,35 @@ GPtrArray *view_other_warnings(const struct view *view);
 /* The run that the entries' present results are from; NULL unless it is a run's or a diff's. */
 const struct run *view_run(const struct view *view);
 
-/* Appends "api.log:12", relative to the run's source; nothing if the file is unknown. */
-void view_append_place(GString *out, const struct view *view, const struct run *run,
-                       const struct atom *file, uint64_t line);
+/* "api.log:12", relative to the run's source; empty if the file is unknown. Line 0 is left out. */
+const char *view_place(const struct view *view, const struct run *run, const struct atom *file,
+                       uint64_t line);
+
+/* The place of one of the test's mismatches or, if that is NULL, of the test itself. */
+const char *view_place_in_test(const struct view *view, const struct run *run,
+                               const struct test *test, const struct mismatch *mismatch);
+
+/* The file that known issues go into, and the header line that it still needs, if any. */
+const char *view_expectations_file(const struct view *view);
+const char *view_expectations_header(const struct view *view);
 
 /* Whether two entries belong to one variant of one suite. */
 bool entry_same_suite(const struct entry *a, const struct entry *b);
 
-/* "suite/test" whatever the variant, as globs know it. A new string. */
-char *entry_plain_name(const struct entry *entry);
-
 static inline bool entry_fails(const struct entry *entry)
 {
     return entry->now && status_is_failing(entry->now->status);
+}
+
+/* It fails, and no known issue covers it. */
+static inline bool entry_is_untriaged(const struct entry *entry)
+{
+    return entry->failure && !entry->failure->known;
+}
+
+static inline size_t count_failing(const size_t statuses[STATUS_COUNT])
+{
+    return statuses[STATUS_FAIL] + statuses[STATUS_CRASH];
 }
 
 /* The colour of one of the program's own words: a status, a change, a column of counts. */

@@ -2,9 +2,10 @@
 
 #include <math.h>
 
-void words_separate(GString *out, size_t start, const char *separator)
+void words_add(GString *out, const char *separator, const char *text)
 {
-    g_string_append(out, out->len > start ? separator : "");
+    g_string_append(out, out->len > 0 && *text ? separator : "");
+    g_string_append(out, text);
 }
 
 void words_shell(GString *out, const char *word)
@@ -17,7 +18,7 @@ void words_shell(GString *out, const char *word)
     g_string_append(out, plain ? word : quoted);
 }
 
-void words_count(GString *out, size_t count, const char *one, const char *many)
+static void words_count(GString *out, size_t count, const char *one, const char *many)
 {
     g_string_append_printf(out, "%zu %s", count, count == 1 ? one : many);
 }
@@ -60,21 +61,7 @@ void words_totals(GString *out, const struct run_totals *totals, size_t patterns
     }
 }
 
-void words_issue(GString *out, const struct expectation *issue)
-{
-    static const char *const kinds[EXPECT_COUNT] = {[EXPECT_FAIL] = "known failure",
-                                                    [EXPECT_FLAKY] = "flaky",
-                                                    [EXPECT_CRASH] = "known crash",
-                                                    [EXPECT_SKIP] = "known skip",
-                                                    [EXPECT_EXCLUDE] = "excluded"};
-    g_string_append(out, kinds[issue->expect]);
-    g_string_append_printf(out, ": %s", *issue->reason ? issue->reason : "no reason given");
-    if (issue->until) {
-        g_string_append_printf(out, " (until %s)", issue->until);
-    }
-}
-
-void name_list_add(struct name_list *list, const char *name)
+void short_list_add(struct short_list *list, const char *name)
 {
     if (list->ended) {
         return;

@@ -172,9 +172,8 @@ static const char *const notes[][2] = {
 START_TEST(a_note_says_when_a_test_broke_and_what_came_of_it)
 {
     const struct history *history = history_of_letters(notes[_i][0]);
-    g_autoptr(GString) note = g_string_new(NULL);
-    timeline_append_note(note, history, history->timelines.items);
-    ck_assert_str_eq(note->str, notes[_i][1]);
+    g_autoptr(owned_view) view = view_new(&(struct report){.history = history});
+    ck_assert_str_eq(timeline_note(view, history->timelines.items), notes[_i][1]);
 }
 END_TEST
 

@@ -245,6 +245,15 @@ START_TEST(a_row_that_finds_no_device_lacks_only_its_own_tests)
 }
 END_TEST
 
+START_TEST(the_errors_of_a_crashed_math_test_stand_apart_from_the_tests_behind_it)
+{
+    write_file("bruteforce.log", " Initializing random seed to 0.\nacos...\n"
+                                 "  1: acos fp32     .Wimp pass\t    0.60 @ 0x1.f3p-1\n");
+    assert_contains(shell("ctsdiff parse bruteforce.log --all").out,
+                    "fp32 0.60 of 4 ulp; no result for ");
+}
+END_TEST
+
 START_TEST(devices_and_allowed_flakes_are_named)
 {
     write_file("old/a.log", log_on("G1", "if:pass"));
@@ -452,6 +461,7 @@ void text_tests(TCase *tests)
     tcase_add_test(tests, tests_behind_a_crash_are_named_unless_it_was_resumed);
     tcase_add_test(tests, only_tests_that_were_asked_for_are_said_to_lack_a_result);
     tcase_add_loop_test(tests, a_row_that_finds_no_device_lacks_only_its_own_tests, 0, 2);
+    tcase_add_test(tests, the_errors_of_a_crashed_math_test_stand_apart_from_the_tests_behind_it);
     tcase_add_test(tests, devices_and_allowed_flakes_are_named);
     tcase_add_test(tests, a_flake_has_a_rate_and_no_first_bad);
     tcase_add_test(tests, a_row_for_a_signal_names_its_tests);

@@ -152,7 +152,7 @@ static size_t item_lines(void *state, const struct block *block, size_t index, b
     struct block whole = *block;
     whole.shown = block->items.count;
     put_item(&trial, block, index, stops_of(&trial, &whole), with_details);
-    return lines_of(text) + (index == 0 && (block->lead || block->ruler)) +
+    return lines_of(text) + (index == 0 && (*block->lead || block->ruler)) +
            (index == 0 && screen_width_of(block->title) > trial.width);
 }
 
@@ -162,7 +162,7 @@ static void put_block(struct screen *screen, const struct block *block, struct o
         return;
     }
     put_line(screen, 0, block->title, 2, (struct ink){block->tone, true});
-    put_line(screen, MARGIN, block->lead ? block->lead : "", SIZE_MAX, faint);
+    put_line(screen, MARGIN, block->lead, SIZE_MAX, faint);
     struct stops stops = stops_of(screen, block);
     if (block->ruler && block->shown > 0) {
         screen_tab(screen, stops.state);

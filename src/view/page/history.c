@@ -1,51 +1,45 @@
 /* The revisions of a history, and a test's way through them. */
-#include "view/history.h"
+#include "view/page/writer.h"
 
-#include "view/page/page.h"
-
-size_t page_stretch_count(const struct entry *entry)
+void page_put_timeline(struct page_writer *page, const struct entry *entry)
 {
-    return entry->timeline->stretches.count;
-}
-
-struct page_stretch page_stretch_at(const struct entry *entry, size_t index)
-{
-    const struct stretch *stretch = &entry->timeline->stretches.items[index];
-    return (struct page_stretch){stretch->first, stretch_status(stretch), stretch->mismatches};
-}
-
-static struct entry_list entries_of(const struct view *view, const struct flip_list *flips)
-{
-    struct entry_list entries = {0};
-    ARRAY_EACH(const struct flip *const, flip, *flips) {
-        (void)ARRAY_PUSH(entries, entry_of_timeline(view, (*flip)->timeline));
+    jsonw_open(page->json, "stretches", '[');
+    ARRAY_EACH(const struct stretch, stretch, entry->timeline->stretches) {
+        jsonw_open(page->json, NULL, '[');
+        jsonw_integer(page->json, NULL, (int64_t)stretch->first);
+        jsonw_text(page->json, NULL, stretch_status(stretch));
+        jsonw_integer(page->json, NULL, (int64_t)stretch->mismatches);
+        jsonw_close(page->json, ']');
     }
-    return entries;
+    jsonw_close(page->json, ']');
 }
 
-size_t page_revision_count(const struct view *view)
+/* The view has an entry for each timeline, at the same position. */
+static void put_flips(struct page_writer *page, const char *key, const struct flip_list *flips)
 {
-    return view->report.history->revisions.count;
+    jsonw_open(page->json, key, '[');
+    ARRAY_EACH(const struct flip *const, flip, *flips) {
+        jsonw_integer(page->json, NULL,
+                      (*flip)->timeline - page->view->report.history->timelines.items);
+    }
+    jsonw_close(page->json, ']');
 }
 
-struct page_revision page_revision_make(const struct view *view, size_t index)
+void page_put_revisions(struct page_writer *page)
 {
-    const struct revision *revision = &view->report.history->revisions.items[index];
-    const size_t *by_status = revision->totals.by_status;
-    return (struct page_revision){
-        .name = revision->name->text,
-        .date = revision->date->text,
-        .tests = revision->totals.tests,
-        .failing = by_status[STATUS_FAIL] + by_status[STATUS_CRASH],
-        .crashing = by_status[STATUS_CRASH],
-        .mismatches = revision->totals.mismatches,
-        .broke = entries_of(view, &revision->broke),
-        .fixed = entries_of(view, &revision->fixed),
-    };
-}
-
-void page_revision_release(struct page_revision *revision)
-{
-    ARRAY_RELEASE(revision->broke);
-    ARRAY_RELEASE(revision->fixed);
+    jsonw_open(page->json, "revisions", '[');
+    ARRAY_EACH(const struct revision, revision, page->view->report.history->revisions) {
+        const struct run_totals *totals = &revision->totals;
+        jsonw_open(page->json, NULL, '{');
+        jsonw_text(page->json, "name", revision->name->text);
+        jsonw_text(page->json, "date", revision->date->text);
+        jsonw_integer(page->json, "tests", (int64_t)totals->tests);
+        jsonw_integer(page->json, "failing", (int64_t)count_failing(totals->by_status));
+        jsonw_integer(page->json, "crashing", (int64_t)totals->by_status[STATUS_CRASH]);
+        jsonw_integer(page->json, "mismatches", (int64_t)totals->mismatches);
+        put_flips(page, "broke", &revision->broke);
+        put_flips(page, "fixed", &revision->fixed);
+        jsonw_close(page->json, '}');
+    }
+    jsonw_close(page->json, ']');
 }

@@ -1,8 +1,9 @@
 /* Which rules of the gate a test breaks, and in what way. */
-#include "view/page/page.h"
+#include "view/gate.h"
+#include "view/page/writer.h"
 #include "view/words.h"
 
-static void append_ways(GString *out, uint32_t breaches)
+static void put_rule(struct page_writer *page, const char *rule, uint32_t breaches)
 {
     static const struct way {
         enum breach breach;
@@ -20,39 +21,31 @@ static void append_ways(GString *out, uint32_t breaches)
         {BREACH_NEW_FAILING_CASE, "it has newly failing cases"},
         {BREACH_NEW_MISMATCH, "it has new mismatches"},
     };
-    size_t start = out->len;
+    g_autoptr(GString) text = g_string_new(NULL);
     TABLE_EACH(const struct way, way, ways) {
-        if (breaches & way->breach) {
-            words_separate(out, start, "; ");
-            g_string_append(out, way->words);
-        }
+        words_add(text, "; ", breaches & way->breach ? way->words : "");
     }
-}
-
-static void add_rule(struct page_test *test, const struct view *view, const char *rule,
-                     uint32_t breaches)
-{
     if (breaches) {
-        g_autoptr(GString) text = g_string_new(rule);
-        append_ways(g_string_append(text, ": "), breaches);
-        (void)ARRAY_PUSH(test->broken_rules, view_take_text(view, g_string_append_c(text, '.')));
+        jsonw_text(page->json, NULL, view_format(page->view, "Breaks %s: %s.", rule, text->str));
     }
 }
 
-void page_test_add_rules(struct page_test *test, const struct view *view,
-                         const struct comparison *comparison)
+void page_put_broken_rules(struct page_writer *page, const struct comparison *comparison)
 {
     uint32_t breaches = comparison->breaches;
+    if (!breaches) {
+        return;
+    }
     /* In a test that did not fail before, every failing case and mismatch is new. */
     if (breaches & BREACH_NEW_FAILURE) {
         breaches &= ~(uint32_t)(BREACH_CASE_STOPPED_PASSING | BREACH_NEW_CRASH |
                                 BREACH_NEW_FAILING_CASE | BREACH_NEW_MISMATCH);
     }
-    add_rule(test, view, "Breaks rule 1, what passed must pass again",
-             breaches & BREACHES_OF_RULE_1);
-    add_rule(test, view, "Breaks rule 2, nothing new may fail", breaches & BREACHES_OF_RULE_2);
+    jsonw_open(page->json, "broken", '[');
+    put_rule(page, RULE_1_WORDS, breaches & BREACHES_OF_RULE_1);
+    put_rule(page, RULE_2_WORDS, breaches & BREACHES_OF_RULE_2);
     if (breaches & BREACH_ASKED_FOR) {
-        (void)ARRAY_PUSH(test->broken_rules,
-                         "Breaks no rule, but --strict or --fail-on names its change.");
+        jsonw_text(page->json, NULL, "Breaks no rule, but --strict or --fail-on names its change.");
     }
+    jsonw_close(page->json, ']');
 }

@@ -1,174 +1,160 @@
 /* The tests and causes of a run or a diff. */
 #include "view/notes.h"
-#include "view/page/page.h"
+#include "view/page/writer.h"
+#include "view/rerun.h"
+#include "view/unexplained.h"
 #include "view/words.h"
 
-struct page_label page_label_of(const struct view *view, const struct entry *entry)
-{
-    struct page_label label = {0};
-    g_autoptr(GString) text = g_string_new(NULL);
-    entry_append_note(text, view, entry);
-    label.note = view_take_text(view, text);
-    entry_append_name(text, entry);
-    label.name = pool_intern(view->pool, span_of_string(text))->text;
-    const struct atom *own_name = entry->timeline ? entry->timeline->test : entry->test->name;
-    label.suite = view_take_text(view, g_string_truncate(text, text->len - own_name->length - 1));
-    return label;
-}
-
-static void add_fact(struct page_test *test, const struct view *view, const char *label,
-                     GString *value)
-{
-    if (value->len > 0) {
-        (void)ARRAY_PUSH(test->facts, ((struct fact){label, view_take_text(view, value)}));
-    }
-}
-
-static void add_attempts(struct page_test *test, const struct view *view, const struct test *now)
-{
-    g_autoptr(GString) value = g_string_new(NULL);
-    size_t attempts = test_attempt_count(now);
-    for (size_t index = 0; attempts > 1 && index < attempts; index++) {
-        words_separate(value, 0, ", ");
-        g_string_append(value, status_name(test_attempt(now, index)));
-    }
-    add_fact(test, view, "attempts", value);
-}
-
-/* A time stands beside the old one where both are known. */
-static void add_time(struct page_test *test, const struct view *view, const struct entry *entry)
+static const char *duration_of(const struct view *view, double seconds)
 {
     g_autoptr(GString) text = g_string_new(NULL);
+    words_duration(text, seconds);
+    return view_take_text(view, text);
+}
+
+static void put_attempts_and_time(struct page_writer *page, const struct entry *entry)
+{
+    const struct view *view = page->view;
+    const struct test *before = entry->comparison ? entry->comparison->old_test : NULL;
+    size_t attempts = test_attempt_count(entry->now);
+    struct fact facts[2];
+    size_t count = 0;
+    if (attempts > 1) {
+        g_autoptr(GString) text = g_string_new(NULL);
+        for (size_t index = 0; index < attempts; index++) {
+            words_add(text, ", ", status_name(test_attempt(entry->now, index)));
+        }
+        facts[count++] = (struct fact){"attempts", view_take_text(view, text)};
+    }
+    if (entry->now->seconds >= 0) {
+        const char *old = before && before->seconds >= 0 ? duration_of(view, before->seconds) : "";
+        facts[count++] =
+            (struct fact){attempts > 1 ? "time of all attempts" : "time",
+                          view_join(view, old, " -> ", duration_of(view, entry->now->seconds))};
+    }
+    page_put_facts(page, "facts", facts, count);
+}
+
+static void put_slower(struct page_writer *page, const struct entry *entry)
+{
+    const struct view *view = page->view;
     ARRAY_EACH(const struct slower_test, slower, view->slower) {
         if (slower->test == entry->test) {
-            test->slower_rank = (size_t)(slower - view->slower.items) + 1;
-            words_duration(text, slower->old_seconds);
-            test->old_time = view_take_text(view, text);
-            words_duration(text, slower->new_seconds);
-            test->new_time = view_take_text(view, text);
+            jsonw_integer(page->json, "slowerRank", slower - view->slower.items + 1);
+            jsonw_open(page->json, "slower", '[');
+            jsonw_text(page->json, NULL, duration_of(view, slower->old_seconds));
+            jsonw_text(page->json, NULL, duration_of(view, slower->new_seconds));
+            jsonw_close(page->json, ']');
         }
     }
-    if (entry->now->seconds < 0) {
-        return;
-    }
-    const struct test *before = entry->comparison ? entry->comparison->old_test : NULL;
-    if (before && before->seconds >= 0) {
-        words_duration(text, before->seconds);
-        g_string_append(text, " -> ");
-    }
-    words_duration(text, entry->now->seconds);
-    add_fact(test, view, test_attempt_count(entry->now) > 1 ? "time of all attempts" : "time",
-             text);
 }
 
-static void add_known_causes(struct page_test *test, const struct view *view,
-                             const struct failure *failure)
+/* A test that is not known as a whole may still have causes that are. */
+static void put_known_issues(struct page_writer *page, const struct entry *entry)
 {
-    g_autoptr(GString) text = g_string_new(NULL);
-    ARRAY_EACH(const struct symptom, symptom, failure->symptoms) {
-        if (symptom->known) {
-            words_separate(text, 0, "; ");
-            g_string_append_printf(text, "%s is a ", symptom->cause->title);
-            words_issue(text, symptom->known);
-            test->link = *test->link ? test->link : symptom->known->link;
+    const struct view *view = page->view;
+    const char *link = entry->issue ? entry->issue->link : "";
+    g_autoptr(GString) partly = g_string_new(NULL);
+    if (entry_is_untriaged(entry)) {
+        ARRAY_EACH(const struct symptom, symptom, entry->failure->symptoms) {
+            if (symptom->known) {
+                words_add(partly, "; ", symptom->cause->title);
+                words_add(partly, " is a ", issue_text(view, symptom->known));
+                link = *link ? link : symptom->known->link;
+            }
         }
     }
-    test->partly_known = view_take_text(view, text);
+    page_put_text(page, "partlyKnown", partly->str);
+    page_put_text(page, "known", issue_text(view, entry->issue));
+    page_put_text(page, "link", link);
 }
 
-static void add_failure(struct page_test *test, const struct view *view,
-                        const struct failure *failure)
+void page_put_test(struct page_writer *page, const struct entry *entry)
 {
-    g_autoptr(GString) all = g_string_new(NULL);
+    const struct view *view = page->view;
+    const struct failure *failure = entry->failure;
+    ARRAY(struct fact) rows = {0}; /* for expectations.csv, by the id of their cause */
+    g_autoptr(GString) all_rows = g_string_new(NULL);
     g_autoptr(GString) row = g_string_new(NULL);
-    test->listed = test->counted && failure->listed && (view->report.diff || !failure->known);
-    ARRAY_EACH(const struct symptom, symptom, failure->symptoms) {
-        triage_append_row(row, view->report.triage, failure, symptom->cause);
+    for (size_t index = 0; failure && index < failure->symptoms.count; index++) {
+        const struct cause *cause = failure->symptoms.items[index].cause;
+        triage_append_row(row, view->report.triage, failure, cause);
         if (row->len > 0) {
-            words_separate(all, 0, "\n");
-            g_string_append(all, g_string_truncate(row, row->len - 1)->str);
-            struct fact line = {symptom->cause->id, view_take_text(view, row)};
-            (void)ARRAY_PUSH(test->paste_by_cause, line);
+            words_add(all_rows, "\n", g_string_truncate(row, row->len - strlen("\n"))->str);
+            (void)ARRAY_PUSH(rows, ((struct fact){cause->id, view_take_text(view, row)}));
         }
     }
-    test->paste = view_take_text(view, all);
-    if (!failure->known) {
-        add_known_causes(test, view, failure);
-    }
-}
-
-struct page_test page_test_make(const struct view *view, const struct entry *entry)
-{
     bool has_devices =
         view->sides.items[0].several_devices || ARRAY_LAST(view->sides)->several_devices;
-    struct page_test test = {
-        .device = has_devices ? entry->test->origin->device->text : "",
-        .partly_known = "",
-        .paste = "",
-        .old_time = "",
-        .new_time = "",
-        .link = entry->issue ? entry->issue->link : "",
-        .counted = entry->comparison ? entry->comparison->gates : entry_fails(entry),
-        .untriaged = entry->untriaged,
-    };
-    g_autoptr(GString) text = g_string_new(NULL);
-    entry_append_state(text, entry);
-    test.state = view_take_text(view, text);
-    entry_append_unrun(text, view, entry, SIZE_MAX);
-    test.unrun = view_take_text(view, text);
-    if (entry->issue) {
-        words_issue(text, entry->issue);
-    }
-    test.known = view_take_text(view, text);
+    bool counted = entry->comparison ? entry->comparison->gates : entry_fails(entry);
+    page_put_text(page, "state", entry_state(view, entry));
+    page_put_text(page, "device", has_devices ? entry->test->origin->device->text : "");
+    page_put_text(page, "unrun", entry_unrun(view, entry, SIZE_MAX));
+    put_known_issues(page, entry);
+    page_put_text(page, "paste", all_rows->str);
+    page_put_flag(page, "counted", counted);
+    page_put_flag(page, "listed",
+                  counted && failure && failure->listed && (entry->comparison || !failure->known));
+    page_put_flag(page, "untriaged", entry_is_untriaged(entry));
     if (entry->comparison) {
-        page_test_add_rules(&test, view, entry->comparison);
+        page_put_broken_rules(page, entry->comparison);
     }
     if (entry->now) {
-        add_attempts(&test, view, entry->now);
-        add_time(&test, view, entry);
+        put_attempts_and_time(page, entry);
     }
-    const struct failure *failure = triage_failure(view->report.triage, entry->now);
-    if (failure) {
-        add_failure(&test, view, failure);
-    }
-    test.result = page_result_make(view, view_run(view), entry, failure);
-    return test;
+    page_put_facts(page, "pasteByCause", rows.items, rows.count);
+    put_slower(page, entry);
+    page_put_result(page, entry);
+    ARRAY_RELEASE(rows);
 }
 
-void page_test_release(struct page_test *test)
+static void put_cause(struct page_writer *page, const struct cause *cause, const char *example)
 {
-    ARRAY_RELEASE(test->broken_rules);
-    ARRAY_RELEASE(test->facts);
-    ARRAY_RELEASE(test->paste_by_cause);
-    page_result_release(&test->result);
-}
-
-static void add_cause(struct page_causes *causes, const struct view *view,
-                      const struct shown_cause *shown)
-{
-    if (shown->cause->explained) {
-        const struct entry *example = shown->entries.count > 0 ? shown->entries.items[0] : NULL;
-        struct page_cause cause = {shown->id->text, shown->title->text,
-                                   example ? page_label_of(view, example).name : ""};
-        (void)ARRAY_PUSH(*causes, cause);
+    if (cause->explained) {
+        jsonw_open(page->json, NULL, '{');
+        jsonw_text(page->json, "id", cause->id);
+        jsonw_text(page->json, "title", cause->title);
+        page_put_text(page, "example", example);
+        jsonw_close(page->json, '}');
     }
 }
 
-struct page_causes page_causes_of(const struct view *view)
+/* The view's causes, and then those of the failures that a diff does not count. */
+static void put_causes(struct page_writer *page)
 {
-    struct page_causes causes = {0};
+    const struct view *view = page->view;
+    g_autoptr(GHashTable) written = g_hash_table_new(NULL, NULL);
+    jsonw_open(page->json, "causes", '[');
     ARRAY_EACH(const struct shown_cause, shown, view->causes) {
-        add_cause(&causes, view, shown);
+        put_cause(page, shown->cause, entry_name(view, shown->entries.items[0]));
+        g_hash_table_add(written, (gpointer)shown->cause);
     }
-    ARRAY_EACH(const struct shown_cause, shown, view->standing_causes) {
-        add_cause(&causes, view, shown);
+    ARRAY_EACH(const struct failure, failure, view->report.triage->causes->failures) {
+        ARRAY_EACH(const struct symptom, symptom, failure->symptoms) {
+            if (g_hash_table_add(written, symptom->cause)) {
+                put_cause(page, symptom->cause, "");
+            }
+        }
     }
-    return causes;
+    jsonw_close(page->json, ']');
 }
 
-const char *page_expectations_header(const struct view *view)
+void page_put_triage(struct page_writer *page)
 {
-    g_autoptr(GString) header = g_string_new(NULL);
-    (void)triage_append_header(header, view->report.triage);
-    return view_take_text(view, header);
+    const struct view *view = page->view;
+    put_causes(page);
+    struct entry_list unexplained = unexplained_by_message(view);
+    page_put_entry_list(page, "unexplained", unexplained);
+    if (unexplained.count > 1) {
+        page_put_text(page, "unexplainedRerun", unexplained_rerun(view, RERUN_LONGEST));
+    }
+    ARRAY_RELEASE(unexplained);
+    const char *header = view_expectations_header(view);
+    page_put_text(page, "expectationsHeader", *header ? view_format(view, "%s\n", header) : "");
+    if (view->report.accept_command) {
+        page_put_facts(page, "advice", &(struct fact){ACCEPT_ADVICE, view->report.accept_command},
+                       1);
+    }
+    g_autoptr(GPtrArray) commands = rerun_of_view(view, RERUN_LONGEST, true);
+    page_put_texts(page, "rerun", commands);
 }

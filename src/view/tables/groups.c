@@ -1,5 +1,6 @@
 /* The tables of causes and of patterns. */
 #include "view/item.h"
+#include "view/notes.h"
 #include "view/tables/tables.h"
 
 static void add_tests(struct row_maker *row, const struct entry_list *entries)
@@ -9,8 +10,7 @@ static void add_tests(struct row_maker *row, const struct entry_list *entries)
         if (row->table->use != FOR_JSON) {
             test_append_name(list, (*entry)->test);
         } else {
-            g_autofree char *name = entry_plain_name(*entry);
-            g_string_append(list, name);
+            g_string_append(list, entry_plain_name(row->view, *entry));
         }
         row_end_list_item(row, list);
     }
@@ -20,8 +20,8 @@ static void add_tests(struct row_maker *row, const struct entry_list *entries)
 static void fill_cause(struct row_maker *row)
 {
     const struct shown_cause *shown = row->topic.cause;
-    row_add_atom(row, shown->id);
-    row_add_atom(row, shown->title);
+    row_add_atom(row, pool_intern_text(row->view->pool, shown->cause->id));
+    row_add_atom(row, pool_intern_text(row->view->pool, shown->cause->title));
     row_add_count(row, shown->entries.count);
     row_add_count(row, shown->cause->suites);
     row_add_count(row, shown->cause->mismatches);
@@ -49,7 +49,7 @@ static const struct column_group cause = {
 static void fill_expectation(struct row_maker *row)
 {
     const struct shown_cause *shown = row->topic.cause;
-    g_autofree char *rows = cause_rows_to_paste(row->view, shown);
+    const char *rows = cause_rows_to_paste(row->view, shown);
     g_string_append(row_scratch(row), rows);
     row_add_scratch(row, *rows ? CELL_TEXT : CELL_NULL);
 }

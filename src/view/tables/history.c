@@ -122,7 +122,7 @@ static const struct column_group flip_columns = {
 static void emit_flips(struct row_maker *row, const struct flip_list *flips)
 {
     ARRAY_EACH(const struct flip *const, flip, *flips) {
-        row_emit(row, (struct topic){.entry = entry_of_timeline(row->view, (*flip)->timeline),
+        row_emit(row, (struct topic){.entry = &(struct entry){.timeline = (*flip)->timeline},
                                      .other = *flip});
     }
 }

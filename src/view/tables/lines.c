@@ -1,5 +1,6 @@
 /* The tables that are only lists of lines: warnings, commands and rows to paste. */
 #include "view/item.h"
+#include "view/notes.h"
 #include "view/rerun.h"
 #include "view/tables/tables.h"
 
@@ -28,8 +29,8 @@ const struct table_plan plan_notices = {"Notices", walk_notices, {&warning}};
 static void walk_untriaged(struct row_maker *row)
 {
     ARRAY_EACH(const struct entry, entry, row->view->entries) {
-        if (entry->untriaged) {
-            g_autofree char *name = entry_plain_name(entry);
+        if (entry_is_untriaged(entry)) {
+            const char *name = entry_plain_name(row->view, entry);
             row_emit(row, (struct topic){.other = name});
         }
     }
@@ -85,7 +86,9 @@ static const struct column_group line_cells = {NULL, FOR_ALL, fill_line_cells, n
 
 static void fill_cause(struct row_maker *row)
 {
-    row_add_atom(row, row->topic.cause ? row->topic.cause->id : NULL);
+    row_add_atom(row, row->topic.cause
+                          ? pool_intern_text(row->view->pool, row->topic.cause->cause->id)
+                          : NULL);
 }
 static const struct column_group cause = {"cause", FOR_ALL, fill_cause, NULL};
 
@@ -94,7 +97,7 @@ static void walk_rows_to_paste(struct row_maker *row)
     g_autoptr(GString) header = g_string_new(NULL);
     bool needs_header = triage_append_header(header, row->view->report.triage);
     ARRAY_EACH(const struct shown_cause, shown, row->view->causes) {
-        g_autofree char *rows = cause_rows_to_paste(row->view, shown);
+        const char *rows = cause_rows_to_paste(row->view, shown);
         g_auto(GStrv) lines = g_strsplit(rows, "\n", -1);
         for (char **line = lines; *line; line++) {
             if (needs_header) {

@@ -29,7 +29,7 @@ static void fill_note(struct row_maker *row)
 {
     const struct matrix_row *test = row->topic.entry->row;
     GString *note = row_scratch(row);
-    matrix_append_note(note, row->view->report.matrix, test);
+    g_string_append(note, matrix_note(row->view, test));
     g_string_append(note, matrix_row_is_common_fault(test)
                               ? "; that points at the CTS or at code they share"
                               : "");
@@ -75,8 +75,7 @@ static void fill_values(struct row_maker *row)
 {
     const struct matrix_cell *cells = row->topic.entry->row->cells;
     for (size_t column = 0; column < row->view->sides.count; column++) {
-        matrix_append_evidence(row_scratch(row), &cells[column], true);
-        row_add_scratch(row, CELL_TEXT);
+        row_add_text(row, CELL_TEXT, matrix_evidence(row->view, &cells[column], true));
     }
     for (size_t column = 0; column < row->view->sides.count; column++) {
         row_add_text(row, CELL_TEXT,

@@ -146,7 +146,7 @@ static const struct column_group numbers = {"input input_value ulp index vector_
 static const struct cause *cause_of(const struct row_maker *row)
 {
     const struct record *record = &row->topic.record;
-    const struct failure *failure = triage_failure(row->view->report.triage, row->topic.entry->now);
+    const struct failure *failure = row->topic.entry->failure;
     if (!failure || (record->change && record->change->change == RECORD_GONE)) {
         return NULL;
     }
@@ -157,21 +157,19 @@ static const struct cause *cause_of(const struct row_maker *row)
 static void fill_cause(struct row_maker *row)
 {
     const struct cause *cause = cause_of(row);
-    if (cause != row->cause.cause) {
-        struct pool *pool = row->view->pool;
-        row->cause =
-            (struct shown_cause){.cause = cause,
-                                 .id = cause ? pool_intern_text(pool, cause->id) : NULL,
-                                 .title = cause ? pool_intern_text(pool, cause->title) : NULL};
+    if (cause != row->cause) {
+        row->cause = cause;
+        row->cause_id = cause ? pool_intern_text(row->view->pool, cause->id) : NULL;
+        row->cause_title = cause ? pool_intern_text(row->view->pool, cause->title) : NULL;
     }
-    row_add_atom(row, row->cause.id);
+    row_add_atom(row, row->cause_id);
 }
 static const struct column_group cause = {"cause", FOR_ALL, fill_cause, NULL};
 
 /* It must come after the group above, which finds the row's cause. */
 static void fill_cause_title(struct row_maker *row)
 {
-    row_add_atom(row, row->cause.title);
+    row_add_atom(row, row->cause_title);
 }
 static const struct column_group cause_title = {"cause_title", FOR_CSV_AND_SHEET, fill_cause_title,
                                                 NULL};

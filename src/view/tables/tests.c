@@ -24,13 +24,18 @@ const struct column_group columns_device = {"device", FOR_ALL, fill_device, NULL
 
 static void fill_cause(struct row_maker *row)
 {
-    row_add_atom(row, row->topic.entry->cause ? row->topic.entry->cause->id : NULL);
+    row_add_atom(row, row->topic.entry->failure
+                          ? pool_intern_text(row->view->pool, row->topic.entry->failure->cause->id)
+                          : NULL);
 }
 static const struct column_group cause = {"cause", FOR_ALL, fill_cause, NULL};
 
 static void fill_cause_title(struct row_maker *row)
 {
-    row_add_atom(row, row->topic.entry->cause ? row->topic.entry->cause->title : NULL);
+    row_add_atom(row,
+                 row->topic.entry->failure
+                     ? pool_intern_text(row->view->pool, row->topic.entry->failure->cause->title)
+                     : NULL);
 }
 static const struct column_group cause_title = {"cause_title", FOR_CSV_AND_SHEET, fill_cause_title,
                                                 NULL};
@@ -57,7 +62,7 @@ static void fill_link(struct row_maker *row)
 {
     const struct entry *entry = row->topic.entry;
     row_add_link(row, entry->issue);
-    row_add_flag(row, entry->untriaged);
+    row_add_flag(row, entry_is_untriaged(entry));
 }
 static const struct column_group web_link = {"link untriaged", FOR_ALL, fill_link, NULL};
 
@@ -86,11 +91,7 @@ static const struct column_group attempts = {"attempts flaky seconds", FOR_ALL, 
 static void fill_errors(struct row_maker *row)
 {
     const struct test *test = row->topic.entry->now;
-    GString *errors = row_scratch(row);
-    if (test) {
-        cases_append_errors(errors, test);
-    }
-    row_add_scratch(row, CELL_TEXT);
+    row_add_text(row, CELL_TEXT, test ? cases_errors(row->view, test) : "");
     double share = test ? cases_largest_share(test) : -1;
     row_add_share(row, share >= 0 ? share : (double)NAN);
 }
@@ -102,8 +103,7 @@ static void fill_result(struct row_maker *row)
     const struct test *test = row->topic.entry->now;
     row_add_text(row, CELL_WORD, status_name(test->status));
     row_add_count(row, test->cases.count);
-    cases_append_failing(row_scratch(row), test);
-    row_add_scratch(row, CELL_TEXT);
+    row_add_text(row, CELL_TEXT, cases_failing(row->view, test));
     row_add_count(row, test->mismatches.count);
     row_add_atom(row, test->message);
 }
@@ -165,8 +165,7 @@ static const struct column_group allowed = {"allowed_flake", FOR_ALL, fill_allow
 
 static void fill_note(struct row_maker *row)
 {
-    entry_append_note(row_scratch(row), row->view, row->topic.entry);
-    row_add_scratch(row, CELL_TEXT);
+    row_add_text(row, CELL_TEXT, entry_note(row->view, row->topic.entry));
 }
 static const struct column_group note = {"note", FOR_ALL, fill_note, NULL};
 

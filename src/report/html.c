@@ -1,9 +1,8 @@
-/* Fills the template's {{slots}}, in the order in which they stand. */
-#include "report/html/page.h"
-
+/* The HTML page: the template's {{slots}} are filled, in the order in which they stand. */
 #include "base/embedded.h"
 #include "base/printable.h"
 #include "report/report.h"
+#include "view/page/page.h"
 
 EMBEDDED_DECLARE(html_page_html);
 EMBEDDED_DECLARE(html_page_css);
@@ -83,6 +82,19 @@ static void fill_hash(struct page *page, const char *slot, const char *content)
     fill(page, slot, encoded);
 }
 
+/* A `<` could end the script element. JSON has one only in a string, where it can be escaped. */
+static void append_json(void *state, struct span json)
+{
+    struct output *output = state;
+    struct span before;
+    while (span_split(json, "<", &before, &json)) {
+        span_append(output->text, before);
+        g_string_append(output->text, "\\u003c");
+    }
+    span_append(output->text, before);
+    output_spill(output);
+}
+
 static char *joined_styles(void)
 {
     return g_strconcat(EMBEDDED(html_page_css), EMBEDDED(html_rows_css), EMBEDDED(html_history_css),
@@ -122,7 +134,7 @@ static bool write_page(const struct view *view, struct output *output, GError **
     g_autofree char *narrowed = g_strconcat("Narrowed by ", view->scope, NULL);
     fill_paragraphs(&page, "{{scope}}", (const char *[]){narrowed}, *view->scope ? 1 : 0);
     fill(&page, "{{data}}", "");
-    page_write_data(view, output);
+    page_write_json(view, append_json, output);
     fill(&page, "{{script}}", script);
     span_append(page.out, page.unwritten);
     return true;
