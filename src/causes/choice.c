@@ -98,7 +98,7 @@ static double profit_of(const struct chooser *chooser, size_t candidate)
     if (tests == 0) {
         return 0;
     }
-    /* Among many tests, some share a mask or an amount by chance. */
+    /* Among many tests, some share a mask or an amount by chance, so each pays to be picked. */
     double picking = fault->kind->guess ? log2((double)chooser->count / (double)tests) : 0;
     double total = 0;
     double best = 0;

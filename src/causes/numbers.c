@@ -2,22 +2,6 @@
 #include "causes/choice.h"
 #include "causes/symptoms.h"
 
-enum {
-    RECENT_VALUES = 256
-};
-
-/* Large tests repeat a few values, and reading one is slow. */
-struct recent_value {
-    const struct mismatch *record;
-    uint8_t symptom; /* 0 if no fault fits */
-};
-
-static bool same_value(const struct mismatch *a, const struct mismatch *b)
-{
-    return a->expected == b->expected && a->actual == b->actual && a->case_name == b->case_name &&
-           a->details == b->details && a->pattern == b->pattern;
-}
-
 static struct cause *cause_of_fault(struct causes *causes, const struct fault *fault)
 {
     struct cause *cause = causes_intern(causes, fault_name(fault));
@@ -28,51 +12,40 @@ static struct cause *cause_of_fault(struct causes *causes, const struct fault *f
     return cause;
 }
 
-/* `found` has the causes of the test's faults, once they are needed. */
-static uint8_t explain(struct causes *causes, struct failure *failure,
-                       const struct test_values *values, struct cause **found,
-                       const struct mismatch *record)
+/* `chosen` has the causes of the test's faults. */
+static void explain_record(struct failure *failure, const GPtrArray *chosen,
+                           const struct mismatch *record)
 {
     struct wrong_value value;
-    if (!wrong_value_read(&value, record)) {
-        return 0;
+    if (failure_note(failure, record)->role != ROLE_NUMBERS || !wrong_value_read(&value, record)) {
+        return;
     }
-    for (size_t index = 0; index < MIN(values->faults.count, MOST_SYMPTOMS); index++) {
-        const struct fault *fault = &values->faults.items[index];
-        int weight = fault_weigh(fault, &value);
+    for (guint index = 0; index < chosen->len; index++) {
+        struct cause *cause = chosen->pdata[index];
+        int weight = fault_weigh(cause->fault, &value);
         if (weight == WEIGHT_REFUTED) {
             continue;
         }
-        found[index] = found[index] ? found[index] : cause_of_fault(causes, fault);
-        struct symptom *symptom = failure_add_symptom(failure, found[index], record);
+        struct symptom *symptom = failure_add_symptom(failure, cause, record);
         if (symptom->mismatches == 0 || (symptom->is_weak && weight > symptom->weight)) {
             symptom->example = record;
             symptom->weight = weight;
-            symptom->is_weak = !fault_is_shown_by(fault, weight);
+            symptom->is_weak = !fault_is_shown_by(cause->fault, weight);
         }
-        return symptom->number;
+        symptom_take_record(symptom, failure, record);
+        return;
     }
-    return 0;
 }
 
 static void explain_numbers(struct causes *causes, struct failure *failure,
                             const struct test_values *values)
 {
-    struct recent_value recent[RECENT_VALUES] = {{0}};
-    struct cause *found[MOST_SYMPTOMS] = {0};
-    for (size_t index = 0; index < failure_record_count(failure); index++) {
-        const struct mismatch *record = failure_record(failure, index);
-        if (failure_note(failure, record)->role != ROLE_NUMBERS) {
-            continue;
-        }
-        struct recent_value *slot =
-            &recent[atom_mix(record->expected->hash, record->actual) % RECENT_VALUES];
-        if (!slot->record || !same_value(slot->record, record)) {
-            *slot = (struct recent_value){record, explain(causes, failure, values, found, record)};
-        }
-        if (slot->symptom) {
-            symptom_take_record(failure_numbered(failure, slot->symptom), failure, record);
-        }
+    g_autoptr(GPtrArray) chosen = g_ptr_array_new();
+    for (size_t index = 0; index < MIN(values->faults.count, MOST_SYMPTOMS); index++) {
+        g_ptr_array_add(chosen, cause_of_fault(causes, &values->faults.items[index]));
+    }
+    for (size_t index = 0; chosen->len > 0 && index < failure_record_count(failure); index++) {
+        explain_record(failure, chosen, failure_record(failure, index));
     }
 }
 
@@ -97,9 +70,7 @@ void symptoms_from_numbers(struct causes *causes)
     }
     faults_choose(tests.items, tests.count);
     ARRAY_EACH(struct test_values, values, tests) {
-        if (values->faults.count > 0) {
-            explain_numbers(causes, failures->pdata[values - tests.items], values);
-        }
+        explain_numbers(causes, failures->pdata[values - tests.items], values);
         test_values_release(values);
     }
     ARRAY_RELEASE(records);

@@ -421,6 +421,55 @@ START_TEST(an_injected_fault_is_found_in_every_print_style_among_strays)
 }
 END_TEST
 
+static size_t count_explained(const char *const *tests)
+{
+    size_t count = 0;
+    const struct causes *causes = causes_of(tests);
+    ARRAY_EACH(const struct failure, failure, causes->failures) {
+        count += failure->cause->explained;
+    }
+    return count;
+}
+
+/* Some mask or offset fits several of any small numbers, within a test and among tests. */
+static const struct noise {
+    size_t tests;
+    size_t values;
+    size_t most_explained;
+} noises[] = {{200, 1, 20}, {40, 8, 8}};
+
+START_TEST(random_bytes_seldom_get_a_cause)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    const char **tests = keep(g_new0(const char *, noises[_i].tests + 1), g_free);
+    for (size_t index = 0; index < noises[_i].tests * noises[_i].values; index++) {
+        const char **test = &tests[index / noises[_i].values];
+        int expected = g_rand_int_range(random, 0, 256);
+        int actual = g_rand_int_range(random, 0, 256);
+        *test = text_of("%s" WRONG("%d", "%d"), *test ? *test : "", expected, actual);
+    }
+    ck_assert_uint_le(count_explained(tests), noises[_i].most_explained);
+}
+END_TEST
+
+START_TEST(a_run_may_have_more_faults_than_are_tried_at_once)
+{
+    enum {
+        FAULTS = 100
+    };
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    const char *tests[FAULTS + 1] = {NULL};
+    for (unsigned index = 0; index < FAULTS; index++) {
+        uint32_t mask = 1U << index % 10 | 1U << (10 + index / 10);
+        uint32_t first = g_rand_int(random);
+        uint32_t second = g_rand_int(random);
+        tests[index] = text_of(WRONG("%u", "%u") WRONG("%u", "%u"), first, first ^ mask, second,
+                               second ^ mask);
+    }
+    ck_assert_uint_eq(count_explained(tests), FAULTS);
+}
+END_TEST
+
 START_TEST(every_half_survives_decoding_and_encoding)
 {
     for (uint64_t bits = 0; bits <= UINT16_MAX; bits++) {
@@ -460,6 +509,8 @@ void causes_tests(TCase *tests)
     tcase_add_test(tests, a_test_shows_a_fault_that_only_another_run_chose);
     tcase_add_test(tests, a_baseline_has_the_causes_of_its_logs);
     ADD_LOOP(tests, an_injected_fault_is_found_in_every_print_style_among_strays, injected_titles);
+    ADD_LOOP(tests, random_bytes_seldom_get_a_cause, noises);
+    tcase_add_test(tests, a_run_may_have_more_faults_than_are_tried_at_once);
     tcase_add_test(tests, every_half_survives_decoding_and_encoding);
     ADD_LOOP(tests, a_pattern_names_the_fill_and_not_the_noise, pattern_titles);
 }
