@@ -17,15 +17,6 @@ static bool read_commit(struct bisection *bisection, const char *hash, GError **
     return commit && g_hash_table_insert(bisection->commits, commit->hash, commit);
 }
 
-static void choose(void *state, const char *commit)
-{
-    struct bisection *bisection = state;
-    bisection->chosen = commit;
-    g_free(bisection->chosen_folder);
-    bisection->trials.folder = bisection->chosen_folder =
-        builder_folder_of(&bisection->builder, commit);
-}
-
 static bool announce_and_build(struct bisection *bisection, const char *hash, const char *outlook,
                                GError **error)
 {
@@ -35,12 +26,12 @@ static bool announce_and_build(struct bisection *bisection, const char *hash, co
     const struct commit *commit = bisection_commit(bisection, hash);
     trials_note(&bisection->options->trials, "build %u, %s: %s %s", bisection->builder.builds + 1,
                 outlook, commit->short_hash, commit->subject);
-    return builder_build(&bisection->builder, hash, error);
+    return builder_build(&bisection->builder, commit->hash, error);
 }
 
 static bool check_out_and_build(struct bisection *bisection, GError **error)
 {
-    const char *commit = bisection->chosen;
+    const char *commit = bisection->trials.commit;
     g_autoptr(GError) refusal = NULL;
     if (!checkout_visit(bisection->checkout, commit, &refusal)) {
         g_hash_table_insert(bisection->refusals, (gpointer)commit, g_strdup(refusal->message));
@@ -71,7 +62,7 @@ static char *obstacle_at(const struct bisection *bisection, const char *commit)
 static bool prepare(void *state, char **obstacle, GError **error)
 {
     struct bisection *bisection = state;
-    const char *commit = bisection->chosen;
+    const char *commit = bisection->trials.commit;
     if (g_strcmp0(bisection->builder.built, commit) == 0) {
         return true;
     }
@@ -107,7 +98,7 @@ static bool read_range(struct bisection *bisection, GError **error)
            read_commit(bisection, bisection->bad, error);
 }
 
-/* Of all that decides what a try shows, so that only the same bisection goes on with its tries. */
+/* A digest of all that decides what a try shows, so that only the same bisection reuses tries. */
 static char *digest_of(const struct bisection *bisection)
 {
     static const char *const variables[] = {"OCL_ICD_FILENAMES", "OCL_ICD_VENDORS",
@@ -141,6 +132,9 @@ static bool search(struct bisection *bisection, GError **error)
                 bisection->folder);
     bisection->builder =
         builder_make(options->build, bisection->folder, options->trials.observer.stop);
+    bisection->trials.folder = bisection->folder;
+    bisection->trials.prepare = prepare;
+    bisection->trials.state = bisection;
     bisection->searches.good = bisection->good;
     bisection->searches.bad = bisection->bad;
     return searches_run(&bisection->searches, error);
@@ -198,39 +192,30 @@ static bool read_results(struct bisection *bisection, GError **error)
     return going;
 }
 
-static void free_commit(void *commit)
-{
-    commit_free(commit);
-}
-
 bool bisection_run(struct bisection *bisection, struct checkout *checkout, const struct diff *diff,
                    const struct bisect_options *options, GError **error)
 {
     *bisection = (struct bisection){
         .options = options,
         .checkout = checkout,
-        .origins = origins_new(&options->trials.given),
-        .trials = {.options = &options->trials,
-                   .references = {diff->new_run, diff->old_run, options->partial,
-                                  options->trials.any_device},
-                   .prepare = prepare,
-                   .state = bisection},
-        .searches = {.trials = &bisection->trials, .choose = choose, .state = bisection},
-        .commits = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_commit),
+        .trials = trials_make(&options->trials,
+                              (struct references){diff->new_run, diff->old_run, options->partial,
+                                                  options->trials.any_device}),
+        .searches = {.trials = &bisection->trials},
+        .commits =
+            g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)commit_free),
         .refusals = g_hash_table_new_full(NULL, NULL, NULL, g_free),
         .warnings = checkout->warnings};
-    size_t unplanned = 0;
     if (!read_range(bisection, error) ||
-        !regressions_collect(&bisection->searches, diff, options->causes, bisection->origins,
-                             &unplanned, error)) {
+        !regressions_collect(&bisection->searches, diff, options->causes, error)) {
         return false;
     }
-    if (unplanned > 0) {
+    if (bisection->searches.never_started > 0) {
         g_ptr_array_add(
             bisection->warnings,
             g_strdup_printf(
                 "results that fail the gate are left out where the run did not start the test: %zu",
-                unplanned));
+                bisection->searches.never_started));
     }
     if (bisection->searches.list.count == 0) {
         return true;
@@ -262,11 +247,8 @@ void bisection_release(struct bisection *bisection)
 {
     trials_release(&bisection->trials);
     searches_release(&bisection->searches);
-    origins_free(bisection->origins);
-    builder_release(&bisection->builder);
     g_hash_table_unref(bisection->commits);
     g_hash_table_unref(bisection->refusals);
-    g_free(bisection->chosen_folder);
     g_free(bisection->folder);
     g_free(bisection->good);
     g_free(bisection->bad);

@@ -25,12 +25,10 @@ struct bisection {
     char *good;
     char *bad;
     char *folder; /* of the logs; NULL if there was nothing to search */
-    struct origins *origins;
     struct trials trials;
     struct searches searches;
     struct builder builder;
-    const char *chosen; /* the commit that the searches are at */
-    char *chosen_folder;
+
     GHashTable *commits;  /* descriptions by hash */
     GHashTable *refusals; /* git's words, by the commit that it would not check out */
     GPtrArray *warnings;

@@ -1,6 +1,6 @@
 #include "bisect/builder.h"
 
-#include "bisect/git.h"
+#include "reproduce/trials.h"
 #include "runner/child.h"
 
 #include <errno.h>
@@ -33,25 +33,10 @@ struct builder builder_make(const char *command, const char *folder, const atomi
         .command = command, .folder = folder, .stop = stop, .builds = count_builds(folder)};
 }
 
-void builder_release(struct builder *builder)
-{
-    g_clear_pointer(&builder->built, g_free);
-}
-
-char *builder_folder_of(const struct builder *builder, const char *commit)
-{
-    return g_strdup_printf("%s/%.*s", builder->folder, SHORT_HASH_LENGTH, commit);
-}
-
-static char *path_of(const struct builder *builder, const char *commit, const char *name)
-{
-    g_autofree char *folder = builder_folder_of(builder, commit);
-    return g_build_filename(folder, name, NULL);
-}
-
 char *builder_failed_log(const struct builder *builder, const char *commit)
 {
-    g_autofree char *path = path_of(builder, commit, FAILED_LOG);
+    g_autofree char *folder = trials_commit_folder(builder->folder, commit);
+    g_autofree char *path = g_build_filename(folder, FAILED_LOG, NULL);
     return g_file_test(path, G_FILE_TEST_EXISTS) ? g_steal_pointer(&path) : NULL;
 }
 
@@ -66,7 +51,7 @@ static bool run_logged(const struct builder *builder, FILE *log, const char *pat
             ? child_start(&(struct child_command){.words = (char **)words}, guard.groups, error)
             : NULL;
     bool going = child != NULL;
-    for (struct span block; going && child_read(child, &block);) {
+    for (struct span block; going && child_read(child, true, &block);) {
         going = ((fwrite(block.data, 1, block.length, log) == block.length && fflush(log) == 0) ||
                  FAIL_ERRNO(error, path)) &&
                 !*builder->stop;
@@ -81,21 +66,21 @@ static bool run_logged(const struct builder *builder, FILE *log, const char *pat
 
 bool builder_build(struct builder *builder, const char *commit, GError **error)
 {
-    g_autofree char *folder = builder_folder_of(builder, commit);
+    g_autofree char *folder = trials_commit_folder(builder->folder, commit);
     g_autofree char *path = g_strdup_printf("%s/build-%u.txt", folder, ++builder->builds);
     FILE *log = g_mkdir_with_parents(folder, ANY_ACCESS) == 0 ? fopen(path, "we") : NULL;
     if (!log) {
         return FAIL_ERRNO(error, path);
     }
-    g_clear_pointer(&builder->built, g_free);
+    builder->built = NULL;
     builder->has_started = true;
     bool succeeded = false;
     bool ended = run_logged(builder, log, path, &succeeded, error);
     (void)fclose(log); /* each write was flushed and checked */
     if (ended && succeeded) {
-        builder->built = g_strdup(commit);
+        builder->built = commit;
     } else if (ended) {
-        g_autofree char *failed = path_of(builder, commit, FAILED_LOG);
+        g_autofree char *failed = g_build_filename(folder, FAILED_LOG, NULL);
         return rename(path, failed) == 0 || FAIL_ERRNO(error, failed);
     }
     return ended;

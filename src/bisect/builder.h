@@ -13,19 +13,20 @@ struct builder {
     const char *command;
     const char *folder;
     const atomic_int *stop;
-    unsigned builds; /* so far, with those from before a kill */
-    char *built;     /* the commit whose driver is in place; NULL if that is not known */
+    unsigned builds;   /* so far, with those from before a kill */
+    const char *built; /* the commit whose driver is in place; NULL if that is not known */
     bool has_started;
 };
 
 struct builder builder_make(const char *command, const char *folder, const atomic_int *stop);
-void builder_release(struct builder *builder);
 
-/* These return new strings. The second is NULL unless a build of the commit has failed. */
-char *builder_folder_of(const struct builder *builder, const char *commit);
+/* A new string; NULL unless a build of the commit has failed. */
 char *builder_failed_log(const struct builder *builder, const char *commit);
 
-/* Builds what is checked out. True also if the build fails; false without an error after a stop. */
+/*
+ * Builds what is checked out; `commit` must outlive the builder. True also if the build fails;
+ * false without an error after a stop.
+ */
 bool builder_build(struct builder *builder, const char *commit, GError **error);
 
 #endif

@@ -1,5 +1,6 @@
 #include "bisect/checkout.h"
 
+#include "base/array.h"
 #include "base/span.h"
 #include "bisect/git.h"
 
@@ -267,13 +268,13 @@ static bool recover(struct checkout *checkout, GError **error)
     return check_unchanged(checkout, "all", error) && checkout_return(checkout, error);
 }
 
-/* git would refuse each checkout, and every commit would be skipped. */
+/* During a merge or the like, git would refuse each checkout, and every commit would be skipped. */
 static bool check_nothing_in_progress(const char *git_folder, GError **error)
 {
     static const char *const marks[] = {"MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD",
                                         "rebase-merge", "rebase-apply"};
-    for (size_t index = 0; index < G_N_ELEMENTS(marks); index++) {
-        g_autofree char *path = g_build_filename(git_folder, marks[index], NULL);
+    TABLE_EACH(const char *const, mark, marks) {
+        g_autofree char *path = g_build_filename(git_folder, *mark, NULL);
         if (g_file_test(path, G_FILE_TEST_EXISTS)) {
             return FAIL(error, ERROR_USAGE,
                         "a merge, rebase, revert or cherry-pick is in progress; finish it first");

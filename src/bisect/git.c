@@ -78,15 +78,13 @@ char *git_resolve(const char *option, const char *revision, GError **error)
     return hash;
 }
 
-/* The hash of each line of `git rev-list` that starts with `mark`. */
-static char **list_range(const char *option, const char *mark, const char *bad,
-                         const GPtrArray *goods, GError **error)
+GPtrArray *git_list_range(enum range_part part, const char *bad, const GPtrArray *goods,
+                          GStringChunk *hashes, GError **error)
 {
+    /* Unlike --bisect, --bisect-all ignores a bisection that the user has in progress. */
+    const char *option = part == RANGE_PARENTS ? "--boundary" : "--bisect-all";
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    const char *const start[] = {"git", "rev-list", option, bad, "--not"};
-    for (size_t index = 0; index < G_N_ELEMENTS(start); index++) {
-        g_strv_builder_add(builder, start[index]);
-    }
+    g_strv_builder_add_many(builder, "git", "rev-list", option, bad, "--not", NULL);
     for (guint index = 0; index < goods->len; index++) {
         g_strv_builder_add(builder, goods->pdata[index]);
     }
@@ -96,26 +94,16 @@ static char **list_range(const char *option, const char *mark, const char *bad,
     if (!output) {
         return NULL;
     }
+    GPtrArray *commits = g_ptr_array_new();
     g_auto(GStrv) lines = g_strsplit(output, "\n", -1);
     for (char **line = lines; *line; line++) {
         struct span rest = span_of(*line);
-        if (span_strip_prefix(&rest, mark)) {
+        if (part == RANGE_COMMITS || span_strip_prefix(&rest, "-")) {
             g_autofree char *hash = span_dup(span_word(rest));
-            g_strv_builder_add(builder, hash);
+            g_ptr_array_add(commits, g_string_chunk_insert_const(hashes, hash));
         }
     }
-    return g_strv_builder_end(builder);
-}
-
-char **git_candidates(const char *bad, const GPtrArray *goods, GError **error)
-{
-    /* Unlike --bisect, this leaves out the marks of a bisection that the user has in progress. */
-    return list_range("--bisect-all", "", bad, goods, error);
-}
-
-char **git_boundary(const char *bad, const GPtrArray *goods, GError **error)
-{
-    return list_range("--boundary", "-", bad, goods, error);
+    return commits;
 }
 
 bool git_is_ancestor(const char *ancestor, const char *commit)

@@ -4,10 +4,6 @@
 
 #include "base/error.h"
 
-enum {
-    SHORT_HASH_LENGTH = 12
-};
-
 struct commit {
     char *hash;
     char *short_hash;
@@ -29,11 +25,15 @@ bool git_do(GError **error, ...) G_GNUC_NULL_TERMINATED;
 /* The hash of the commit that the user gave to `option`. */
 char *git_resolve(const char *option, const char *revision, GError **error);
 
-/* The commits that lead to `bad` but to none of `goods`; the one that halves them best is first. */
-char **git_candidates(const char *bad, const GPtrArray *goods, GError **error);
+/* A range has the commits that lead to `bad` but to none of `goods`. */
+enum range_part {
+    RANGE_COMMITS, /* the one that halves it best is first */
+    RANGE_PARENTS, /* the parents of its commits that are not in it */
+};
 
-/* The parents of those commits that are not among them. */
-char **git_boundary(const char *bad, const GPtrArray *goods, GError **error);
+/* The hashes are kept in `hashes`, where equal ones have one address. */
+GPtrArray *git_list_range(enum range_part part, const char *bad, const GPtrArray *goods,
+                          GStringChunk *hashes, GError **error);
 
 /* A commit counts as its own ancestor. */
 bool git_is_ancestor(const char *ancestor, const char *commit);

@@ -40,15 +40,16 @@ static const char *new_failing_case(const struct comparison *comparison, const c
 
 /* `started` is the result whose process tells how to start the test. */
 static bool add_search(struct searches *searches, const struct comparison *comparison,
-                       const struct symptom *symptom, const struct test *started,
-                       struct origins *origins, size_t *unplanned, GError **error)
+                       const struct symptom *symptom, const struct test *started, GError **error)
 {
     struct target target = target_make(comparison_test(comparison), symptom);
     target.comparison = comparison;
     target.case_name = new_failing_case(comparison, target.case_name);
-    bool found = origin_find(origins, started, &target.origin, error);
+    const struct trials *trials = searches->trials;
+    bool found =
+        origin_find(&target.origin, started, &trials->options->given, trials->journals, error);
     if (!found || !target.origin.executable) { /* it was excluded, or its row was not finished */
-        ++*unplanned;
+        searches->never_started++;
         target_release(&target);
         return found;
     }
@@ -62,8 +63,7 @@ static bool add_search(struct searches *searches, const struct comparison *compa
 }
 
 bool regressions_collect(struct searches *searches, const struct diff *diff,
-                         const char *const *causes, struct origins *origins, size_t *unplanned,
-                         GError **error)
+                         const char *const *causes, GError **error)
 {
     bool going = true;
     ARRAY_EACH(const struct comparison, comparison, diff->comparisons) {
@@ -75,14 +75,13 @@ bool regressions_collect(struct searches *searches, const struct diff *diff,
         started = started ? started : suite_result(diff, comparison);
         const struct failure *failure = triage_failure(diff->triage, comparison->new_test);
         if (!started) {
-            ++*unplanned;
+            searches->never_started++;
         } else if (!failure || comparison->change == CHANGE_LOST) {
-            going = add_search(searches, comparison, NULL, started, origins, unplanned, error);
+            going = add_search(searches, comparison, NULL, started, error);
         } else {
             ARRAY_EACH(const struct symptom, symptom, failure->symptoms) {
                 going = going && (!symptom_is_asked_for(failure, symptom, causes) ||
-                                  add_search(searches, comparison, symptom, started, origins,
-                                             unplanned, error));
+                                  add_search(searches, comparison, symptom, started, error));
             }
         }
     }

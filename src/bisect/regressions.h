@@ -7,10 +7,9 @@
 
 /*
  * Adds a search for each cause of each test that gates. One for a test that a crash kept from
- * running is ended already. `*unplanned` counts the tests that the run did not start.
+ * running is ended already.
  */
 bool regressions_collect(struct searches *searches, const struct diff *diff,
-                         const char *const *causes, struct origins *origins, size_t *unplanned,
-                         GError **error);
+                         const char *const *causes, GError **error);
 
 #endif

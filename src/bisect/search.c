@@ -19,17 +19,19 @@ static const double MISS_CHANCE = 0.02;
 /* A rate from few tries may be too high, so only this part of it is counted on. */
 static const double RATE_MARGIN = 0.75;
 
-enum mark {
-    MARK_OPEN, /* more tries are needed */
-    MARK_GOOD,
-    MARK_BAD,
-    MARK_SKIP,
+/* What the tries at one commit say of it. */
+enum rating {
+    RATING_OPEN, /* more tries are needed */
+    RATING_GOOD,
+    RATING_BAD,
+    RATING_SKIP,
 };
 
+/* Also makes the commit the one that further tries are for. It is built only once one starts. */
 static struct tries *tries_at(const struct searches *searches, const struct search *search,
                               const char *commit)
 {
-    searches->choose(searches->state, commit);
+    searches->trials->commit = commit;
     return trials_find(searches->trials, &search->target, smallest_variation(&search->smallest));
 }
 
@@ -39,32 +41,32 @@ static unsigned count_bad(const struct search *search, const struct tries *tries
 }
 
 /* A single failure among many passes may be a stray one, and so tells nothing. */
-static enum mark mark_of(const struct search *search, const struct tries *tries, bool as_proof)
+static enum rating rating_of(const struct search *search, const struct tries *tries, bool as_proof)
 {
     unsigned bad = count_bad(search, tries);
     unsigned clear = tries_judged(tries) - bad;
     unsigned for_proof = MAX(PASSES_FOR_PROOF, 2 * search->passes_needed);
     unsigned most = MAX(FLAKE_SAMPLE, for_proof);
     if (bad >= 2) {
-        return MARK_BAD;
+        return RATING_BAD;
     }
     if (tries->by_seen[SEEN_NOTHING] > tries_judged(tries) || (bad == 1 && tries->count >= most)) {
-        return MARK_SKIP;
+        return RATING_SKIP;
     }
     if (bad == 1) {
-        return clear == 0 && !as_proof && search->passes_needed == 1 ? MARK_BAD : MARK_OPEN;
+        return clear == 0 && !as_proof && search->passes_needed == 1 ? RATING_BAD : RATING_OPEN;
     }
-    return clear >= (as_proof ? for_proof : search->passes_needed) ? MARK_GOOD : MARK_OPEN;
+    return clear >= (as_proof ? for_proof : search->passes_needed) ? RATING_GOOD : RATING_OPEN;
 }
 
-static enum mark mark_at(const struct searches *searches, const struct search *search,
-                         const char *commit)
+static enum rating rating_at(const struct searches *searches, const struct search *search,
+                             const char *commit)
 {
-    return mark_of(search, tries_at(searches, search, commit), false);
+    return rating_of(search, tries_at(searches, search, commit), false);
 }
 
-static bool learn_rate(struct searches *searches, struct search *search, struct tries *tries,
-                       GError **error)
+static bool learn_flake_rate(struct searches *searches, struct search *search, struct tries *tries,
+                             GError **error)
 {
     while (tries->count < FLAKE_SAMPLE) {
         if (!trials_add(searches->trials, tries, error)) {
@@ -77,9 +79,9 @@ static bool learn_rate(struct searches *searches, struct search *search, struct 
     return true;
 }
 
-/* Tries the commit until it has a mark. */
-static bool observe(struct searches *searches, struct search *search, const char *commit,
-                    bool as_proof, GError **error)
+/* Tries the commit until it has a rating. */
+static bool try_until_rated(struct searches *searches, struct search *search, const char *commit,
+                            bool as_proof, GError **error)
 {
     struct tries *tries = tries_at(searches, search, commit);
     if (!g_ptr_array_find(search->tried, commit, NULL)) {
@@ -89,7 +91,7 @@ static bool observe(struct searches *searches, struct search *search, const char
         /* Where one build gives both, the kind of fault cannot tell one commit from another. */
         search->any_fault = search->any_fault || (tries->by_seen[SEEN_FAULT] > 0 &&
                                                   tries->by_seen[SEEN_OTHER_FAULT] > 0);
-        if (mark_of(search, tries, as_proof) != MARK_OPEN) {
+        if (rating_of(search, tries, as_proof) != RATING_OPEN) {
             break;
         }
         if (!trials_add(searches->trials, tries, error)) {
@@ -97,7 +99,7 @@ static bool observe(struct searches *searches, struct search *search, const char
         }
     }
     bool is_flake = count_bad(search, tries) >= 2 && tries->by_seen[SEEN_PASS] > 0;
-    return !is_flake || learn_rate(searches, search, tries, error);
+    return !is_flake || learn_flake_rate(searches, search, tries, error);
 }
 
 void search_give_up(struct search *search, const char *why, const char *quote)
@@ -107,30 +109,18 @@ void search_give_up(struct search *search, const char *why, const char *quote)
     search->why_quote = g_strdup(quote);
 }
 
-/* Takes over `hashes`. */
-static GPtrArray *intern_all(struct searches *searches, char **hashes)
-{
-    g_auto(GStrv) owned = hashes;
-    GPtrArray *commits = owned ? g_ptr_array_new() : NULL;
-    for (char **hash = owned; hash && *hash; hash++) {
-        g_ptr_array_add(commits, g_string_chunk_insert_const(searches->hashes, *hash));
-    }
-    return commits;
-}
-
 /* Searches that have gone the same way ask the same, so git's answers are kept. */
-static GPtrArray *ask_git(struct searches *searches, bool for_boundary, const char *bad,
+static GPtrArray *ask_git(struct searches *searches, enum range_part part, const char *bad,
                           const GPtrArray *goods, GError **error)
 {
-    g_autoptr(GString) key = g_string_new(for_boundary ? "-" : "");
+    g_autoptr(GString) key = g_string_new(part == RANGE_PARENTS ? "-" : "");
     g_string_append(key, bad);
     for (guint index = 0; index < goods->len; index++) {
         g_string_append(key, goods->pdata[index]);
     }
     GPtrArray *commits = g_hash_table_lookup(searches->ranges, key->str);
     if (!commits) {
-        commits =
-            intern_all(searches, (for_boundary ? git_boundary : git_candidates)(bad, goods, error));
+        commits = git_list_range(part, bad, goods, searches->hashes, error);
         if (commits) {
             g_hash_table_insert(searches->ranges, g_strdup(key->str), commits);
         }
@@ -143,7 +133,7 @@ static GPtrArray *good_commits(const struct searches *searches, const struct sea
     GPtrArray *goods = g_ptr_array_new();
     g_ptr_array_add(goods, (gpointer)searches->good);
     for (guint index = 0; index < search->tried->len; index++) {
-        if (mark_at(searches, search, search->tried->pdata[index]) == MARK_GOOD) {
+        if (rating_at(searches, search, search->tried->pdata[index]) == RATING_GOOD) {
             g_ptr_array_add(goods, search->tried->pdata[index]);
         }
     }
@@ -154,7 +144,7 @@ static const char *bad_suspect(const struct searches *searches, const struct sea
 {
     for (guint index = 0; index < search->tried->len; index++) {
         const char *commit = search->tried->pdata[index];
-        if (commit != search->bad && mark_at(searches, search, commit) == MARK_BAD &&
+        if (commit != search->bad && rating_at(searches, search, commit) == RATING_BAD &&
             g_ptr_array_find(search->suspects, commit, NULL)) {
             return commit;
         }
@@ -165,13 +155,13 @@ static const char *bad_suspect(const struct searches *searches, const struct sea
 /* Moves `bad` to the earliest commit that is known to be bad, and asks git for the suspects. */
 static bool narrow_down(struct searches *searches, struct search *search, GError **error)
 {
-    if (mark_at(searches, search, search->bad) == MARK_SKIP) {
+    if (rating_at(searches, search, search->bad) == RATING_SKIP) {
         search->bad = searches->bad;
     }
     g_autoptr(GPtrArray) goods = good_commits(searches, search);
     for (const char *bad = search->bad; bad; bad = bad_suspect(searches, search)) {
         search->bad = bad;
-        search->suspects = ask_git(searches, false, bad, goods, error);
+        search->suspects = ask_git(searches, RANGE_COMMITS, bad, goods, error);
         if (!search->suspects) {
             return false;
         }
@@ -183,7 +173,7 @@ static bool is_skipped(const struct searches *searches, const struct search *sea
                        const char *commit)
 {
     return g_ptr_array_find(search->tried, commit, NULL) &&
-           mark_at(searches, search, commit) == MARK_SKIP;
+           rating_at(searches, search, commit) == RATING_SKIP;
 }
 
 /*
@@ -205,8 +195,12 @@ static const char *next_suspect(const struct searches *searches, const struct se
     return untried->len > 0 ? untried->pdata[(stride - 1) % untried->len] : NULL;
 }
 
-/* Whether another test has proved that this commit is a first bad one, or is about to. */
-static bool is_led(const struct searches *searches, const struct search *search, bool already)
+/*
+ * Whether another search has proved that `search->bad` is a first bad commit or, unless `already`,
+ * is about to. A flake always needs a proof of its own.
+ */
+static bool is_proved_by_another(const struct searches *searches, const struct search *search,
+                                 bool already)
 {
     ARRAY_EACH(const struct search, other, searches->list) {
         if ((other->end == SEARCH_BLAMED && other->bad == search->bad) ||
@@ -218,7 +212,10 @@ static bool is_led(const struct searches *searches, const struct search *search,
     return false;
 }
 
-/* A parent of the suspects is bad after all, so what passes after it says nothing of it. */
+/*
+ * A parent of the suspects has turned out bad, so the search goes on before it. The passes of its
+ * descendants are forgotten, since git would take them to mean that it is good.
+ */
 static void go_back_to(struct searches *searches, struct search *search, const char *parent)
 {
     if (git_is_ancestor(parent, searches->good)) {
@@ -228,7 +225,7 @@ static void go_back_to(struct searches *searches, struct search *search, const c
     }
     for (guint index = search->tried->len; index-- > 0;) {
         const char *commit = search->tried->pdata[index];
-        if (mark_at(searches, search, commit) != MARK_BAD && git_is_ancestor(parent, commit)) {
+        if (rating_at(searches, search, commit) != RATING_BAD && git_is_ancestor(parent, commit)) {
             g_ptr_array_remove_index(search->tried, index);
         }
     }
@@ -263,25 +260,25 @@ static void end_in_blame(struct searches *searches, struct search *search)
 static void conclude(struct searches *searches, struct search *search, const GPtrArray *parents)
 {
     const char *skipped = NULL;
-    search->wants_proof = !is_led(searches, search, true);
+    search->wants_proof = !is_proved_by_another(searches, search, true);
     for (guint index = 0; index <= parents->len; index++) {
         const char *commit = index < parents->len ? parents->pdata[index] : search->bad;
         const struct tries *tries = tries_at(searches, search, commit);
-        enum mark mark = mark_of(search, tries, search->wants_proof);
-        if (mark == MARK_OPEN) {
+        enum rating rating = rating_of(search, tries, search->wants_proof);
+        if (rating == RATING_OPEN) {
             search->wanted = commit;
             return;
         }
-        if (mark == MARK_BAD && commit != search->bad) {
+        if (rating == RATING_BAD && commit != search->bad) {
             go_back_to(searches, search, commit);
             return;
         }
-        if (mark == MARK_GOOD && tries->by_seen[SEEN_PASS] == 0) {
+        if (rating == RATING_GOOD && tries->by_seen[SEEN_PASS] == 0) {
             search->changed_at = search->suspects->len == 1 ? search->bad : NULL;
             search->any_fault = true;
             return;
         }
-        skipped = mark == MARK_SKIP ? commit : skipped;
+        skipped = rating == RATING_SKIP ? commit : skipped;
     }
     for (guint index = 0; index < search->suspects->len; index++) {
         skipped = search->suspects->pdata[index] != search->bad ? search->suspects->pdata[index]
@@ -297,20 +294,21 @@ static void conclude(struct searches *searches, struct search *search, const GPt
     }
 }
 
+/* Gives up if --good is not good, or --bad is not bad. */
 static void check_ends(struct searches *searches, struct search *search)
 {
     const struct tries *at_good = tries_at(searches, search, searches->good);
-    if (mark_of(search, at_good, true) == MARK_BAD) {
+    if (rating_of(search, at_good, true) == RATING_BAD) {
         bool is_same = at_good->by_seen[SEEN_FAULT] > 0;
         search_give_up(search, is_same ? "fails at --good too" : "fails at --good too, by",
                        is_same ? NULL : at_good->first[SEEN_OTHER_FAULT].remark);
-    } else if (mark_at(searches, search, searches->bad) == MARK_SKIP) {
+    } else if (rating_at(searches, search, searches->bad) == RATING_SKIP) {
         search_give_up(search, "failed in just one of many tries at --bad", NULL);
     }
 }
 
 /* Ends the search, or sets the commit that it wants next. */
-static bool plan(struct searches *searches, struct search *search, GError **error)
+static bool choose_next(struct searches *searches, struct search *search, GError **error)
 {
     search->wanted = NULL;
     while (search->end == SEARCH_OPEN && !search->wanted) {
@@ -325,7 +323,7 @@ static bool plan(struct searches *searches, struct search *search, GError **erro
         search->wanted = next_suspect(searches, search);
         if (!search->wanted) {
             g_autoptr(GPtrArray) goods = good_commits(searches, search);
-            const GPtrArray *parents = ask_git(searches, true, search->bad, goods, error);
+            const GPtrArray *parents = ask_git(searches, RANGE_PARENTS, search->bad, goods, error);
             if (!parents) {
                 return false;
             }
@@ -339,26 +337,28 @@ static bool plan(struct searches *searches, struct search *search, GError **erro
 static bool try_suspect(struct searches *searches, struct search *search, const char *commit,
                         GError **error)
 {
-    if (!observe(searches, search, commit, false, error) || !narrow_down(searches, search, error)) {
+    if (!try_until_rated(searches, search, commit, false, error) ||
+        !narrow_down(searches, search, error)) {
         return false;
     }
     bool may_decide = search->bad == commit || search->suspects->len <= FEW_SUSPECTS;
-    return (!may_decide || is_led(searches, search, false) ||
-            observe(searches, search, commit, true, error)) &&
-           plan(searches, search, error);
+    return (!may_decide || is_proved_by_another(searches, search, false) ||
+            try_until_rated(searches, search, commit, true, error)) &&
+           choose_next(searches, search, error);
 }
 
-static bool serve(struct searches *searches, struct search *search, const char *commit,
-                  GError **error)
+/* Lets one search make all the tries that it can use while `commit` is built. */
+static bool advance_at(struct searches *searches, struct search *search, const char *commit,
+                       GError **error)
 {
-    bool going = plan(searches, search, error);
+    bool going = choose_next(searches, search, error);
     if (going && search->end == SEARCH_OPEN && commit != search->bad &&
         g_ptr_array_find(search->suspects, commit, NULL)) {
         going = try_suspect(searches, search, commit, error);
     }
     while (going && search->end == SEARCH_OPEN && search->wanted == commit) {
-        going = observe(searches, search, commit, search->wants_proof, error) &&
-                plan(searches, search, error);
+        going = try_until_rated(searches, search, commit, search->wants_proof, error) &&
+                choose_next(searches, search, error);
     }
     return going;
 }
@@ -384,7 +384,7 @@ static bool find_command(struct searches *searches, struct search *search, GErro
 {
     const struct smallest *smallest = &search->smallest;
     unsigned times = searches->trials->options->times;
-    searches->choose(searches->state, searches->bad);
+    searches->trials->commit = searches->bad;
     times = test_is_flaky(search->target.test) ? MAX(times, FLAKE_SAMPLE) : times;
     if (!smallest_find(searches->trials, &search->target, times, &search->smallest, error) ||
         (smallest->outcome == OUTCOME_NEVER && !look_again(searches, search, times, error))) {
@@ -397,20 +397,16 @@ static bool find_command(struct searches *searches, struct search *search, GErro
         search_give_up(search, "was not seen at --bad; a rare flake needs more --times", NULL);
     }
     search->any_fault = smallest->outcome == OUTCOME_DIFFERENTLY;
-    return search->end != SEARCH_OPEN || observe(searches, search, searches->bad, false, error);
+    return search->end != SEARCH_OPEN ||
+           try_until_rated(searches, search, searches->bad, false, error);
 }
 
 static bool try_good(struct searches *searches, struct search *search, GError **error)
 {
-    return observe(searches, search, searches->good, false, error) &&
-           (mark_at(searches, search, searches->good) != MARK_BAD ||
-            observe(searches, search, searches->good, true, error)) &&
-           plan(searches, search, error);
-}
-
-static void free_commits(void *commits)
-{
-    g_ptr_array_unref(commits);
+    return try_until_rated(searches, search, searches->good, false, error) &&
+           (rating_at(searches, search, searches->good) != RATING_BAD ||
+            try_until_rated(searches, search, searches->good, true, error)) &&
+           choose_next(searches, search, error);
 }
 
 static const struct search *first_open(const struct searches *searches)
@@ -426,12 +422,13 @@ static const struct search *first_open(const struct searches *searches)
 bool searches_run(struct searches *searches, GError **error)
 {
     searches->hashes = g_string_chunk_new(BUFSIZ);
-    searches->ranges = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_commits);
+    searches->ranges =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
     searches->good = g_string_chunk_insert_const(searches->hashes, searches->good);
     searches->bad = g_string_chunk_insert_const(searches->hashes, searches->bad);
     g_autoptr(GPtrArray) goods = g_ptr_array_new();
     g_ptr_array_add(goods, (gpointer)searches->good);
-    GPtrArray *all = ask_git(searches, false, searches->bad, goods, error);
+    GPtrArray *all = ask_git(searches, RANGE_COMMITS, searches->bad, goods, error);
     bool going = all != NULL;
     ARRAY_EACH(struct search, search, searches->list) {
         search->bad = searches->bad;
@@ -448,7 +445,7 @@ bool searches_run(struct searches *searches, GError **error)
     for (const struct search *first; going && (first = first_open(searches));) {
         const char *commit = first->wanted;
         ARRAY_EACH(struct search, search, searches->list) {
-            going = going && serve(searches, search, commit, error);
+            going = going && advance_at(searches, search, commit, error);
         }
     }
     return going;

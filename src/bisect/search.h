@@ -44,12 +44,11 @@ struct search {
 
 struct searches {
     ARRAY(struct search) list;
+    size_t never_started; /* regressions without a search, since the run did not start the test */
     struct trials *trials;
     const char *good;
     const char *bad;
-    /* Makes `trials` count for that commit. It is built only when a suite has to start. */
-    void (*choose)(void *state, const char *commit);
-    void *state;
+
     GStringChunk *hashes;
     GHashTable *ranges; /* git's answers */
 };

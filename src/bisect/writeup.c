@@ -162,11 +162,6 @@ static const struct search *handiest_of(const struct group *group)
     return best;
 }
 
-static char *command_of(const struct search *search)
-{
-    return target_command(&search->target, smallest_variation(&search->smallest));
-}
-
 static void say_culprit(struct writeup *out, const struct bisection *bisection,
                         const struct group *culprit, bool all)
 {
@@ -180,17 +175,10 @@ static void say_culprit(struct writeup *out, const struct bisection *bisection,
     say_causes(out, culprit, all);
     say_other_faults(out, bisection, culprit, all);
     const struct search *example = handiest_of(culprit);
-    g_autofree char *folder = target_folder(&example->target);
-    g_autofree char *command = command_of(example);
     writeup_begin(out, PASSAGE_POINT);
-    writeup_quote(out,
-                  example->passes_needed > 1 ? "To see it, in some tries, in " : "To see it, in ",
-                  folder);
-    if (target_remote_launcher(&example->target)) {
-        writeup_quote(out, ", behind ", target_remote_launcher(&example->target));
-    }
-    writeup_say(out, ":");
-    writeup_block(out, command);
+    target_say_command(
+        out, example->passes_needed > 1 ? "To see it, in some tries, in " : "To see it, in ",
+        &example->target, smallest_variation(&example->smallest));
 }
 
 static json_t *search_as_json(const struct search *search)
@@ -201,7 +189,8 @@ static json_t *search_as_json(const struct search *search)
     codec_put_text(object, "cause", symptom ? symptom->cause->id : NULL);
     codec_put_text(object, "fault_changed_at", search->changed_at);
     if (search->end == SEARCH_BLAMED) {
-        g_autofree char *command = command_of(search);
+        g_autofree char *command =
+            target_command(&search->target, smallest_variation(&search->smallest));
         codec_put_text(object, "other_fault", search->other_fault);
         codec_put(object, "flaky", json_boolean(search->passes_needed > 1));
         codec_put_text(object, "command", command);

@@ -1,71 +1,14 @@
 #include "reproduce/origin.h"
 
-#include "parse/journal/journal.h"
-#include "runner/launcher.h"
-#include "runner/selection.h"
+#include "runner/head.h"
 
-/* A journal, and the variables that its suites get now. */
-struct known_folder {
-    struct journal *journal;
-    char **env;
-};
-
-struct origins {
-    struct suite_setup given;
-    GHashTable *folders; /* by path */
-};
-
-static void free_folder(void *data)
+static const struct journal *find_journal(GHashTable *journals, const char *folder, GError **error)
 {
-    struct known_folder *folder = data;
-    journal_free(folder->journal);
-    g_strfreev(folder->env);
-    g_free(folder);
-}
-
-struct origins *origins_new(const struct suite_setup *given)
-{
-    struct origins *origins = g_new(struct origins, 1);
-    *origins = (struct origins){
-        *given, g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_folder)};
-    return origins;
-}
-
-void origins_free(struct origins *origins)
-{
-    if (origins) {
-        g_hash_table_unref(origins->folders);
-        g_free(origins);
+    struct journal *journal = g_hash_table_lookup(journals, folder);
+    if (journal) {
+        return journal;
     }
-}
-
-static char **set_variables(char **env, char *const *variables)
-{
-    for (char *const *variable = variables; variable && *variable; variable++) {
-        g_auto(GStrv) parts = g_strsplit(*variable, "=", 2);
-        if (g_strv_length(parts) == 2) {
-            env = g_environ_setenv(env, parts[0], parts[1], TRUE);
-        }
-    }
-    return env;
-}
-
-static char **variables_of(const struct journal *journal, char **given)
-{
-    static const char *const names[] = {CTS_VARIABLES};
-    const json_t *options = json_object_get(journal->head, "options");
-    char **env = g_new0(char *, 1);
-    TABLE_EACH(const char *const, name, names) {
-        const char *value = json_string_value(json_object_get(options, *name));
-        env = value ? g_environ_setenv(env, *name, value, TRUE) : env;
-    }
-    return set_variables(set_variables(env, (char *const *)journal->env->pdata), given);
-}
-
-static struct journal *read_journal(const char *folder, GError **error)
-{
     g_autofree char *path = g_build_filename(folder, JOURNAL_NAME, NULL);
-    struct stream stream;
     if (!g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
         error_set(error, ERROR_USAGE,
                   "%s: there is no " JOURNAL_NAME " that tells how its suites were started; give "
@@ -73,39 +16,29 @@ static struct journal *read_journal(const char *folder, GError **error)
                   folder);
         return NULL;
     }
-    if (!stream_open(&stream, path, error)) {
-        return NULL;
-    }
-    struct journal *journal = journal_read(&stream, error);
-    stream_close(&stream);
+    journal = journal_read_file(path, error);
+    g_hash_table_insert(journals, g_strdup(folder), journal);
     return journal;
 }
 
-static const struct known_folder *open_folder(struct origins *origins, const char *path,
-                                              GError **error)
+/* An empty text on the command line switches the run's own off. */
+static const char *replace(const char *of_run, const char *given)
 {
-    struct known_folder *folder = g_hash_table_lookup(origins->folders, path);
-    struct journal *journal = folder ? NULL : read_journal(path, error);
-    if (journal) {
-        folder = g_new(struct known_folder, 1);
-        *folder = (struct known_folder){
-            journal, journal->head ? variables_of(journal, origins->given.env) : NULL};
-        g_hash_table_insert(origins->folders, g_strdup(path), folder);
-    }
-    return folder;
+    const char *text = given ? given : of_run;
+    return text && *text ? text : NULL;
 }
 
-static struct suite_setup setup_of(const struct known_folder *folder,
-                                   const struct suite_setup *given)
+static struct suite_setup setup_of(const struct journal *journal, const struct suite_setup *given)
 {
-    const struct journal *journal = folder->journal;
-    const char *launcher = given->launcher ? given->launcher : journal->launcher;
-    const char *kernel_log = given->kernel_log ? given->kernel_log : journal->kernel_log;
-    return (struct suite_setup){.cts = given->cts ? given->cts : journal->cts,
-                                .launcher = launcher && *launcher ? launcher : NULL,
-                                .kernel_log = kernel_log && *kernel_log ? kernel_log : NULL,
-                                .env = folder->env,
-                                .timeout = given->timeout > 0 ? given->timeout : journal->timeout};
+    struct suite_setup setup = head_read_setup(journal->head);
+    setup.cts = replace(setup.cts, given->cts);
+    setup.launcher = replace(setup.launcher, given->launcher);
+    setup.kernel_log = replace(setup.kernel_log, given->kernel_log);
+    setup.timeout = given->timeout > 0 ? given->timeout : setup.timeout;
+    for (char **setting = given->env; setting && *setting; setting++) {
+        setup.env = environment_set(setup.env, *setting);
+    }
+    return setup;
 }
 
 static void note_earlier(struct origin *origin, const struct journal_row *row,
@@ -113,8 +46,8 @@ static void note_earlier(struct origin *origin, const struct journal_row *row,
 {
     const char *name = NULL;
     json_t *seconds = NULL;
-    json_object_foreach(process->seconds, name, seconds) /* in order of running */
-    {
+    /* The journal timed the tests in order of running. */
+    json_object_foreach(process->seconds, name, seconds) {
         if (atom_is(test->name, name)) {
             break;
         }
@@ -137,7 +70,7 @@ static bool read_command(struct origin *origin, const struct journal_row *row, G
     for (guint index = 0; index < row->listed->len; index++) {
         g_hash_table_add(listed, row->listed->pdata[index]);
     }
-    struct selection selection = selection_of(&(struct list_row){.words = words}, listed);
+    struct selection selection = selection_of(words, listed);
     for (char **word = words + 1; *word; word++) {
         if (row->whole || g_ptr_array_find(selection.options, *word, NULL)) {
             g_ptr_array_add(origin->options, g_strdup(*word));
@@ -155,34 +88,29 @@ static bool describe(struct origin *origin, const struct journal_row *row,
     if (!row->whole) {
         note_earlier(origin, row, process, test);
     }
-    /* Of a suite that ran by ranges of its cases, the rest would only take hours. */
-    if (process->cases.first > 0 || process->cases.count > 0) {
-        g_ptr_array_add(origin->options, g_strdup_printf("%u", process->cases.first));
-    }
-    if (process->cases.count > 0) {
-        g_ptr_array_add(origin->options, g_strdup_printf("%u", process->cases.count));
-    }
+    /* Only the range of cases that this process ran is repeated; all of them would take hours. */
+    selection_add_range(origin->options, process->cases);
     return read_command(origin, row, error);
 }
 
-bool origin_find(struct origins *origins, const struct test *test, struct origin *origin,
-                 GError **error)
+bool origin_find(struct origin *origin, const struct test *test, const struct suite_setup *given,
+                 GHashTable *journals, GError **error)
 {
     *origin = (struct origin){.options = g_ptr_array_new_with_free_func(g_free),
                               .earlier = g_ptr_array_new()};
     g_autofree char *path = g_path_get_dirname(test->file->text);
-    const struct known_folder *folder = open_folder(origins, path, error);
-    if (!folder) {
+    const struct journal *journal = find_journal(journals, path, error);
+    if (!journal) {
         return false;
     }
-    origin->setup = setup_of(folder, &origins->given);
+    origin->setup = setup_of(journal, given);
     if (!origin->setup.cts) {
         return FAIL(error, ERROR_USAGE,
                     "%s: its journal does not say where the CTS is; give its folder with --cts",
                     path);
     }
     struct span log = span_basename(atom_span(test->file));
-    ARRAY_EACH(const struct journal_row, row, folder->journal->rows) {
+    ARRAY_EACH(const struct journal_row, row, journal->rows) {
         ARRAY_EACH(const struct journal_process, process, row->processes) {
             if (span_starts(log, process->log)) { /* it may have been compressed since */
                 return describe(origin, row, process, test, error);
@@ -194,6 +122,7 @@ bool origin_find(struct origins *origins, const struct test *test, struct origin
 
 void origin_release(struct origin *origin)
 {
+    g_strfreev(origin->setup.env);
     g_free(origin->executable);
     g_clear_pointer(&origin->options, g_ptr_array_unref);
     g_clear_pointer(&origin->earlier, g_ptr_array_unref);

@@ -4,9 +4,9 @@
 
 #include "runner/runner.h"
 
-/* Its texts belong to the `struct origins` that it came from. */
+/* It borrows most of its texts from the journal. */
 struct origin {
-    struct suite_setup setup;
+    struct suite_setup setup; /* owns `env` */
     const char *title;
     char *executable;   /* relative to the CTS's folder; NULL if no process gave the result */
     GPtrArray *options; /* the row's arguments, less those that name tests */
@@ -14,15 +14,12 @@ struct origin {
     bool takes_names;   /* else the row can only run whole */
 };
 
-struct origins;
-
-/* What `given` has replaces what the journals say; its variables are added to theirs. */
-struct origins *origins_new(const struct suite_setup *given);
-void origins_free(struct origins *origins);
-
-/* Release the origin in any case. */
-bool origin_find(struct origins *origins, const struct test *test, struct origin *origin,
-                 GError **error);
+/*
+ * What `given` has replaces what the journal says; its variables are added to the journal's.
+ * `journals` keeps each journal that was read, by folder. Release the origin in any case.
+ */
+bool origin_find(struct origin *origin, const struct test *test, const struct suite_setup *given,
+                 GHashTable *journals, GError **error);
 void origin_release(struct origin *origin);
 
 #endif

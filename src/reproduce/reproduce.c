@@ -27,12 +27,14 @@ static const struct failure *handier(const struct failure *best, const struct fa
     return !best || is_handier(failure->test, best->test) ? failure : best;
 }
 
-/* The mark that a run leaves on a row that it did not finish is no failure of the driver's. */
+/* A failure that no process gave, such as the crash of an unfinished row, is passed over. */
 static bool add_target(struct reproduction *reproduction, const struct failure *failure,
                        const struct symptom *symptom, GError **error)
 {
+    const struct trials *trials = &reproduction->trials;
     struct target target = target_make(failure->test, symptom);
-    bool found = origin_find(reproduction->origins, failure->test, &target.origin, error);
+    bool found = origin_find(&target.origin, failure->test, &trials->options->given,
+                             trials->journals, error);
     if (found && target.origin.executable) {
         (void)ARRAY_PUSH(reproduction->results, ((struct reproduced){.target = target}));
     } else {
@@ -83,8 +85,8 @@ bool reproduction_plan(struct reproduction *reproduction, const struct run *run,
 {
     *reproduction = (struct reproduction){
         .triage = triage_run(run, filter, error),
-        .origins = origins_new(&options->given),
-        .trials = {.options = options, .references = {run, .any_device = options->any_device}}};
+        .trials =
+            trials_make(options, (struct references){run, .any_device = options->any_device})};
     if (!reproduction->triage) {
         return false;
     }
@@ -136,6 +138,5 @@ void reproduction_release(struct reproduction *reproduction)
         target_release(&result->target);
     }
     ARRAY_RELEASE(reproduction->results);
-    origins_free(reproduction->origins);
     triage_free(reproduction->triage);
 }

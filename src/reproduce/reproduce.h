@@ -14,7 +14,6 @@ struct reproduced {
 
 struct reproduction {
     struct triage *triage;
-    struct origins *origins;
     struct trials trials;
     ARRAY(struct reproduced) results;
     size_t by_outcome[OUTCOME_COUNT];

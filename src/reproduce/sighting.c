@@ -64,8 +64,8 @@ static bool is_other_device(const struct references *references, const struct ru
 }
 
 /* Whether the result breaks one of the gate's rules, if it stands in for the run's. */
-static bool is_red(const struct references *references, const struct target *target,
-                   struct variation variation, const struct run *tried, const struct test *test)
+static bool is_red(const struct references *references, const struct target *target, bool one_case,
+                   const struct run *tried, const struct test *test)
 {
     const struct comparison *of_run = target->comparison;
     if (!of_run || test_is_suite(target->test)) {
@@ -79,7 +79,7 @@ static bool is_red(const struct references *references, const struct target *tar
                                     .after = {true, test->status == STATUS_PASS, test->status}};
     records_compare(&(struct diff){.old_run = references->baseline, .new_run = tried}, &comparison);
     gate_apply_rules(&comparison,
-                     &(struct gate_options){.partial = references->partial || variation.one_case});
+                     &(struct gate_options){.partial = references->partial || one_case});
     bool breaks_rule = comparison.breaches != 0;
     comparison_release(&comparison);
     return breaks_rule;
@@ -159,8 +159,7 @@ static const struct test *find_result(const struct target *target, const struct 
 }
 
 static void judge(struct sighting *sighting, const struct references *references,
-                  const struct target *target, struct variation variation,
-                  const struct causes *causes)
+                  const struct target *target, bool one_case, const struct causes *causes)
 {
     const struct run *tried = causes->run;
     const struct test *test = find_result(target, tried);
@@ -172,10 +171,10 @@ static void judge(struct sighting *sighting, const struct references *references
         sighting->remark = why_no_verdict(blocker, causes);
     } else if (test && test->status == STATUS_SKIP && !target->comparison) {
         sighting->remark = g_strdup("the test was skipped");
-    } else if (!is_red(references, target, variation, tried, test)) {
+    } else if (!is_red(references, target, one_case, tried, test)) {
         sighting->seen = SEEN_PASS;
     } else {
-        name_fault(sighting, target, variation.one_case, test, causes_failure_of(causes, test));
+        name_fault(sighting, target, one_case, test, causes_failure_of(causes, test));
     }
     /* A suite that finds no device fails too, but says nothing about the suite's fault. */
     if (sighting->seen == SEEN_OTHER_FAULT && test == blocker && tried->device->length == 0) {
@@ -202,7 +201,7 @@ static char *versions_in(const char *log)
 }
 
 struct sighting sighting_make(const struct references *references, const struct target *target,
-                              struct variation variation, const struct run *tried)
+                              bool one_case, const struct run *tried)
 {
     struct sighting sighting = {.seen = SEEN_NOTHING, .device = copy_of(tried->device)};
     if (tried->executions.count > 0) {
@@ -210,7 +209,7 @@ struct sighting sighting_make(const struct references *references, const struct 
         sighting.versions = sighting.log ? versions_in(sighting.log) : NULL;
     }
     struct causes *causes = causes_of_run(tried);
-    judge(&sighting, references, target, variation, causes);
+    judge(&sighting, references, target, one_case, causes);
     causes_free(causes);
     return sighting;
 }

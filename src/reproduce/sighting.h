@@ -35,7 +35,7 @@ struct references {
 };
 
 struct sighting sighting_make(const struct references *references, const struct target *target,
-                              struct variation variation, const struct run *tried);
+                              bool one_case, const struct run *tried);
 void sighting_release(struct sighting *sighting);
 
 #endif

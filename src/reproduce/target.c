@@ -132,3 +132,17 @@ char *target_folder(const struct target *target)
         g_canonicalize_filename(target->origin.executable, target->origin.setup.cts);
     return g_path_get_dirname(path);
 }
+
+void target_say_command(struct writeup *out, const char *before, const struct target *target,
+                        struct variation variation)
+{
+    g_autofree char *folder = target_folder(target);
+    g_autofree char *command = target_command(target, variation);
+    const char *launcher = target_remote_launcher(target);
+    writeup_quote(out, before, folder);
+    if (launcher) {
+        writeup_quote(out, ", behind ", launcher);
+    }
+    writeup_say(out, ":");
+    writeup_block(out, command);
+}

@@ -4,6 +4,7 @@
 
 #include "causes/causes.h"
 #include "reproduce/origin.h"
+#include "view/writeup.h"
 
 struct comparison;
 
@@ -39,6 +40,10 @@ char *target_command(const struct target *target, struct variation variation);
 
 /* The executable's folder. A new string. */
 char *target_folder(const struct target *target);
+
+/* Ends a point with `before` and where to run the command, and adds the command as a block. */
+void target_say_command(struct writeup *out, const char *before, const struct target *target,
+                        struct variation variation);
 
 /* The launcher, if it leads to another machine and so is no part of the command; else NULL. */
 const char *target_remote_launcher(const struct target *target);

@@ -43,9 +43,25 @@ static void free_tries(void *data)
     g_free(tries);
 }
 
+struct trials trials_make(const struct trial_options *options, struct references references)
+{
+    return (struct trials){
+        .options = options,
+        .references = references,
+        .tries = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_tries),
+        .journals =
+            g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)journal_free)};
+}
+
 void trials_release(struct trials *trials)
 {
-    g_clear_pointer(&trials->tries, g_hash_table_unref);
+    g_hash_table_unref(trials->tries);
+    g_hash_table_unref(trials->journals);
+}
+
+char *trials_commit_folder(const char *parent, const char *commit)
+{
+    return g_strdup_printf("%s/%.*s", parent, SHORT_HASH_LENGTH, commit);
 }
 
 /* Such as "logs/basic_loop-1f3a99c0". Two faults of one test share their tries' folders. */
@@ -56,7 +72,9 @@ static char *stem_of(const struct trials *trials, const struct target *target, c
     g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, key, -1);
     g_autofree char *name = g_strndup(target->name, LONGEST_NAME);
     g_strcanon(name, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS, '_');
-    return g_strdup_printf("%s/%s-%.*s", trials->folder, name, DIGEST_LENGTH, digest);
+    g_autofree char *folder = trials->commit ? trials_commit_folder(trials->folder, trials->commit)
+                                             : g_strdup(trials->folder);
+    return g_strdup_printf("%s/%s-%.*s", folder, name, DIGEST_LENGTH, digest);
 }
 
 struct tries *trials_find(struct trials *trials, const struct target *target,
@@ -66,9 +84,7 @@ struct tries *trials_find(struct trials *trials, const struct target *target,
     if (!words) {
         return NULL;
     }
-    if (!trials->tries) {
-        trials->tries = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_tries);
-    }
+
     g_autofree char *stem = stem_of(trials, target, words);
     g_autofree char *key =
         g_strconcat(stem, " ", target->symptom ? target->symptom->cause->id : "", NULL);
@@ -101,8 +117,7 @@ static bool count_folder(const struct trials *trials, struct tries *tries, const
     if (!run || !run_check_whole(run, false, error)) {
         return false;
     }
-    count(tries, sighting_make(&trials->references, tries->target,
-                               (struct variation){.one_case = tries->one_case}, run));
+    count(tries, sighting_make(&trials->references, tries->target, tries->one_case, run));
     return true;
 }
 

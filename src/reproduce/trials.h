@@ -8,7 +8,10 @@
 
 #include "load/load.h"
 #include "reproduce/sighting.h"
-#include "runner/runner.h"
+
+enum {
+    SHORT_HASH_LENGTH = 12
+};
 
 struct trial_options {
     struct suite_setup given; /* on the command line; the rest comes from the run's journal */
@@ -33,26 +36,33 @@ struct tries {
 struct trials {
     const struct trial_options *options;
     struct references references;
-    const char *folder; /* for the build at hand; the caller may change it between tries */
+    const char *folder;
     /*
-     * If set, it is called before a suite is started. It gives a new string in `obstacle` if the
-     * driver cannot be tried.
+     * Only a bisection sets these three. `commit` is the build at hand, whose tries have a folder
+     * of their own. `prepare` is called before a suite is started, and gives a new string in
+     * `obstacle` if that build cannot be tried.
      */
+    const char *commit;
     bool (*prepare)(void *state, char **obstacle, GError **error);
     void *state;
     GHashTable *tries;
+    GHashTable *journals; /* see origin_find() */
 };
 
 /* Makes a folder in `parent` that is named by the first free number, and returns its path. */
 char *trials_make_folder(const char *parent, GError **error);
 
+/* The folder in `parent` for a commit's builds and tries. A new string. */
+char *trials_commit_folder(const char *parent, const char *commit);
+
+struct trials trials_make(const struct trial_options *options, struct references references);
 void trials_release(struct trials *trials);
 
 /* The tries so far, which last as long as `trials`. NULL if the suite has no such command. */
 struct tries *trials_find(struct trials *trials, const struct target *target,
                           struct variation variation);
 
-/* Makes one more. This and all that is built on it is false after an error, or a stop without. */
+/* Makes one more try. Like its callers, it is false after an error, and after a stop with none. */
 bool trials_add(struct trials *trials, struct tries *tries, GError **error);
 
 void trials_note(const struct trial_options *options, const char *format, ...) G_GNUC_PRINTF(2, 3);

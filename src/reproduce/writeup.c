@@ -70,21 +70,13 @@ static void say_conditions(struct writeup *out, const struct reproduced *result)
 
 static void say_command(struct writeup *out, const struct reproduced *result)
 {
-    const struct target *target = &result->target;
     const struct smallest *smallest = &result->smallest;
-    g_autofree char *folder = target_folder(target);
-    g_autofree char *command = target_command(target, smallest_variation(smallest));
     writeup_begin(out, PASSAGE_POINT);
     writeup_say(out, "Seen in %u of %u tries,", smallest->tries->by_seen[SEEN_FAULT],
                 smallest->tries->count);
     say_conditions(out, result);
     writeup_say(out, smallest->may_need_fewer ? " (fewer may do)." : ".");
-    writeup_quote(out, " In ", folder);
-    if (target_remote_launcher(target)) {
-        writeup_quote(out, ", behind ", target_remote_launcher(target));
-    }
-    writeup_say(out, ":");
-    writeup_block(out, command);
+    target_say_command(out, " In ", &result->target, smallest_variation(smallest));
     const char *alone = without_thread_pool(result);
     if (alone) {
         writeup_begin(out, PASSAGE_POINT);

@@ -7,7 +7,7 @@
 
 #define WIMPY "--wimpy"
 
-/* From the worst to the best. */
+/* How well an execution fits a row, from the worst to the best. */
 enum fit {
     FIT_NONE,
     FIT_UNKNOWN_ARGS,
@@ -140,9 +140,12 @@ static void add_execution(struct suite_results *results, const struct execution 
     g_ptr_array_add(executions, (gpointer)execution);
 }
 
-/* Adds to the row's note, and makes its state at least that bad. */
-static void find(struct checked_row *row, enum row_state state, const char *what,
-                 const GPtrArray *names)
+/*
+ * Adds to the row's note, and makes its state at least that bad. With `names`, it does so only if
+ * there are some.
+ */
+static void add_finding(struct checked_row *row, enum row_state state, const char *what,
+                        const GPtrArray *names)
 {
     if (names && names->len == 0) {
         return;
@@ -157,7 +160,7 @@ static void find(struct checked_row *row, enum row_state state, const char *what
     }
 }
 
-/* Whether its command line is known, and chose at least what the row does. */
+/* Whether the execution's command line is known, and chose every test that the row does. */
 static bool chose_enough(const struct row_request *request, const struct execution *execution)
 {
     g_autoptr(GHashTable) chosen = new_name_set();
@@ -188,7 +191,7 @@ static void find_left_out(struct row_request *request, const struct execution *e
         add_catalogued(expected, request->catalogue, request->row->suite);
     }
     if (g_hash_table_size(expected) == 0) {
-        find(request->row, ROW_INCOMPLETE, "nothing says whether all its tests ran", NULL);
+        add_finding(request->row, ROW_INCOMPLETE, "nothing says whether all its tests ran", NULL);
     }
     ARRAY_EACH(const struct test, test, execution->tests) {
         g_hash_table_remove(expected, test->name->text);
@@ -203,8 +206,8 @@ static void find_left_out(struct row_request *request, const struct execution *e
         }
     }
     g_ptr_array_sort(left_out, by_text);
-    find(request->row, ROW_INCOMPLETE,
-         is_listed ? "left out" : "left out, unless its CTS lacks them", left_out);
+    add_finding(request->row, ROW_INCOMPLETE,
+                is_listed ? "left out" : "left out, unless its CTS lacks them", left_out);
 }
 
 static void judge_suite(struct checked_row *row, const struct test *suite)
@@ -215,7 +218,7 @@ static void judge_suite(struct checked_row *row, const struct test *suite)
         g_autofree char *what =
             g_strdup_printf("suite %s%s%s", status_name(suite->status),
                             suite->message->length > 0 ? ": " : "", suite->message->text);
-        find(row, states[suite->status], what, NULL);
+        add_finding(row, states[suite->status], what, NULL);
     }
 }
 
@@ -230,8 +233,8 @@ static void judge_execution(struct row_request *request, const struct execution 
     g_autoptr(GPtrArray) failed = g_ptr_array_new();
     g_autoptr(GPtrArray) crashed = g_ptr_array_new();
     g_autoptr(GPtrArray) excluded = g_ptr_array_new();
-    bool never_began = execution->tests.count == 1 && test_is_suite(execution->tests.items) &&
-                       execution->tests.items->status != STATUS_PASS;
+    bool never_began =
+        execution_ran_nothing(execution) && execution->tests.items->status != STATUS_PASS;
     ARRAY_EACH(const struct test, test, execution->tests) {
         if (is_excluded(test) &&
             (test_is_suite(test) || selection_includes(&request->selection, test->name->text))) {
@@ -249,17 +252,17 @@ static void judge_execution(struct row_request *request, const struct execution 
             g_ptr_array_add(crashed, (gpointer)test->name->text);
         }
     }
-    find(row, ROW_INCOMPLETE, "crashed", crashed);
-    find(row, ROW_FAIL, "failed", failed);
-    find(row, ROW_INCOMPLETE, "excluded", excluded);
+    add_finding(row, ROW_INCOMPLETE, "crashed", crashed);
+    add_finding(row, ROW_FAIL, "failed", failed);
+    add_finding(row, ROW_INCOMPLETE, "excluded", excluded);
     if (!never_began) {
         find_left_out(request, execution);
     }
     if (!never_began && row->tests == 0 && row->state == ROW_PASS) {
-        find(row, ROW_MISSING, "none of its tests ran", NULL);
+        add_finding(row, ROW_MISSING, "none of its tests ran", NULL);
     }
     if (is_wimpy(execution) && !request->wimpy) {
-        find(row, ROW_INCOMPLETE, "ran in wimpy mode", NULL);
+        add_finding(row, ROW_INCOMPLETE, "ran in wimpy mode", NULL);
     }
 }
 
@@ -278,29 +281,31 @@ static void check_row(struct row_request *request, const struct suite_results *r
     }
     if (best == FIT_NONE) {
         bool suite_ran = candidates->len > 0 || g_hash_table_size(results->by_args) > 0;
-        find(row, ROW_MISSING, suite_ran ? "no results with these arguments" : "no results", NULL);
+        add_finding(row, ROW_MISSING, suite_ran ? "no results with these arguments" : "no results",
+                    NULL);
         return;
     }
     for (guint index = 0; index < candidates->len; index++) {
         const struct execution *execution = candidates->pdata[index];
-        /* Which of a suite's variants a log is, and so whose its failures are, cannot be told. */
+        /* A log without arguments may be any variant of its suite, so no row is charged with it. */
         if (fit_of(request, execution) == best &&
             (best != FIT_UNKNOWN_ARGS || !execution->runs_in_variants)) {
             judge_execution(request, execution);
         }
     }
     if (best == FIT_UNKNOWN_ARGS) {
-        find(row, row->state == ROW_FAIL ? ROW_FAIL : ROW_INCOMPLETE, "arguments unknown", NULL);
+        add_finding(row, row->state == ROW_FAIL ? ROW_FAIL : ROW_INCOMPLETE, "arguments unknown",
+                    NULL);
     }
 }
 
 static void judge_row(struct checked_row *row, const struct catalogue *catalogue,
                       const struct suite_results *results)
 {
-    struct row_request request = {
-        .row = row, .catalogue = catalogue, .selection = selection_of(row->source, results->names)};
-    g_autofree char *options = selection_options_text(&request.selection);
-    request.args = without_wimpy(options, &request.wimpy);
+    struct row_request request = {.row = row,
+                                  .catalogue = catalogue,
+                                  .selection = selection_of(row->source->words, results->names)};
+    request.args = without_wimpy(request.selection.args, &request.wimpy);
     check_row(&request, results);
     selection_release(&request.selection);
     g_free(request.args);

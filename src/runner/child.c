@@ -95,7 +95,7 @@ pid_t child_pid(const struct child *child)
     return child->pid;
 }
 
-/* It is not reaped yet, so that no other group can get its number. */
+/* This does not reap the child, so that no other group can get its number before the kill. */
 static bool has_ended(struct child *child)
 {
     siginfo_t info = {0};
@@ -118,8 +118,9 @@ static bool wait_for_end(struct child *child, gint64 time)
     return child->ended;
 }
 
-static bool read_within(struct child *child, int milliseconds, struct span *block)
+bool child_read(struct child *child, bool waits, struct span *block)
 {
+    int milliseconds = waits ? TICK_MILLISECONDS : 0;
     *block = span_of("");
     if (child->output < 0) {
         return !wait_for_end(child, milliseconds * G_TIME_SPAN_MILLISECOND);
@@ -139,16 +140,6 @@ static bool read_within(struct child *child, int milliseconds, struct span *bloc
     }
     *block = (struct span){child->buffer, (size_t)MAX(length, 0)};
     return true;
-}
-
-bool child_read(struct child *child, struct span *block)
-{
-    return read_within(child, TICK_MILLISECONDS, block);
-}
-
-bool child_read_now(struct child *child, struct span *block)
-{
-    return read_within(child, 0, block);
 }
 
 struct child_end child_finish(struct child *child)

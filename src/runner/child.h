@@ -26,14 +26,11 @@ struct child *child_start(const struct child_command *command, volatile pid_t *s
 /* It is also the id of its group and its session. */
 pid_t child_pid(const struct child *child);
 
-/* What the child has written so far, without waiting. False once nothing more can come. */
-bool child_read_now(struct child *child, struct span *block);
-
 /*
- * Waits a tenth of a second at most, and gives the output that came, which may be none. False once
- * the child has ended and all its output is read.
+ * Gives the output that has come, which may be none. With `waits`, it waits a tenth of a second at
+ * most for some. False once the child has ended and all its output is read.
  */
-bool child_read(struct child *child, struct span *block);
+bool child_read(struct child *child, bool waits, struct span *block);
 
 /* Ends whatever is left of the group, and frees the child. */
 struct child_end child_finish(struct child *child);

@@ -10,13 +10,6 @@ struct earlier_result {
     bool seen[STATUS_COUNT];
 };
 
-struct earlier_run {
-    GHashTable *rows; /* see row_key(), to tables from a name to struct earlier_result */
-    double seconds;
-    size_t timed_tests; /* of which `seconds` is the sum */
-    bool has_times;
-};
-
 static char *row_key(const char *suite, const char *sorted_args)
 {
     return sorted_args ? g_strjoin("\n", suite, sorted_args, NULL) : g_strdup(suite);
@@ -62,39 +55,28 @@ static void add_execution(struct earlier_run *earlier, GHashTable *row,
     whole->seconds = MAX(whole->seconds, total);
 }
 
-struct earlier_run *earlier_run_new(const struct run *run)
+struct earlier_run earlier_run_make(const struct run *run)
 {
-    struct earlier_run *earlier = g_new0(struct earlier_run, 1);
-    earlier->rows =
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_hash_table_unref);
+    struct earlier_run earlier = {.rows =
+                                      g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
+                                                            (GDestroyNotify)g_hash_table_unref)};
     for (size_t index = 0; run && index < run->executions.count; index++) {
         const struct execution *execution = &run->executions.items[index];
         g_autofree char *args = args_normalise(execution->args->text, ARGS_FOR_KEY_SORTED);
         g_autofree char *key = row_key(execution->suite->text, execution->args_known ? args : NULL);
-        GHashTable *row = g_hash_table_lookup(earlier->rows, key);
+        GHashTable *row = g_hash_table_lookup(earlier.rows, key);
         if (!row) {
             row = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
-            g_hash_table_insert(earlier->rows, g_steal_pointer(&key), row);
+            g_hash_table_insert(earlier.rows, g_steal_pointer(&key), row);
         }
-        add_execution(earlier, row, execution);
+        add_execution(&earlier, row, execution);
     }
     return earlier;
 }
 
-void earlier_run_free(struct earlier_run *earlier)
+void earlier_run_release(struct earlier_run *earlier)
 {
     g_hash_table_unref(earlier->rows);
-    g_free(earlier);
-}
-
-bool earlier_run_has_times(const struct earlier_run *earlier)
-{
-    return earlier->has_times;
-}
-
-double earlier_run_mean_seconds(const struct earlier_run *earlier)
-{
-    return earlier->timed_tests > 0 ? earlier->seconds / (double)earlier->timed_tests : 0;
 }
 
 struct earlier_row earlier_run_row(const struct earlier_run *earlier, const char *suite,

@@ -4,7 +4,12 @@
 
 #include "model/run.h"
 
-struct earlier_run;
+struct earlier_run {
+    GHashTable *rows; /* by suite and arguments, to tables of results by name */
+    bool has_times;
+    double seconds;     /* the sum for `timed_tests` */
+    size_t timed_tests; /* a suite that runs by ranges of cases is not among them */
+};
 
 /* The results of one row's suite and arguments. */
 struct earlier_row {
@@ -13,13 +18,8 @@ struct earlier_row {
 };
 
 /* `run` may be NULL, and must outlive the result. */
-struct earlier_run *earlier_run_new(const struct run *run);
-void earlier_run_free(struct earlier_run *earlier);
-
-bool earlier_run_has_times(const struct earlier_run *earlier);
-
-/* The mean time of a test; 0 if the run has no times. */
-double earlier_run_mean_seconds(const struct earlier_run *earlier);
+struct earlier_run earlier_run_make(const struct run *run);
+void earlier_run_release(struct earlier_run *earlier);
 
 struct earlier_row earlier_run_row(const struct earlier_run *earlier, const char *suite,
                                    const char *args);

@@ -8,15 +8,7 @@
 
 #include "runner/runner.h"
 
-struct fail_fast {
-    const struct runner_gate *gate;
-    GMutex mutex;
-    gint64 rests_until;
-    atomic_bool failed; /* the run is to stop */
-};
-
-void fail_fast_init(struct fail_fast *fail_fast, const struct runner_gate *gate);
-void fail_fast_release(struct fail_fast *fail_fast);
+struct session;
 
 enum fail_fast_answer {
     FAIL_FAST_GREEN, /* always, without --fail-fast */
@@ -25,7 +17,7 @@ enum fail_fast_answer {
 };
 
 /* Whether the row's results so far fail the gate; see struct runner_gate. */
-enum fail_fast_answer fail_fast_ask(struct fail_fast *fail_fast, const struct journal_row *row,
+enum fail_fast_answer fail_fast_ask(struct session *session, const struct journal_row *row,
                                     const char *test, bool at_once);
 
 #endif

@@ -52,12 +52,13 @@ bool guard_start(struct guard *guard, size_t slots, GError **error)
 
 void guard_stop(struct guard *guard)
 {
+    if (!guard->groups) {
+        return;
+    }
     if (guard->lifeline >= 0) {
         (void)close(guard->lifeline);
     }
     while (guard->pid > 0 && waitpid(guard->pid, NULL, 0) < 0 && errno == EINTR) {
     }
-    if (guard->groups) {
-        (void)munmap((void *)guard->groups, guard->slots * sizeof(pid_t));
-    }
+    (void)munmap((void *)guard->groups, guard->slots * sizeof(pid_t));
 }

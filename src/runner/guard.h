@@ -18,6 +18,8 @@ struct guard {
 
 /* The guard inherits the files that are open, so start it before taking any lock. */
 bool guard_start(struct guard *guard, size_t slots, GError **error);
+
+/* Also after a failed start, or on a guard that is all zeros. */
 void guard_stop(struct guard *guard);
 
 #endif

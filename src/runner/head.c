@@ -1,5 +1,7 @@
 #include "runner/head.h"
 
+#include "base/name_list.h"
+
 #include <zlib.h>
 
 static json_t *make_options(const struct session *session)
@@ -49,19 +51,18 @@ static json_t *ranges_of(const struct plan_row *row)
 
 static json_t *make_row(const struct plan_row *row)
 {
-    g_autofree char *args = selection_options_text(&row->selection);
-    g_autofree char *selection = selection_names_text(&row->selection);
+    g_autofree char *names = name_list_join(row->selection.names);
     json_t *object = json_object();
     codec_put_text(object, "title", row->source->title);
     codec_put_text(object, "command", row->source->command);
     codec_put_text(object, "suite", row->suite);
-    codec_put_text(object, "args", args);
-    codec_put_text(object, "selection", selection);
+    codec_put_text(object, "args", row->selection.args);
+    codec_put_text(object, "selection", *names ? names : "*");
     codec_put(object, "listed", codec_texts(row->listing->tests));
     return object;
 }
 
-/* Of all that decides which shard gets which test. */
+/* A digest of all that decides which shard gets which test. */
 static json_t *digest_split(const struct session *session, json_t *rows, json_t *options)
 {
     g_autoptr(GString) text = g_string_new(session->plan.device_type);
@@ -113,57 +114,97 @@ static bool differ_in(const json_t *a, const json_t *b, const char *key)
     return !json_equal(json_object_get(a, key), json_object_get(b, key));
 }
 
-static char *compare_options(const json_t *earlier, json_t *now)
+static const char *text_in(const json_t *object, const char *key)
 {
-    for (void *each = json_object_iter(now); each; each = json_object_iter_next(now, each)) {
-        const char *name = json_object_iter_key(each);
-        if (differ_in(earlier, now, name)) {
-            return g_strdup_printf("another value of %s", name);
-        }
-    }
-    return NULL;
+    return json_string_value(json_object_get(object, key));
 }
 
-static char *compare_rows(const json_t *earlier, const json_t *now)
+/* A suite that is unchanged, but has stopped listing its tests; or NULL. */
+static const char *find_silent_suite(const json_t *earlier_rows, const json_t *rows)
 {
-    if (json_array_size(earlier) != json_array_size(now)) {
-        return g_strdup("another list");
-    }
-    for (size_t index = 0; index < json_array_size(now); index++) {
-        const json_t *before = json_array_get(earlier, index);
-        const json_t *after = json_array_get(now, index);
-        if (differ_in(before, after, "title") || differ_in(before, after, "command")) {
-            return g_strdup("another list");
-        }
-        /* Which tests are this shard's is not compared: the journal's choice holds. */
-        if (differ_in(before, after, "crc32") || differ_in(before, after, "listed")) {
-            return g_strdup_printf("another CTS build (its %s suite differs)",
-                                   json_string_value(json_object_get(after, "suite")));
-        }
-    }
-    return NULL;
-}
-
-char *head_difference(const json_t *earlier, const json_t *now)
-{
-    char *difference =
-        compare_options(json_object_get(earlier, "options"), json_object_get(now, "options"));
-    return difference
-               ? difference
-               : compare_rows(json_object_get(earlier, "rows"), json_object_get(now, "rows"));
-}
-
-const char *head_silent_suite(const json_t *earlier, const json_t *now)
-{
-    const json_t *rows = json_object_get(now, "rows");
     for (size_t index = 0; index < json_array_size(rows); index++) {
-        const json_t *before = json_array_get(json_object_get(earlier, "rows"), index);
+        const json_t *before = json_array_get(earlier_rows, index);
         const json_t *after = json_array_get(rows, index);
         if (!differ_in(before, after, "command") && !differ_in(before, after, "crc32") &&
             differ_in(before, after, "listed") &&
             json_array_size(json_object_get(after, "listed")) == 0) {
-            return json_string_value(json_object_get(after, "suite"));
+            return text_in(after, "suite");
         }
     }
     return NULL;
+}
+
+/* A new string, or NULL. Which tests are this shard's is not compared: the journal's choice holds.
+ */
+static char *find_difference(const json_t *earlier, json_t *now)
+{
+    const char *name = NULL;
+    json_t *value = NULL;
+    json_object_foreach(json_object_get(now, "options"), name, value) {
+        if (!json_equal(json_object_get(json_object_get(earlier, "options"), name), value)) {
+            return g_strdup_printf("another value of %s", name);
+        }
+    }
+    const json_t *earlier_rows = json_object_get(earlier, "rows");
+    const json_t *rows = json_object_get(now, "rows");
+    for (size_t index = 0; index < json_array_size(rows); index++) {
+        const json_t *before = json_array_get(earlier_rows, index);
+        const json_t *after = json_array_get(rows, index);
+        if (json_array_size(earlier_rows) != json_array_size(rows) ||
+            differ_in(before, after, "title") || differ_in(before, after, "command")) {
+            return g_strdup("another list");
+        }
+        if (differ_in(before, after, "crc32") || differ_in(before, after, "listed")) {
+            return g_strdup_printf("another CTS build (its %s suite differs)",
+                                   text_in(after, "suite"));
+        }
+    }
+    return NULL;
+}
+
+bool head_check_same_run(const struct session *session, json_t *now, GError **error)
+{
+    const struct journal *journal = session->folder.journal;
+    const char *logs = session->options->logs;
+    if (journal->version < JOURNAL_VERSION) {
+        return FAIL(error, ERROR_USAGE,
+                    "%s: ctsdiff 1.1 began this run, and did not note its driver; finish it with "
+                    "1.1, or give --logs a new folder",
+                    logs);
+    }
+    /* A machine that is not ready yet after a reboot is no reason to throw the run away. */
+    const char *silent =
+        find_silent_suite(json_object_get(journal->head, "rows"), json_object_get(now, "rows"));
+    if (silent) {
+        return FAIL(error, ERROR_SYSTEM,
+                    "%s: the %s suite does not list its tests as it did; once it can start, with "
+                    "the same launcher, the same command goes on",
+                    logs, silent);
+    }
+    g_autofree char *difference = find_difference(journal->head, now);
+    return !difference ||
+           FAIL(error, ERROR_USAGE, "%s: it holds a run made with %s; give --logs a new folder",
+                logs, difference);
+}
+
+struct suite_setup head_read_setup(const json_t *head)
+{
+    static const char *const variables[] = {CTS_VARIABLES};
+    const json_t *options = json_object_get(head, "options");
+    char **env = g_new0(char *, 1);
+    TABLE_EACH(const char *const, name, variables) {
+        const char *value = text_in(options, *name);
+        env = value ? g_environ_setenv(env, *name, value, TRUE) : env;
+    }
+    const json_t *settings = json_object_get(options, "--env");
+    for (size_t index = 0; index < json_array_size(settings); index++) {
+        const char *setting = json_string_value(json_array_get(settings, index));
+        env = setting ? environment_set(env, setting) : env;
+    }
+    return (struct suite_setup){.cts = text_in(head, "cts"),
+                                .launcher = text_in(options, "--launcher"),
+                                .kernel_log = text_in(options, "--kernel-log"),
+                                .env = env,
+                                .timeout =
+                                    json_number_value(json_object_get(options, "--timeout"))};
 }

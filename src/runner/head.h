@@ -6,10 +6,10 @@
 
 json_t *head_make(const struct session *session);
 
-/* What keeps a run with the head `now` from going on with an earlier one, or NULL. Free it. */
-char *head_difference(const json_t *earlier, const json_t *now);
+/* Fails, saying why, unless a run with the head `now` can go on with the session's journal. */
+bool head_check_same_run(const struct session *session, json_t *now, GError **error);
 
-/* A suite that is unchanged, but has stopped listing its tests, or NULL. It belongs to `now`. */
-const char *head_silent_suite(const json_t *earlier, const json_t *now);
+/* How that run started its suites. `env` is new, and the texts belong to the head. */
+struct suite_setup head_read_setup(const json_t *head);
 
 #endif

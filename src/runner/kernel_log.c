@@ -90,7 +90,7 @@ bool kernel_log_read(struct kernel_log *log, bool waits, GError **error)
 {
     for (int count = 0; count < MOST_BLOCKS; count++) {
         struct span block;
-        if (!(waits ? child_read : child_read_now)(log->child, &block)) {
+        if (!child_read(log->child, waits, &block)) {
             return FAIL(error, ERROR_SYSTEM,
                         "--kernel-log: the command must go on printing, as 'dmesg --follow-new' "
                         "does, but it has ended%s%s",

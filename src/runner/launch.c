@@ -22,7 +22,7 @@ struct launch {
     bool remote;
     bool drained; /* the child ended by itself */
     enum stage stage;
-    long session;
+    long leader;
     int status;
     GString *pending; /* may start with a mark that is not complete yet */
     GString *output;
@@ -39,7 +39,7 @@ static struct launch *start(const struct launcher *launcher, const struct child_
     struct launch *launch = g_new(struct launch, 1);
     *launch = (struct launch){.child = child,
                               .remote = launcher->remote,
-                              .session = launcher->remote ? 0 : child_pid(child),
+                              .leader = launcher->remote ? 0 : child_pid(child),
                               .pending = g_string_new(NULL),
                               .output = g_string_new(NULL),
                               .last = g_string_new(NULL)};
@@ -79,7 +79,7 @@ static void pass_on(struct launch *launch, struct span text)
 static bool read_mark(struct launch *launch, struct span mark)
 {
     if (launch->stage == STAGE_CONNECTING && span_strip_prefix(&mark, MARK_BEGIN)) {
-        launch->session = (long)span_to_integer(mark);
+        launch->leader = (long)span_to_integer(mark);
         launch->stage = STAGE_RUNNING;
         return true;
     }
@@ -119,7 +119,7 @@ static void take_out_marks(struct launch *launch)
 bool launch_read(struct launch *launch, struct span *block)
 {
     /* ssh waits for whatever the suite left running with the terminal open. */
-    if (launch->stage == STAGE_ENDED || !child_read(launch->child, block)) {
+    if (launch->stage == STAGE_ENDED || !child_read(launch->child, true, block)) {
         launch->drained = true;
         *block = span_of("");
         return false;
@@ -133,9 +133,9 @@ bool launch_read(struct launch *launch, struct span *block)
     return true;
 }
 
-long launch_session(const struct launch *launch)
+long launch_leader(const struct launch *launch)
 {
-    return launch->session;
+    return launch->leader;
 }
 
 static enum link_state fail_link(const struct launch *launch, GError **error)

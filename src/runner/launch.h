@@ -22,17 +22,16 @@ enum link_state {
 struct launch *launch_suite(const struct launcher *launcher, const char *executable,
                             const GPtrArray *args, volatile pid_t *slot, GError **error);
 
-/* As child_read(). */
+/* As child_read() when it waits. */
 bool launch_read(struct launch *launch, struct span *block);
 
-/* The id of the session that it runs in, on its machine; 0 until that is known. */
-long launch_session(const struct launch *launch);
+/* The pid, on its machine, that all its processes have as their session id; 0 until it is known. */
+long launch_leader(const struct launch *launch);
 
 /* Ends what is left of it, and frees it. Unless the link held, it sets the error and not `end`. */
 enum link_state launch_finish(struct launch *launch, struct child_end *end, GError **error);
 
-/* Runs a short script to its end, and returns its output. After a stop it is NULL, with no error.
- */
+/* Runs a short script to its end, and returns its output; after a stop, NULL with no error. */
 char *launch_script(const struct launcher *launcher, const char *script, volatile pid_t *slot,
                     const atomic_int *stop, GError **error);
 

@@ -107,17 +107,11 @@ static bool read_command(struct launcher *launcher, const char *command, bool ha
     return true;
 }
 
-static bool set_variable(struct launcher *launcher, const char *setting, GError **error)
+char **environment_set(char **environment, const char *setting)
 {
-    struct span name;
-    struct span value;
-    if (!span_split(span_of(setting), "=", &name, &value) || !span_is_word(name) ||
-        is_digit(*setting)) {
-        return FAIL(error, ERROR_USAGE, "--env takes NAME=VALUE, not '%s'", setting);
-    }
-    g_autofree char *variable = span_dup(name);
-    launcher->environment = g_environ_setenv(launcher->environment, variable, value.data, TRUE);
-    return true;
+    g_auto(GStrv) parts = g_strsplit(setting, "=", 2);
+    return g_strv_length(parts) == 2 ? g_environ_setenv(environment, parts[0], parts[1], TRUE)
+                                     : environment;
 }
 
 bool launcher_init(struct launcher *launcher, const char *command, char **env, GError **error)
@@ -136,9 +130,11 @@ bool launcher_init(struct launcher *launcher, const char *command, char **env, G
         }
     }
     for (char **setting = env; setting && *setting; setting++) {
-        if (!set_variable(launcher, *setting, error)) {
-            return false;
+        struct span name = span_word(span_of(*setting));
+        if (name.length == 0 || is_digit(**setting) || *span_end(name) != '=') {
+            return FAIL(error, ERROR_USAGE, "--env takes NAME=VALUE, not '%s'", *setting);
         }
+        launcher->environment = environment_set(launcher->environment, *setting);
     }
     return true;
 }
@@ -175,7 +171,7 @@ static char **remote_words(const struct launcher *launcher, const char *command)
     return g_strv_builder_end(words);
 }
 
-/* The shell at the far end would take a list's text for its own, and start in another folder. */
+/* Every word from the list is quoted, so that the board's shell does not interpret it. */
 static char *remote_command(const struct launcher *launcher, const char *executable,
                             const GPtrArray *args)
 {
@@ -185,7 +181,7 @@ static char *remote_command(const struct launcher *launcher, const char *executa
     for (char **setting = launcher->environment; *setting; setting++) {
         append_quoted(command, " && export ", *setting);
     }
-    /* Words such as ". ./setup &&" need the shell; for any others it can make way. */
+    /* Words such as ". ./setup &&" need the shell. Otherwise the suite replaces it, by exec. */
     const char *words = launcher->remote_words ? launcher->remote_words : "";
     g_string_append_printf(command, " && %s%s", strpbrk(words, ";&|") ? "" : "exec env ", words);
     g_autofree char *program = g_path_get_basename(executable);

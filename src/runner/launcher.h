@@ -16,6 +16,9 @@
 #define MARK_BEGIN "ctsdiff-begin "
 #define MARK_END "ctsdiff-end "
 
+/* As g_environ_setenv(), for NAME=VALUE. A setting without = is passed over. */
+char **environment_set(char **environment, const char *setting);
+
 struct launcher {
     char **words;       /* NULL if there is no launcher; for a board, up to the remote command */
     bool remote;        /* it hands one more word to a shell on a board, as ssh does */

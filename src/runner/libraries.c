@@ -2,29 +2,13 @@
 
 #include "runner/session.h"
 
-/* In a process's stat, the session is the fourth field after the name, which is in parentheses. */
+/*
+ * Prints the maps of the processes that share a session id, as setsid() gives one. In a process's
+ * stat, that id is the fourth field after the name, which is in parentheses.
+ */
 #define MAPS_SCRIPT                                                                                \
     "exec 2>/dev/null; cat $(grep -l ') . [0-9]* [0-9]* %ld ' /proc/[0-9]*/stat | sed "            \
     "'s/stat$/maps/')"
-
-static GHashTable *text_table_new(void)
-{
-    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-}
-
-void libraries_init(struct libraries *libraries)
-{
-    *libraries = (struct libraries){.checksums = text_table_new(),
-                                    .inherited = g_hash_table_new(g_str_hash, g_str_equal)};
-    g_mutex_init(&libraries->mutex);
-}
-
-void libraries_release(struct libraries *libraries)
-{
-    g_hash_table_unref(libraries->inherited);
-    g_hash_table_unref(libraries->checksums);
-    g_mutex_clear(&libraries->mutex);
-}
 
 /* PoCL also loads each compiled kernel, from its cache, as KERNEL.so. */
 static bool is_library(struct span path)
@@ -37,32 +21,32 @@ static bool is_library(struct span path)
 }
 
 /* Both maps and cksum end a line with an absolute path. This maps it to the rest of the line. */
-static GHashTable *libraries_in(const char *output)
+static json_t *libraries_in(const char *output)
 {
-    GHashTable *libraries = text_table_new();
+    json_t *libraries = json_object();
     struct span line;
     for (struct span rest = span_of(output); span_split(rest, "\n", &line, &rest);) {
         size_t start = span_find(line, " /");
         struct span path = span_trim(span_drop(line, start));
         if (is_library(path)) {
-            g_hash_table_insert(libraries, span_dup(path), span_dup(span_take(line, start)));
+            g_autofree char *key = span_dup(path);
+            g_autofree char *value = span_dup(span_take(line, start));
+            codec_put_text(libraries, key, value);
         }
     }
     return libraries;
 }
 
-/* A file that cannot be read is left out. */
-static GHashTable *ask_checksums(struct session *session, size_t row, GHashTable *paths,
-                                 GError **error)
+/* Takes the paths from the keys of `libraries`. A file that cannot be read is left out. */
+static json_t *ask_checksums(struct session *session, size_t row, json_t *libraries, GError **error)
 {
-    if (g_hash_table_size(paths) == 0) {
-        return text_table_new();
+    if (json_object_size(libraries) == 0) {
+        return json_object();
     }
     g_autoptr(GString) script = g_string_new("cksum 2>/dev/null");
-    GHashTableIter iterator;
-    gpointer path = NULL;
-    for (g_hash_table_iter_init(&iterator, paths);
-         g_hash_table_iter_next(&iterator, &path, NULL);) {
+    const char *path = NULL;
+    json_t *value = NULL;
+    json_object_foreach(libraries, path, value) {
         g_autofree char *quoted = g_shell_quote(path);
         g_string_append_printf(script, " %s", quoted);
     }
@@ -70,46 +54,25 @@ static GHashTable *ask_checksums(struct session *session, size_t row, GHashTable
     return output ? libraries_in(output) : NULL;
 }
 
-static bool check_locked(struct session *session, size_t row, GError **error)
+bool libraries_check(struct session *session, size_t row, GError **error)
 {
-    GHashTable *noted = session->libraries.checksums;
-    g_autoptr(GHashTable) now = ask_checksums(session, row, noted, error);
+    g_autoptr(GMutexLocker) lock G_GNUC_UNUSED = g_mutex_locker_new(&session->libraries_mutex);
+    json_t *noted = session->folder.journal->libraries;
+    g_autoptr(json_t) now = ask_checksums(session, row, noted, error);
     if (!now) {
         return false;
     }
-    GHashTableIter iterator;
-    gpointer path = NULL;
-    gpointer checksum = NULL;
-    g_hash_table_iter_init(&iterator, noted);
-    while (g_hash_table_iter_next(&iterator, &path, &checksum)) {
-        if (g_strcmp0(g_hash_table_lookup(now, path), checksum) != 0) {
+    const char *path = NULL;
+    json_t *checksum = NULL;
+    json_object_foreach(noted, path, checksum) {
+        if (!json_equal(json_object_get(now, path), checksum)) {
             return FAIL(error, ERROR_USAGE,
                         "%s: %s has changed since this run began, so its results would be those of "
                         "two drivers; give --logs a new folder",
-                        session->options->logs, (const char *)path);
+                        session->options->logs, path);
         }
     }
     return true;
-}
-
-bool libraries_check(struct session *session, size_t row, GError **error)
-{
-    g_mutex_lock(&session->libraries.mutex);
-    bool same = check_locked(session, row, error);
-    g_mutex_unlock(&session->libraries.mutex);
-    return same;
-}
-
-bool libraries_resume(struct session *session, GError **error)
-{
-    json_t *noted = session->folder.journal->libraries;
-    for (void *each = json_object_iter(noted); each; each = json_object_iter_next(noted, each)) {
-        char *path = g_strdup(json_object_iter_key(each));
-        g_hash_table_insert(session->libraries.checksums, path,
-                            g_strdup(json_string_value(json_object_iter_value(each))));
-        g_hash_table_add(session->libraries.inherited, path);
-    }
-    return libraries_check(session, 0, error);
 }
 
 /* "libacme" for /opt/lib/libacme.so.1.2 */
@@ -120,70 +83,48 @@ static struct span stem_of(const char *path)
 }
 
 /* An upgrade, or another .icd file, leaves the old library as it was and loads a namesake. */
-static const char *find_replaced(const struct libraries *libraries, GHashTable *loaded,
-                                 const char *path)
+static const char *find_replaced(json_t *inherited, const json_t *loaded, const char *path)
 {
-    GHashTableIter iterator;
-    gpointer old = NULL;
-    g_hash_table_iter_init(&iterator, libraries->inherited);
-    while (g_hash_table_iter_next(&iterator, &old, NULL)) {
-        if (span_same(stem_of(old), stem_of(path)) && !g_hash_table_contains(loaded, old)) {
+    const char *old = NULL;
+    json_t *checksum = NULL;
+    json_object_foreach(inherited, old, checksum) {
+        if (span_same(stem_of(old), stem_of(path)) && !json_object_get(loaded, old)) {
             return old;
         }
     }
     return NULL;
 }
 
-static bool record_checksums(struct session *session, GHashTable *checksums, GError **error)
+bool libraries_note(struct session *session, size_t row, long leader, bool *found, GError **error)
 {
-    json_t *files = json_object();
-    GHashTableIter iterator;
-    gpointer path = NULL;
-    gpointer checksum = NULL;
-    g_hash_table_iter_init(&iterator, checksums);
-    while (g_hash_table_iter_next(&iterator, &path, &checksum)) {
-        codec_put_text(files, path, checksum);
-        g_hash_table_insert(session->libraries.checksums, g_strdup(path), g_strdup(checksum));
-    }
-    json_t *record = record_run_event("libraries");
-    codec_put(record, "files", files);
-    return run_folder_commit(&session->folder, record, error);
-}
+    g_autofree char *script = g_strdup_printf(MAPS_SCRIPT, leader);
+    g_autofree char *maps = session_ask(session, row, script, NULL);
+    g_autoptr(json_t) loaded = libraries_in(maps ? maps : "");
+    *found = json_object_size(loaded) > 0;
 
-static bool note_locked(struct session *session, size_t row, GHashTable *loaded, GError **error)
-{
-    g_autoptr(GHashTable) fresh = g_hash_table_new(g_str_hash, g_str_equal);
-    GHashTableIter iterator;
-    gpointer path = NULL;
-    for (g_hash_table_iter_init(&iterator, loaded);
-         g_hash_table_iter_next(&iterator, &path, NULL);) {
-        if (g_hash_table_contains(session->libraries.checksums, path)) {
+    g_autoptr(GMutexLocker) lock G_GNUC_UNUSED = g_mutex_locker_new(&session->libraries_mutex);
+    g_autoptr(json_t) fresh = json_object();
+    const char *path = NULL;
+    json_t *value = NULL;
+    json_object_foreach(loaded, path, value) {
+        if (json_object_get(session->folder.journal->libraries, path)) {
             continue;
         }
-        const char *replaced = find_replaced(&session->libraries, loaded, path);
+        const char *replaced = find_replaced(session->inherited_libraries, loaded, path);
         if (replaced) {
             return FAIL(
                 error, ERROR_USAGE,
                 "%s: the run began with %s, and the suites now load %s; give --logs a new folder",
-                session->options->logs, replaced, (const char *)path);
+                session->options->logs, replaced, path);
         }
-        g_hash_table_add(fresh, path);
+        codec_put(fresh, path, json_null());
     }
-    /* A link that has failed shows in the suite's own process. */
-    g_autoptr(GHashTable) checksums = ask_checksums(session, row, fresh, NULL);
-    return !checksums || g_hash_table_size(checksums) == 0 ||
-           record_checksums(session, checksums, error);
-}
-
-bool libraries_note(struct session *session, size_t row, long process_session, bool *found,
-                    GError **error)
-{
-    g_autofree char *script = g_strdup_printf(MAPS_SCRIPT, process_session);
-    g_autofree char *maps = session_ask(session, row, script, NULL);
-    g_autoptr(GHashTable) loaded = libraries_in(maps ? maps : "");
-    *found = g_hash_table_size(loaded) > 0;
-    g_mutex_lock(&session->libraries.mutex);
-    bool noted = note_locked(session, row, loaded, error);
-    g_mutex_unlock(&session->libraries.mutex);
-    return noted;
+    /* If the link to a board has failed, the suite's own process reports it. */
+    g_autoptr(json_t) checksums = ask_checksums(session, row, fresh, NULL);
+    if (json_object_size(checksums) == 0) {
+        return true;
+    }
+    json_t *record = record_run_event("libraries");
+    codec_put(record, "files", g_steal_pointer(&checksums));
+    return run_folder_commit(&session->folder, record, error);
 }

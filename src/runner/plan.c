@@ -5,11 +5,6 @@
 #include "runner/session.h"
 #include "runner/shards.h"
 
-struct planner {
-    struct session *session;
-    GHashTable *used; /* the globs that have matched */
-};
-
 static bool glob_takes(const char *glob, const char *name)
 {
     g_autoptr(GPatternSpec) pattern = glob_new(glob);
@@ -33,26 +28,39 @@ bool plan_row_matches(const struct plan_row *row, const char *glob, const char *
     if (!strchr(glob, '[')) {
         return false;
     }
-    g_autofree char *options = selection_options_text(&row->selection);
-    g_autofree char *args = args_normalise(options, ARGS_FOR_KEY);
+    g_autofree char *args = args_normalise(row->selection.args, ARGS_FOR_KEY);
     g_autofree char *variant = g_strdup_printf("%s[%s]", row->suite, args);
     return glob_takes_test(glob, variant, test);
 }
 
-static bool is_wanted(struct planner *planner, const struct plan_row *row, const char *test)
+static bool is_wanted(const struct runner_options *options, const struct plan_row *row,
+                      const char *test)
 {
-    char **globs = planner->session->options->only;
-    bool wanted = !globs;
-    for (char **glob = globs; glob && *glob; glob++) {
+    for (char **glob = options->only; glob && *glob; glob++) {
         if (plan_row_matches(row, *glob, test)) {
-            g_hash_table_add(planner->used, *glob);
-            wanted = true;
+            return true;
         }
     }
-    return wanted;
+    return !options->only;
 }
 
-/* A row that names cases or a range of its own runs as it is. */
+/* Whether the glob takes anything that the plan has. */
+static bool is_used(const struct plan *plan, const char *glob)
+{
+    ARRAY_EACH(const struct plan_row, row, plan->rows) {
+        if (row->whole && plan_row_matches(row, glob, NULL)) {
+            return true;
+        }
+        for (guint index = 0; index < row->tests->len; index++) {
+            if (plan_row_matches(row, glob, row->tests->pdata[index])) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* False for a row that names cases or a range of its own, which must run as it is. */
 static bool has_only_switches(const struct plan_row *row)
 {
     for (char **word = row->source->words + 1; *word; word++) {
@@ -85,15 +93,15 @@ static bool asks_for_any_device(const struct plan_row *row)
     return row->selection.ends_in_all && row->listing->is_recent;
 }
 
-static void choose_tests(struct planner *planner, struct plan_row *row)
+static void choose_tests(const struct runner_options *options, struct plan_row *row)
 {
     if (row->selection.has_all && !asks_for_any_device(row)) {
         g_ptr_array_set_size(row->selection.names, 0);
     }
     if (!can_be_split(row)) {
-        row->whole = is_wanted(planner, row, NULL);
+        row->whole = is_wanted(options, row, NULL);
         if (row->whole && row->usage.numbered_cases > 0 && has_only_switches(row) &&
-            !planner->session->options->as_given) {
+            !options->as_given) {
             (void)ARRAY_PUSH(row->ranges, (struct case_range){0});
         }
         return;
@@ -104,15 +112,14 @@ static void choose_tests(struct planner *planner, struct plan_row *row)
             continue;
         }
         row->selected++;
-        if (is_wanted(planner, row, test)) {
+        if (is_wanted(options, row, test)) {
             g_ptr_array_add(row->tests, test);
         }
     }
 }
 
-static void add_row(struct planner *planner, size_t index, GError **error)
+static void add_row(struct session *session, size_t index, GError **error)
 {
-    struct session *session = planner->session;
     struct plan *plan = &session->plan;
     const struct list_row *source = &session->options->list->rows.items[index];
     struct plan_row row = {.source = source,
@@ -132,22 +139,19 @@ static void add_row(struct planner *planner, size_t index, GError **error)
         g_hash_table_insert(plan->listings, row.executable, listing);
         row.listing = listing;
     }
-    row.selection = selection_of(source, row.listing->set);
-    choose_tests(planner, ARRAY_PUSH(plan->rows, row));
+    row.selection = selection_of(source->words, row.listing->set);
+    choose_tests(session->options, ARRAY_PUSH(plan->rows, row));
 }
 
-static void free_listing(void *listing)
-{
-    suite_listing_free(listing);
-}
-
-/* Their results would have one key, and a fix in one would hide a regression in the other. */
+/*
+ * Two builds of one suite would give their results one key, and a fix in one would hide a
+ * regression in the other.
+ */
 static bool check_one_build_each(const struct session *session, GError **error)
 {
     g_autoptr(GHashTable) builds = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     ARRAY_EACH(const struct plan_row, row, session->plan.rows) {
-        g_autofree char *options = selection_options_text(&row->selection);
-        g_autofree char *args = args_normalise(options, ARGS_FOR_KEY_SORTED);
+        g_autofree char *args = args_normalise(row->selection.args, ARGS_FOR_KEY_SORTED);
         g_autofree char *key = g_strjoin(" ", row->suite, args, NULL);
         const struct plan_row *other = g_hash_table_lookup(builds, key);
         if (other && strcmp(other->executable, row->executable) != 0) {
@@ -170,13 +174,12 @@ bool plan_make(struct session *session, GError **error)
     plan->cts =
         g_canonicalize_filename(options->setup.cts ? options->setup.cts : beside_list, NULL);
     plan->suites = list_suites(options->list, session->parser.catalogue);
-    g_autoptr(GHashTable) used = g_hash_table_new(NULL, NULL);
-    struct planner planner = {.session = session, .used = used};
-    plan->listings = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_listing);
+    plan->listings =
+        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)suite_listing_free);
     bool any_exists = session->launcher.words != NULL;
     for (size_t index = 0; index < options->list->rows.count && !*error; index++) {
         if (list_row_is_for(&options->list->rows.items[index], plan->device_type)) {
-            add_row(&planner, index, error);
+            add_row(session, index, error);
             any_exists =
                 any_exists || g_file_test(ARRAY_LAST(plan->rows)->executable, G_FILE_TEST_EXISTS);
         }
@@ -193,7 +196,7 @@ bool plan_make(struct session *session, GError **error)
                     options->list->name, plan->cts);
     }
     for (char **glob = options->only; glob && *glob; glob++) {
-        if (!g_hash_table_contains(used, *glob)) {
+        if (!is_used(plan, *glob)) {
             return FAIL(error, ERROR_USAGE, "--only '%s' matches no test of %s", *glob,
                         options->list->name);
         }
@@ -227,12 +230,7 @@ GPtrArray *plan_row_args(const struct plan_row *row, const GPtrArray *tests,
                          struct case_range cases)
 {
     GPtrArray *args = g_ptr_array_new_with_free_func(g_free);
-    if (cases.first > 0 || cases.count > 0) {
-        g_ptr_array_add(args, g_strdup_printf("%u", cases.first));
-    }
-    if (cases.count > 0) {
-        g_ptr_array_add(args, g_strdup_printf("%u", cases.count));
-    }
+    selection_add_range(args, cases);
     bool as_listed = tests->len == row->selected;
     for (guint index = 0; !as_listed && index < tests->len; index++) {
         g_ptr_array_add(args, g_strdup(tests->pdata[index]));

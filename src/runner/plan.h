@@ -3,6 +3,7 @@
 #define CTSDIFF_RUNNER_PLAN_H
 
 #include "parse/journal/journal.h"
+#include "runner/list.h"
 #include "runner/selection.h"
 #include "runner/suite_listing.h"
 

@@ -4,13 +4,13 @@
 #include "runner/session.h"
 
 static struct run *parse(struct session *session, size_t row, const struct journal_process *process,
-                         const struct stream *stream, const struct test_watcher *watcher,
-                         GPtrArray *cut_off, GError **error)
+                         const char *path, const struct stream *stream,
+                         const struct test_watcher *watcher, GPtrArray *cut_off, GError **error)
 {
     const struct journal *journal = session->folder.journal;
     struct journal_log log = {journal, &journal->rows.items[row], process};
-    atomic_uint_least64_t records = 0; /* a log is read more than once, and let go each time */
-    struct parse_context context = parser_context(&session->parser, run_new(), stream->name);
+    atomic_uint_least64_t records = 0; /* not the parser's count, since logs are read again */
+    struct parse_context context = parser_context(&session->parser, run_new(), path);
     context.records = &records;
     context.watcher = watcher;
     if (!journal_log_read(&log, &context, stream, cut_off, error)) {
@@ -23,8 +23,8 @@ bool process_log_follow(struct session *session, size_t row, const struct stream
                         const struct test_watcher *watcher, GError **error)
 {
     const struct journal_row *running = &session->folder.journal->rows.items[row];
-    g_autoptr(owned_run) results =
-        parse(session, row, ARRAY_LAST(running->processes), output, watcher, NULL, error);
+    g_autoptr(owned_run) results = parse(session, row, ARRAY_LAST(running->processes), output->name,
+                                         output, watcher, NULL, error);
     return results != NULL;
 }
 
@@ -61,14 +61,13 @@ bool process_log_read(struct process_log *log, struct session *session, size_t r
                                 .case_numbers =
                                     g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
     g_autofree char *path = g_build_filename(session->folder.directory, process->log, NULL);
-    struct span nothing = span_of("");
-    struct stream stream = stream_from_memory(&nothing, path);
+    struct stream stream;
     bool exists = g_file_test(path, G_FILE_TEST_EXISTS);
-    if (exists ? !stream_open(&stream, path, error)
-               : !journal_log_may_be_lost(process, path, error)) {
+    if (exists && !stream_open(&stream, path, error)) {
         return false;
     }
-    log->results = parse(session, row, process, &stream, NULL, log->cut_off, error);
+    log->results =
+        parse(session, row, process, path, exists ? &stream : NULL, NULL, log->cut_off, error);
     if (exists) {
         stream_close(&stream);
     }

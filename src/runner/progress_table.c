@@ -59,35 +59,26 @@ void progress_table_set_time_left(struct progress_table *table, size_t row, doub
     g_mutex_unlock(&table->mutex);
 }
 
-/* The jobs share the work, but no row is shared. */
-static double seconds_left(const struct progress_table *table, gint64 now)
-{
-    double sum = 0;
-    double longest = 0;
-    for (const struct row_progress *row = table->rows; row < table->rows + table->row_count;
-         row++) {
-        double spent = row->began ? (double)(now - row->began) / G_TIME_SPAN_SECOND : 0;
-        double left = MAX(row->seconds_left - spent, 0);
-        sum += left;
-        longest = MAX(longest, left);
-    }
-    return MAX(sum / table->jobs, longest);
-}
-
 static struct runner_progress sum_up(const struct progress_table *table, gint64 now)
 {
-    struct runner_progress progress = {.seconds_left = seconds_left(table, now)};
+    struct runner_progress progress = {0};
+    double all_left = 0;
     const struct row_progress *longest = NULL;
     for (const struct row_progress *row = table->rows; row < table->rows + table->row_count;
          row++) {
         progress.tests += row->counts.tests;
         progress.done += row->counts.done;
         progress.failing += row->counts.failing;
+        double spent = row->began ? (double)(now - row->began) / G_TIME_SPAN_SECOND : 0;
+        all_left += MAX(row->seconds_left - spent, 0);
+        progress.seconds_left = MAX(progress.seconds_left, row->seconds_left - spent);
         if (row->suite) {
             progress.others += longest != NULL;
             longest = longest && longest->since <= row->since ? longest : row;
         }
     }
+    /* The jobs share the work, but no row is shared. */
+    progress.seconds_left = MAX(progress.seconds_left, all_left / table->jobs);
     if (longest) {
         progress.suite = longest->suite;
         progress.test = longest->test;

@@ -87,7 +87,7 @@ void retries_enter(struct retries *retries, const struct journal_process *proces
                    const GArray *attempts)
 {
     g_ptr_array_add(retries->processes, g_ptr_array_new());
-    if (!journal_end_is_ours(process->end)) {
+    if (!journal_end_is_cut_off(process->end)) {
         spend_retries(retries, process);
     }
     uint64_t conditions = 0;

@@ -106,7 +106,7 @@ static bool advance_range(struct row_work *work, const GArray *attempts, bool re
 void row_work_enter(struct row_work *work, const struct journal_process *process,
                     const struct process_log *log)
 {
-    bool is_ours = journal_end_is_ours(process->end);
+    bool is_cut_off = journal_end_is_cut_off(process->end);
     bool is_retry = journal_process_is_retry(process);
     guint known = g_hash_table_size(work->retries.tests);
     g_autoptr(GArray) attempts = g_array_new(FALSE, FALSE, sizeof(struct attempt));
@@ -116,14 +116,14 @@ void row_work_enter(struct row_work *work, const struct journal_process *process
     if (is_retry || (work->row->whole && work->row->ranges.count == 0)) {
         got_further = attempts->len > 0;
     } else if (work->row->ranges.count > 0) {
-        got_further = advance_range(work, attempts, has_verdict && !is_ours);
+        got_further = advance_range(work, attempts, has_verdict && !is_cut_off);
     }
     for (guint index = 0; process->end == END_INTERRUPTED && index < log->cut_off->len; index++) {
         const char *name = log->cut_off->pdata[index];
         g_hash_table_insert(work->suspects, g_strdup(name),
                             GUINT_TO_POINTER(interruptions(work, name) + 1));
     }
-    if (is_ours) {
+    if (is_cut_off) {
         return;
     }
     work->ran_whole = true;

@@ -9,6 +9,7 @@ struct row_job {
     size_t index;
     const struct journal_row *row;
     double seconds; /* that it is expected to take, from start to end */
+    double rank;    /* the lowest starts first */
     struct row_work work;
     enum library_search libraries;
     GError *error;
@@ -53,8 +54,8 @@ static void stop_if_red(struct row_job *job, const char *test)
 {
     struct session *session = job->session;
     if (job->row->processes.count > 0 &&
-        fail_fast_ask(&session->fail_fast, job->row, test, true) == FAIL_FAST_RED) {
-        session->fail_fast.failed = true;
+        fail_fast_ask(session, job->row, test, true) == FAIL_FAST_RED) {
+        session->failed_fast = true;
     }
 }
 
@@ -103,12 +104,12 @@ static bool commit_done(struct row_job *job)
 
 static void set_time_left(const struct row_job *job, bool is_running)
 {
-    double seconds =
-        earlier_run_has_times(job->session->timings) && !job->row->done ? job->seconds : 0;
+    double seconds = job->session->timings.has_times && !job->row->done ? job->seconds : 0;
     ARRAY_EACH(const struct journal_process, process, job->row->processes) {
-        for (void *each = json_object_iter(process->seconds); each;
-             each = json_object_iter_next(process->seconds, each)) {
-            seconds -= json_real_value(json_object_iter_value(each));
+        const char *test = NULL;
+        json_t *spent = NULL;
+        json_object_foreach(process->seconds, test, spent) {
+            seconds -= json_real_value(spent);
         }
     }
     progress_table_set_time_left(&job->session->progress, job->index, seconds, is_running);
@@ -140,7 +141,7 @@ static void run_row(void *data, void *state G_GNUC_UNUSED)
     struct session *session = job->session;
     const struct journal_row *row = job->row;
     row_work_init(&job->work, row, session->options->retries,
-                  earlier_run_row(session->against, row->suite, row->args));
+                  earlier_run_row(&session->against, row->suite, row->args));
     bool going = !session_is_stopping(session);
     for (size_t index = 0; going && index < row->processes.count; index++) {
         going = enter_process(job, &row->processes.items[index]);
@@ -154,20 +155,24 @@ static void run_row(void *data, void *state G_GNUC_UNUSED)
     row_work_release(&job->work);
 }
 
-static int shortest_first(const void *left, const void *right)
+static int by_rank(const void *left, const void *right)
 {
     const struct row_job *a = left;
     const struct row_job *b = right;
-    int order = ORDER(a->seconds, b->seconds);
+    int order = ORDER(a->rank, b->rank);
     return order != 0 ? order : ORDER(a->index, b->index);
 }
 
-static int longest_first(const void *left, const void *right)
+/*
+ * With --fail-fast, short rows go first, since they give an answer soonest. With --jobs, long rows
+ * do, since one that starts last would leave the other jobs idle. Otherwise the list's order holds.
+ */
+static double rank_of(const struct runner_options *options, double seconds)
 {
-    const struct row_job *a = left;
-    const struct row_job *b = right;
-    int order = ORDER(b->seconds, a->seconds);
-    return order != 0 ? order : ORDER(a->index, b->index);
+    if (options->fail_fast.fails) {
+        return seconds;
+    }
+    return options->jobs > 1 ? -seconds : 0;
 }
 
 bool rows_run(struct session *session, GError **error)
@@ -184,16 +189,11 @@ bool rows_run(struct session *session, GError **error)
                                   .seconds = shards_row_seconds(session, row),
                                   .libraries =
                                       options->as_given ? LIBRARIES_NOTED : LIBRARIES_UNSOUGHT};
+            job.rank = rank_of(options, job.seconds);
             set_time_left(ARRAY_PUSH(jobs, job), false);
         }
     }
-    /* Short rows say no soonest. Side by side, a long row that starts last would leave the other
-     * jobs idle. */
-    if (options->fail_fast.fails) {
-        ARRAY_SORT(jobs, shortest_first);
-    } else if (options->jobs > 1) {
-        ARRAY_SORT(jobs, longest_first);
-    }
+    ARRAY_SORT(jobs, by_rank);
     g_autoptr(GError) problem = NULL;
     GThreadPool *pool =
         g_thread_pool_new(run_row, NULL, (gint)CLAMP(jobs.count, 1, options->jobs), TRUE, &problem);

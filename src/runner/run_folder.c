@@ -35,7 +35,10 @@ json_t *record_range(struct case_range range)
     return json_pack("[II]", (json_int_t)range.first, (json_int_t)range.count);
 }
 
-/* They would be read as part of the new run. An empty one is where its console is being saved. */
+/*
+ * Logs that are there already would be read as part of the new run. An empty one is allowed: the
+ * shell makes it when the run's own output is redirected there.
+ */
 static bool check_no_logs(const char *directory, GError **error)
 {
     g_autoptr(GDir) entries = g_dir_open(directory, 0, NULL);
@@ -54,12 +57,7 @@ static bool check_no_logs(const char *directory, GError **error)
 
 static bool read_journal(struct run_folder *folder, GError **error)
 {
-    struct stream stream;
-    if (!stream_open(&stream, folder->path, error)) {
-        return false;
-    }
-    folder->journal = journal_read(&stream, error);
-    stream_close(&stream);
+    folder->journal = journal_read_file(folder->path, error);
     off_t size = lseek(folder->descriptor, 0, SEEK_END);
     char last = '\n';
     if (folder->journal && size > 0 && pread(folder->descriptor, &last, 1, size - 1) != 1) {
@@ -77,9 +75,6 @@ bool run_folder_open(struct run_folder *folder, const char *directory, GError **
     g_mutex_init(&folder->mutex);
     if (g_mkdir_with_parents(directory, ANY_ACCESS) != 0) {
         return FAIL_ERRNO(error, directory);
-    }
-    if (!g_file_test(folder->path, G_FILE_TEST_EXISTS) && !check_no_logs(directory, error)) {
-        return false;
     }
     folder->descriptor =
         open(folder->path, O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, ANY_READ_WRITE);

@@ -26,35 +26,12 @@ static bool is_finished(const struct journal *journal)
     return journal->head != NULL;
 }
 
-static bool check_same_run(const struct session *session, const json_t *head, GError **error)
+static bool resume(struct session *session, json_t *head, GError **error)
 {
-    const struct journal *journal = session->folder.journal;
-    const char *logs = session->options->logs;
-    if (journal->version < JOURNAL_VERSION) {
-        return FAIL(error, ERROR_USAGE,
-                    "%s: ctsdiff 1.1 began this run, and did not note its driver; finish it with "
-                    "1.1, or give --logs a new folder",
-                    logs);
-    }
-    /* A machine that is not ready yet after a reboot is no reason to throw the run away. */
-    const char *silent = head_silent_suite(journal->head, head);
-    if (silent) {
-        return FAIL(error, ERROR_SYSTEM,
-                    "%s: the %s suite does not list its tests as it did; once it can start, with "
-                    "the same launcher, the same command goes on",
-                    logs, silent);
-    }
-    g_autofree char *difference = head_difference(journal->head, head);
-    return !difference ||
-           FAIL(error, ERROR_USAGE, "%s: it holds a run made with %s; give --logs a new folder",
-                logs, difference);
-}
-
-static bool resume(struct session *session, const json_t *head, GError **error)
-{
-    if (!check_same_run(session, head, error) || !libraries_resume(session, error)) {
+    if (!head_check_same_run(session, head, error) || !libraries_check(session, 0, error)) {
         return false;
     }
+    session->inherited_libraries = json_copy(session->folder.journal->libraries);
     const char *boot = session->folder.journal->boot;
     session->board_rebooted = boot && session->boot && strcmp(boot, session->boot) != 0;
     count_rows(session);
@@ -99,7 +76,10 @@ static bool start_kernel_log(struct session *session, GError **error)
     return session->kernel_log && kernel_log_read(session->kernel_log, true, error);
 }
 
-/* They would count as attempts, and an old pass beside a new failure reads as a flake. */
+/*
+ * Results that lie in the folder already would count as attempts, and an old pass beside a new
+ * failure reads as a flake.
+ */
 static bool check_no_results(const struct runner_options *options, GError **error)
 {
     g_autofree char *journal = g_build_filename(options->logs, JOURNAL_NAME, NULL);
@@ -112,7 +92,7 @@ static bool check_no_results(const struct runner_options *options, GError **erro
     struct parser parser;
     parser_init(&parser, &unnoted);
     g_autoptr(owned_run) found = run_new();
-    (void)parser_read_path(&parser, options->logs, found, NULL); /* none is what is hoped for */
+    (void)parser_read_path(&parser, options->logs, found, NULL); /* it fails if there are none */
     parser_release(&parser);
     ARRAY_EACH(const struct execution, execution, found->executions) {
         if (!execution->stored && !atom_is(execution->suite, SUITE_TOOLCHAIN)) {
@@ -138,48 +118,40 @@ static enum runner_outcome run_in_folder(struct session *session, GError **error
     if (is_finished(session->folder.journal)) {
         return session->progress.rows_planned > 0 ? RUNNER_FINISHED : RUNNER_EMPTY;
     }
-    return session->fail_fast.failed ? RUNNER_FAILED_FAST : RUNNER_UNFINISHED;
-}
-
-static enum runner_outcome run_list(struct session *session, GError **error)
-{
-    const struct runner_options *options = session->options;
-    size_t rows = options->list->rows.count;
-    session->against = earlier_run_new(options->against);
-    session->timings = earlier_run_new(options->timings);
-    progress_table_init(&session->progress, options, rows);
-    libraries_init(&session->libraries);
-    fail_fast_init(&session->fail_fast, &options->fail_fast);
-    enum runner_outcome outcome = RUNNER_UNFINISHED;
-    if (guard_start(&session->guard, 1 + rows * SESSION_SLOTS_PER_ROW, error) &&
-        run_folder_open(&session->folder, options->logs, error)) {
-        outcome = run_in_folder(session, error);
-    }
-    g_clear_pointer(&session->kernel_log, kernel_log_stop);
-    guard_stop(&session->guard);
-    run_folder_close(&session->folder);
-    fail_fast_release(&session->fail_fast);
-    libraries_release(&session->libraries);
-    progress_table_release(&session->progress);
-    earlier_run_free(session->timings);
-    earlier_run_free(session->against);
-    g_free(session->boot);
-    return outcome;
+    return session->failed_fast ? RUNNER_FAILED_FAST : RUNNER_UNFINISHED;
 }
 
 enum runner_outcome runner_run(const struct runner_options *options, GError **error)
 {
-    struct session session = {.options = options};
+    size_t rows = options->list->rows.count;
+    struct session session = {.options = options,
+                              .against = earlier_run_make(options->against),
+                              .timings = earlier_run_make(options->timings)};
     parser_init(&session.parser, options->parse);
     parser_prepare(&session.parser);
+    progress_table_init(&session.progress, options, rows);
+    g_mutex_init(&session.libraries_mutex);
+    g_mutex_init(&session.gate_mutex);
     if (launcher_init(&session.launcher, options->setup.launcher, options->setup.env, error)) {
         session.plan.device_type =
             list_device_type(launcher_getenv(&session.launcher, "CL_DEVICE_TYPE"), error);
     }
     enum runner_outcome outcome = RUNNER_UNFINISHED;
-    if (session.plan.device_type && check_no_results(options, error)) {
-        outcome = run_list(&session, error);
+    if (session.plan.device_type && check_no_results(options, error) &&
+        guard_start(&session.guard, 1 + rows * SESSION_SLOTS_PER_ROW, error) &&
+        run_folder_open(&session.folder, options->logs, error)) {
+        outcome = run_in_folder(&session, error);
     }
+    g_clear_pointer(&session.kernel_log, kernel_log_stop);
+    guard_stop(&session.guard);
+    run_folder_close(&session.folder);
+    g_mutex_clear(&session.gate_mutex);
+    g_mutex_clear(&session.libraries_mutex);
+    json_decref(session.inherited_libraries);
+    progress_table_release(&session.progress);
+    earlier_run_release(&session.timings);
+    earlier_run_release(&session.against);
+    g_free(session.boot);
     launcher_release(&session.launcher);
     plan_release(&session.plan);
     parser_release(&session.parser);

@@ -10,10 +10,10 @@ static bool may_follow_device_type(struct span word)
            span_digits(word).length == word.length;
 }
 
-struct selection selection_of(const struct list_row *row, GHashTable *tests)
+struct selection selection_of(char **words, GHashTable *tests)
 {
     struct selection selection = {.names = g_ptr_array_new(), .options = g_ptr_array_new()};
-    for (char **word = row->words + 1; *word; word++) {
+    for (char **word = words + 1; *word; word++) {
         if (word[1] && args_takes_value(span_of(word[0]), span_of(word[1]))) {
             g_ptr_array_add(selection.options, *word++);
             g_ptr_array_add(selection.options, *word);
@@ -25,13 +25,15 @@ struct selection selection_of(const struct list_row *row, GHashTable *tests)
             selection.ends_in_all = selection.ends_in_all && may_follow_device_type(span_of(*word));
         }
     }
+    selection.args = name_list_join(selection.options);
     return selection;
 }
 
 void selection_release(struct selection *selection)
 {
-    g_clear_pointer(&selection->names, g_ptr_array_unref);
-    g_clear_pointer(&selection->options, g_ptr_array_unref);
+    g_ptr_array_unref(selection->names);
+    g_ptr_array_unref(selection->options);
+    g_free(selection->args);
 }
 
 bool selection_name_matches(const char *name, const char *test)
@@ -52,12 +54,12 @@ bool selection_includes(const struct selection *selection, const char *test)
     return selection->names->len == 0;
 }
 
-char *selection_names_text(const struct selection *selection)
+void selection_add_range(GPtrArray *args, struct case_range cases)
 {
-    return selection->names->len > 0 ? name_list_join(selection->names) : g_strdup("*");
-}
-
-char *selection_options_text(const struct selection *selection)
-{
-    return name_list_join(selection->options);
+    if (cases.first > 0 || cases.count > 0) {
+        g_ptr_array_add(args, g_strdup_printf("%u", cases.first));
+    }
+    if (cases.count > 0) {
+        g_ptr_array_add(args, g_strdup_printf("%u", cases.count));
+    }
 }

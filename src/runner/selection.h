@@ -2,26 +2,27 @@
 #ifndef CTSDIFF_RUNNER_SELECTION_H
 #define CTSDIFF_RUNNER_SELECTION_H
 
-#include "runner/list.h"
+#include "parse/journal/journal.h"
 
-/* The strings are the row's. */
+/* The arrays borrow the row's words. */
 struct selection {
     GPtrArray *names;   /* test names and wildcards; none means every test */
     GPtrArray *options; /* all the other arguments but `all` */
+    char *args;         /* the options, with blanks between */
     bool has_all;
     bool ends_in_all; /* where a harness of July 2025 or later reads a device type */
 };
 
-/* `tests` is the set of names that the suite is known to have. */
-struct selection selection_of(const struct list_row *row, GHashTable *tests);
+/* `words` starts with the executable. `tests` is the set of names that the suite is known to have.
+ */
+struct selection selection_of(char **words, GHashTable *tests);
 void selection_release(struct selection *selection);
 
 /* Whether the name or wildcard stands for the test. */
 bool selection_name_matches(const char *name, const char *test);
 bool selection_includes(const struct selection *selection, const char *test);
 
-/* The caller frees these. The first is spelt as `selection` in `struct execution`. */
-char *selection_names_text(const struct selection *selection);
-char *selection_options_text(const struct selection *selection);
+/* Adds `FIRST COUNT`, `FIRST` or nothing to an array that owns its strings. */
+void selection_add_range(GPtrArray *args, struct case_range cases);
 
 #endif

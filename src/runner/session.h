@@ -20,14 +20,17 @@ struct session {
     struct plan plan;
     struct run_folder folder;
     struct progress_table progress;
-    struct earlier_run *against;
-    struct earlier_run *timings;
-    struct libraries libraries;
+    struct earlier_run against;
+    struct earlier_run timings;
     struct kernel_log *kernel_log; /* NULL if there is none */
-    struct fail_fast fail_fast;
-    char *boot;          /* the board's boot id; NULL if there is no board, or it has none */
-    bool board_rebooted; /* since the run last went on */
-    atomic_bool failed;  /* one row met an error, so the others stop */
+    GMutex libraries_mutex;        /* for the journal's `libraries` */
+    json_t *inherited_libraries;   /* those that it had before the run went on; or NULL */
+    GMutex gate_mutex;
+    gint64 gate_rests_until; /* see fail_fast.h */
+    char *boot;              /* the board's boot id; NULL if there is no board, or it has none */
+    bool board_rebooted;     /* since the run last went on */
+    atomic_bool failed;      /* one row met an error, so the others stop */
+    atomic_bool failed_fast;
 };
 
 enum {
@@ -50,7 +53,7 @@ static inline char *session_ask(const struct session *session, size_t row, const
 
 static inline bool session_is_stopping(const struct session *session)
 {
-    return *session->options->observer.stop || session->failed || session->fail_fast.failed;
+    return *session->options->observer.stop || session->failed || session->failed_fast;
 }
 
 #endif

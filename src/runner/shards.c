@@ -34,13 +34,14 @@ struct dealer {
     ARRAY(struct piece) pieces;
 };
 
+/* A test without a time gets the mean of the others. */
 static double test_seconds(const struct session *session, const struct earlier_row *timings,
                            const char *test)
 {
     double seconds = earlier_row_seconds(timings, test);
-    double mean = earlier_run_mean_seconds(session->timings);
+    const struct earlier_run *all = &session->timings;
     if (seconds < 0) {
-        seconds = mean > 0 ? mean : 1;
+        seconds = all->seconds > 0 ? all->seconds / (double)all->timed_tests : 1;
     }
     return MAX(seconds, LEAST_SECONDS);
 }
@@ -55,7 +56,7 @@ static double case_seconds(const struct session *session, const struct earlier_r
 
 double shards_row_seconds(const struct session *session, const struct journal_row *row)
 {
-    struct earlier_row timings = earlier_run_row(session->timings, row->suite, row->args);
+    struct earlier_row timings = earlier_run_row(&session->timings, row->suite, row->args);
     double seconds =
         row->whole && row->ranges.count == 0 ? test_seconds(session, &timings, NULL) : 0;
     for (guint index = 0; index < row->tests->len; index++) {
@@ -91,8 +92,8 @@ static struct row_pieces cut_row(struct dealer *dealer, const struct plan_row *r
     const struct session *session = dealer->session;
     const struct catalogue *catalogue = session->parser.catalogue;
     const struct suite_info *suite = catalogue_suite(catalogue, span_of(row->suite));
-    g_autofree char *args = selection_options_text(&row->selection);
-    struct earlier_row timings = earlier_run_row(session->timings, row->suite, args);
+    struct earlier_row timings =
+        earlier_run_row(&session->timings, row->suite, row->selection.args);
     struct row_pieces pieces = {dealer->pieces.count, SIZE_MAX, g_new0(size_t, row->tests->len)};
     if (row->ranges.count > 0) {
         double seconds = RANGE_CASES * case_seconds(session, &timings, row->usage.numbered_cases);
@@ -200,7 +201,7 @@ static void note_if_too_long(struct session *session, const struct plan_row *row
                              const struct piece *shared, double total)
 {
     double shares = shared->seconds / (total / session->options->shards);
-    if (earlier_run_has_times(session->timings) && shares > TOO_LONG &&
+    if (session->timings.has_times && shares > TOO_LONG &&
         shared->shard == session->options->shard) {
         progress_table_note(
             &session->progress,

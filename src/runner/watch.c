@@ -141,7 +141,7 @@ static bool is_overdue(const struct watch *watch)
 static void note_libraries(struct watch *watch)
 {
     watch->libraries_due = 0;
-    if (libraries_note(watch->session, watch->row, launch_session(watch->launch),
+    if (libraries_note(watch->session, watch->row, launch_leader(watch->launch),
                        &watch->has_libraries, &watch->error)) {
         return;
     }
@@ -160,7 +160,7 @@ static void ask_gate(struct watch *watch)
         return;
     }
     enum fail_fast_answer answer =
-        fail_fast_ask(&session->fail_fast, watch->journal_row, NULL, watch->has_news);
+        fail_fast_ask(session, watch->journal_row, NULL, watch->has_news);
     watch->has_news = false;
     watch->has_unjudged = answer == FAIL_FAST_LATER;
     if (answer == FAIL_FAST_RED) {
@@ -372,7 +372,7 @@ bool watch_process(struct session *session, size_t row, const struct process_req
         .row = row,
         .journal_row = journal_row,
         .planned = &session->plan.rows.items[row],
-        .against = earlier_run_row(session->against, journal_row->suite, journal_row->args),
+        .against = earlier_run_row(&session->against, journal_row->suite, journal_row->args),
         .is_retry = request->retries || request->repeats > 0,
         .is_first = *search == LIBRARIES_UNSOUGHT,
         .has_libraries = *search == LIBRARIES_NOTED,

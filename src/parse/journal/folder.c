@@ -39,17 +39,12 @@ enum journal_file journal_file_kind(const char *path)
     return journal_is_log_name(name) ? JOURNAL_FILE_LOG : JOURNAL_FILE_NONE;
 }
 
-static void free_results(void *run)
-{
-    run_free(run);
-}
-
 struct journal_folders *journal_folders_new(void)
 {
     struct journal_folders *folders = g_new0(struct journal_folders, 1);
     g_mutex_init(&folders->mutex);
     folders->logs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    folders->results = g_hash_table_new_full(NULL, NULL, NULL, free_results);
+    folders->results = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)run_free);
     return folders;
 }
 
@@ -112,25 +107,6 @@ void journal_folders_keep(struct journal_folders *folders, const struct journal_
     g_mutex_unlock(&folders->mutex);
 }
 
-static bool take_results(struct journal_folders *folders, struct parser *parser,
-                         const struct journal_log *log, const char *path, GPtrArray *processes,
-                         GError **error)
-{
-    struct run *results = g_hash_table_lookup(folders->results, log->process);
-    if (results) {
-        g_hash_table_steal(folders->results, log->process);
-        g_ptr_array_add(processes, results);
-        return true;
-    }
-    struct span nothing = span_of("");
-    struct stream empty = stream_from_memory(&nothing, path);
-    struct parse_context context = parser_context(parser, run_new(), path);
-    bool whole = journal_log_may_be_lost(log->process, path, error) &&
-                 journal_log_read(log, &context, &empty, NULL, error);
-    g_ptr_array_add(processes, context.run);
-    return whole;
-}
-
 static bool collect_row(struct journal_folders *folders, struct parser *parser,
                         const struct folder *folder, const struct journal_row *row, struct run *run,
                         GError **error)
@@ -142,7 +118,13 @@ static bool collect_row(struct journal_folders *folders, struct parser *parser,
     for (size_t index = 0; whole && index < row->processes.count; index++) {
         struct journal_log log = {folder->journal, row, &row->processes.items[index]};
         g_autofree char *path = g_strconcat(folder->path, log.process->log, NULL);
-        whole = take_results(folders, parser, &log, path, processes, error);
+        struct run *results = g_hash_table_lookup(folders->results, log.process);
+        if (!g_hash_table_steal(folders->results, log.process)) {
+            results = run_new();
+            struct parse_context of_log = parser_context(parser, results, path);
+            whole = journal_log_read(&log, &of_log, NULL, NULL, error);
+        }
+        g_ptr_array_add(processes, results);
     }
     journal_row_settle(row, processes, &context);
     run_absorb(run, context.run);

@@ -19,15 +19,6 @@ const char *journal_end_name(enum journal_end end)
     return end_names[end];
 }
 
-static struct journal *journal_new(void)
-{
-    struct journal *journal = g_new0(struct journal, 1);
-    journal->records = json_array();
-    journal->libraries = json_object();
-    journal->env = g_ptr_array_new();
-    return journal;
-}
-
 void journal_free(struct journal *journal)
 {
     if (!journal) {
@@ -44,7 +35,6 @@ void journal_free(struct journal *journal)
         g_ptr_array_unref(row->tests);
     }
     ARRAY_RELEASE(journal->rows);
-    g_ptr_array_unref(journal->env);
     json_decref(journal->libraries);
     json_decref(journal->records);
     g_free(journal);
@@ -124,15 +114,6 @@ static bool add_row(struct journal *journal, json_t *object)
     return read_names(listed, row->listed) && read_names(tests, row->tests);
 }
 
-static void read_options(struct journal *journal, const json_t *options)
-{
-    journal->launcher = text_in(options, "--launcher");
-    journal->kernel_log = text_in(options, "--kernel-log");
-    journal->timeout = json_number_value(json_object_get(options, "--timeout"));
-    (void)read_names(json_object_get(options, "--env"), journal->env);
-    g_ptr_array_add(journal->env, NULL);
-}
-
 static bool apply_head(struct journal *journal, json_t *head)
 {
     json_t *rows = NULL;
@@ -148,8 +129,6 @@ static bool apply_head(struct journal *journal, json_t *head)
             return false;
         }
     }
-    read_options(journal, json_object_get(head, "options"));
-    journal->cts = text_in(head, "cts");
     journal->boot = text_in(head, "boot");
     journal->head = head;
     return journal->rows.count > 0;
@@ -296,14 +275,27 @@ static bool read_records(struct journal *journal, struct lines *lines, GError **
 
 struct journal *journal_read(const struct stream *stream, GError **error)
 {
-    /* Not the user's, which may be set low to stop floods: the head names every test. */
+    /* The user's limits may be set low to stop floods, and the head's line names every test. */
     const struct limits limits = LIMITS_DEFAULT;
-    struct journal *journal = journal_new();
+    struct journal *journal = g_new0(struct journal, 1);
+    journal->records = json_array();
+    journal->libraries = json_object();
     struct lines lines;
     lines_init(&lines, stream, &limits);
     if (!read_records(journal, &lines, error)) {
         g_clear_pointer(&journal, journal_free);
     }
     lines_release(&lines);
+    return journal;
+}
+
+struct journal *journal_read_file(const char *path, GError **error)
+{
+    struct stream stream;
+    if (!stream_open(&stream, path, error)) {
+        return NULL;
+    }
+    struct journal *journal = journal_read(&stream, error);
+    stream_close(&stream);
     return journal;
 }

@@ -77,28 +77,25 @@ struct journal {
     int shard;               /* from 1 */
     int shards;
     int version;
-    const char *cts;        /* the absolute folder of the rows' commands; NULL in version 1 */
-    const char *launcher;   /* NULL for none */
-    const char *kernel_log; /* likewise */
-    GPtrArray *env;         /* NAME=VALUE from --env, and then NULL, which `len` counts too */
-    double timeout;         /* 0 for none */
-    const char *boot;       /* the board's boot id when the run last went on; NULL if unknown */
-    json_t *libraries;      /* that the suites loaded: what cksum says, by path */
+
+    const char *boot;  /* the board's boot id when the run last went on; NULL if unknown */
+    json_t *libraries; /* that the suites loaded: what cksum says, by path */
     ARRAY(struct journal_row) rows;
 };
 
 void journal_free(struct journal *journal);
 
-/* A line that a kill has cut is passed over; other damage is an error. */
+/* In both, a line that a kill has cut is passed over; other damage is an error. */
 struct journal *journal_read(const struct stream *stream, GError **error);
+struct journal *journal_read_file(const char *path, GError **error);
 
 /* Takes in one record. False if it is malformed, or cannot follow those before it. */
 bool journal_apply(struct journal *journal, json_t *record);
 
 const char *journal_end_name(enum journal_end end);
 
-/* Whether the process was ended by something that says nothing about the driver. */
-static inline bool journal_end_is_ours(enum journal_end end)
+/* Whether the run or its machine cut the process off, which says nothing about the driver. */
+static inline bool journal_end_is_cut_off(enum journal_end end)
 {
     return end == END_UNRECORDED || end >= END_INTERRUPTED;
 }

@@ -3,6 +3,7 @@
 #include "base/name_list.h"
 #include "parse/file.h"
 
+/* A stream that counts the bytes of another. */
 struct counted {
     const struct stream *stream;
     uint64_t bytes;
@@ -51,7 +52,8 @@ static void time_tests(const struct journal_process *process, struct execution *
     }
 }
 
-/* Elsewhere a status of 0 is no news, but here it tells a call of exit() from a cut log. */
+/* The parser does not mention an exit status of 0, but here it shows that the test called exit().
+ */
 static void name_quiet_exit(const struct journal_process *process, struct execution *execution,
                             struct pool *pool)
 {
@@ -131,6 +133,13 @@ bool journal_log_read(const struct journal_log *log, struct parse_context *conte
                       const struct stream *stream, GPtrArray *cut_off, GError **error)
 {
     const struct journal_process *process = log->process;
+    struct span nothing = span_of("");
+    struct stream empty = stream_from_memory(&nothing, context->file->text);
+    if (!stream && process->bytes > 0) {
+        return FAIL(error, ERROR_BAD_INPUT, "%s: the run wrote this log, but it is missing",
+                    empty.name);
+    }
+    stream = stream ? stream : &empty;
     g_autofree char *command = g_strdup_printf("test_%s %s", log->row->suite, log->row->args);
     struct process_start start = {.command = span_of(command),
                                   .title = span_of(log->row->title),
@@ -152,15 +161,8 @@ bool journal_log_read(const struct journal_log *log, struct parse_context *conte
         time_tests(process, execution);
         name_quiet_exit(process, execution, context->run->pool);
     }
-    if (journal_end_is_ours(process->end)) {
+    if (journal_end_is_cut_off(process->end)) {
         drop_cut_off(log->row, context->run, cut_off);
     }
     return true;
-}
-
-bool journal_log_may_be_lost(const struct journal_process *process, const char *path,
-                             GError **error)
-{
-    return process->bytes == 0 ||
-           FAIL(error, ERROR_BAD_INPUT, "%s: the run wrote this log, but it is missing", path);
 }

@@ -16,6 +16,8 @@ struct journal_log {
  * is no result; its name goes to `cut_off`, if given, and lives as long as the context's run. A cut
  * before the first test goes there as SUITE_TEST. In a row that has ranges, the same goes for
  * cases.
+ *
+ * `stream` is NULL for a log that is missing, which is an error unless the process wrote nothing.
  */
 bool journal_log_read(const struct journal_log *log, struct parse_context *context,
                       const struct stream *stream, GPtrArray *cut_off, GError **error);
@@ -23,9 +25,5 @@ bool journal_log_read(const struct journal_log *log, struct parse_context *conte
 /* Gives the execution the row's suite and arguments. */
 void journal_name_execution(const struct journal_row *row, const struct parse_context *context,
                             struct execution *execution);
-
-/* A log of which the journal promises no bytes may be missing. Any other sets the error. */
-bool journal_log_may_be_lost(const struct journal_process *process, const char *path,
-                             GError **error);
 
 #endif

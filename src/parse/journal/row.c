@@ -3,17 +3,6 @@
 #include "base/name_list.h"
 #include "parse/journal/ranges.h"
 
-static void join_processes(const struct journal_row *row, const GPtrArray *processes,
-                           struct run *run)
-{
-    if (row->ranges.count > 0) {
-        journal_ranges_join(row, processes, run->pool);
-    }
-    for (guint index = 0; index < processes->len; index++) {
-        run_absorb(run, processes->pdata[index]);
-    }
-}
-
 /* The names belong to the run. */
 static GHashTable *tests_with_results(const struct run *run)
 {
@@ -34,17 +23,17 @@ static struct execution *add_execution(const struct journal_row *row, struct par
     return ARRAY_LAST(context->run->executions);
 }
 
-static void add_excluded(const struct journal_row *row, struct parse_context *context)
+static void add_excluded(const struct journal_row *row, GHashTable *ran,
+                         struct parse_context *context)
 {
     struct run *run = context->run;
-    g_autoptr(GHashTable) ran = tests_with_results(run);
-    for (void *each = json_object_iter(row->excluded); each;
-         each = json_object_iter_next(row->excluded, each)) {
-        const char *name = json_object_iter_key(each);
+    const char *name = NULL;
+    json_t *value = NULL;
+    json_object_foreach(row->excluded, name, value) {
         if (g_hash_table_contains(ran, name)) {
             continue;
         }
-        const char *reason = json_string_value(json_object_iter_value(each));
+        const char *reason = json_string_value(value);
         g_autofree char *message = g_strconcat(JOURNAL_EXCLUDED, *reason ? ": " : "", reason, NULL);
         /* The row's first process knows the device. */
         struct execution *execution =
@@ -52,19 +41,6 @@ static void add_excluded(const struct journal_row *row, struct parse_context *co
         context_add_test(context, execution, span_of(name), STATUS_SKIP, 0)->message =
             pool_intern_text(run->pool, message);
     }
-}
-
-/* The names belong to the journal. */
-static GPtrArray *never_run(const struct journal_row *row, const struct run *run)
-{
-    g_autoptr(GHashTable) ran = tests_with_results(run);
-    GPtrArray *names = g_ptr_array_new();
-    for (guint index = 0; index < row->tests->len; index++) {
-        if (!g_hash_table_contains(ran, row->tests->pdata[index])) {
-            g_ptr_array_add(names, row->tests->pdata[index]);
-        }
-    }
-    return names;
 }
 
 static bool suite_skipped_or_failed(const struct run *run)
@@ -99,9 +75,21 @@ static void add_crash(const struct journal_row *row, struct parse_context *conte
 void journal_row_settle(const struct journal_row *row, const GPtrArray *processes,
                         struct parse_context *context)
 {
-    join_processes(row, processes, context->run);
-    add_excluded(row, context);
-    g_autoptr(GPtrArray) missing = never_run(row, context->run);
+    if (row->ranges.count > 0) {
+        journal_ranges_join(row, processes, context->run->pool);
+    }
+    for (guint index = 0; index < processes->len; index++) {
+        run_absorb(context->run, processes->pdata[index]);
+    }
+    g_autoptr(GHashTable) ran = tests_with_results(context->run);
+    add_excluded(row, ran, context);
+    g_autoptr(GPtrArray) missing = g_ptr_array_new();
+    for (guint index = 0; index < row->tests->len; index++) {
+        char *test = row->tests->pdata[index];
+        if (!g_hash_table_contains(ran, test) && !json_object_get(row->excluded, test)) {
+            g_ptr_array_add(missing, test);
+        }
+    }
     bool goes_on_after_crashes = !row->whole || row->ranges.count > 0;
     if (!row->done && !context->options->results_so_far) {
         add_crash(row, context, "the run stopped before this row was finished");
