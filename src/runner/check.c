@@ -80,19 +80,11 @@ static void add_words(GHashTable *set, const struct atom *text)
     }
 }
 
-static GHashTable *new_name_set(void)
+static GHashTable *set_of_words(const struct atom *text)
 {
-    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-}
-
-static void add_catalogued(GHashTable *set, const struct catalogue *catalogue, const char *name)
-{
-    const struct suite_info *suite = catalogue_suite(catalogue, span_of(name));
-    if (suite) {
-        ARRAY_EACH(const struct test_owner, each, suite->current) {
-            g_hash_table_add(set, span_dup(each->test));
-        }
-    }
+    GHashTable *set = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    add_words(set, text);
+    return set;
 }
 
 static void free_suite_results(void *data)
@@ -111,11 +103,10 @@ static struct suite_results *results_of(GHashTable *suites, const struct catalog
     struct suite_results *results = g_hash_table_lookup(suites, suite);
     if (!results) {
         results = g_new(struct suite_results, 1);
-        *results = (struct suite_results){new_name_set(),
+        *results = (struct suite_results){selection_catalogued_tests(catalogue, suite),
                                           g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
                                                                 (GDestroyNotify)g_ptr_array_unref),
                                           g_ptr_array_new()};
-        add_catalogued(results->names, catalogue, suite);
         g_hash_table_insert(suites, (gpointer)suite, results);
     }
     return results;
@@ -163,8 +154,7 @@ static void add_finding(struct checked_row *row, enum row_state state, const cha
 /* Whether the execution's command line is known, and chose every test that the row does. */
 static bool chose_enough(const struct row_request *request, const struct execution *execution)
 {
-    g_autoptr(GHashTable) chosen = new_name_set();
-    add_words(chosen, execution->selection);
+    g_autoptr(GHashTable) chosen = set_of_words(execution->selection);
     const GPtrArray *names = request->selection.names;
     bool has_each = names->len > 0;
     for (guint index = 0; index < names->len; index++) {
@@ -184,12 +174,9 @@ static void find_left_out(struct row_request *request, const struct execution *e
     if (!is_listed && chose_enough(request, execution)) {
         return;
     }
-    g_autoptr(GHashTable) expected = new_name_set();
-    if (is_listed) {
-        add_words(expected, execution->listed);
-    } else {
-        add_catalogued(expected, request->catalogue, request->row->suite);
-    }
+    g_autoptr(GHashTable) expected =
+        is_listed ? set_of_words(execution->listed)
+                  : selection_catalogued_tests(request->catalogue, request->row->suite);
     if (g_hash_table_size(expected) == 0) {
         add_finding(request->row, ROW_INCOMPLETE, "nothing says whether all its tests ran", NULL);
     }

@@ -139,7 +139,12 @@ static void add_row(struct session *session, size_t index, GError **error)
         g_hash_table_insert(plan->listings, row.executable, listing);
         row.listing = listing;
     }
-    row.selection = selection_of(source->words, row.listing->set);
+    /* A suite that cannot start lists nothing, but its row's test names are still no arguments. */
+    bool is_silent = row.usage.listing.length > 0 && row.listing->tests->len == 0;
+    g_autoptr(GHashTable) known =
+        is_silent ? selection_catalogued_tests(session->parser.catalogue, row.suite)
+                  : g_hash_table_ref(row.listing->set);
+    row.selection = selection_of(source->words, known);
     choose_tests(session->options, ARRAY_PUSH(plan->rows, row));
 }
 

@@ -3,6 +3,16 @@
 #include "base/name_list.h"
 #include "model/args.h"
 
+GHashTable *selection_catalogued_tests(const struct catalogue *catalogue, const char *suite)
+{
+    GHashTable *tests = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    const struct suite_info *info = catalogue_suite(catalogue, span_of(suite));
+    for (size_t index = 0; info && index < info->current.count; index++) {
+        g_hash_table_add(tests, span_dup(info->current.items[index].test));
+    }
+    return tests;
+}
+
 /* The harness takes options out first, and reads these two after the device type. */
 static bool may_follow_device_type(struct span word)
 {

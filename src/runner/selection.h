@@ -3,6 +3,7 @@
 #define CTSDIFF_RUNNER_SELECTION_H
 
 #include "parse/journal/journal.h"
+#include "rules/catalogue.h"
 
 /* The arrays borrow the row's words. */
 struct selection {
@@ -12,6 +13,9 @@ struct selection {
     bool has_all;
     bool ends_in_all; /* where a harness of July 2025 or later reads a device type */
 };
+
+/* The tests that the catalogue gives the suite, as a new set that owns its strings. */
+GHashTable *selection_catalogued_tests(const struct catalogue *catalogue, const char *suite);
 
 /* `words` starts with the executable. `tests` is the set of names that the suite is known to have.
  */

@@ -38,6 +38,18 @@ static const char *script_log(const char *command, const char *verdict)
                    command, log_of("if", "", verdict));
 }
 
+START_TEST(the_test_names_of_a_suite_that_cannot_start_are_no_arguments)
+{
+    add_basic("if pass,loop pass");
+    add_suite("api", "sampler pass");
+    set_list(BASIC " if loop\nAPI,api/test_api\n");
+    expect(0, "ctsdiff run cts/list.csv --logs before");
+    write_program("cts/basic/test_basic", "#!/bin/sh\nexit 127\n");
+    assert_lacks(expect(1, RUN "--against before").err, "other arguments");
+    ck_assert_str_eq(row_states("cts/list.csv out"), "incomplete pass\n");
+}
+END_TEST
+
 START_TEST(check_takes_any_logs_but_never_guesses_a_pass)
 {
     set_list(BASIC);
@@ -110,6 +122,7 @@ void runner_check_tests(TCase *tests)
 {
     tcase_add_test(tests, a_check_of_a_long_list_fits_a_screen_with_the_failing_row_first);
     tcase_add_test(tests, check_finds_what_was_left_out_or_wimpy);
+    tcase_add_test(tests, the_test_names_of_a_suite_that_cannot_start_are_no_arguments);
     tcase_add_test(tests, check_takes_any_logs_but_never_guesses_a_pass);
     ADD_LOOP(tests, a_list_reads_the_same_however_it_was_saved, spellings);
     tcase_add_test(tests, a_first_row_is_no_heading_for_one_word);
