@@ -1,6 +1,6 @@
 #include "bisect/bisect.h"
 
-#include "bisect/folder.h"
+#include "bisect/log_folder.h"
 #include "bisect/regressions.h"
 
 const struct commit *bisection_commit(const struct bisection *bisection, const char *hash)
@@ -39,7 +39,7 @@ static bool check_out_and_build(struct bisection *bisection, GError **error)
                     refusal->message);
         return true;
     }
-    /* Besides this one: --good after --bad, and the last build, of the user's own commit. */
+    /* The estimate adds the last build, of the user's commit, and at --bad that of --good too. */
     unsigned left = searches_builds_left(&bisection->searches) +
                     (commit == bisection->searches.bad) +
                     (commit == bisection->searches.good || commit == bisection->searches.bad);
@@ -73,7 +73,7 @@ static bool prepare(void *state, char **obstacle, GError **error)
     found = found ? found : obstacle_at(bisection, commit);
     if (found && commit == bisection->searches.bad) {
         /* The build command is likely at fault, so the next call must not trust this result. */
-        return folder_finish(bisection->checkout, error) &&
+        return log_folder_finish(bisection->checkout, error) &&
                FAIL(error, ERROR_USAGE, "--bad, %.*s, cannot be tried: %s", SHORT_HASH_LENGTH,
                     commit, found);
     }
@@ -124,7 +124,8 @@ static bool search(struct bisection *bisection, GError **error)
     const struct bisect_options *options = bisection->options;
     g_autofree char *digest = digest_of(bisection);
     bool goes_on = false;
-    bisection->folder = folder_open(bisection->checkout, options->logs, digest, &goes_on, error);
+    bisection->folder =
+        log_folder_open(bisection->checkout, options->logs, digest, &goes_on, error);
     if (!bisection->folder) {
         return false;
     }
@@ -174,7 +175,8 @@ static bool put_back(struct bisection *bisection, bool finished, GError **error)
     if (*bisection->options->trials.observer.stop || (!finished && !builder->has_started)) {
         return true;
     }
-    return rebuild(bisection, error) && (!finished || folder_finish(bisection->checkout, error));
+    return rebuild(bisection, error) &&
+           (!finished || log_folder_finish(bisection->checkout, error));
 }
 
 static bool read_results(struct bisection *bisection, GError **error)

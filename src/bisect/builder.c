@@ -9,10 +9,6 @@
 
 #define FAILED_LOG "build-failed.txt"
 
-enum {
-    ANY_ACCESS = 0777 /* less the umask */
-};
-
 static unsigned count_builds(const char *folder)
 {
     unsigned count = 0;
@@ -68,7 +64,7 @@ bool builder_build(struct builder *builder, const char *commit, GError **error)
 {
     g_autofree char *folder = trials_commit_folder(builder->folder, commit);
     g_autofree char *path = g_strdup_printf("%s/build-%u.txt", folder, ++builder->builds);
-    FILE *log = g_mkdir_with_parents(folder, ANY_ACCESS) == 0 ? fopen(path, "we") : NULL;
+    FILE *log = g_mkdir_with_parents(folder, 0777) == 0 ? fopen(path, "we") : NULL;
     if (!log) {
         return FAIL_ERRNO(error, path);
     }

@@ -13,11 +13,6 @@
 #define HOME_FILE "home"
 #define HEAD_GROUP "head"
 
-enum {
-    ANY_ACCESS = 0777, /* less the umask */
-    ANY_READ_WRITE = 0666,
-};
-
 static char *own_path(const struct checkout *checkout, const char *name)
 {
     return g_build_filename(checkout->folder, name, NULL);
@@ -95,9 +90,8 @@ static bool note_move(struct checkout *checkout, const char *commit, GError **er
     g_key_file_set_string(checkout->home, HEAD_GROUP, "to", commit);
     g_autofree char *path = own_path(checkout, HOME_FILE);
     g_autofree char *text = g_key_file_to_data(checkout->home, NULL, NULL);
-    return g_file_set_contents_full(path, text, -1,
-                                    G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE,
-                                    ANY_READ_WRITE, error);
+    return g_file_set_contents_full(
+        path, text, -1, G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE, 0666, error);
 }
 
 static bool forget_home(struct checkout *checkout, GError **error)
@@ -111,7 +105,7 @@ static bool forget_home(struct checkout *checkout, GError **error)
 static char *place_aside(const struct checkout *checkout, const char *name, GError **error)
 {
     g_autofree char *folder = own_path(checkout, "set-aside");
-    if (g_mkdir_with_parents(folder, ANY_ACCESS) != 0) {
+    if (g_mkdir_with_parents(folder, 0777) != 0) {
         (void)FAIL_ERRNO(error, folder);
         return NULL;
     }
@@ -287,10 +281,10 @@ static bool check_nothing_in_progress(const char *git_folder, GError **error)
 static bool take_lock(struct checkout *checkout, GError **error)
 {
     g_autofree char *path = own_path(checkout, "lock");
-    if (g_mkdir_with_parents(checkout->folder, ANY_ACCESS) != 0) {
+    if (g_mkdir_with_parents(checkout->folder, 0777) != 0) {
         return FAIL_ERRNO(error, checkout->folder);
     }
-    checkout->lock = open(path, O_RDWR | O_CREAT | O_CLOEXEC, ANY_READ_WRITE);
+    checkout->lock = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
     if (checkout->lock < 0) {
         return FAIL_ERRNO(error, path);
     }

@@ -105,7 +105,7 @@ static bool try_until_rated(struct searches *searches, struct search *search, co
 void search_give_up(struct search *search, const char *why, const char *quote)
 {
     search->end = SEARCH_GAVE_UP;
-    search->why = g_strdup(why);
+    search->why = why;
     search->why_quote = g_strdup(quote);
 }
 
@@ -237,7 +237,7 @@ static void end_in_range(struct searches *searches, struct search *search, const
     const struct tries *tries = tries_at(searches, search, skipped);
     const char *obstacle = tries->first[SEEN_NOTHING].remark;
     search->end = SEARCH_RANGE;
-    search->why = g_strdup("broke within these commits, of which only the newest could be tried");
+    search->why = "broke within these commits, of which only the newest could be tried";
     search->why_quote = g_strdup(obstacle ? obstacle : "it failed in just one of many tries");
     search->untried_parent = g_ptr_array_find(search->suspects, skipped, NULL) ? NULL : skipped;
 }
@@ -387,16 +387,16 @@ static bool find_command(struct searches *searches, struct search *search, GErro
     searches->trials->commit = searches->bad;
     times = test_is_flaky(search->target.test) ? MAX(times, FLAKE_SAMPLE) : times;
     if (!smallest_find(searches->trials, &search->target, times, &search->smallest, error) ||
-        (smallest->outcome == OUTCOME_NEVER && !look_again(searches, search, times, error))) {
+        (smallest->recurs == RECURS_NEVER && !look_again(searches, search, times, error))) {
         return false;
     }
-    if (smallest->outcome == OUTCOME_UNKNOWN) {
+    if (smallest->recurs == RECURS_UNKNOWN) {
         search_give_up(search,
                        "cannot be tried at --bad:", smallest->tries->first[SEEN_NOTHING].remark);
-    } else if (smallest->outcome == OUTCOME_NEVER) {
+    } else if (smallest->recurs == RECURS_NEVER) {
         search_give_up(search, "was not seen at --bad; a rare flake needs more --times", NULL);
     }
-    search->any_fault = smallest->outcome == OUTCOME_DIFFERENTLY;
+    search->any_fault = smallest->recurs == RECURS_DIFFERENTLY;
     return search->end != SEARCH_OPEN ||
            try_until_rated(searches, search, searches->bad, false, error);
 }
@@ -468,7 +468,6 @@ void searches_release(struct searches *searches)
     ARRAY_EACH(struct search, search, searches->list) {
         target_release(&search->target);
         smallest_release(&search->smallest);
-        g_free(search->why);
         g_free(search->why_quote);
         g_clear_pointer(&search->tried, g_ptr_array_unref);
     }

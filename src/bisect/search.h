@@ -28,8 +28,8 @@ struct search {
     struct target target;
     struct smallest smallest;
     enum search_end end;
-    char *why; /* it has not blamed a commit; plain words, and then what is to be quoted */
-    char *why_quote;
+    const char *why; /* no commit is blamed, in the program's own words */
+    char *why_quote; /* what follows those, from a log or from git; may be NULL */
     const char *bad;
     const char *changed_at;     /* where another fault gave way to the run's; else NULL */
     const char *other_fault;    /* how it fails at `bad`, if not by the run's fault */
@@ -59,6 +59,7 @@ bool searches_run(struct searches *searches, GError **error);
 /* About how many commits are still to be built. */
 unsigned searches_builds_left(const struct searches *searches);
 
+/* `why` must be a literal. */
 void search_give_up(struct search *search, const char *why, const char *quote);
 void searches_release(struct searches *searches);
 

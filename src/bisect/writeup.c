@@ -7,25 +7,26 @@ enum {
 };
 
 /* Searches that have something in common. */
-struct group {
+struct search_group {
     char *key;
     ARRAY(const struct search *) searches;
     GPtrArray *tests; /* their names, each once */
 };
 
-struct groups {
-    ARRAY(struct group) list;
+struct search_groups {
+    ARRAY(struct search_group) list;
 };
 
-static void add_to_group(struct groups *groups, const char *key, const struct search *search)
+static void add_to_group(struct search_groups *groups, const char *key, const struct search *search)
 {
-    struct group *found = NULL;
-    ARRAY_EACH(struct group, group, groups->list) {
+    struct search_group *found = NULL;
+    ARRAY_EACH(struct search_group, group, groups->list) {
         found = strcmp(group->key, key) == 0 ? group : found;
     }
     if (!found) {
-        found = ARRAY_PUSH(groups->list,
-                           ((struct group){.key = g_strdup(key), .tests = g_ptr_array_new()}));
+        found =
+            ARRAY_PUSH(groups->list,
+                       ((struct search_group){.key = g_strdup(key), .tests = g_ptr_array_new()}));
     }
     /* The searches of one test stand together. */
     if (found->searches.count == 0 ||
@@ -37,15 +38,15 @@ static void add_to_group(struct groups *groups, const char *key, const struct se
 
 static int by_size(const void *left, const void *right)
 {
-    const struct group *a = left;
-    const struct group *b = right;
+    const struct search_group *a = left;
+    const struct search_group *b = right;
     int order = ORDER(b->tests->len, a->tests->len);
     return order ? order : ORDER(a->searches.items[0], b->searches.items[0]);
 }
 
-static void groups_release(struct groups *groups)
+static void groups_release(struct search_groups *groups)
 {
-    ARRAY_EACH(struct group, group, groups->list) {
+    ARRAY_EACH(struct search_group, group, groups->list) {
         g_free(group->key);
         ARRAY_RELEASE(group->searches);
         g_ptr_array_unref(group->tests);
@@ -60,9 +61,9 @@ static const struct cause *explained_cause(const struct search *search)
     return symptom && symptom->cause->explained ? symptom->cause : NULL;
 }
 
-static struct groups group_by_cause(const struct group *culprit)
+static struct search_groups group_by_cause(const struct search_group *culprit)
 {
-    struct groups groups = {0};
+    struct search_groups groups = {0};
     ARRAY_EACH(const struct search *const, search, culprit->searches) {
         const char *without = (*search)->target.symptom ? "" : "lost";
         add_to_group(&groups, explained_cause(*search) ? explained_cause(*search)->id : without,
@@ -95,10 +96,10 @@ static void say_commit(struct writeup *out, const char *before, const struct com
     writeup_quote(out, " ", commit->subject);
 }
 
-static void say_causes(struct writeup *out, const struct group *culprit, bool all)
+static void say_causes(struct writeup *out, const struct search_group *culprit, bool all)
 {
-    struct groups causes = group_by_cause(culprit);
-    ARRAY_EACH(const struct group, group, causes.list) {
+    struct search_groups causes = group_by_cause(culprit);
+    ARRAY_EACH(const struct search_group, group, causes.list) {
         size_t left = (size_t)(ARRAY_LAST(causes.list) - group) + 1;
         const struct cause *cause = explained_cause(group->searches.items[0]);
         writeup_begin(out, PASSAGE_POINT);
@@ -130,15 +131,15 @@ static void say_change(struct writeup *out, const struct bisection *bisection,
 
 /* The tests that failed otherwise at first, by the commit that brought the run's fault. */
 static void say_other_faults(struct writeup *out, const struct bisection *bisection,
-                             const struct group *culprit, bool all)
+                             const struct search_group *culprit, bool all)
 {
-    struct groups changes = {0};
+    struct search_groups changes = {0};
     ARRAY_EACH(const struct search *const, search, culprit->searches) {
         if ((*search)->other_fault) {
             add_to_group(&changes, (*search)->changed_at ? (*search)->changed_at : "", *search);
         }
     }
-    ARRAY_EACH(const struct group, group, changes.list) {
+    ARRAY_EACH(const struct search_group, group, changes.list) {
         writeup_begin(out, PASSAGE_POINT);
         writeup_quote(out, "At this commit the fault is another, such as ",
                       group->searches.items[0]->other_fault);
@@ -149,7 +150,7 @@ static void say_other_faults(struct writeup *out, const struct bisection *bisect
 }
 
 /* The command that is quickest to try by hand: not a flake's, and with the fewest earlier tests. */
-static const struct search *handiest_of(const struct group *group)
+static const struct search *handiest_of(const struct search_group *group)
 {
     const struct search *best = group->searches.items[0];
     ARRAY_EACH(const struct search *const, each, group->searches) {
@@ -163,7 +164,7 @@ static const struct search *handiest_of(const struct group *group)
 }
 
 static void say_culprit(struct writeup *out, const struct bisection *bisection,
-                        const struct group *culprit, bool all)
+                        const struct search_group *culprit, bool all)
 {
     const struct commit *commit = bisection_commit(bisection, culprit->key);
     writeup_begin(out, PASSAGE_HEADING);
@@ -206,7 +207,7 @@ static json_t *search_as_json(const struct search *search)
     return object;
 }
 
-static json_t *culprit_as_json(const struct commit *commit, const struct group *culprit)
+static json_t *culprit_as_json(const struct commit *commit, const struct search_group *culprit)
 {
     json_t *object = json_object();
     codec_put_text(object, "commit", commit->hash);
@@ -214,9 +215,9 @@ static json_t *culprit_as_json(const struct commit *commit, const struct group *
     codec_put_text(object, "author", commit->author);
     codec_put_text(object, "date", commit->date);
     codec_put(object, "tests", codec_texts(culprit->tests));
-    struct groups groups = group_by_cause(culprit);
+    struct search_groups groups = group_by_cause(culprit);
     json_t *causes = json_array();
-    ARRAY_EACH(const struct group, group, groups.list) {
+    ARRAY_EACH(const struct search_group, group, groups.list) {
         if (explained_cause(group->searches.items[0])) {
             codec_append(causes, codec_text(group->key));
         }
@@ -232,7 +233,7 @@ static json_t *culprit_as_json(const struct commit *commit, const struct group *
 }
 
 static void say_range(struct writeup *out, const struct bisection *bisection,
-                      const struct group *range, bool all)
+                      const struct search_group *range, bool all)
 {
     const struct search *search = range->searches.items[0];
     guint count = search->suspects->len + (search->untried_parent != NULL);
@@ -255,13 +256,13 @@ static void say_range(struct writeup *out, const struct bisection *bisection,
 }
 
 static void say_unresolved(struct writeup *out, const struct bisection *bisection,
-                           const struct groups *reasons, bool all)
+                           const struct search_groups *reasons, bool all)
 {
     if (reasons->list.count > 0) {
         writeup_begin(out, PASSAGE_HEADING);
         writeup_say(out, "No commit is blamed");
     }
-    ARRAY_EACH(const struct group, group, reasons->list) {
+    ARRAY_EACH(const struct search_group, group, reasons->list) {
         const struct search *search = group->searches.items[0];
         writeup_begin(out, PASSAGE_POINT);
         writeup_say(out, "%u test%s: %s", group->tests->len, plural(group->tests->len),
@@ -308,7 +309,7 @@ static void say_verdict(struct writeup *out, const struct bisection *bisection, 
 struct writeup bisection_write_up(const struct bisection *bisection, bool all)
 {
     struct writeup out = writeup_make("ctsdiff-bisection");
-    struct groups by_end[SEARCH_GAVE_UP + 1] = {0};
+    struct search_groups by_end[SEARCH_GAVE_UP + 1] = {0};
     json_t *commits = json_array();
     json_t *unresolved = json_array();
     ARRAY_EACH(const struct search, search, bisection->searches.list) {
@@ -323,19 +324,19 @@ struct writeup bisection_write_up(const struct bisection *bisection, bool all)
             codec_append(unresolved, search_as_json(search));
         }
     }
-    TABLE_EACH(struct groups, groups, by_end) {
+    TABLE_EACH(struct search_groups, groups, by_end) {
         ARRAY_SORT(groups->list, by_size);
     }
-    ARRAY_EACH(const struct group, culprit, by_end[SEARCH_BLAMED].list) {
+    ARRAY_EACH(const struct search_group, culprit, by_end[SEARCH_BLAMED].list) {
         codec_append(commits, culprit_as_json(bisection_commit(bisection, culprit->key), culprit));
         say_culprit(&out, bisection, culprit, all);
     }
-    ARRAY_EACH(const struct group, range, by_end[SEARCH_RANGE].list) {
+    ARRAY_EACH(const struct search_group, range, by_end[SEARCH_RANGE].list) {
         say_range(&out, bisection, range, all);
     }
     say_unresolved(&out, bisection, &by_end[SEARCH_GAVE_UP], all);
     say_verdict(&out, bisection, by_end[SEARCH_BLAMED].list.count);
-    TABLE_EACH(struct groups, groups, by_end) {
+    TABLE_EACH(struct search_groups, groups, by_end) {
         groups_release(groups);
     }
     codec_put_text(out.json, "good", bisection->good);

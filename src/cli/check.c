@@ -20,7 +20,7 @@ static char *make_verdict(const struct check *check, const struct run *run, bool
     GString *text = g_string_new(passed ? "PASS: " : "FAIL: ");
     g_string_append_printf(text, "%zu of %zu rows pass", check->by_state[ROW_PASS],
                            check->rows.count);
-    for (enum row_state state = ROW_FAIL; state <= ROW_MISSING; state++) {
+    for (enum list_row_state state = ROW_FAIL; state <= ROW_MISSING; state++) {
         if (check->by_state[state] > 0) {
             g_string_append_printf(text, ", %zu %s", check->by_state[state], row_state_name(state));
         }

@@ -28,7 +28,7 @@ static bool check_operands(struct invocation *invocation, GError **error)
                 command->operands, command->name);
 }
 
-/* A misspelt name would silently leave out the known issues and the rules. */
+/* A misspelt --driver is refused, or its known issues and rules would silently be left out. */
 static bool find_driver(struct invocation *invocation, GError **error)
 {
     if (!invocation->driver) {

@@ -12,14 +12,14 @@ static enum exit_status report(struct invocation *invocation,
     struct writeup writeup = reproduction_write_up(reproduction);
     bool written = reports_write(invocation, (struct report){.writeup = &writeup}, error);
     writeup_release(&writeup);
-    const size_t *counts = reproduction->by_outcome;
+    const size_t *counts = reproduction->by_recurrence;
     if (!written) {
         return EXIT_TROUBLE;
     }
-    if (counts[OUTCOME_NEVER] + counts[OUTCOME_UNKNOWN] < reproduction->results.count) {
+    if (counts[RECURS_NEVER] + counts[RECURS_UNKNOWN] < reproduction->results.count) {
         return EXIT_REGRESSION;
     }
-    if (counts[OUTCOME_UNKNOWN] > 0) {
+    if (counts[RECURS_UNKNOWN] > 0) {
         error_set(error, ERROR_BAD_INPUT, "a test got no verdict, so it is not known to pass");
         return EXIT_TROUBLE;
     }

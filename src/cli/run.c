@@ -92,7 +92,7 @@ static enum exit_status report(struct invocation *invocation, const struct runne
     if (!run) {
         return EXIT_TROUBLE;
     }
-    /* The run is narrowed already. The filter only keeps the other tests from counting as lost. */
+    /* Only the tests of --only ran, so the filter is needed just to keep others from being lost. */
     if (!options->against || invocation->partial) {
         g_clear_pointer(&invocation->only, g_strfreev);
     }

@@ -10,7 +10,8 @@ enum {
     MOST_SHAPES = 40 /* without --all */
 };
 
-struct shape {
+/* The unread lines that have one unread_shape(). */
+struct line_shape {
     const struct test *test; /* the first that has it */
     struct unread_line first;
     uint64_t lines;
@@ -19,7 +20,7 @@ struct shape {
 };
 
 struct survey {
-    ARRAY(struct shape) shapes;
+    ARRAY(struct line_shape) shapes;
     uint64_t lines;
     size_t failing_tests;
     size_t stored_tests; /* those with unread lines that a baseline does not keep */
@@ -34,7 +35,7 @@ static void survey_test(struct survey *survey, const struct test *test, GHashTab
         gpointer hash = GUINT_TO_POINTER(unread_shape(line.text));
         size_t number = GPOINTER_TO_SIZE(g_hash_table_lookup(numbers, hash));
         if (number == 0) {
-            struct shape shape = {.test = test, .first = line, .order = survey->shapes.count};
+            struct line_shape shape = {.test = test, .first = line, .order = survey->shapes.count};
             (void)ARRAY_PUSH(survey->shapes, shape);
             number = survey->shapes.count;
             g_hash_table_insert(numbers, hash, GSIZE_TO_POINTER(number));
@@ -47,8 +48,8 @@ static void survey_test(struct survey *survey, const struct test *test, GHashTab
 
 static int commonest_first(const void *a, const void *b)
 {
-    const struct shape *first = a;
-    const struct shape *second = b;
+    const struct line_shape *first = a;
+    const struct line_shape *second = b;
     return first->lines != second->lines ? ORDER(second->lines, first->lines)
                                          : ORDER(first->order, second->order);
 }
@@ -71,7 +72,7 @@ static const char *plural(uint64_t count)
     return count == 1 ? "" : "s";
 }
 
-static void write_shape(GString *out, const struct shape *shape)
+static void write_shape(GString *out, const struct line_shape *shape)
 {
     g_autoptr(GString) place = g_string_new(NULL);
     test_append_name(place, shape->test);

@@ -5,7 +5,7 @@
 
 EMBEDDED_DECLARE(catalogue_narrowing_tsv);
 
-enum column {
+enum {
     COLUMN_SUITE,
     COLUMN_PURPOSE,
     COLUMN_CASE,

@@ -121,11 +121,11 @@ bool reproduction_run(struct reproduction *reproduction, const char *folder, GEr
                     result->target.name);
         if (!smallest_find(trials, &result->target, trials->options->times, &result->smallest,
                            error) ||
-            (outcome_shows_fault(result->smallest.outcome) &&
+            (recurrence_shows_fault(result->smallest.recurs) &&
              !try_one_thread(trials, result, error))) {
             return false;
         }
-        reproduction->by_outcome[result->smallest.outcome]++;
+        reproduction->by_recurrence[result->smallest.recurs]++;
     }
     return true;
 }

@@ -16,7 +16,7 @@ struct reproduction {
     struct triage *triage;
     struct trials trials;
     ARRAY(struct reproduced) results;
-    size_t by_outcome[OUTCOME_COUNT];
+    size_t by_recurrence[RECURRENCE_COUNT];
 };
 
 /*

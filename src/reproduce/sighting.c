@@ -184,7 +184,7 @@ static void judge(struct sighting *sighting, const struct references *references
     }
 }
 
-/* The end of the device's line, which a run does not keep. */
+/* The versions at the end of the log's device line, which the parser does not keep. */
 static char *versions_in(const char *log)
 {
     g_autoptr(GMappedFile) file = g_mapped_file_new(log, FALSE, NULL);

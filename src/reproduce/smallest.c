@@ -94,9 +94,9 @@ static bool measure(const struct seeker *seeker, struct smallest *smallest, unsi
         return false;
     }
     if (tries->by_seen[SEEN_FAULT] < tries->count) {
-        smallest->outcome = OUTCOME_SOMETIMES;
+        smallest->recurs = RECURS_SOMETIMES;
     } else {
-        smallest->outcome = smallest->needs->len > 0 ? OUTCOME_AFTER : OUTCOME_ALONE;
+        smallest->recurs = smallest->needs->len > 0 ? RECURS_AFTER : RECURS_ALONE;
     }
     return true;
 }
@@ -107,15 +107,15 @@ static bool shrink(const struct seeker *seeker, struct smallest *smallest, unsig
     if (!drop_needless(seeker, smallest, 1) || !measure(seeker, smallest, times)) {
         return false;
     }
-    return smallest->outcome != OUTCOME_SOMETIMES ||
+    return smallest->recurs != RECURS_SOMETIMES ||
            (drop_needless(seeker, smallest, times) && measure(seeker, smallest, times));
 }
 
 static void take(struct smallest *smallest, struct variation variation, const struct tries *tries,
-                 enum outcome outcome)
+                 enum recurrence recurs)
 {
     smallest_release(smallest);
-    *smallest = (struct smallest){.outcome = outcome,
+    *smallest = (struct smallest){.recurs = recurs,
                                   .needs = join_tests(NULL, 0, variation.needs),
                                   .one_case = variation.one_case,
                                   .tries = tries};
@@ -127,7 +127,7 @@ bool smallest_find(struct trials *trials, const struct target *target, unsigned 
     const struct seeker seeker = {trials, target, error};
     const struct variation variations[] = {
         {.one_case = true}, {.one_case = false}, {.needs = target->origin.earlier}};
-    *smallest = (struct smallest){.outcome = OUTCOME_UNKNOWN};
+    *smallest = (struct smallest){.recurs = RECURS_UNKNOWN};
     TABLE_EACH(const struct variation, variation, variations) {
         struct tries *tries = trials_find(trials, target, *variation);
         if (!tries) {
@@ -137,14 +137,14 @@ bool smallest_find(struct trials *trials, const struct target *target, unsigned 
             return false;
         }
         if (tries->by_seen[SEEN_FAULT] > 0) {
-            take(smallest, *variation, tries, OUTCOME_SOMETIMES);
+            take(smallest, *variation, tries, RECURS_SOMETIMES);
             return shrink(&seeker, smallest, times);
         }
         /* The fault is gone only if the test passes in the way that it ran, which comes last. */
-        if (smallest->outcome != OUTCOME_DIFFERENTLY) {
-            enum outcome outcome = tries_judged(tries) > 0 ? OUTCOME_NEVER : OUTCOME_UNKNOWN;
+        if (smallest->recurs != RECURS_DIFFERENTLY) {
+            enum recurrence recurs = tries_judged(tries) > 0 ? RECURS_NEVER : RECURS_UNKNOWN;
             take(smallest, *variation, tries,
-                 tries->by_seen[SEEN_OTHER_FAULT] > 0 ? OUTCOME_DIFFERENTLY : outcome);
+                 tries->by_seen[SEEN_OTHER_FAULT] > 0 ? RECURS_DIFFERENTLY : recurs);
         }
     }
     return true;

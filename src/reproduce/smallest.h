@@ -7,19 +7,20 @@
 
 #include "reproduce/trials.h"
 
-enum outcome {
-    OUTCOME_ALONE,
-    OUTCOME_AFTER,
-    OUTCOME_SOMETIMES,
-    OUTCOME_DIFFERENTLY,
-    OUTCOME_NEVER,
-    OUTCOME_UNKNOWN, /* the test got no verdict */
-    OUTCOME_COUNT,
+/* How a fault came back. The JSON report calls it the outcome. */
+enum recurrence {
+    RECURS_ALONE,
+    RECURS_AFTER,
+    RECURS_SOMETIMES,
+    RECURS_DIFFERENTLY,
+    RECURS_NEVER,
+    RECURS_UNKNOWN, /* the test got no verdict */
+    RECURRENCE_COUNT,
 };
 
 struct smallest {
-    enum outcome outcome;
-    /* Of the command that showed the fault, else another fault, else of the last one tried. */
+    enum recurrence recurs;
+    /* The next three describe the command that showed the fault, or another fault, or came last. */
     GPtrArray *needs;
     bool one_case;
     const struct tries *tries;
@@ -36,9 +37,9 @@ static inline struct variation smallest_variation(const struct smallest *smalles
     return (struct variation){.needs = smallest->needs, .one_case = smallest->one_case};
 }
 
-static inline bool outcome_shows_fault(enum outcome outcome)
+static inline bool recurrence_shows_fault(enum recurrence recurs)
 {
-    return outcome <= OUTCOME_SOMETIMES;
+    return recurs <= RECURS_SOMETIMES;
 }
 
 #endif

@@ -6,7 +6,6 @@
 enum {
     LONGEST_NAME = 60, /* of a test, in a folder's name */
     DIGEST_LENGTH = 8,
-    ANY_ACCESS = 0777, /* less the umask */
 };
 
 void trials_note(const struct trial_options *options, const char *format, ...)
@@ -20,10 +19,10 @@ void trials_note(const struct trial_options *options, const char *format, ...)
 
 char *trials_make_folder(const char *parent, GError **error)
 {
-    bool may_exist = g_mkdir_with_parents(parent, ANY_ACCESS) == 0;
+    bool may_exist = g_mkdir_with_parents(parent, 0777) == 0;
     for (unsigned number = 1; may_exist; number++) {
         g_autofree char *folder = g_strdup_printf("%s/%u", parent, number);
-        if (mkdir(folder, ANY_ACCESS) == 0) {
+        if (mkdir(folder, 0777) == 0) {
             return g_steal_pointer(&folder);
         }
         may_exist = errno == EEXIST;

@@ -1,19 +1,19 @@
 /* Words a reproduction. Each result stands by itself, so that it can be filed as a bug report. */
 #include "reproduce/reproduce.h"
 
-static const char *outcome_name(enum outcome outcome)
+static const char *recurrence_name(enum recurrence recurs)
 {
-    static const char *const names[OUTCOME_COUNT] = {"alone",       "after", "sometimes",
-                                                     "differently", "never", "unknown"};
-    return names[outcome];
+    static const char *const names[RECURRENCE_COUNT] = {"alone",       "after", "sometimes",
+                                                        "differently", "never", "unknown"};
+    return names[recurs];
 }
 
 /* The try that the outcome rests on. */
 static const struct sighting *sighting_of(const struct smallest *smallest)
 {
-    static const enum seen kinds[OUTCOME_COUNT] = {SEEN_FAULT,       SEEN_FAULT, SEEN_FAULT,
-                                                   SEEN_OTHER_FAULT, SEEN_PASS,  SEEN_NOTHING};
-    return &smallest->tries->first[kinds[smallest->outcome]];
+    static const enum seen kinds[RECURRENCE_COUNT] = {SEEN_FAULT,       SEEN_FAULT, SEEN_FAULT,
+                                                      SEEN_OTHER_FAULT, SEEN_PASS,  SEEN_NOTHING};
+    return &smallest->tries->first[kinds[smallest->recurs]];
 }
 
 /* "fails", "passes", or NULL if that is not known. */
@@ -31,14 +31,14 @@ static json_t *result_as_json(const struct reproduced *result)
     const struct target *target = &result->target;
     const struct smallest *smallest = &result->smallest;
     const struct sighting *sighting = sighting_of(smallest);
-    bool shown = outcome_shows_fault(smallest->outcome);
+    bool shown = recurrence_shows_fault(smallest->recurs);
     g_autofree char *command = shown ? target_command(target, smallest_variation(smallest)) : NULL;
     g_autofree char *folder = target_folder(target);
     json_t *object = json_object();
     codec_put_text(object, "cause", target->symptom->cause->id);
     codec_put_text(object, "title", target->symptom->cause->title);
     codec_put_text(object, "test", target->name);
-    codec_put_text(object, "outcome", outcome_name(smallest->outcome));
+    codec_put_text(object, "outcome", recurrence_name(smallest->recurs));
     codec_put_text(object, "remark", sighting->remark);
     codec_put_text(object, "command", command);
     codec_put_text(object, "folder", folder);
@@ -91,11 +91,11 @@ static void say_absence(struct writeup *out, const struct reproduced *result)
 {
     const struct smallest *smallest = &result->smallest;
     writeup_begin(out, PASSAGE_POINT);
-    if (smallest->outcome == OUTCOME_UNKNOWN) {
+    if (smallest->recurs == RECURS_UNKNOWN) {
         writeup_quote(out, "Not known: ", sighting_of(smallest)->remark);
         return;
     }
-    if (smallest->outcome == OUTCOME_DIFFERENTLY) {
+    if (smallest->recurs == RECURS_DIFFERENTLY) {
         writeup_quote(
             out, "Not seen again, but it fails by another fault: ", sighting_of(smallest)->remark);
         return;
@@ -126,7 +126,7 @@ static void say_result(struct writeup *out, const struct reproduced *result, con
 {
     const struct cause *cause = result->target.symptom->cause;
     const struct sighting *sighting = sighting_of(&result->smallest);
-    bool shown = outcome_shows_fault(result->smallest.outcome);
+    bool shown = recurrence_shows_fault(result->smallest.recurs);
     writeup_begin(out, PASSAGE_HEADING);
     writeup_quote(out, "", result->target.name);
     writeup_quote(out, ": ", cause->title);
@@ -153,7 +153,7 @@ static void say_result(struct writeup *out, const struct reproduced *result, con
 
 static void say_verdict(struct writeup *out, const struct reproduction *reproduction)
 {
-    const size_t *counts = reproduction->by_outcome;
+    const size_t *counts = reproduction->by_recurrence;
     size_t total = reproduction->results.count;
     writeup_begin(out, PASSAGE_PARAGRAPH);
     if (total == 0) {
@@ -161,13 +161,13 @@ static void say_verdict(struct writeup *out, const struct reproduction *reproduc
         return;
     }
     writeup_say(out, "Reproduced %zu of %zu",
-                counts[OUTCOME_ALONE] + counts[OUTCOME_AFTER] + counts[OUTCOME_SOMETIMES], total);
-    static const char *const words[OUTCOME_COUNT] = {[OUTCOME_DIFFERENTLY] = "failed otherwise",
-                                                     [OUTCOME_NEVER] = "passed",
-                                                     [OUTCOME_UNKNOWN] = "got no verdict"};
-    for (enum outcome outcome = OUTCOME_DIFFERENTLY; outcome < OUTCOME_COUNT; outcome++) {
-        if (counts[outcome] > 0) {
-            writeup_say(out, "; %zu %s", counts[outcome], words[outcome]);
+                counts[RECURS_ALONE] + counts[RECURS_AFTER] + counts[RECURS_SOMETIMES], total);
+    static const char *const words[RECURRENCE_COUNT] = {[RECURS_DIFFERENTLY] = "failed otherwise",
+                                                        [RECURS_NEVER] = "passed",
+                                                        [RECURS_UNKNOWN] = "got no verdict"};
+    for (enum recurrence recurs = RECURS_DIFFERENTLY; recurs < RECURRENCE_COUNT; recurs++) {
+        if (counts[recurs] > 0) {
+            writeup_say(out, "; %zu %s", counts[recurs], words[recurs]);
         }
     }
     writeup_quote(out, ". The logs of all tries are in ", reproduction->trials.folder);

@@ -31,7 +31,7 @@ struct row_request {
     bool wimpy;
 };
 
-const char *row_state_name(enum row_state state)
+const char *row_state_name(enum list_row_state state)
 {
     static const char *const names[] = {"pass", "fail", "incomplete", "missing"};
     return names[state];
@@ -135,7 +135,7 @@ static void add_execution(struct suite_results *results, const struct execution 
  * Adds to the row's note, and makes its state at least that bad. With `names`, it does so only if
  * there are some.
  */
-static void add_finding(struct checked_row *row, enum row_state state, const char *what,
+static void add_finding(struct checked_row *row, enum list_row_state state, const char *what,
                         const GPtrArray *names)
 {
     if (names && names->len == 0) {
@@ -199,7 +199,7 @@ static void find_left_out(struct row_request *request, const struct execution *e
 
 static void judge_suite(struct checked_row *row, const struct test *suite)
 {
-    static const enum row_state states[STATUS_COUNT] = {
+    static const enum list_row_state states[STATUS_COUNT] = {
         [STATUS_FAIL] = ROW_FAIL, [STATUS_CRASH] = ROW_INCOMPLETE};
     if (suite->status != STATUS_PASS) {
         g_autofree char *what =

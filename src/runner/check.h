@@ -6,7 +6,7 @@
 #include "runner/list.h"
 
 /* From best to worst. */
-enum row_state {
+enum list_row_state {
     ROW_PASS,
     ROW_FAIL,
     ROW_INCOMPLETE,
@@ -19,7 +19,7 @@ enum {
 struct checked_row {
     const struct list_row *source;
     char *suite;
-    enum row_state state;
+    enum list_row_state state;
     size_t tests; /* of the row that have a result */
     GString *note;
 };
@@ -33,6 +33,6 @@ struct check {
 struct check check_list(const struct list *list, const struct run *run, const char *device_type);
 void check_release(struct check *check);
 
-const char *row_state_name(enum row_state state);
+const char *row_state_name(enum list_row_state state);
 
 #endif

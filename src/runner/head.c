@@ -134,8 +134,7 @@ static const char *find_silent_suite(const json_t *earlier_rows, const json_t *r
     return NULL;
 }
 
-/* A new string, or NULL. Which tests are this shard's is not compared: the journal's choice holds.
- */
+/* A new string, or NULL. This shard's tests are not compared: the journal's choice holds. */
 static char *find_difference(const json_t *earlier, json_t *now)
 {
     const char *name = NULL;

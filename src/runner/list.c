@@ -24,7 +24,7 @@ struct numbered_line {
     uint64_t number;
 };
 
-struct reader {
+struct list_text {
     const char *name;
     ARRAY(struct numbered_line) lines;
 };
@@ -46,7 +46,7 @@ static bool is_remark(struct span line)
     return span_starts(line, "#") || span_starts(line, "sep=");
 }
 
-static bool gather_lines(struct reader *reader, const struct stream *stream, GError **error)
+static bool gather_lines(struct list_text *file, const struct stream *stream, GError **error)
 {
     const struct limits limits = LIMITS_DEFAULT;
     struct lines lines;
@@ -58,13 +58,13 @@ static bool gather_lines(struct reader *reader, const struct stream *stream, GEr
         (void)span_strip_prefix(&line, BYTE_ORDER_MARK);
         if (!is_remark(span_trim(line))) {
             char *text = g_utf8_make_valid(line.data, (gssize)line.length);
-            (void)ARRAY_PUSH(reader->lines, ((struct numbered_line){text, lines.number}));
+            (void)ARRAY_PUSH(file->lines, ((struct numbered_line){text, lines.number}));
         }
     }
     lines_release(&lines);
     if (bytes > MOST_BYTES) {
         return FAIL(error, ERROR_BAD_INPUT, "%s: too large for a test list (over %d bytes)",
-                    reader->name, MOST_BYTES);
+                    file->name, MOST_BYTES);
     }
     return *error == NULL;
 }
@@ -98,14 +98,14 @@ static bool is_row(const GPtrArray *cells)
     return cells->len == (names_device_type(cells) ? 3 : 2);
 }
 
-/* The one that makes the most rows; a comma in a tie. */
-static char choose_separator(const struct reader *reader)
+/* The separator that makes the most rows; a comma in a tie. */
+static char choose_separator(const struct list_text *file)
 {
     char best = ',';
     size_t most = 0;
     for (const char *separator = TABLE_SEPARATORS; *separator; separator++) {
         size_t rows = 0;
-        ARRAY_EACH(const struct numbered_line, line, reader->lines) {
+        ARRAY_EACH(const struct numbered_line, line, file->lines) {
             g_autoptr(GPtrArray) cells = split(line->text, *separator);
             rows += is_row(cells);
         }
@@ -187,23 +187,23 @@ static const char *add_row(struct list *list, const GPtrArray *cells)
     return NULL;
 }
 
-static bool read_rows(struct list *list, const struct reader *reader, GError **error)
+static bool read_rows(struct list *list, const struct list_text *file, GError **error)
 {
-    char separator = choose_separator(reader);
-    ARRAY_EACH(const struct numbered_line, line, reader->lines) {
+    char separator = choose_separator(file);
+    ARRAY_EACH(const struct numbered_line, line, file->lines) {
         g_autoptr(GPtrArray) cells = split(line->text, separator);
         if (cells->len == 0 || (list->rows.count == 0 && is_heading(cells))) {
             continue;
         }
         const char *problem = add_row(list, cells);
         if (problem) {
-            return FAIL(error, ERROR_BAD_INPUT, "%s:%" PRIu64 ": %s", reader->name, line->number,
+            return FAIL(error, ERROR_BAD_INPUT, "%s:%" PRIu64 ": %s", file->name, line->number,
                         problem);
         }
     }
     return list->rows.count > 0 ||
            FAIL(error, ERROR_BAD_INPUT, "%s: no rows such as \"Basic,basic/test_basic\" in it",
-                reader->name);
+                file->name);
 }
 
 bool list_read(struct list *list, const char *path, GError **error)
@@ -213,12 +213,12 @@ bool list_read(struct list *list, const char *path, GError **error)
     if (!stream_open(&stream, path, error)) {
         return false;
     }
-    struct reader reader = {.name = stream.name};
-    bool whole = gather_lines(&reader, &stream, error) && read_rows(list, &reader, error);
-    ARRAY_EACH(struct numbered_line, line, reader.lines) {
+    struct list_text file = {.name = stream.name};
+    bool whole = gather_lines(&file, &stream, error) && read_rows(list, &file, error);
+    ARRAY_EACH(struct numbered_line, line, file.lines) {
         g_free(line->text);
     }
-    ARRAY_RELEASE(reader.lines);
+    ARRAY_RELEASE(file.lines);
     stream_close(&stream);
     return whole;
 }

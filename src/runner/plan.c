@@ -72,7 +72,7 @@ static bool has_only_switches(const struct plan_row *row)
     return true;
 }
 
-/* Where a wildcard matches nothing, the row runs as it is, so that the CTS says so. */
+/* A row with a wildcard that matches nothing runs as it is, so that the CTS reports that. */
 static bool can_be_split(const struct plan_row *row)
 {
     const GPtrArray *tests = row->listing->tests;

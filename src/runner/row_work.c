@@ -1,8 +1,8 @@
 #include "runner/row_work.h"
 
 enum {
-    MOST_TIMEOUTS = 10, /* in a row; by then it is the device that hangs, not the tests */
-    /* After a crash. Naming all that are left each time would cost the square of the crashes. */
+    MOST_TIMEOUTS = 10, /* one after another; by then the device hangs, not the tests */
+    /* Tests that a process is given after a crash. All the rest each time would be quadratic. */
     MOST_NAMES = 256,
 };
 
@@ -126,7 +126,7 @@ void row_work_enter(struct row_work *work, const struct journal_process *process
     if (is_cut_off) {
         return;
     }
-    work->ran_whole = true;
+    work->has_run = true;
     work->over = work->over || !got_further;
     /* A test that hangs again when it is retried says nothing about the device. */
     if (process->end == END_TIMED_OUT && !is_retry && ++work->timeouts == MOST_TIMEOUTS) {
@@ -167,9 +167,9 @@ bool row_work_next(struct row_work *work, struct process_request *request)
         return true;
     }
     if (work->row->whole) {
-        return work->row->ranges.count == 0 && !work->ran_whole;
+        return work->row->ranges.count == 0 && !work->has_run;
     }
-    guint most = work->ran_whole ? MOST_NAMES : G_MAXUINT;
+    guint most = work->has_run ? MOST_NAMES : G_MAXUINT;
     for (GList *link = work->pending.head, *next = NULL; link && request->tests->len < most;
          link = next) {
         next = link->next;
@@ -227,7 +227,7 @@ struct row_counts row_work_counts(const struct row_work *work)
     const struct journal_row *row = work->row;
     size_t failing = work->retries.failing + work->suite_failed;
     if (row->whole) {
-        bool ran = work->ran_whole && work->range == row->ranges.count;
+        bool ran = work->has_run && work->range == row->ranges.count;
         return (struct row_counts){1, ran || work->over, failing};
     }
     size_t done = g_hash_table_size(work->retries.tests) + json_object_size(row->excluded);

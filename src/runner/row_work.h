@@ -15,7 +15,7 @@ struct row_work {
     GQueue pending;       /* the tests not known to have run; a whole row has none */
     size_t range;         /* the first of the row's ranges that is not finished */
     unsigned next_case;   /* the cases before it have run */
-    bool ran_whole;       /* only of a whole row that has no ranges */
+    bool has_run;         /* one of its processes has ended without being cut off */
     GHashTable *suspects; /* a test or case to how often it was running when the run was killed */
     bool over;            /* another process would get no further */
     unsigned timeouts;    /* since a test last gave a verdict */
@@ -35,8 +35,7 @@ void row_work_enter(struct row_work *work, const struct journal_process *process
 /* Why this interruption counts as the crash of what it cut off, or NULL if that runs again. */
 const char *row_work_blame(const struct row_work *work, const GPtrArray *cut_off);
 
-/* Each fills in an empty request: for what has not run yet, or for a retry. False if none is due.
- */
+/* Both fill in an empty request: for what has not run yet, or for a retry; false if none is due. */
 bool row_work_next(struct row_work *work, struct process_request *request);
 bool row_work_next_retry(struct row_work *work, struct process_request *request);
 

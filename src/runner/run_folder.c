@@ -10,8 +10,6 @@
 #include <unistd.h>
 
 enum {
-    ANY_ACCESS = 0777, /* less the umask */
-    ANY_READ_WRITE = 0666,
     SECONDS_DIGITS = 12, /* with more, 0.1 is written as 0.10000000000000001 */
     MILLISECONDS = 1000,
 };
@@ -73,11 +71,10 @@ bool run_folder_open(struct run_folder *folder, const char *directory, GError **
                                   .path = g_build_filename(directory, JOURNAL_NAME, NULL),
                                   .descriptor = -1};
     g_mutex_init(&folder->mutex);
-    if (g_mkdir_with_parents(directory, ANY_ACCESS) != 0) {
+    if (g_mkdir_with_parents(directory, 0777) != 0) {
         return FAIL_ERRNO(error, directory);
     }
-    folder->descriptor =
-        open(folder->path, O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, ANY_READ_WRITE);
+    folder->descriptor = open(folder->path, O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
     if (folder->descriptor < 0) {
         return FAIL_ERRNO(error, folder->path);
     }
@@ -180,7 +177,7 @@ bool run_folder_commit(struct run_folder *folder, json_t *record, GError **error
 
 int run_folder_open_log(const struct run_folder *folder, const char *path, int mode, GError **error)
 {
-    int descriptor = open(path, O_WRONLY | O_CREAT | mode | O_CLOEXEC, ANY_READ_WRITE);
+    int descriptor = open(path, O_WRONLY | O_CREAT | mode | O_CLOEXEC, 0666);
     if (descriptor < 0) {
         (void)FAIL_ERRNO(error, path);
         return -1;

@@ -17,8 +17,7 @@ struct selection {
 /* The tests that the catalogue gives the suite, as a new set that owns its strings. */
 GHashTable *selection_catalogued_tests(const struct catalogue *catalogue, const char *suite);
 
-/* `words` starts with the executable. `tests` is the set of names that the suite is known to have.
- */
+/* `words` starts with the executable. `tests` is the set of the suite's known tests. */
 struct selection selection_of(char **words, GHashTable *tests);
 void selection_release(struct selection *selection);
 

@@ -18,7 +18,7 @@ static void forget_names(struct suite_listing *listing)
     g_ptr_array_set_size(listing->tests, 0);
 }
 
-/* False for the device line: it took the option for something else, and is about to run tests. */
+/* False for the device line, which shows that the suite ignored the option and is about to run. */
 static bool read_line(const struct markers *markers, struct suite_listing *listing,
                       struct span line)
 {

@@ -50,15 +50,17 @@ static void test_opened(void *state, const struct test *test)
     struct watch *watch = state;
     const struct plan_row *row = watch->planned;
     if (!row->whole && !g_hash_table_contains(row->listing->set, test->name->text)) {
-        return; /* a test's own "step..." */
+        return; /* a test printed something that looks like a start line */
     }
     g_hash_table_add(watch->running, g_strdup(test->name->text));
     /* A start line that comes again must not wind the clock back. */
     if (g_hash_table_contains(watch->started, test->name->text)) {
         return;
     }
-    /* The driver is loaded by now. If earlier processes were too quick to look at, so may this one
-     * be. */
+    /*
+     * The driver is loaded once the first test begins. If an earlier process ended before its
+     * libraries were seen, look only at one that lasts a second, since each look costs a shell.
+     */
     if (!watch->has_libraries && !watch->last_test) {
         watch->libraries_due = watch->now + (watch->is_first ? 0 : G_TIME_SPAN_SECOND);
     }
@@ -154,7 +156,7 @@ static void note_libraries(struct watch *watch)
 static void ask_gate(struct watch *watch)
 {
     struct session *session = watch->session;
-    /* If the failure turned out to be a flake, the tests after it would have other inputs. */
+    /* A suite with shared inputs runs on, since a restart would change its later inputs. */
     bool must_run_on = watch->planned->usage.shared_inputs && session->options->retries > 0;
     if (watch->is_retry || must_run_on || !(watch->has_news || watch->has_unjudged)) {
         return;
@@ -168,8 +170,7 @@ static void ask_gate(struct watch *watch)
     }
 }
 
-/* The suite may be waiting for its output to be read meanwhile, so that time is not held against
- * it. */
+/* The suite may be blocked on its output meanwhile, so this does not count towards its timeout. */
 static void do_chores(struct watch *watch)
 {
     gint64 before = g_get_monotonic_time();
@@ -215,7 +216,7 @@ static bool read_child(void *state, struct span *block, GError **error)
     return true;
 }
 
-/* A log at the limit could not be read with the rest of its run. */
+/* The log is cut back, since one at the limit could not be read with the rest of its run. */
 static json_t *end_flood(struct watch *watch)
 {
     const struct limits *limits = &watch->session->options->parse->limits;

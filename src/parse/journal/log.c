@@ -52,8 +52,7 @@ static void time_tests(const struct journal_process *process, struct execution *
     }
 }
 
-/* The parser does not mention an exit status of 0, but here it shows that the test called exit().
- */
+/* The parser leaves out an exit status of 0, but here it shows that the test called exit(). */
 static void name_quiet_exit(const struct journal_process *process, struct execution *execution,
                             struct pool *pool)
 {

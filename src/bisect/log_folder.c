@@ -1,4 +1,4 @@
-#include "bisect/folder.h"
+#include "bisect/log_folder.h"
 
 #include "reproduce/trials.h"
 
@@ -7,8 +7,8 @@
 
 #define UNFINISHED_FILE "unfinished"
 
-char *folder_open(const struct checkout *checkout, const char *parent, const char *digest,
-                  bool *goes_on, GError **error)
+char *log_folder_open(const struct checkout *checkout, const char *parent, const char *digest,
+                      bool *goes_on, GError **error)
 {
     g_autofree char *path = g_build_filename(checkout->folder, UNFINISHED_FILE, NULL);
     g_autofree char *place = g_canonicalize_filename(parent ? parent : checkout->folder, NULL);
@@ -23,7 +23,7 @@ char *folder_open(const struct checkout *checkout, const char *parent, const cha
     return note && g_file_set_contents(path, note, -1, error) ? g_steal_pointer(&folder) : NULL;
 }
 
-bool folder_finish(const struct checkout *checkout, GError **error)
+bool log_folder_finish(const struct checkout *checkout, GError **error)
 {
     g_autofree char *path = g_build_filename(checkout->folder, UNFINISHED_FILE, NULL);
     return unlink(path) == 0 || errno == ENOENT || FAIL_ERRNO(error, path);
