@@ -1,6 +1,7 @@
 #include "model/test.h"
 
 #include "base/literal.h"
+#include "model/name_table.h"
 
 #include <math.h>
 
@@ -149,22 +150,23 @@ void test_merge_cases(struct test *test)
     if (test->cases.count < 2) {
         return;
     }
-    g_autoptr(GHashTable) positions = atom_table_new();
-    size_t kept = 0;
+    struct name_table positions = name_table_make(test->cases.count); /* counted from 1 */
+    uint32_t kept = 0;
     ARRAY_EACH(const struct test_case, test_case, test->cases) {
-        size_t position = 0;
-        if (!atom_table_get_index(positions, test_case->name, &position)) {
-            atom_table_set_index(positions, test_case->name, kept);
-            test->cases.items[kept++] = *test_case;
+        uint32_t *position = name_table_at(&positions, test_case->name);
+        if (*position == 0) {
+            test->cases.items[kept] = *test_case;
+            *position = ++kept;
             continue;
         }
-        struct test_case *first = &test->cases.items[position];
+        struct test_case *first = &test->cases.items[*position - 1];
         first->status = MAX(first->status, test_case->status);
         if (first->max_ulp->length == 0 || test_case_error_grew(first, test_case)) {
             first->max_ulp = test_case->max_ulp;
         }
     }
     test->cases.count = kept;
+    name_table_release(&positions);
 }
 
 /* Takes the next figure from "0.60" or, for functions with two results, "{0.50, 1}". */
