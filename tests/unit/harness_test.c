@@ -71,6 +71,9 @@ static const struct sample {
     {HEADER
      "Tiling...\nTiling FAILED\nMapping...\nverify...\nMapping passed\nFAILED 1 of 2 tests.\n",
      "unknown/Tiling fail\nunknown/Mapping pass\n"},
+    {HEADER "Mapping...\nbad object typeMapping FAILED\nFAILED test.\n", "unknown/Mapping fail\n"},
+    {HEADER "Tiling...\nTiling passed\nMapping...\nclFinish failed: -5\n",
+     "unknown/Tiling pass\nunknown/Mapping crash\n"},
     {HEADER "Tiling...\nTiling passed\nMapping...\nstep 1\n",
      "unknown/Tiling pass\nunknown/Mapping crash\n"},
     {WORKERS "Mapping...\nmine...\nTesting...\nMapping FAILED\nmine passed\nFAILED 1 of 2 tests.\n",

@@ -72,7 +72,14 @@ static enum lookahead_state add_verdict(struct lookahead *ahead, const struct pr
             !awaited || test_name_is_sibling(process, name) || process->context->watcher != NULL;
         return is_sure ? LOOKAHEAD_DECIDED : LOOKAHEAD_WAITS;
     }
-    return awaited && span_ends_with(before, running) ? LOOKAHEAD_ALL_MESSAGES : LOOKAHEAD_WAITS;
+    if (awaited) {
+        return span_ends_with(before, running) ? LOOKAHEAD_ALL_MESSAGES : LOOKAHEAD_WAITS;
+    }
+    /* As in the harness, the verdict may be glued to a message that lacked its line break. */
+    struct span first = transcript_line(&ahead->copies, 0).text;
+    bool answers_first =
+        tests->in_process && span_strip_suffix(&first, "...") && span_ends_with(before, first);
+    return answers_first && bear_out(ahead, 1) ? LOOKAHEAD_DECIDED : LOOKAHEAD_WAITS;
 }
 
 static enum lookahead_state add_marker(struct lookahead *ahead, const struct process *process,
@@ -91,6 +98,8 @@ static enum lookahead_state add_marker(struct lookahead *ahead, const struct pro
     case MARKER_NO_CONTEXT:
         (void)bear_out(ahead, ahead->last_start);
         return LOOKAHEAD_DECIDED;
+    case MARKER_FINISH_FAILED: /* tests print the same words themselves */
+        return LOOKAHEAD_WAITS;
     case MARKER_SUB_SUMMARY:
     case MARKER_SUMMARY:
         (void)bear_out(ahead, verdict_before);
