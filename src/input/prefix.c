@@ -165,14 +165,11 @@ static bool strip_number(struct prefixes *prefixes, struct span *line, uint32_t 
     if (colon && span_starts(rest, " Test command: ")) {
         prefixes->in_ctest = true;
     }
-    if (second && !(colon && prefixes->in_ctest && text.data == line->data)) {
-        return false;
-    }
-    if (prefixes->saw_bare_header && !(colon && prefixes->in_ctest && text.data == line->data) &&
-        !span_starts(span_trim_start(rest), DEVICE_HEADER)) {
-        return false;
-    }
-    if ((colon && is_math_row(rest)) || !strip_up_to(line, rest)) {
+    /* ctest numbers every line. Any other number may be a test's own, as that of a math row is. */
+    bool is_of_ctest = colon && prefixes->in_ctest && text.data == line->data;
+    bool is_own = second || (colon && is_math_row(rest)) ||
+                  (prefixes->saw_bare_header && !span_starts(span_trim_start(rest), DEVICE_HEADER));
+    if ((is_own && !is_of_ctest) || !strip_up_to(line, rest)) {
         return false;
     }
     if (colon) {
