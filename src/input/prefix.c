@@ -167,7 +167,9 @@ static bool strip_number(struct prefixes *prefixes, struct span *line, uint32_t 
     }
     /* ctest numbers every line. Any other number may be a test's own, as that of a math row is. */
     bool is_of_ctest = colon && prefixes->in_ctest && text.data == line->data;
-    bool is_own = second || (colon && is_math_row(rest)) ||
+    bool counts_on =
+        prefixes->last_number > 0 && span_to_integer(digits) - 1 == prefixes->last_number;
+    bool is_own = second || (colon && !counts_on && is_math_row(rest)) ||
                   (prefixes->saw_bare_header && !span_starts(span_trim_start(rest), DEVICE_HEADER));
     if ((is_own && !is_of_ctest) || !strip_up_to(line, rest)) {
         return false;

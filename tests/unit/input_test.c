@@ -330,12 +330,16 @@ START_TEST(ctest_says_how_a_suite_ended)
 }
 END_TEST
 
-START_TEST(ctest_s_number_makes_no_math_row)
+START_TEST(a_line_s_number_makes_no_math_row)
 {
     ck_assert_str_eq(
         statuses_of(parse_text("1: Test command: /b/test_bruteforce\n1: math_edge_cases...\n"
                                "1: SKIP fp16 (no CL_FP_DENORM): sqrt\n1: math_edge_cases passed\n"
                                "1: PASSED test.\n1/1 Test #1: math ....   Passed  0.1 sec\n")),
+        "bruteforce/math_edge_cases pass\n");
+    ck_assert_str_eq(
+        statuses_of(parse_text("7: math_edge_cases...\n8: SKIP fp16 (no CL_FP_DENORM): sqrt\n"
+                               "9: math_edge_cases passed\n10: PASSED test.\n")),
         "bruteforce/math_edge_cases pass\n");
 }
 END_TEST
@@ -377,7 +381,7 @@ void input_tests(TCase *tests)
     tcase_add_test(tests, lines_that_end_in_cr_alone_are_counted);
     tcase_add_test(tests, a_zstd_file_may_have_the_largest_window);
     tcase_add_test(tests, a_link_that_leads_out_of_an_archive_is_named);
-    tcase_add_test(tests, ctest_s_number_makes_no_math_row);
+    tcase_add_test(tests, a_line_s_number_makes_no_math_row);
     tcase_add_test(tests, a_link_in_a_zip_file_is_no_empty_log);
     tcase_add_test(tests, stray_bytes_lose_nothing_else);
     ADD_LOOP(tests, containers_are_opened_on_disk_and_on_stdin, packings);
