@@ -78,6 +78,7 @@ static const struct sample {
      "unknown/Tiling pass\nunknown/Mapping crash\n"},
     {WORKERS "Mapping...\nmine...\nTesting...\nMapping FAILED\nmine passed\nFAILED 1 of 2 tests.\n",
      "unknown/Mapping fail\nunknown/mine pass\n"},
+    {WORKERS "mine...\n\tTesting local kernel...\nmine passed\n" PASSED_ONE, "unknown/mine pass\n"},
     {HEADER "Loading...\nif...\nif passed\nFlushing...\nloop...\n",
      "basic/if pass\nbasic/loop crash\n"},
     {HEADER "Mapping...\n" HEADER "if...\nif passed\n" PASSED_ONE,

@@ -13,12 +13,17 @@ static bool is_indented(const struct process *process, const struct line *line)
     return process->tests.in_process && line->raw.data != line->text.data;
 }
 
-/* With worker threads, another thread's unfinished line may stand before a start line. */
+/*
+ * With worker threads, another thread's unfinished line may stand before a start line. Only in a
+ * suite that the catalogue knows can that be told from "Testing local kernel...".
+ */
 static struct claim believe_glued_start(const struct process *process, struct span before_dots)
 {
+    const struct execution *execution = &process->execution;
     struct span name = test_name_last_word(before_dots);
     struct span glued = span_take(before_dots, before_dots.length - name.length);
-    return claim_if(glued.length > 0 && !span_ends(glued, "Testing ") &&
+    return claim_if(execution->tests.count > 0 && !span_ends(glued, "Testing ") &&
+                        test_name_is_known(process, atom_span(execution->tests.items->name)) &&
                         test_name_is_sibling(process, name),
                     BELIEF_YES, name);
 }
