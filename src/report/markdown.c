@@ -215,7 +215,7 @@ static void append_row(void *state, const struct row *row)
 static bool append_table(GString *out, const struct view *view, size_t most_bytes, bool unfolded)
 {
     g_auto(owned_table) table = table_make(view, TABLE_OVERVIEW, FOR_CSV);
-    open_fold(out, table.title, unfolded);
+    open_fold(out, table.plan->title, unfolded);
     g_string_append_c(out, '|');
     for (guint index = 0; index < table.columns->len; index++) {
         append_cell(out, span_of(table.columns->pdata[index]), true);

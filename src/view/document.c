@@ -3,9 +3,111 @@
 #include "diff/ulp.h"
 #include "model/encode.h"
 #include "view/matrix.h"
+#include "view/notes.h"
 #include "view/tables/tables.h"
 
 #include <math.h>
+
+enum {
+    DOCUMENT_VERSION = 1
+};
+
+/* Adds to a row's object what no cell can hold, such as what a run needs to be read back. */
+typedef void member_adder(struct json_writer *json, const struct view *view, const struct row *row);
+
+struct document {
+    const struct view *view;
+    struct output *output;
+    struct json_writer json;
+    const struct table *table; /* the one being written */
+    member_adder *add_members; /* for its rows; may be NULL */
+};
+
+static struct json_writer *new_line(struct document *document, const char *indent)
+{
+    GString *out = document->output->text;
+    output_spill(document->output);
+    span_append(out, span_of(document->json.needs_comma ? ",\n" : "\n"));
+    g_string_append(out, indent);
+    document->json.needs_comma = false;
+    return &document->json;
+}
+
+static struct json_writer *next_member(struct document *document)
+{
+    return new_line(document, " ");
+}
+
+static struct json_writer *next_item(struct document *document)
+{
+    return new_line(document, "  ");
+}
+
+static void close_list(struct document *document)
+{
+    g_string_append(document->output->text, document->json.needs_comma ? "\n " : "");
+    jsonw_close(&document->json, ']');
+}
+
+static void write_cell(struct json_writer *json, const char *key, const struct cell *cell)
+{
+    if (cell->atom) {
+        jsonw_atom(json, key, cell->atom);
+    } else if (cell->type == CELL_NULL) {
+        jsonw_text(json, key, NULL);
+    } else if (cell->type == CELL_COUNT || cell->type == CELL_LINE) {
+        jsonw_integer(json, key, span_to_integer(cell->text));
+    } else if (cell->type == CELL_NUMBER || cell->type == CELL_SHARE) {
+        jsonw_real(json, key, cell_number(cell));
+    } else if (cell->type == CELL_FLAG) {
+        jsonw_bool(json, key, span_is(cell->text, "true"));
+    } else if (cell->type == CELL_LIST) {
+        jsonw_open(json, key, '[');
+        for (const char *item = cell->text.data; item < span_end(cell->text);
+             item += strlen(item) + 1) {
+            jsonw_text(json, NULL, item);
+        }
+        jsonw_close(json, ']');
+    } else {
+        jsonw_span(json, key, cell->text);
+    }
+}
+
+static void write_row(void *state, const struct row *row)
+{
+    struct document *document = state;
+    struct json_writer *json = next_item(document);
+    jsonw_open(json, NULL, '{');
+    for (size_t index = 0; index < row->count; index++) {
+        write_cell(json, document->table->columns->pdata[index], &row->cells[index]);
+    }
+    if (document->add_members) {
+        document->add_members(json, document->view, row);
+    }
+    jsonw_close(json, '}');
+}
+
+static void write_table(struct document *document, const char *key, const struct table_plan *plan,
+                        member_adder *add_members)
+{
+    g_auto(owned_table) table = table_of_plan(document->view, plan, FOR_JSON);
+    document->table = &table;
+    document->add_members = add_members;
+    jsonw_open(next_member(document), key, '[');
+    table_walk(&table, write_row, document);
+    close_list(document);
+    document->table = NULL;
+}
+
+static void write_texts(struct document *document, const char *key, const char **texts,
+                        size_t count)
+{
+    jsonw_open(next_member(document), key, '[');
+    for (size_t index = 0; index < count; index++) {
+        jsonw_text(next_item(document), NULL, texts[index]);
+    }
+    close_list(document);
+}
 
 static void write_run(struct json_writer *json, const char *key, const struct run *run)
 {
@@ -21,19 +123,23 @@ static void write_run(struct json_writer *json, const char *key, const struct ru
     jsonw_close(json, '}');
 }
 
-static void write_old_run(struct json_writer *json, const char *key, const struct view *view)
+static void write_filter(struct document *document)
 {
-    write_run(json, key, view->report.diff->old_run);
+    const char *scope = document->view->scope;
+    jsonw_text(next_member(document), "filter", *scope ? scope : NULL);
 }
 
-static void write_present_run(struct json_writer *json, const char *key, const struct view *view)
+static void write_triage(struct document *document)
 {
-    write_run(json, key, view_run(view));
-}
-
-static void write_filter(struct json_writer *json, const char *key, const struct view *view)
-{
-    jsonw_text(json, key, *view->scope ? view->scope : NULL);
+    write_filter(document);
+    write_table(document, "causes", &plan_causes, NULL);
+    jsonw_open(next_member(document), "untriaged", '[');
+    ARRAY_EACH(const struct entry, entry, document->view->entries) {
+        if (entry_is_untriaged(entry)) {
+            jsonw_text(next_item(document), NULL, entry_plain_name(document->view, entry));
+        }
+    }
+    close_list(document);
 }
 
 static void write_case(struct json_writer *json, const char *key, const struct test *test,
@@ -50,30 +156,26 @@ static void write_case(struct json_writer *json, const char *key, const struct t
     jsonw_close(json, '}');
 }
 
-static void add_execution(struct json_writer *json, const struct view *view,
-                          const struct topic *topic)
+static void write_variants(struct document *document)
 {
-    (void)view;
-    const struct test *test = topic->entry->test;
-    encode_execution(json, test->execution, test->origin);
-    jsonw_atom(json, "args", test->execution->label);
-}
-
-static void walk_variants(struct row_maker *row)
-{
-    ARRAY_EACH(const struct entry, entry, row->view->entries) {
-        if (entry == row->view->entries.items || entry->variant != entry[-1].variant) {
-            row_emit(row, (struct topic){.entry = entry});
+    jsonw_open(next_member(document), "suites", '[');
+    ARRAY_EACH(const struct entry, entry, document->view->entries) {
+        if (entry == document->view->entries.items || entry->variant != entry[-1].variant) {
+            struct json_writer *json = next_item(document);
+            jsonw_open(json, NULL, '{');
+            encode_execution(json, entry->test->execution, entry->test->origin);
+            jsonw_atom(json, "args", entry->test->execution->label);
+            jsonw_close(json, '}');
         }
     }
+    close_list(document);
 }
-static const struct table_plan plan_variants = {"Suites", walk_variants, {NULL}};
 
-static void add_test(struct json_writer *json, const struct view *view, const struct topic *topic)
+static void add_test(struct json_writer *json, const struct view *view, const struct row *row)
 {
-    const struct test *test = topic->entry->now;
+    const struct test *test = row->entry->now;
     encode_test(json, test, view_run(view)->rules, ENCODE_REPORT);
-    jsonw_integer(json, "variant", (int64_t)topic->entry->variant);
+    jsonw_integer(json, "variant", (int64_t)row->entry->variant);
     jsonw_open(json, "cases", '[');
     ARRAY_EACH(const struct test_case, test_case, test->cases) {
         write_case(json, NULL, test, test_case);
@@ -81,57 +183,28 @@ static void add_test(struct json_writer *json, const struct view *view, const st
     jsonw_close(json, ']');
 }
 
-static void add_mismatch(struct json_writer *json, const struct view *view,
-                         const struct topic *topic)
+static void add_mismatch(struct json_writer *json, const struct view *view, const struct row *row)
 {
-    encode_mismatch(json, topic->record.mismatch, ENCODE_REPORT);
+    encode_mismatch(json, row->mismatch, ENCODE_REPORT);
     if (view->subject == SUBJECT_RUN) {
-        jsonw_integer(json, "variant", (int64_t)topic->entry->variant);
+        jsonw_integer(json, "variant", (int64_t)row->entry->variant);
     }
 }
 
-static const struct document_member members_of_run[] = {
-    {.key = "run", .write = write_present_run},
-    {.key = "filter", .write = write_filter},
-    {.key = "causes", .plan = &plan_causes},
-    {.key = "untriaged", .plan = &plan_untriaged, .bare_values = true},
-    {.key = "suites", .plan = &plan_variants, .add_members = add_execution},
-    {.key = "tests",
-     .plan = &plan_run_tests,
-     .add_members = add_test,
-     .replaced = "test attempts flaky"},
-    {.key = "mismatches", .plan = &plan_run_mismatches, .add_members = add_mismatch},
-    {.key = "patterns", .plan = &plan_run_patterns},
-    {.key = "warnings", .plan = &plan_warnings, .bare_values = true},
-    {0},
-};
-
-static void write_regressed(struct json_writer *json, const char *key, const struct view *view)
+static void write_run_members(struct document *document)
 {
-    jsonw_bool(json, key, diff_verdict(view->report.diff) == VERDICT_FAIL);
+    write_run(next_member(document), "run", document->view->report.run);
+    write_triage(document);
+    write_variants(document);
+    write_table(document, "tests", &plan_run_tests, add_test);
+    write_table(document, "mismatches", &plan_run_mismatches, add_mismatch);
+    write_table(document, "patterns", &plan_run_patterns, NULL);
 }
 
-static void write_diff_verdict(struct json_writer *json, const char *key, const struct view *view)
-{
-    static const char *const words[] = {
-        [VERDICT_PASS] = "pass", [VERDICT_FAIL] = "fail", [VERDICT_UNJUDGED] = "unjudged"};
-    jsonw_text(json, key, words[diff_verdict(view->report.diff)]);
-}
-
-static void write_doubt(struct json_writer *json, const char *key, const struct view *view)
-{
-    jsonw_text(json, key, view->report.diff->doubt);
-}
-
-static void write_accept_command(struct json_writer *json, const char *key, const struct view *view)
-{
-    jsonw_text(json, key, view->report.accept_command);
-}
-
-static void write_summary(struct json_writer *json, const char *key, const struct view *view)
+static void write_summary(struct json_writer *json, const struct view *view)
 {
     const struct diff *diff = view->report.diff;
-    jsonw_open(json, key, '{');
+    jsonw_open(json, "summary", '{');
     for (enum change change = CHANGE_REGRESSED; change <= CHANGE_NONE; change++) {
         jsonw_integer(json, change_name(change), (int64_t)diff->counts[change]);
     }
@@ -159,10 +232,10 @@ static void write_summary(struct json_writer *json, const char *key, const struc
     jsonw_close(json, '}');
 }
 
-static void add_change(struct json_writer *json, const struct view *view, const struct topic *topic)
+static void add_change(struct json_writer *json, const struct view *view, const struct row *row)
 {
     (void)view;
-    const struct comparison *comparison = topic->entry->comparison;
+    const struct comparison *comparison = row->entry->comparison;
     jsonw_open(json, "broken_rules", '[');
     if (comparison->breaches & BREACHES_OF_RULE_1) {
         jsonw_integer(json, NULL, 1);
@@ -181,41 +254,31 @@ static void add_change(struct json_writer *json, const struct view *view, const 
     jsonw_close(json, ']');
 }
 
-static const struct document_member members_of_diff[] = {
-    {.key = "old", .write = write_old_run},
-    {.key = "new", .write = write_present_run},
-    {.key = "regressed", .write = write_regressed},
-    {.key = "verdict", .write = write_diff_verdict},
-    {.key = "doubt", .write = write_doubt},
-    {.key = "accept_command", .write = write_accept_command},
-    {.key = "summary", .write = write_summary},
-    {.key = "notices", .plan = &plan_notices, .bare_values = true},
-    {.key = "filter", .write = write_filter},
-    {.key = "causes", .plan = &plan_causes},
-    {.key = "untriaged", .plan = &plan_untriaged, .bare_values = true},
-    {.key = "changes", .plan = &plan_changes, .add_members = add_change},
-    {.key = "mismatches", .plan = &plan_diff_mismatches, .add_members = add_mismatch},
-    {.key = "patterns", .plan = &plan_diff_patterns},
-    {.key = "slower", .plan = &plan_slower},
-    {.key = "warnings", .plan = &plan_warnings, .bare_values = true},
-    {0},
-};
-
-static void write_driver(struct json_writer *json, const char *key, const struct view *view)
+static void write_diff_members(struct document *document)
 {
-    jsonw_atom(json, key, view->report.history->driver);
+    static const char *const verdicts[] = {
+        [VERDICT_PASS] = "pass", [VERDICT_FAIL] = "fail", [VERDICT_UNJUDGED] = "unjudged"};
+    const struct view *view = document->view;
+    const struct diff *diff = view->report.diff;
+    write_run(next_member(document), "old", diff->old_run);
+    write_run(next_member(document), "new", diff->new_run);
+    jsonw_bool(next_member(document), "regressed", diff_verdict(diff) == VERDICT_FAIL);
+    jsonw_text(next_member(document), "verdict", verdicts[diff_verdict(diff)]);
+    jsonw_text(next_member(document), "doubt", diff->doubt);
+    jsonw_text(next_member(document), "accept_command", view->report.accept_command);
+    write_summary(next_member(document), view);
+    write_texts(document, "notices", view->notices.items, view->notices.count);
+    write_triage(document);
+    write_table(document, "changes", &plan_changes, add_change);
+    write_table(document, "mismatches", &plan_diff_mismatches, add_mismatch);
+    write_table(document, "patterns", &plan_diff_patterns, NULL);
+    write_table(document, "slower", &plan_slower, NULL);
 }
 
-static void write_steady(struct json_writer *json, const char *key, const struct view *view)
-{
-    jsonw_integer(json, key, (int64_t)view->report.history->steady);
-}
-
-static void add_stretches(struct json_writer *json, const struct view *view,
-                          const struct topic *topic)
+static void add_stretches(struct json_writer *json, const struct view *view, const struct row *row)
 {
     const struct history *history = view->report.history;
-    const struct timeline *timeline = topic->entry->timeline;
+    const struct timeline *timeline = row->entry->timeline;
     jsonw_open(json, "timeline", '[');
     ARRAY_EACH(const struct stretch, stretch, timeline->stretches) {
         jsonw_open(json, NULL, '{');
@@ -228,15 +291,6 @@ static void add_stretches(struct json_writer *json, const struct view *view,
     }
     jsonw_close(json, ']');
 }
-
-static const struct document_member members_of_history[] = {
-    {.key = "driver", .write = write_driver},
-    {.key = "steady", .write = write_steady},
-    {.key = "revisions", .plan = &plan_revisions},
-    {.key = "tests", .plan = &plan_history, .add_members = add_stretches},
-    {.key = "warnings", .plan = &plan_warnings, .bare_values = true},
-    {0},
-};
 
 static void write_failure(struct json_writer *json, const struct matrix_cell *cell)
 {
@@ -262,9 +316,9 @@ static void write_failure(struct json_writer *json, const struct matrix_cell *ce
     jsonw_close(json, '}');
 }
 
-static void add_cells(struct json_writer *json, const struct view *view, const struct topic *topic)
+static void add_cells(struct json_writer *json, const struct view *view, const struct row *row)
 {
-    const struct matrix_cell *cells = topic->entry->row->cells;
+    const struct matrix_cell *cells = row->entry->row->cells;
     jsonw_open(json, "statuses", '[');
     for (size_t column = 0; column < view->sides.count; column++) {
         jsonw_text(json, NULL, cells[column].status);
@@ -277,41 +331,37 @@ static void add_cells(struct json_writer *json, const struct view *view, const s
     jsonw_close(json, ']');
 }
 
-static const struct document_member members_of_matrix[] = {
-    {.key = "filter", .write = write_filter},
-    {.key = "columns", .plan = &plan_matrix_columns},
-    {.key = "tests", .plan = &plan_matrix, .add_members = add_cells},
-    {.key = "warnings", .plan = &plan_warnings, .bare_values = true},
-    {0},
-};
-
-static void write_passed(struct json_writer *json, const char *key, const struct view *view)
+void document_write(const struct view *view, struct output *output)
 {
-    jsonw_bool(json, key, view->report.listing->passed);
-}
-
-static void write_verdict(struct json_writer *json, const char *key, const struct view *view)
-{
-    jsonw_text(json, key, view->verdict);
-}
-
-static const struct document_member members_of_listing[] = {
-    {.key = "passed", .write = write_passed},
-    {.key = "verdict", .write = write_verdict},
-    {.key = "rows", .plan = &plan_listing},
-    {.key = "warnings", .plan = &plan_warnings, .bare_values = true},
-    {0},
-};
-
-struct document document_of(const struct view *view)
-{
-    static const struct document documents[SUBJECT_COUNT] = {
-        [SUBJECT_RUN] = {"ctsdiff-run", members_of_run},
-        [SUBJECT_DIFF] = {"ctsdiff-diff", members_of_diff},
-        [SUBJECT_HISTORY] = {"ctsdiff-history", members_of_history},
-        [SUBJECT_MATRIX] = {"ctsdiff-matrix", members_of_matrix},
-    };
-    const struct listing *listing = view->report.listing;
-    return listing ? (struct document){listing->format, members_of_listing}
-                   : documents[view->subject];
+    static const char *const formats[SUBJECT_COUNT] = {[SUBJECT_RUN] = "ctsdiff-run",
+                                                       [SUBJECT_DIFF] = "ctsdiff-diff",
+                                                       [SUBJECT_HISTORY] = "ctsdiff-history",
+                                                       [SUBJECT_MATRIX] = "ctsdiff-matrix"};
+    const struct report *report = &view->report;
+    struct document document = {.view = view, .output = output, .json = jsonw_make(output->text)};
+    jsonw_open(&document.json, NULL, '{');
+    jsonw_text(&document.json, "format",
+               report->listing ? report->listing->format : formats[view->subject]);
+    jsonw_integer(&document.json, "version", DOCUMENT_VERSION);
+    if (report->run) {
+        write_run_members(&document);
+    } else if (report->diff) {
+        write_diff_members(&document);
+    } else if (report->history) {
+        jsonw_atom(next_member(&document), "driver", report->history->driver);
+        jsonw_integer(next_member(&document), "steady", (int64_t)report->history->steady);
+        write_table(&document, "revisions", &plan_revisions, NULL);
+        write_table(&document, "tests", &plan_history, add_stretches);
+    } else if (report->listing) {
+        jsonw_bool(next_member(&document), "passed", report->listing->passed);
+        jsonw_text(next_member(&document), "verdict", view->verdict);
+        write_table(&document, "rows", &plan_listing, NULL);
+    } else {
+        write_filter(&document);
+        write_table(&document, "columns", &plan_matrix_columns, NULL);
+        write_table(&document, "tests", &plan_matrix, add_cells);
+    }
+    write_texts(&document, "warnings", view->warnings.items, view->warnings.count);
+    g_string_append(output->text, "}\n");
+    jsonw_release(&document.json);
 }

@@ -1,96 +1,82 @@
-/* How tables are defined: a plan says what each row is about, and which groups of columns it has.
+/*
+ * How a table's rows are made: put a cell for each column, by its name and in any order, and end
+ * the row. A cell for a column that the table lacks is dropped, so tables can share their code.
  */
 #ifndef CTSDIFF_VIEW_ROW_H
 #define CTSDIFF_VIEW_ROW_H
 
 #include "view/table.h"
 
-#define FOR_CSV_AND_SHEET (FOR_CSV | FOR_SHEET)
-#define FOR_ALL (FOR_CSV_AND_SHEET | FOR_JSON)
-
-enum {
-    MOST_GROUPS = 24
+/* Every row puts the same names in the same order, so each is looked up only for the first row. */
+struct row_slot {
+    const char *name;
+    struct cell *cell;
+    GString *scratch;
 };
 
 struct row_maker {
     const struct table *table;
     const struct view *view;
+    struct cell *cells;           /* one for each column, and one more for those that are dropped */
+    ARRAY(struct row_slot) slots; /* the last one is always unused */
+    struct row_slot *slot;        /* for the next cell */
     row_taker *take;
     void *state;
-    struct topic topic;
-    struct cell *cells;
-    size_t count;
-    GString **scratch;         /* one for each cell */
-    struct cell *moved;        /* the cells in the table's order */
-    const struct cause *cause; /* the one that a row last named */
-    const struct atom *cause_id;
-    const struct atom *cause_title;
 };
 
-struct column_group {
-    const char *names; /* blank-separated; NULL if `name_columns` gives them */
-    unsigned uses;     /* the enum table_use bits for which it has these columns */
-    void (*fill)(struct row_maker *row); /* adds a cell for each name, from the row's topic */
-    void (*name_columns)(const struct view *view, GPtrArray *names);
-};
-
-struct table_plan {
-    const char *title;
-    void (*walk)(struct row_maker *row); /* calls row_emit() for each topic */
-    const struct column_group *groups[MOST_GROUPS];
-};
-
-/* Moves the blank-separated columns to the front, in that order. Returns their number. */
-size_t table_move_to_front(struct table *table, const char *names);
-
-void row_emit(struct row_maker *row, struct topic topic);
-
-static inline void row_add(struct row_maker *row, enum cell_type type, struct span text)
+/* NULL gives CELL_NULL. */
+static inline struct cell cell_of_text(enum cell_type type, const char *text)
 {
-    row->cells[row->count++] = (struct cell){text, NULL, type};
+    return (struct cell){span_of(text ? text : ""), NULL, text ? type : CELL_NULL};
 }
 
-static inline void row_add_atom(struct row_maker *row, const struct atom *atom)
+void row_name_slot(struct row_maker *row, const char *name);
+
+static inline void row_put(struct row_maker *row, const char *name, struct cell cell)
 {
-    row->cells[row->count++] = atom ? (struct cell){atom_span(atom), atom, CELL_TEXT}
-                                    : (struct cell){span_of(""), NULL, CELL_NULL};
+    if (row->slot->name != name) {
+        row_name_slot(row, name);
+    }
+    *row->slot->cell = cell;
+    row->slot++;
 }
 
-/* NULL gives CELL_NULL, as it does for an atom. */
-static inline void row_add_text(struct row_maker *row, enum cell_type type, const char *text)
+static inline void row_put_span(struct row_maker *row, const char *name, enum cell_type type,
+                                struct span text)
 {
-    row_add(row, text ? type : CELL_NULL, span_of(text ? text : ""));
+    row_put(row, name, (struct cell){text, NULL, type});
 }
 
-/* An empty text for the next cell to be written into; row_add_scratch() then adds it. */
-static inline GString *row_scratch(struct row_maker *row)
+/* For these three, NULL gives CELL_NULL. */
+static inline void row_put_atom(struct row_maker *row, const char *name, const struct atom *atom)
 {
-    return string_clear(row->scratch[row->count]);
+    row_put(row, name,
+            atom ? (struct cell){atom_span(atom), atom, CELL_TEXT} : cell_of_text(CELL_NULL, NULL));
 }
+void row_put_text(struct row_maker *row, const char *name, const char *text);
+void row_put_word(struct row_maker *row, const char *name, const char *word);
 
-static inline void row_add_scratch(struct row_maker *row, enum cell_type type)
-{
-    row_add(row, type, span_of_string(row->scratch[row->count]));
-}
+void row_put_count(struct row_maker *row, const char *name, uint64_t count);
+void row_put_flag(struct row_maker *row, const char *name, bool flag);
 
-void row_add_count(struct row_maker *row, uint64_t count);
-void row_add_flag(struct row_maker *row, bool flag);
+/* The type is CELL_NUMBER or CELL_SHARE. A number that is not finite gives CELL_NULL. */
+void row_put_real(struct row_maker *row, const char *name, enum cell_type type, double number);
 
-/* `issue` may be NULL. */
-void row_add_link(struct row_maker *row, const struct expectation *issue);
+/* An empty buffer for the next cell that is put. It lasts until the row ends. */
+GString *row_scratch(struct row_maker *row);
 
-/* Two cells; line 0 is unknown. */
-void row_add_place(struct row_maker *row, const struct atom *file, uint64_t line);
+/* A list is built in such a buffer. */
+void row_add_to_list(const struct row_maker *row, GString *list, const char *item);
+void row_put_list(struct row_maker *row, const char *name, const GString *list);
 
-/* A number if a spreadsheet can hold it as it is printed, else text. */
-void row_add_printed(struct row_maker *row, struct span text);
+/* The columns that several tables share. */
+void row_put_key(struct row_maker *row, const struct test *test); /* suite args test device */
+void row_put_place(struct row_maker *row, const struct atom *file, uint64_t line); /* file line */
+void row_put_issue(struct row_maker *row, const struct expectation *issue);        /* reason link */
+void row_put_statuses(struct row_maker *row, const size_t *statuses); /* pass fail crash skip */
 
-/* Nothing if it is not finite. */
-void row_add_real(struct row_maker *row, double number);
-void row_add_share(struct row_maker *row, double share);
-
-/* Ends an item of a list in a scratch text, which row_add_list() adds. */
-void row_end_list_item(const struct row_maker *row, GString *list);
-void row_add_list(struct row_maker *row);
+void row_end(struct row_maker *row);
+void row_end_about(struct row_maker *row, const struct entry *entry,
+                   const struct mismatch *mismatch);
 
 #endif

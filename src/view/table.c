@@ -1,10 +1,11 @@
+#include "view/notes.h"
 #include "view/row.h"
+#include "view/words.h"
 
 #include <math.h>
 
 enum {
-    COUNT_DIGITS = 20,
-    EXACT_DIGITS = 15, /* that a spreadsheet keeps */
+    COUNT_DIGITS = 20
 };
 
 double cell_number(const struct cell *cell)
@@ -16,108 +17,81 @@ double cell_number(const struct cell *cell)
 struct table table_of_plan(const struct view *view, const struct table_plan *plan,
                            enum table_use use)
 {
-    struct table table = {.view = view,
-                          .plan = plan,
-                          .use = use,
-                          .title = plan->title,
-                          .columns = g_ptr_array_new_with_free_func(g_free)};
-    for (const struct column_group *const *group = plan->groups; *group; group++) {
-        if (!((*group)->uses & use)) {
-            continue;
-        }
-        if ((*group)->name_columns) {
-            (*group)->name_columns(view, table.columns);
-            continue;
-        }
-        struct span rest = span_of((*group)->names);
-        for (struct span name; span_next_token(&rest, &name);) {
-            g_ptr_array_add(table.columns, span_dup(name));
-        }
+    const char *const names[] = {
+        [FOR_JSON] = plan->json_columns, [FOR_SHEET] = plan->sheet_columns};
+    struct table table = {view, plan, use, g_ptr_array_new_with_free_func(g_free)};
+    struct span rest = span_of(names[use] ? names[use] : plan->columns);
+    for (struct span name; span_next_token(&rest, &name);) {
+        g_ptr_array_add(table.columns, span_dup(name));
+    }
+    if (plan->add_columns && !names[use]) {
+        plan->add_columns(view, table.columns);
     }
     return table;
 }
 
-static void move_column(struct table *table, guint from, guint to)
-{
-    size_t place = table->order[from];
-    memmove(&table->order[to + 1], &table->order[to], (from - to) * sizeof *table->order);
-    table->order[to] = place;
-    g_ptr_array_insert(table->columns, (gint)to, g_ptr_array_steal_index(table->columns, from));
-}
-
-size_t table_move_to_front(struct table *table, const char *names)
-{
-    if (!table->order) {
-        table->order = g_new0(size_t, table->columns->len);
-        for (guint index = 0; index < table->columns->len; index++) {
-            table->order[index] = index;
-        }
-    }
-    guint moved = 0;
-    struct span rest = span_of(names);
-    for (struct span name; span_next_token(&rest, &name);) {
-        for (guint index = moved; index < table->columns->len; index++) {
-            if (span_is(name, table->columns->pdata[index])) {
-                move_column(table, index, moved++);
-                break;
-            }
-        }
-    }
-    return moved;
-}
-
 void table_release(struct table *table)
 {
-    g_free(table->order);
     g_ptr_array_unref(table->columns);
 }
 
-static struct row_maker row_maker_make(const struct table *table, row_taker *take, void *state)
+static struct row_slot *add_slot(struct row_maker *row)
 {
-    struct row_maker row = {.table = table, .view = table->view, .take = take, .state = state};
-    row.cells = g_new(struct cell, table->columns->len);
-    row.moved = g_new(struct cell, table->columns->len);
-    row.scratch = g_new(GString *, table->columns->len);
-    for (guint index = 0; index < table->columns->len; index++) {
-        row.scratch[index] = g_string_new(NULL);
-    }
-    return row;
-}
-
-static void row_maker_release(struct row_maker *row)
-{
-    for (guint index = 0; index < row->table->columns->len; index++) {
-        g_string_free(row->scratch[index], TRUE);
-    }
-    g_free((gpointer)row->scratch);
-    g_free(row->cells);
-    g_free(row->moved);
+    return ARRAY_PUSH(row->slots, (struct row_slot){.scratch = g_string_new(NULL)});
 }
 
 void table_walk(const struct table *table, row_taker *take, void *state)
 {
-    struct row_maker row = row_maker_make(table, take, state);
-    table->plan->walk(&row);
-    row_maker_release(&row);
+    g_autofree struct cell *cells = g_new0(struct cell, table->columns->len + 1);
+    struct row_maker row = {
+        .table = table, .view = table->view, .cells = cells, .take = take, .state = state};
+    row.slot = add_slot(&row);
+    table->plan->make_rows(&row);
+    ARRAY_EACH(struct row_slot, slot, row.slots) {
+        g_string_free(slot->scratch, TRUE);
+    }
+    ARRAY_RELEASE(row.slots);
 }
 
-void row_emit(struct row_maker *row, struct topic topic)
+void row_end_about(struct row_maker *row, const struct entry *entry,
+                   const struct mismatch *mismatch)
 {
-    row->topic = topic;
-    row->count = 0;
-    for (const struct column_group *const *group = row->table->plan->groups; *group; group++) {
-        if ((*group)->uses & row->table->use) {
-            (*group)->fill(row);
-        }
-    }
-    const size_t *order = row->table->order;
-    for (size_t index = 0; order && index < row->count; index++) {
-        row->moved[index] = row->cells[order[index]];
-    }
-    row->take(row->state, &(struct row){order ? row->moved : row->cells, row->count, topic});
+    row->take(row->state, &(struct row){row->cells, row->table->columns->len, entry, mismatch});
+    row->slot = row->slots.items;
 }
 
-static void add_digits(struct row_maker *row, enum cell_type type, uint64_t value)
+void row_end(struct row_maker *row)
+{
+    row_end_about(row, NULL, NULL);
+}
+
+void row_name_slot(struct row_maker *row, const char *name)
+{
+    guint column = 0;
+    bool found = g_ptr_array_find_with_equal_func(row->table->columns, name, g_str_equal, &column);
+    row->slot->name = name;
+    row->slot->cell = &row->cells[found ? column : row->table->columns->len];
+    if (row->slot == ARRAY_LAST(row->slots)) {
+        row->slot = add_slot(row) - 1;
+    }
+}
+
+GString *row_scratch(struct row_maker *row)
+{
+    return string_clear(row->slot->scratch);
+}
+
+void row_put_text(struct row_maker *row, const char *name, const char *text)
+{
+    row_put(row, name, cell_of_text(CELL_TEXT, text));
+}
+
+void row_put_word(struct row_maker *row, const char *name, const char *word)
+{
+    row_put(row, name, cell_of_text(CELL_WORD, word));
+}
+
+static struct cell cell_of_digits(struct row_maker *row, enum cell_type type, uint64_t value)
 {
     char digits[COUNT_DIGITS];
     char *start = digits + COUNT_DIGITS;
@@ -125,80 +99,74 @@ static void add_digits(struct row_maker *row, enum cell_type type, uint64_t valu
         *--start = (char)('0' + value % 10);
         value /= 10;
     } while (value > 0);
-    span_append(row_scratch(row), span_between(start, digits + COUNT_DIGITS));
-    row_add_scratch(row, type);
+    GString *text = row_scratch(row);
+    span_append(text, span_between(start, digits + COUNT_DIGITS));
+    return (struct cell){span_of_string(text), NULL, type};
 }
 
-void row_add_count(struct row_maker *row, uint64_t count)
+void row_put_count(struct row_maker *row, const char *name, uint64_t count)
 {
-    add_digits(row, CELL_COUNT, count);
+    row_put(row, name, cell_of_digits(row, CELL_COUNT, count));
 }
 
-void row_add_flag(struct row_maker *row, bool flag)
+void row_put_flag(struct row_maker *row, const char *name, bool flag)
 {
-    row_add_text(row, CELL_FLAG, flag ? "true" : "false");
+    row_put(row, name, cell_of_text(CELL_FLAG, flag ? "true" : "false"));
 }
 
-void row_add_link(struct row_maker *row, const struct expectation *issue)
-{
-    const char *link = issue && *issue->link ? issue->link : NULL;
-    row_add_text(row, link && link_is_web(link) ? CELL_LINK : CELL_TEXT, link);
-}
-
-void row_add_place(struct row_maker *row, const struct atom *file, uint64_t line)
-{
-    row_add_atom(row, file);
-    if (line > 0) {
-        add_digits(row, CELL_LINE, line);
-    } else {
-        row_add_atom(row, NULL);
-    }
-}
-
-void row_add_printed(struct row_maker *row, struct span text)
-{
-    struct span rest = text;
-    (void)span_strip_prefix(&rest, "-");
-    struct span whole = span_digits(rest);
-    rest = span_drop(rest, whole.length);
-    if (span_strip_prefix(&rest, ".")) {
-        rest = span_drop(rest, span_digits(rest).length);
-    }
-    bool is_number = whole.length > 0 && whole.length <= EXACT_DIGITS && rest.length == 0;
-    row_add(row, is_number ? CELL_NUMBER : CELL_TEXT, text);
-}
-
-void row_add_real(struct row_maker *row, double number)
+void row_put_real(struct row_maker *row, const char *name, enum cell_type type, double number)
 {
     char digits[G_ASCII_DTOSTR_BUF_SIZE];
+    const char *text = NULL;
     if (isfinite(number)) {
-        g_string_append(row_scratch(row), g_ascii_formatd(digits, sizeof digits, "%.15g", number));
-        row_add_scratch(row, CELL_NUMBER);
-    } else {
-        row_add_atom(row, NULL);
+        text = g_string_append(row_scratch(row),
+                               g_ascii_formatd(digits, sizeof digits, "%.15g", number))
+                   ->str;
     }
+    row_put(row, name, cell_of_text(type, text));
 }
 
-void row_add_share(struct row_maker *row, double share)
-{
-    row_add_real(row, share);
-    row->cells[row->count - 1].type = isfinite(share) ? CELL_SHARE : CELL_NULL;
-}
-
-void row_end_list_item(const struct row_maker *row, GString *list)
+void row_add_to_list(const struct row_maker *row, GString *list, const char *item)
 {
     if (row->table->use == FOR_JSON) {
-        g_string_append_c(list, '\0');
+        g_string_append_c(g_string_append(list, item), '\0');
     } else {
-        g_string_append(list, ", ");
+        words_add(list, ", ", item);
     }
 }
 
-void row_add_list(struct row_maker *row)
+void row_put_list(struct row_maker *row, const char *name, const GString *list)
 {
-    struct span list = span_of_string(row->scratch[row->count]);
-    if (row->table->use != FOR_JSON) {
-        (void)span_strip_suffix(&list, ", ");
-    }
-    row_add(row, row->table->use == FOR_JSON ? CELL_LIST : CELL_TEXT, list);
+    row_put_span(row, name, row->table->use == FOR_JSON ? CELL_LIST : CELL_TEXT,
+                 span_of_string(list));
+}
+
+void row_put_key(struct row_maker *row, const struct test *test)
+{
+    row_put_atom(row, "suite", test->execution->suite);
+    row_put_atom(row, "args", test->execution->label);
+    row_put_atom(row, "test", test->name);
+    row_put_atom(row, "device", test->origin->device);
+}
+
+void row_put_place(struct row_maker *row, const struct atom *file, uint64_t line)
+{
+    row_put_atom(row, "file", file);
+    row_put(row, "line",
+            line > 0 ? cell_of_digits(row, CELL_LINE, line) : cell_of_text(CELL_NULL, NULL));
+}
+
+void row_put_issue(struct row_maker *row, const struct expectation *issue)
+{
+    const char *link = issue && *issue->link ? issue->link : NULL;
+    row_put_text(row, "reason", issue ? issue->reason : NULL);
+    row_put(row, "link", cell_of_text(issue_web_link(issue) ? CELL_LINK : CELL_TEXT, link));
+}
+
+void row_put_statuses(struct row_maker *row, const size_t *statuses)
+{
+    row_put_count(row, "pass", statuses[STATUS_PASS]);
+    row_put_count(row, "fail", statuses[STATUS_FAIL]);
+    row_put_count(row, "crash", statuses[STATUS_CRASH]);
+    row_put_count(row, "skip", statuses[STATUS_SKIP]);
 }

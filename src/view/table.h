@@ -2,13 +2,12 @@
 #ifndef CTSDIFF_VIEW_TABLE_H
 #define CTSDIFF_VIEW_TABLE_H
 
-#include "view/records.h"
+#include "view/view.h"
 
-/* A table has somewhat different columns for each of its uses. */
 enum table_use {
-    FOR_CSV = 1,  /* and for any other table in plain text */
-    FOR_JSON = 2, /* without the members that the model's encoders write, and with real lists */
-    FOR_SHEET = 4,
+    FOR_CSV,  /* and for any other table in plain text */
+    FOR_JSON, /* without the members that the model's encoders write, and with real lists */
+    FOR_SHEET,
 };
 
 enum cell_type {
@@ -33,33 +32,37 @@ struct cell {
 /* Of a cell that holds a count, a line, a number or a share. */
 double cell_number(const struct cell *cell);
 
-/* What a row is about. Whatever does not apply to its table is NULL. */
-struct topic {
-    const struct entry *entry;
-    struct record record;
-    const struct shown_cause *cause;
-    const void *other;
-};
-
 /* It is valid while it is being taken. */
 struct row {
     const struct cell *cells; /* one for each column */
     size_t count;
-    struct topic topic;
+    const struct entry *entry;       /* that it is about, if the JSON report adds to such rows */
+    const struct mismatch *mismatch; /* likewise */
 };
 
 typedef void row_taker(void *state, const struct row *row);
+
+struct row_maker;
+
+/* Defines a table. The names of columns are separated by blanks, and new ones go last. */
+struct table_plan {
+    const char *title;
+    void (*make_rows)(struct row_maker *row); /* see row.h */
+    const char *columns;
+    const char *json_columns;  /* NULL if they are the same */
+    const char *sheet_columns; /* likewise */
+    /* Adds to `columns` those whose names depend on the view. May be NULL. */
+    void (*add_columns)(const struct view *view, GPtrArray *names);
+    size_t leading; /* on a sheet, so many columns must be in view without scrolling */
+    size_t frozen;  /* and so many stay in view while the others scroll */
+    bool optional;  /* it is left out of a workbook if it has no rows */
+};
 
 struct table {
     const struct view *view;
     const struct table_plan *plan;
     enum table_use use;
-    const char *title;  /* "Mismatches" */
     GPtrArray *columns; /* their names */
-    size_t *order;      /* for each column, its place in the plan; NULL if none was moved */
-    size_t leading;     /* so many columns must be in view without scrolling */
-    size_t frozen;      /* and so many stay in view while the others scroll */
-    bool optional;      /* it is left out of a workbook if it has no rows */
 };
 
 struct table table_of_plan(const struct view *view, const struct table_plan *plan,
@@ -71,7 +74,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(owned_table, table_release)
 
 void table_walk(const struct table *table, row_taker *take, void *state);
 
-/* A workbook's tables in order, from index 0 until this returns false. */
-bool table_of_workbook(const struct view *view, size_t index, struct table *table);
+/* The tables of the view's workbook, up to a NULL. */
+const struct table_plan *const *table_plans_of_workbook(const struct view *view);
 
 #endif

@@ -20,10 +20,25 @@ static const struct matrix *matrix_of(const char *const *results, size_t count)
     return keep(matrix_new(runs, count, NULL, NULL), (GDestroyNotify)matrix_free);
 }
 
-static void check_width(void *state, const struct row *row)
+static void check_cells(void *state, const struct row *row)
 {
     const struct table *table = state;
-    ck_assert_msg(row->count == table->columns->len, "%s has %zu cells", table->title, row->count);
+    for (size_t index = 0; index < row->count; index++) {
+        if (!row->cells[index].text.data) {
+            ck_abort_msg("nothing is put into %s of %s", (const char *)table->columns->pdata[index],
+                         table->plan->title);
+        }
+    }
+}
+
+static void check_table(struct table table)
+{
+    g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint index = 0; index < table.columns->len; index++) {
+        ck_assert(g_hash_table_add(names, table.columns->pdata[index]));
+    }
+    table_walk(&table, check_cells, &table);
+    table_release(&table);
 }
 
 START_TEST(every_row_has_a_cell_for_each_column_of_its_own_name)
@@ -36,12 +51,13 @@ START_TEST(every_row_has_a_cell_for_each_column_of_its_own_name)
     TABLE_EACH(const struct report, report, reports) {
         g_autoptr(owned_view) view = view_new(report);
         for (enum report_table which = TABLE_MISMATCHES; which <= TABLE_OVERVIEW; which++) {
-            g_auto(owned_table) table = table_make(view, which, _i == 0 ? FOR_CSV : FOR_JSON);
-            g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
-            for (guint index = 0; index < table.columns->len; index++) {
-                ck_assert(g_hash_table_add(names, table.columns->pdata[index]));
+            check_table(table_make(view, which, FOR_CSV));
+        }
+        for (const struct table_plan *const *plan = table_plans_of_workbook(view); *plan; plan++) {
+            check_table(table_of_plan(view, *plan, FOR_SHEET));
+            if ((*plan)->json_columns) {
+                check_table(table_of_plan(view, *plan, FOR_JSON));
             }
-            table_walk(&table, check_width, &table);
         }
     }
 }
@@ -216,7 +232,7 @@ void tables_tests(TCase *tests)
     tcase_add_test(tests, a_failure_without_evidence_is_not_explained);
     tcase_add_test(tests, a_change_has_its_broken_rules_and_lost_cases);
     tcase_add_test(tests, a_failing_case_s_error_comes_from_its_mismatches);
-    tcase_add_loop_test(tests, every_row_has_a_cell_for_each_column_of_its_own_name, 0, 2);
+    tcase_add_test(tests, every_row_has_a_cell_for_each_column_of_its_own_name);
     tcase_add_test(tests, input_error_index_and_width_are_numbers);
     tcase_add_test(tests, the_manual_lists_each_tables_columns);
     tcase_add_test(tests, a_diff_names_the_tests_of_each_pattern);

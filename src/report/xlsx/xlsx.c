@@ -29,8 +29,8 @@ static void begin_sheet(struct table_sheets *sheets)
 {
     const struct table *table = sheets->table;
     g_autofree char *name = ++sheets->count > 1
-                                ? g_strdup_printf("%s %u", table->title, sheets->count)
-                                : g_strdup(table->title);
+                                ? g_strdup_printf("%s %u", table->plan->title, sheets->count)
+                                : g_strdup(table->plan->title);
     sheets->sheet = book_add_sheet(sheets->sheet.book, name);
     sheet_set_height(&sheets->sheet, HEADER_HEIGHT);
     for (guint index = 0; index < table->columns->len; index++) {
@@ -47,7 +47,7 @@ static void fit_leading_columns(struct table_sheets *sheets)
     for (size_t widest = WIDEST_COLUMN;; widest--) {
         size_t total = 0;
         for (struct column *column = sheets->columns;
-             column < sheets->columns + sheets->table->leading; column++) {
+             column < sheets->columns + sheets->table->plan->leading; column++) {
             column->width = MIN(column->width, widest);
             total += column->has_values ? column->width : 0;
         }
@@ -81,7 +81,7 @@ static void end_sheet(struct table_sheets *sheets)
     }
     set_widths(sheets);
     struct package *package = &sheets->sheet.book->package;
-    worksheet_freeze_panes(worksheet, 1, (lxw_col_t)sheets->table->frozen);
+    worksheet_freeze_panes(worksheet, 1, (lxw_col_t)sheets->table->plan->frozen);
     worksheet_set_landscape(worksheet);
     package_check(package, worksheet_repeat_rows(worksheet, 0, 0));
     package_check(package, worksheet_autofilter(worksheet, 0, 0, sheets->sheet.row - 1,
@@ -115,16 +115,15 @@ bool xlsx_write(const struct view *view, uint32_t rows_per_sheet, struct output 
         return false;
     }
     summary_add(&book, view);
-    struct table table;
-    for (size_t index = 0; table_of_workbook(view, index, &table); index++) {
+    for (const struct table_plan *const *plan = table_plans_of_workbook(view); *plan; plan++) {
+        g_auto(owned_table) table = table_of_plan(view, *plan, FOR_SHEET);
         g_autofree struct column *columns = g_new0(struct column, table.columns->len);
         struct table_sheets sheets = {&table, rows_per_sheet, 0, {.book = &book}, columns};
-        if (!table.optional) {
+        if (!table.plan->optional) {
             begin_sheet(&sheets);
         }
         table_walk(&table, write_row, &sheets);
         end_sheet(&sheets);
-        table_release(&table);
     }
     return book_close(&book, output, error);
 }

@@ -3,76 +3,52 @@
 #include "view/notes.h"
 #include "view/tables/tables.h"
 
-static void add_tests(struct row_maker *row, const struct entry_list *entries)
+static void put_tests(struct row_maker *row, struct entry_list entries)
 {
     GString *list = row_scratch(row);
-    ARRAY_EACH(const struct entry *const, entry, *entries) {
-        if (row->table->use != FOR_JSON) {
-            test_append_name(list, (*entry)->test);
-        } else {
-            g_string_append(list, entry_plain_name(row->view, *entry));
-        }
-        row_end_list_item(row, list);
+    ARRAY_EACH(const struct entry *const, entry, entries) {
+        row_add_to_list(row, list,
+                        row->table->use == FOR_JSON ? entry_plain_name(row->view, *entry)
+                                                    : entry_name(row->view, *entry));
     }
-    row_add_list(row);
+    row_put_list(row, "tests", list);
+    row_put_count(row, "test_count", entries.count);
 }
 
-static void fill_cause(struct row_maker *row)
+static void make_causes(struct row_maker *row)
 {
-    const struct shown_cause *shown = row->topic.cause;
-    row_add_atom(row, pool_intern_text(row->view->pool, shown->cause->id));
-    row_add_atom(row, pool_intern_text(row->view->pool, shown->cause->title));
-    row_add_count(row, shown->entries.count);
-    row_add_count(row, shown->cause->suites);
-    row_add_count(row, shown->cause->mismatches);
-    row_add_count(row, shown->cause->untriaged);
-    struct item item = item_of_cause(row->view, shown, (struct brevity){SIZE_MAX, SIZE_MAX});
-    const struct detail *detail = item.details.items;
-    g_string_printf(row_scratch(row), "%s%s%s", detail->title, *detail->example ? ": " : "",
-                    detail->example);
-    row_add_scratch(row, CELL_TEXT);
-    item_release(&item);
-    const struct failure *example = shown->cause->example;
-    if (shown->cause->example_record) {
-        row_add_place(row, shown->cause->example_record->file, shown->cause->example_record->line);
-    } else {
-        row_add_place(row, example->test->file, example->test->line);
-    }
-    add_tests(row, &shown->entries);
-}
-static const struct column_group cause = {
-    "id cause test_count suite_count mismatches untriaged example file line tests", FOR_ALL,
-    fill_cause, NULL};
-
-/* A workbook has these lines on a sheet of their own, since a cell of several would paste in
- * quotes. */
-static void fill_expectation(struct row_maker *row)
-{
-    const struct shown_cause *shown = row->topic.cause;
-    const char *rows = cause_rows_to_paste(row->view, shown);
-    g_string_append(row_scratch(row), rows);
-    row_add_scratch(row, *rows ? CELL_TEXT : CELL_NULL);
-}
-static const struct column_group expectation = {"expectation", FOR_CSV | FOR_JSON, fill_expectation,
-                                                NULL};
-
-static void fill_issue(struct row_maker *row)
-{
-    const struct expectation *known = cause_known_issue(row->topic.cause);
-    row_add_text(row, CELL_TEXT, known ? known->reason : NULL);
-    row_add_link(row, known);
-    row_add_flag(row, row->topic.cause->cause->explained);
-}
-static const struct column_group issue = {"reason link explained", FOR_ALL, fill_issue, NULL};
-
-static void walk_causes(struct row_maker *row)
-{
-    ARRAY_EACH(const struct shown_cause, shown, row->view->causes) {
-        row_emit(row, (struct topic){.cause = shown});
+    const struct view *view = row->view;
+    ARRAY_EACH(const struct shown_cause, shown, view->causes) {
+        const struct cause *cause = shown->cause;
+        const struct test *test = cause->example->test;
+        const struct mismatch *record = cause->example_record;
+        const char *rows = cause_rows_to_paste(view, shown);
+        row_put_atom(row, "id", pool_intern_text(view->pool, cause->id));
+        row_put_atom(row, "cause", pool_intern_text(view->pool, cause->title));
+        row_put_count(row, "suite_count", cause->suites);
+        row_put_count(row, "mismatches", cause->mismatches);
+        row_put_count(row, "untriaged", cause->untriaged);
+        row_put_text(row, "example",
+                     view_join(view, entry_name(view, shown->entries.items[0]), ": ",
+                               cause_evidence(view, shown, true)));
+        row_put_place(row, record ? record->file : test->file, record ? record->line : test->line);
+        put_tests(row, shown->entries);
+        row_put_text(row, "expectation", *rows ? rows : NULL);
+        row_put_issue(row, cause_known_issue(shown));
+        row_put_flag(row, "explained", cause->explained);
+        row_end(row);
     }
 }
 
-const struct table_plan plan_causes = {"Causes", walk_causes, {&cause, &expectation, &issue}};
+/* A workbook has the expectations on a sheet of their own, as a cell of lines pastes in quotes. */
+const struct table_plan plan_causes = {
+    .title = "Causes",
+    .make_rows = make_causes,
+    .columns = "id cause test_count suite_count mismatches untriaged example file line tests "
+               "expectation reason link explained",
+    .sheet_columns = "id cause test_count suite_count mismatches untriaged example file line tests "
+                     "reason link explained",
+};
 
 /* The tests that have a pattern, and its first mismatch. */
 struct holders {
@@ -89,13 +65,11 @@ static void free_holders(gpointer holders)
 static void note_holder(GHashTable *table, const struct entry *entry, const struct run *run,
                         const struct test *test)
 {
-    const struct mismatch *previous = NULL;
     for (size_t index = 0; test && index < test->mismatches.count; index++) {
         const struct mismatch *mismatch = &test->mismatches.items[index];
-        if (previous && previous->pattern == mismatch->pattern) {
+        if (index > 0 && mismatch[-1].pattern == mismatch->pattern) {
             continue;
         }
-        previous = mismatch;
         gpointer title = (gpointer)run_pattern(run, mismatch)->title;
         struct holders *holders = g_hash_table_lookup(table, title);
         if (!holders) {
@@ -109,83 +83,64 @@ static void note_holder(GHashTable *table, const struct entry *entry, const stru
     }
 }
 
-struct pattern_row {
-    struct pattern_change counts; /* a run has only the new one */
-    const struct holders *holders;
-};
-
-static void emit_pattern(struct row_maker *row, GHashTable *table, struct pattern_change counts)
+/* A new table from each pattern's title to its holders. */
+static GHashTable *find_holders(const struct view *view)
 {
-    const struct holders *holders = g_hash_table_lookup(table, counts.title);
-    static const struct holders none = {0};
-    struct pattern_row pattern = {counts, holders ? holders : &none};
-    struct topic topic = {.other = &pattern};
-    if (holders) {
-        topic.entry = holders->entries.items[0];
-        topic.record.mismatch = holders->example;
-    }
-    if (holders || row->view->report.diff) {
-        row_emit(row, topic);
-    }
-}
-
-static void walk_patterns(struct row_maker *row)
-{
-    const struct view *view = row->view;
-    const struct diff *diff = view->report.diff;
     GHashTable *table = atom_table_new();
     ARRAY_EACH(const struct entry, entry, view->entries) {
-        note_holder(table, entry, view_run(view), entry->now);
-        if (diff) {
-            note_holder(table, entry, diff->old_run, entry->comparison->old_test);
+        note_holder(table, entry, entry->run, entry->now);
+        if (entry->comparison) {
+            note_holder(table, entry, view->report.diff->old_run, entry->comparison->old_test);
         }
     }
-    if (diff) {
-        ARRAY_EACH(const struct pattern_change, counts, diff->patterns) {
-            emit_pattern(row, table, *counts);
+    return table;
+}
+
+static void make_run_patterns(struct row_maker *row)
+{
+    g_autoptr(GHashTable) table = find_holders(row->view);
+    ARRAY_EACH(const struct pattern, pattern, row->view->report.run->patterns) {
+        const struct holders *holders = g_hash_table_lookup(table, pattern->title);
+        if (!holders) { /* a filter has left out its tests */
+            continue;
         }
-    } else {
-        ARRAY_EACH(const struct pattern, pattern, view->report.run->patterns) {
-            emit_pattern(row, table, (struct pattern_change){pattern->title, 0, pattern->count});
-        }
+        const struct mismatch *example = holders->example;
+        row_put_atom(row, "pattern", pattern->title);
+        row_put_count(row, "count", pattern->count);
+        row_put_key(row, holders->entries.items[0]->test);
+        row_put_atom(row, "case", example->case_name);
+        row_put_atom(row, "subject", example->subject);
+        row_put_atom(row, "expected", example->expected);
+        row_put_atom(row, "actual", example->actual);
+        row_put_place(row, example->file, example->line);
+        put_tests(row, holders->entries);
+        row_end(row);
     }
     g_list_free_full(g_hash_table_get_values(table), free_holders);
-    g_hash_table_unref(table);
 }
 
-static void fill_count(struct row_maker *row)
+const struct table_plan plan_run_patterns = {
+    .title = "Patterns",
+    .make_rows = make_run_patterns,
+    .columns =
+        "pattern count suite args test case subject expected actual file line test_count tests",
+    .json_columns = "pattern count test_count tests",
+};
+
+static void make_diff_patterns(struct row_maker *row)
 {
-    const struct pattern_row *pattern = row->topic.other;
-    row_add_atom(row, pattern->counts.title);
-    if (row->view->report.diff) {
-        row_add_count(row, pattern->counts.old_count);
+    g_autoptr(GHashTable) table = find_holders(row->view);
+    ARRAY_EACH(const struct pattern_change, pattern, row->view->report.diff->patterns) {
+        const struct holders *holders = g_hash_table_lookup(table, pattern->title);
+        row_put_atom(row, "pattern", pattern->title);
+        row_put_count(row, "old", pattern->old_count);
+        row_put_count(row, "new", pattern->new_count);
+        put_tests(row, holders ? holders->entries : (struct entry_list){0});
+        row_end(row);
     }
-    row_add_count(row, pattern->counts.new_count);
+    g_list_free_full(g_hash_table_get_values(table), free_holders);
 }
-static const struct column_group count = {"pattern count", FOR_ALL, fill_count, NULL};
-static const struct column_group counts = {"pattern old new", FOR_ALL, fill_count, NULL};
 
-static void fill_example(struct row_maker *row)
-{
-    const struct mismatch *example = row->topic.record.mismatch;
-    columns_key.fill(row);
-    row_add_atom(row, example->case_name);
-    row_add_atom(row, example->subject);
-    row_add_atom(row, example->expected);
-    row_add_atom(row, example->actual);
-    columns_record_place.fill(row);
-}
-static const struct column_group example = {
-    "suite args test case subject expected actual file line", FOR_CSV_AND_SHEET, fill_example,
-    NULL};
-
-static void fill_holders(struct row_maker *row)
-{
-    const struct pattern_row *pattern = row->topic.other;
-    row_add_count(row, pattern->holders->entries.count);
-    add_tests(row, &pattern->holders->entries);
-}
-static const struct column_group tests = {"test_count tests", FOR_ALL, fill_holders, NULL};
-
-const struct table_plan plan_run_patterns = {"Patterns", walk_patterns, {&count, &example, &tests}};
-const struct table_plan plan_diff_patterns = {"Patterns", walk_patterns, {&counts, &tests}};
+const struct table_plan plan_diff_patterns = {.title = "Patterns",
+                                              .make_rows = make_diff_patterns,
+                                              .columns = "pattern old new test_count tests"};

@@ -1,140 +1,123 @@
 /* The tables of a history. */
-#include "view/history.h"
-
 #include "view/tables/tables.h"
 
 #include <math.h>
 
-static void add_revision(struct row_maker *row, size_t index)
+static void put_revision(struct row_maker *row, const char *name, size_t index)
 {
     const struct history *history = row->view->report.history;
-    row_add_atom(row, index == NO_REVISION ? NULL : history->revisions.items[index].name);
+    row_put_atom(row, name, index == NO_REVISION ? NULL : history->revisions.items[index].name);
 }
 
-static void fill_key(struct row_maker *row)
+static void put_timeline(struct row_maker *row, const struct timeline *timeline)
 {
-    const struct timeline *timeline = row->topic.entry->timeline;
-    row_add_atom(row, timeline->suite);
-    row_add_atom(row, timeline->args);
-    row_add_atom(row, timeline->test);
+    row_put_atom(row, "suite", timeline->suite);
+    row_put_atom(row, "args", timeline->args);
+    row_put_atom(row, "test", timeline->test);
+    row_put_atom(row, "device", timeline->device);
+    put_revision(row, "last_good", timeline->last_good);
+    put_revision(row, "first_bad", timeline->first_bad);
+    row_put_flag(row, "flaky", timeline->flaky);
+    row_put_flag(row, "failing", timeline->failing);
+    row_put_count(row, "flips", timeline->flips.count);
+    row_put_count(row, "runs", timeline->runs);
+    row_put_count(row, "failures", timeline->failures);
+    row_put_real(row, "flake_rate", CELL_SHARE,
+                 timeline->flaky ? (double)timeline->failures / (double)timeline->runs
+                                 : (double)NAN);
 }
-static const struct column_group key = {"suite args test", FOR_ALL, fill_key, NULL};
-
-static void fill_stretch(struct row_maker *row)
-{
-    const struct history *history = row->view->report.history;
-    const struct stretch *stretch = row->topic.other;
-    add_revision(row, stretch->first);
-    row_add_atom(row, history->revisions.items[stretch->first].date);
-    add_revision(row, stretch_last(history, row->topic.entry->timeline, stretch));
-    row_add_text(row, CELL_WORD, stretch_status(stretch));
-    row_add_count(row, stretch->mismatches);
-}
-static const struct column_group stretch_columns = {"revision date through status mismatches",
-                                                    FOR_CSV_AND_SHEET, fill_stretch, NULL};
-
-static void fill_course(struct row_maker *row)
-{
-    const struct timeline *timeline = row->topic.entry->timeline;
-    add_revision(row, timeline->last_good);
-    add_revision(row, timeline->first_bad);
-    row_add_flag(row, timeline->flaky);
-    row_add_flag(row, timeline->failing);
-    row_add_count(row, timeline->flips.count);
-    row_add_atom(row, timeline->device);
-    row_add_count(row, timeline->runs);
-    row_add_count(row, timeline->failures);
-    row_add_share(row, timeline->flaky ? (double)timeline->failures / (double)timeline->runs
-                                       : (double)NAN);
-}
-static const struct column_group course = {
-    "last_good first_bad flaky failing flips device runs failures flake_rate", FOR_ALL, fill_course,
-    NULL};
 
 /* A row for each stretch of each test; in JSON, one for each test. */
-static void walk_history(struct row_maker *row)
+static void make_history(struct row_maker *row)
 {
+    const struct history *history = row->view->report.history;
     ARRAY_EACH(const struct entry, entry, row->view->entries) {
-        if (row->table->use == FOR_JSON) {
-            row_emit(row, (struct topic){.entry = entry});
-            continue;
-        }
         ARRAY_EACH(const struct stretch, stretch, entry->timeline->stretches) {
-            row_emit(row, (struct topic){.entry = entry, .other = stretch});
+            put_timeline(row, entry->timeline);
+            put_revision(row, "revision", stretch->first);
+            row_put_atom(row, "date", history->revisions.items[stretch->first].date);
+            put_revision(row, "through", stretch_last(history, entry->timeline, stretch));
+            row_put_word(row, "status", stretch_status(stretch));
+            row_put_count(row, "mismatches", stretch->mismatches);
+            row_end_about(row, entry, NULL);
+            if (row->table->use == FOR_JSON) {
+                break;
+            }
         }
     }
 }
 
-const struct table_plan plan_history = {"History", walk_history, {&key, &stretch_columns, &course}};
+const struct table_plan plan_history = {
+    .title = "History",
+    .make_rows = make_history,
+    .columns = "suite args test revision date through status mismatches last_good first_bad flaky "
+               "failing flips device runs failures flake_rate",
+    .json_columns =
+        "suite args test last_good first_bad flaky failing flips device runs failures flake_rate",
+};
 
-static void add_flipped_tests(struct row_maker *row, const struct flip_list *flips)
+static void put_flipped_tests(struct row_maker *row, const char *name,
+                              const struct flip_list *flips)
 {
     GString *list = row_scratch(row);
     ARRAY_EACH(const struct flip *const, flip, *flips) {
-        row_end_list_item(row, g_string_append(list, (*flip)->timeline->name->text));
+        row_add_to_list(row, list, (*flip)->timeline->name->text);
     }
-    row_add_list(row);
+    row_put_list(row, name, list);
 }
 
-static void fill_revision(struct row_maker *row)
-{
-    const struct revision *revision = row->topic.other;
-    row_add_atom(row, revision->name);
-    row_add_atom(row, revision->date);
-    row_add_statuses(row, revision->totals.by_status);
-    row_add_count(row, revision->totals.mismatches);
-    row_add_count(row, revision->broke.count);
-    row_add_count(row, revision->fixed.count);
-    add_flipped_tests(row, &revision->broke);
-    add_flipped_tests(row, &revision->fixed);
-}
-static const struct column_group totals = {
-    "revision date pass fail crash skip mismatches broke_count fixed_count broke fixed", FOR_ALL,
-    fill_revision, NULL};
-
-static void walk_revisions(struct row_maker *row)
+static void make_revisions(struct row_maker *row)
 {
     ARRAY_EACH(const struct revision, revision, row->view->report.history->revisions) {
-        row_emit(row, (struct topic){.other = revision});
+        row_put_atom(row, "revision", revision->name);
+        row_put_atom(row, "date", revision->date);
+        row_put_statuses(row, revision->totals.by_status);
+        row_put_count(row, "mismatches", revision->totals.mismatches);
+        row_put_count(row, "broke_count", revision->broke.count);
+        row_put_count(row, "fixed_count", revision->fixed.count);
+        put_flipped_tests(row, "broke", &revision->broke);
+        put_flipped_tests(row, "fixed", &revision->fixed);
+        row_end(row);
     }
 }
 
-const struct table_plan plan_revisions = {"Revisions", walk_revisions, {&totals}};
+const struct table_plan plan_revisions = {
+    .title = "Revisions",
+    .make_rows = make_revisions,
+    .columns = "revision date pass fail crash skip mismatches broke_count fixed_count broke fixed",
+};
 
-static void fill_flip(struct row_maker *row)
+static void make_flip_rows(struct row_maker *row, const struct revision *revision,
+                           const struct flip_list *flips)
 {
-    const struct flip *flip = row->topic.other;
-    const struct timeline *timeline = flip->timeline;
-    add_revision(row, flip->revision);
-    row_add_text(row, CELL_WORD, status_is_failing(flip->new_status) ? "broke" : "fixed");
-    fill_key(row);
-    row_add_text(row, CELL_WORD, status_name(flip->old_status));
-    row_add_text(row, CELL_WORD, status_name(flip->new_status));
-    add_revision(row, flip->before);
-    add_revision(row, flip == ARRAY_LAST(timeline->flips) ? NO_REVISION : flip[1].revision);
-    row_add_atom(row, row->view->report.history->revisions.items[flip->revision].date);
-    row_add_atom(row, timeline->device);
-}
-static const struct column_group flip_columns = {
-    "revision change suite args test old new old_revision undone_in date device", FOR_ALL,
-    fill_flip, NULL};
-
-static void emit_flips(struct row_maker *row, const struct flip_list *flips)
-{
-    ARRAY_EACH(const struct flip *const, flip, *flips) {
-        row_emit(row, (struct topic){.entry = &(struct entry){.timeline = (*flip)->timeline},
-                                     .other = *flip});
+    ARRAY_EACH(const struct flip *const, each, *flips) {
+        const struct flip *flip = *each;
+        bool is_last = flip == ARRAY_LAST(flip->timeline->flips);
+        put_timeline(row, flip->timeline);
+        row_put_atom(row, "revision", revision->name);
+        row_put_atom(row, "date", revision->date);
+        row_put_word(row, "change", status_is_failing(flip->new_status) ? "broke" : "fixed");
+        row_put_word(row, "old", status_name(flip->old_status));
+        row_put_word(row, "new", status_name(flip->new_status));
+        put_revision(row, "old_revision", flip->before);
+        put_revision(row, "undone_in", is_last ? NO_REVISION : flip[1].revision);
+        row_end(row);
     }
 }
 
 /* The newest revision comes first. */
-static void walk_flips(struct row_maker *row)
+static void make_flips(struct row_maker *row)
 {
     const struct history *history = row->view->report.history;
     for (size_t index = history->revisions.count; index-- > 0;) {
-        emit_flips(row, &history->revisions.items[index].broke);
-        emit_flips(row, &history->revisions.items[index].fixed);
+        const struct revision *revision = &history->revisions.items[index];
+        make_flip_rows(row, revision, &revision->broke);
+        make_flip_rows(row, revision, &revision->fixed);
     }
 }
 
-const struct table_plan plan_flips = {"Changes", walk_flips, {&flip_columns}};
+const struct table_plan plan_flips = {
+    .title = "Changes",
+    .make_rows = make_flips,
+    .columns = "revision change suite args test old new old_revision undone_in date device",
+};

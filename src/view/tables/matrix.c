@@ -3,107 +3,105 @@
 
 #include "view/tables/tables.h"
 
-static void fill_key(struct row_maker *row)
+enum {
+    CELLS_PER_DRIVER = 3
+};
+
+static void add_driver_columns(const struct view *view, GPtrArray *names)
 {
-    const struct matrix_row *test = row->topic.entry->row;
-    row_add_atom(row, test->test->execution->suite);
-    row_add_text(row, CELL_TEXT, test->args);
-    row_add_atom(row, test->test->name);
-    row_add_text(row, CELL_WORD, spread_name(test->spread));
-    if (test->same_cause == SAME_CAUSE_UNKNOWN) {
-        row_add_atom(row, NULL);
-    } else {
-        row_add_flag(row, test->same_cause == SAME_CAUSE_YES);
+    static const char *const prefixes[CELLS_PER_DRIVER] = {"", "values: ", "cause: "};
+    TABLE_EACH(const char *const, prefix, prefixes) {
+        ARRAY_EACH(const struct side, side, view->sides) {
+            g_ptr_array_add(names, g_strconcat(*prefix, side->name, NULL));
+        }
     }
 }
-static const struct column_group key = {"suite args test spread same_cause", FOR_ALL, fill_key,
-                                        NULL};
 
-static void fill_name(struct row_maker *row)
+/* These are set by position, since a driver may have the name of another column. */
+static void set_driver_cells(struct row_maker *row, const struct matrix_row *test)
 {
-    row_add_text(row, CELL_TEXT, row->topic.entry->row->name);
+    size_t count = row->view->sides.count;
+    struct cell *statuses = row->cells + row->table->columns->len - CELLS_PER_DRIVER * count;
+    struct cell *values = statuses + count;
+    struct cell *causes = values + count;
+    for (size_t column = 0; column < count; column++) {
+        const struct matrix_cell *cell = &test->cells[column];
+        statuses[column] = cell_of_text(CELL_WORD, cell->status);
+        values[column] = cell_of_text(CELL_TEXT, matrix_evidence(row->view, cell, true));
+        causes[column] =
+            cell_of_text(CELL_TEXT, cell->failure ? cell->failure->cause->title : NULL);
+    }
 }
-static const struct column_group name = {"test", FOR_CSV_AND_SHEET, fill_name, NULL};
 
-static void fill_note(struct row_maker *row)
+static void make_matrix(struct row_maker *row)
 {
-    const struct matrix_row *test = row->topic.entry->row;
-    GString *note = row_scratch(row);
-    g_string_append(note, matrix_note(row->view, test));
-    g_string_append(note, matrix_row_is_common_fault(test)
-                              ? "; that points at the CTS or at code they share"
-                              : "");
-    row_add_scratch(row, CELL_TEXT);
+    const struct view *view = row->view;
+    ARRAY_EACH(const struct entry, entry, view->entries) {
+        const struct matrix_row *test = entry->row;
+        row_put_atom(row, "suite", test->test->execution->suite);
+        row_put_text(row, "args", test->args);
+        row_put_atom(row, "test", test->test->name);
+        row_put_word(row, "spread", spread_name(test->spread));
+        if (test->same_cause == SAME_CAUSE_UNKNOWN) {
+            row_put_text(row, "same_cause", NULL);
+        } else {
+            row_put_flag(row, "same_cause", test->same_cause == SAME_CAUSE_YES);
+        }
+        const char *hint =
+            matrix_row_is_common_fault(test) ? "that points at the CTS or at code they share" : "";
+        row_put_text(row, "note", view_join(view, matrix_note(view, test), "; ", hint));
+        if (row->table->use != FOR_JSON) {
+            set_driver_cells(row, test);
+        }
+        row_end_about(row, entry, NULL);
+    }
 }
-static const struct column_group note = {"note", FOR_ALL, fill_note, NULL};
 
-static void name_by_letter(const struct view *view, GPtrArray *names)
+const struct table_plan plan_matrix = {
+    .title = "Matrix",
+    .make_rows = make_matrix,
+    .columns = "suite args test spread same_cause note",
+    .add_columns = add_driver_columns,
+    .json_columns = "suite args test spread same_cause note",
+    .frozen = 3,
+};
+
+static void add_letter_columns(const struct view *view, GPtrArray *names)
 {
     ARRAY_EACH(const struct side, side, view->sides) {
         g_ptr_array_add(names, g_strdup(side->title));
     }
 }
 
-static void name_statuses(const struct view *view, GPtrArray *names)
+static void make_grid(struct row_maker *row)
 {
-    ARRAY_EACH(const struct side, side, view->sides) {
-        g_ptr_array_add(names, g_strdup(side->name));
+    ARRAY_EACH(const struct entry, entry, row->view->entries) {
+        row_put_text(row, "test", entry->row->name);
+        for (size_t column = 0; column < row->view->sides.count; column++) {
+            row->cells[1 + column] = cell_of_text(CELL_WORD, entry->row->cells[column].status);
+        }
+        row_end(row);
     }
 }
 
-static void fill_statuses(struct row_maker *row)
-{
-    for (size_t column = 0; column < row->view->sides.count; column++) {
-        row_add_text(row, CELL_WORD, row->topic.entry->row->cells[column].status);
-    }
-}
-static const struct column_group statuses = {NULL, FOR_CSV_AND_SHEET, fill_statuses, name_statuses};
-static const struct column_group lettered = {NULL, FOR_CSV_AND_SHEET, fill_statuses,
-                                             name_by_letter};
+const struct table_plan plan_matrix_grid = {.title = "Matrix",
+                                            .make_rows = make_grid,
+                                            .columns = "test",
+                                            .add_columns = add_letter_columns};
 
-static void name_values(const struct view *view, GPtrArray *names)
-{
-    ARRAY_EACH(const struct side, side, view->sides) {
-        g_ptr_array_add(names, g_strconcat("values: ", side->name, NULL));
-    }
-    ARRAY_EACH(const struct side, side, view->sides) {
-        g_ptr_array_add(names, g_strconcat("cause: ", side->name, NULL));
-    }
-}
-
-static void fill_values(struct row_maker *row)
-{
-    const struct matrix_cell *cells = row->topic.entry->row->cells;
-    for (size_t column = 0; column < row->view->sides.count; column++) {
-        row_add_text(row, CELL_TEXT, matrix_evidence(row->view, &cells[column], true));
-    }
-    for (size_t column = 0; column < row->view->sides.count; column++) {
-        row_add_text(row, CELL_TEXT,
-                     cells[column].failure ? cells[column].failure->cause->title : NULL);
-    }
-}
-static const struct column_group values = {NULL, FOR_CSV_AND_SHEET, fill_values, name_values};
-
-const struct table_plan plan_matrix = {"Matrix", walk_entries, {&key, &note, &statuses, &values}};
-const struct table_plan plan_matrix_grid = {"Matrix", walk_entries, {&name, &lettered}};
-
-static void fill_column(struct row_maker *row)
-{
-    const struct matrix_column *column = row->topic.other;
-    row_add_text(row, CELL_TEXT, column->name);
-    row_add_atom(row, column->run->name);
-    row_add_atom(row, column->device->length > 0 ? column->device : NULL);
-    row_add_statuses(row, column->totals.by_status);
-    row_add_count(row, column->totals.mismatches);
-}
-static const struct column_group totals = {"name source device pass fail crash skip mismatches",
-                                           FOR_ALL, fill_column, NULL};
-
-static void walk_columns(struct row_maker *row)
+static void make_drivers(struct row_maker *row)
 {
     ARRAY_EACH(const struct matrix_column, column, row->view->report.matrix->columns) {
-        row_emit(row, (struct topic){.other = column});
+        row_put_text(row, "name", column->name);
+        row_put_atom(row, "source", column->run->name);
+        row_put_atom(row, "device", column->device->length > 0 ? column->device : NULL);
+        row_put_statuses(row, column->totals.by_status);
+        row_put_count(row, "mismatches", column->totals.mismatches);
+        row_end(row);
     }
 }
 
-const struct table_plan plan_matrix_columns = {"Drivers", walk_columns, {&totals}};
+const struct table_plan plan_matrix_columns = {
+    .title = "Drivers",
+    .make_rows = make_drivers,
+    .columns = "name source device pass fail crash skip mismatches"};

@@ -1,48 +1,31 @@
 /* The tables behind the plain list of failures, and behind the CTS's golden file. */
 #include "model/args.h"
 #include "rules/catalogue.h"
+#include "view/notes.h"
 #include "view/outcome.h"
 #include "view/tables/tables.h"
 
-static void walk_failures(struct row_maker *row)
+static void make_failures(struct row_maker *row)
 {
     ARRAY_EACH(const struct entry, entry, row->view->entries) {
-        enum outcome outcome = entry_outcome(entry).outcome;
-        if (outcome == OUTCOME_FAILURE || outcome == OUTCOME_ERROR) {
-            row_emit(row, (struct topic){.entry = entry});
+        struct test_outcome result = entry_outcome(entry);
+        if (result.outcome != OUTCOME_FAILURE && result.outcome != OUTCOME_ERROR) {
+            continue;
         }
+        row_put_text(row, "test", entry_name(row->view, entry));
+        row_put_word(row, "type", result.type);
+        if (entry->comparison) {
+            row_put_word(row, "old", comparison_status(entry->comparison->old_status));
+            row_put_word(row, "new", comparison_status(entry->comparison->new_status));
+        }
+        row_end(row);
     }
 }
 
-static void fill_failure(struct row_maker *row)
-{
-    test_append_name(row_scratch(row), row->topic.entry->test);
-    row_add_scratch(row, CELL_TEXT);
-    row_add_text(row, CELL_WORD, entry_outcome(row->topic.entry).type);
-}
-static const struct column_group failure = {"test type", FOR_ALL, fill_failure, NULL};
-
-static void fill_statuses(struct row_maker *row)
-{
-    row_add_text(row, CELL_WORD, comparison_status(row->topic.entry->comparison->old_status));
-    row_add_text(row, CELL_WORD, comparison_status(row->topic.entry->comparison->new_status));
-}
-static const struct column_group statuses = {"old new", FOR_ALL, fill_statuses, NULL};
-
-const struct table_plan plan_run_failures = {"Failures", walk_failures, {&failure}};
-const struct table_plan plan_diff_failures = {"Failures", walk_failures, {&failure, &statuses}};
-
-/* A suite's own failure is there too, or the file would look as if nothing had broken. */
-static void walk_golden(struct row_maker *row)
-{
-    ARRAY_EACH(const struct entry, entry, row->view->entries) {
-        const struct test *test = entry->now;
-        if (test && !atom_is(test->execution->suite, SUITE_TOOLCHAIN) &&
-            (!test_is_suite(test) || entry_fails(entry))) {
-            row_emit(row, (struct topic){.entry = entry});
-        }
-    }
-}
+const struct table_plan plan_run_failures = {
+    .title = "Failures", .make_rows = make_failures, .columns = "test type"};
+const struct table_plan plan_diff_failures = {
+    .title = "Failures", .make_rows = make_failures, .columns = "test type old new"};
 
 static char *golden_key(const struct execution *execution)
 {
@@ -60,19 +43,23 @@ static char *golden_key(const struct execution *execution)
     return args_as_cts_json(args, usage.own_options, usage.own_numbers);
 }
 
-/* The CTS knows pass, fail and skip only. */
-static void fill_golden(struct row_maker *row)
+/* A suite's own failure is there too, or the file would look as if nothing had broken. */
+static void make_golden(struct row_maker *row)
 {
-    const struct test *test = row->topic.entry->now;
-    const struct execution *execution = test->execution;
-    g_autofree char *args = golden_key(execution);
-    row_add_atom(row, execution->suite);
-    g_string_append(row_scratch(row), args);
-    row_add_scratch(row, CELL_TEXT);
-    row_add_atom(row, test->name);
-    row_add_text(row, CELL_WORD, status_name(MIN(test->status, STATUS_FAIL)));
+    ARRAY_EACH(const struct entry, entry, row->view->entries) {
+        const struct test *test = entry->now;
+        if (!test || atom_is(test->execution->suite, SUITE_TOOLCHAIN) ||
+            (test_is_suite(test) && !entry_fails(entry))) {
+            continue;
+        }
+        g_autofree char *arguments = golden_key(test->execution);
+        row_put_key(row, test);
+        row_put_text(row, "arguments", arguments);
+        /* The CTS knows pass, fail and skip only. */
+        row_put_word(row, "status", status_name(MIN(test->status, STATUS_FAIL)));
+        row_end(row);
+    }
 }
-static const struct column_group golden = {"suite arguments test status", FOR_ALL, fill_golden,
-                                           NULL};
 
-const struct table_plan plan_golden = {"Results", walk_golden, {&golden}};
+const struct table_plan plan_golden = {
+    .title = "Results", .make_rows = make_golden, .columns = "suite arguments test status"};

@@ -1,35 +1,9 @@
 /* Which tables each subject has. */
 #include "view/tables/tables.h"
 
-static void name_listing_columns(const struct view *view, GPtrArray *names)
-{
-    struct span rest = span_of(view->report.listing->columns);
-    for (struct span name; span_next_token(&rest, &name);) {
-        (void)span_strip_suffix(&name, "#");
-        g_ptr_array_add(names, span_dup(name));
-    }
-}
-
-static void fill_listing(struct row_maker *row)
-{
-    const char *const *cells = row->topic.other;
-    struct span rest = span_of(row->view->report.listing->columns);
-    for (struct span name; span_next_token(&rest, &name); cells++) {
-        enum cell_type type = span_is(name, "state") ? CELL_WORD : CELL_TEXT;
-        row_add_text(row, span_last(name) == '#' ? CELL_COUNT : type, *cells);
-    }
-}
-
-static void walk_listing(struct row_maker *row)
-{
-    const GPtrArray *rows = row->view->report.listing->rows;
-    for (guint index = 0; index < rows->len; index++) {
-        row_emit(row, (struct topic){.other = rows->pdata[index]});
-    }
-}
-
-static const struct column_group listing = {NULL, FOR_ALL, fill_listing, name_listing_columns};
-const struct table_plan plan_listing = {"Rows", walk_listing, {&listing}};
+enum {
+    MOST_SHEETS = 15
+};
 
 struct table table_make(const struct view *view, enum report_table which, enum table_use use)
 {
@@ -56,4 +30,20 @@ struct table table_make(const struct view *view, enum report_table which, enum t
     };
     const struct table_plan *plan = plans[view->subject][which];
     return table_of_plan(view, plan ? plan : plans[view->subject][0], use);
+}
+
+const struct table_plan *const *table_plans_of_workbook(const struct view *view)
+{
+    static const struct table_plan *const plans[SUBJECT_COUNT][MOST_SHEETS + 1] = {
+        [SUBJECT_RUN] = {&plan_run_patterns, &plan_run_mismatches, &plan_run_tests, &plan_causes,
+                         &plan_run_precision, &plan_run_suites, &plan_rows_to_paste, &plan_rerun,
+                         &plan_warnings},
+        [SUBJECT_DIFF] = {&plan_changes, &plan_diff_patterns, &plan_diff_mismatches,
+                          &plan_comparisons, &plan_causes, &plan_diff_precision, &plan_diff_suites,
+                          &plan_slower, &plan_rows_to_paste, &plan_rerun, &plan_warnings},
+        [SUBJECT_HISTORY] = {&plan_flips, &plan_revisions, &plan_history},
+        [SUBJECT_LISTING] = {&plan_listing, &plan_warnings},
+        [SUBJECT_MATRIX] = {&plan_matrix, &plan_matrix_columns, &plan_warnings},
+    };
+    return plans[view->subject];
 }

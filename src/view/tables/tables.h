@@ -1,20 +1,16 @@
-/* Every table's plan, and the columns that several share. New columns go last. */
+/* Every table's plan, under the name of its file. */
 #ifndef CTSDIFF_VIEW_TABLES_TABLES_H
 #define CTSDIFF_VIEW_TABLES_TABLES_H
 
 #include "view/row.h"
 
 /* tests.c */
-void walk_entries(struct row_maker *row);
-extern const struct column_group columns_key;
-extern const struct column_group columns_device;
 extern const struct table_plan plan_run_tests;
 extern const struct table_plan plan_changes;
 extern const struct table_plan plan_comparisons;
 extern const struct table_plan plan_slower;
 
 /* mismatches.c */
-extern const struct column_group columns_record_place;
 extern const struct table_plan plan_run_mismatches;
 extern const struct table_plan plan_diff_mismatches;
 
@@ -34,14 +30,11 @@ extern const struct table_plan plan_golden;
 
 /* lines.c */
 extern const struct table_plan plan_warnings;
-extern const struct table_plan plan_notices;
-extern const struct table_plan plan_untriaged;
 extern const struct table_plan plan_rerun;
 extern const struct table_plan plan_rows_to_paste;
+extern const struct table_plan plan_listing;
 
 /* suites.c */
-void row_add_statuses(struct row_maker *row,
-                      const size_t statuses[STATUS_COUNT]); /* pass fail crash skip */
 extern const struct table_plan plan_run_suites;
 extern const struct table_plan plan_diff_suites;
 
@@ -54,8 +47,5 @@ extern const struct table_plan plan_flips;
 extern const struct table_plan plan_matrix;
 extern const struct table_plan plan_matrix_grid;
 extern const struct table_plan plan_matrix_columns;
-
-/* tables.c */
-extern const struct table_plan plan_listing;
 
 #endif
