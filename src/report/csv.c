@@ -126,5 +126,4 @@ static bool write_table(const struct view *view, struct output *output, GError *
     return true;
 }
 
-const struct format format_csv = {
-    "csv", "csv", {write_table, write_table, write_table, write_table, write_table}, false};
+const struct format format_csv = {"csv", "csv", ALL_VIEWS, .write = write_table};

@@ -46,17 +46,10 @@ static void fill(struct page *page, const char *slot, const char *markup)
     g_string_append(page->out, markup);
 }
 
-static char *markup_of(const char *text)
-{
-    g_autoptr(GString) printable = g_string_new(NULL);
-    printable_append(printable, span_of(text), UNLIMITED);
-    return g_markup_escape_text(printable->str, -1);
-}
-
 static void fill_text(struct page *page, const char *slot, const char *text)
 {
-    g_autofree char *markup = markup_of(text);
-    fill(page, slot, markup);
+    fill(page, slot, "");
+    report_append_markup(page->out, text, UNLIMITED);
 }
 
 /* What bears on the verdict is written as markup, so that it shows where scripts are forbidden. */
@@ -65,8 +58,8 @@ static void fill_paragraphs(struct page *page, const char *slot, const char *con
 {
     fill(page, slot, "");
     for (size_t index = 0; index < count; index++) {
-        g_autofree char *markup = markup_of(texts[index]);
-        g_string_append_printf(page->out, "<p>%s</p>", markup);
+        report_append_markup(g_string_append(page->out, "<p>"), texts[index], UNLIMITED);
+        g_string_append(page->out, "</p>");
     }
 }
 
@@ -131,8 +124,8 @@ static bool write_page(const struct view *view, struct output *output, GError **
     fill_paragraphs(&page, "{{gate}}", view->gate_remarks.items, view->gate_remarks.count);
     fill_paragraphs(&page, "{{slower}}", &view->slower_line, *view->slower_line ? 1 : 0);
     fill_paragraphs(&page, "{{notices}}", view->notices.items, view->notices.count);
-    g_autofree char *narrowed = g_strconcat("Narrowed by ", view->scope, NULL);
-    fill_paragraphs(&page, "{{scope}}", (const char *[]){narrowed}, *view->scope ? 1 : 0);
+    const char *narrowed = view_format(view, "Narrowed by %s", view->scope);
+    fill_paragraphs(&page, "{{scope}}", &narrowed, *view->scope ? 1 : 0);
     fill(&page, "{{data}}", "");
     page_write_json(view, append_json, output);
     fill(&page, "{{script}}", script);
@@ -140,10 +133,5 @@ static bool write_page(const struct view *view, struct output *output, GError **
     return true;
 }
 
-const struct format format_html = {"html",
-                                   "html htm",
-                                   {[SUBJECT_RUN] = write_page,
-                                    [SUBJECT_DIFF] = write_page,
-                                    [SUBJECT_HISTORY] = write_page,
-                                    [SUBJECT_MATRIX] = write_page},
-                                   false};
+const struct format format_html = {"html", "html htm", ALL_VIEWS & ~SUBJECT_BIT(SUBJECT_LISTING),
+                                   .write = write_page};

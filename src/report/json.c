@@ -10,8 +10,5 @@ static bool write_json(const struct view *view, struct output *output, GError **
     return true;
 }
 
-const struct format format_json = {
-    "json",
-    "json",
-    {write_json, write_json, write_json, write_json, write_json, writeup_as_json},
-    false};
+const struct format format_json = {"json", "json", ALL_VIEWS, .write = write_json,
+                                   .write_writeup = writeup_as_json};

@@ -2,7 +2,6 @@
  * JUnit XML: one test case per test. Jenkins lists a failure by its message, and GitLab shows only
  * its text, so the text repeats the message.
  */
-#include "base/printable.h"
 #include "report/report.h"
 #include "view/item.h"
 #include "view/notes.h"
@@ -20,10 +19,7 @@ enum {
 static void append_long_text(GString *xml, const char *before, const char *text, size_t most)
 {
     if (text && *text) {
-        g_autoptr(GString) printable = g_string_new(NULL);
-        printable_append(printable, span_of(text), most);
-        g_autofree char *escaped = g_markup_escape_text(printable->str, -1);
-        g_string_append(g_string_append(xml, before), escaped);
+        report_append_markup(g_string_append(xml, before), text, most);
     }
 }
 
@@ -61,10 +57,10 @@ static void append_details(GString *xml, const struct entry *entry, const struct
 }
 
 /* The message and the text are escaped already. */
-static void append_problem(GString *xml, enum outcome outcome, const char *type,
+static void append_problem(GString *xml, enum ci_outcome outcome, const char *type,
                            const char *message, const char *text)
 {
-    const char *tag = outcome == OUTCOME_ERROR ? "error" : "failure";
+    const char *tag = outcome == CI_ERROR ? "error" : "failure";
     g_string_append_printf(xml, "      <%s type=\"%s\" message=\"%s\">%s</%s>\n", tag, type,
                            message, text, tag);
 }
@@ -73,17 +69,17 @@ static void append_problem(GString *xml, enum outcome outcome, const char *type,
 static void append_result(GString *xml, const struct view *view, const struct entry *entry)
 {
     struct test_outcome result = entry_outcome(entry);
-    enum outcome outcome = result.outcome;
+    enum ci_outcome outcome = result.outcome;
     struct item item =
         item_of_entry(view, entry, (struct brevity){PATTERNS_IN_TEXT, LONGEST_TEXT / 2});
     g_autoptr(GString) message = g_string_new(entry_outcome_text(view, entry));
     append_message(message, &item);
     g_autoptr(GString) text = g_string_new(message->str);
     append_details(text, entry, &item);
-    if (outcome == OUTCOME_SKIPPED) {
+    if (outcome == CI_SKIPPED) {
         g_string_append_printf(xml, "      <skipped message=\"%s\"/>\n", message->str);
     }
-    if (outcome == OUTCOME_FAILURE || outcome == OUTCOME_ERROR) {
+    if (outcome == CI_FAILURE || outcome == CI_ERROR) {
         append_problem(xml, outcome, result.type, message->str, text->str);
     } else if (text->len > message->len || result.changed) {
         g_string_append_printf(xml, "      <system-out>%s</system-out>\n", text->str);
@@ -123,9 +119,9 @@ static void append_case(GString *xml, const struct view *view, const struct entr
 
 /* The entries from `first` up to `end`, and the case of the gate unless that passes. */
 static void append_counts(GString *xml, const struct view *view, size_t first, size_t end,
-                          enum outcome of_gate)
+                          enum ci_outcome of_gate)
 {
-    size_t counts[OUTCOME_COUNT] = {0};
+    size_t counts[CI_OUTCOME_COUNT] = {0};
     counts[of_gate]++;
     double seconds = -1;
     for (size_t index = first; index < end; index++) {
@@ -134,8 +130,8 @@ static void append_counts(GString *xml, const struct view *view, size_t first, s
         seconds = result.seconds >= 0 ? MAX(seconds, 0) + result.seconds : seconds;
     }
     g_string_append_printf(xml, " tests=\"%zu\" failures=\"%zu\" errors=\"%zu\" skipped=\"%zu\"",
-                           end - first + (of_gate != OUTCOME_PASSED), counts[OUTCOME_FAILURE],
-                           counts[OUTCOME_ERROR], counts[OUTCOME_SKIPPED]);
+                           end - first + (of_gate != CI_PASSED), counts[CI_FAILURE],
+                           counts[CI_ERROR], counts[CI_SKIPPED]);
     append_time(xml, seconds);
     g_string_append(xml, ">\n");
 }
@@ -191,7 +187,7 @@ static bool write_junit(const struct view *view, struct output *output, GError *
         g_autoptr(GString) suite = g_string_new(NULL);
         append_text(suite, "", entry_suite_name(view, &entries[first]));
         g_string_append_printf(xml, "  <testsuite name=\"%s\"", suite->str);
-        append_counts(xml, view, first, end, OUTCOME_PASSED);
+        append_counts(xml, view, first, end, CI_PASSED);
         for (size_t index = first; index < end; index++) {
             append_case(xml, view, &entries[index], suite->str, names);
             output_spill(output);
@@ -201,11 +197,11 @@ static bool write_junit(const struct view *view, struct output *output, GError *
         }
         g_string_append(xml, "  </testsuite>\n");
     }
-    if (gate.outcome != OUTCOME_PASSED) {
+    if (gate.outcome != CI_PASSED) {
         append_gate(xml, view, gate);
     }
     g_string_append(xml, "</testsuites>\n");
     return true;
 }
 
-const struct format format_junit = {"junit", "xml", {write_junit, write_junit}, false};
+const struct format format_junit = {"junit", "xml", RUNS_AND_DIFFS, .write = write_junit};

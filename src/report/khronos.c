@@ -1,26 +1,18 @@
 /* The CTS's golden file: a result under each executable, its arguments and a test. */
 #include "base/error.h"
+#include "model/codec.h"
 #include "report/report.h"
 #include "view/table.h"
-
-#include <jansson.h>
 
 struct golden {
     json_t *executables;
     char *repeated; /* the first test that has several results */
 };
 
-static void set_member(json_t *parent, const char *key, json_t *value)
-{
-    if (json_object_set_new(parent, key, value) != 0) {
-        g_error("out of memory");
-    }
-}
-
 static json_t *member_object(json_t *parent, const char *key)
 {
     if (!json_object_get(parent, key)) {
-        set_member(parent, key, json_object());
+        codec_put(parent, key, json_object());
     }
     return json_object_get(parent, key);
 }
@@ -37,7 +29,7 @@ static void add_result(void *state, const struct row *row)
     if (json_object_get(results, test) && !golden->repeated) {
         golden->repeated = g_strdup_printf("%.*s/%s", SPAN_ARGS(suite), test);
     }
-    set_member(results, test, json_stringn(status.data, status.length));
+    codec_put(results, test, json_stringn(status.data, status.length));
 }
 
 static bool write_golden(const struct view *view, struct output *output, GError **error)
@@ -62,4 +54,4 @@ static bool write_golden(const struct view *view, struct output *output, GError 
     return true;
 }
 
-const struct format format_khronos = {"khronos", "", {write_golden, write_golden}, false};
+const struct format format_khronos = {"khronos", "", RUNS_AND_DIFFS, .write = write_golden};

@@ -21,4 +21,4 @@ static bool write_list(const struct view *view, struct output *output, GError **
     return true;
 }
 
-const struct format format_list = {"list", "list lst tsv", {write_list, write_list}, false};
+const struct format format_list = {"list", "list lst tsv", RUNS_AND_DIFFS, .write = write_list};

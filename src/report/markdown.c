@@ -22,27 +22,33 @@ enum {
 static const char shortened[] =
     "\nShortened to fit a comment. The HTML, XLSX, CSV and JSON reports hold everything.\n";
 
-/* Log text is set as code, where no site finds markup, a link, a mention or an emoji. */
-static void append_code(GString *out, const char *before, const char *text, size_t most)
+char *markdown_fence_for(const char *text, size_t least)
+{
+    size_t length = least;
+    for (const char *tick = strchr(text, '`'); tick; tick = strchr(tick, '`')) {
+        size_t run = strspn(tick, "`");
+        length = MAX(length, run + 1);
+        tick += run;
+    }
+    return g_strnfill(length, '`');
+}
+
+void markdown_code(GString *out, const char *before, const char *text, size_t most)
 {
     if (*text == '\0') {
         return;
     }
     g_autoptr(GString) code = g_string_new(NULL);
     printable_append(code, span_of(text), most);
-    size_t longest_run = 0;
-    for (const char *tick = strchr(code->str, '`'); tick; tick = strchr(tick + 1, '`')) {
-        longest_run = MAX(longest_run, strspn(tick, "`"));
-    }
-    g_autofree char *ticks = g_strnfill(longest_run + 1, '`');
+    g_autofree char *ticks = markdown_fence_for(code->str, 1);
     /* A renderer takes one space off each end. */
-    const char *padding = longest_run > 0 || *code->str == ' ' ? " " : "";
+    const char *padding = strlen(ticks) > 1 || *code->str == ' ' ? " " : "";
     g_string_append_printf(out, "%s%s%s%s%s%s", before, ticks, padding, code->str, padding, ticks);
 }
 
 static void code(GString *out, const char *before, const char *text)
 {
-    append_code(out, before, text, LONGEST_TEXT);
+    markdown_code(out, before, text, LONGEST_TEXT);
 }
 
 static bool is_plain(const char *text)
@@ -99,8 +105,8 @@ static void append_details(GString *out, const struct item *item, const char *bu
         if (detail->count > 0) {
             g_string_append_printf(out, " %zu \u00d7", detail->count);
         }
-        append_code(out, " ", detail->title, longest);
-        append_code(out, *detail->title ? ": " : " ", detail->example, longest);
+        markdown_code(out, " ", detail->title, longest);
+        markdown_code(out, *detail->title ? ": " : " ", detail->example, longest);
         code(out, " at ", detail->place);
         g_string_append_c(out, '\n');
     }
@@ -122,7 +128,7 @@ static void append_item(GString *out, const struct block *block, size_t index, b
         }
         return;
     }
-    append_code(out, "- ", item->name, longest);
+    markdown_code(out, "- ", item->name, longest);
     markdown_words(out, " ", item->state);
     markdown_words(out, ": ", item->note);
     code(out, block->kind == BLOCK_CAUSES ? ", id " : ", cause ", item->id ? item->id : "");
@@ -143,11 +149,9 @@ static size_t item_bytes(void *state, const struct block *block, size_t index, b
 
 static void open_fold(GString *out, const char *title, bool unfolded)
 {
-    g_autoptr(GString) printable = g_string_new(NULL);
-    printable_append(printable, span_of(title), LONGEST_TEXT / 2);
-    g_autofree char *escaped = g_markup_escape_text(printable->str, -1);
-    g_string_append_printf(out, "\n<details%s><summary><b>%s</b></summary>\n\n",
-                           unfolded ? " open" : "", escaped);
+    g_string_append_printf(out, "\n<details%s><summary><b>", unfolded ? " open" : "");
+    report_append_markup(out, title, LONGEST_TEXT / 2);
+    g_string_append(out, "</b></summary>\n\n");
 }
 
 static void close_fold(GString *out, size_t left_out, size_t count)
@@ -239,7 +243,7 @@ static void append_opening(GString *out, const struct view *view)
     code(out, "", view->scope);
     g_string_append_c(out, '\n');
     for (size_t index = 0; index < MIN(view->notices.count, MOST_NOTICES); index++) {
-        append_code(out, "\n> **Note:** ", view->notices.items[index], LONGEST_NOTICE);
+        markdown_code(out, "\n> **Note:** ", view->notices.items[index], LONGEST_NOTICE);
         g_string_append_c(out, '\n');
     }
     if (view->subject == SUBJECT_HISTORY) {
@@ -250,11 +254,11 @@ static void append_opening(GString *out, const struct view *view)
         g_string_append_printf(out, "\n%s\n", *remark);
     }
     if (view->report.accept_command) {
-        append_code(out, "\n" ACCEPT_ADVICE ": ", view->report.accept_command, LONGEST_NOTICE);
+        markdown_code(out, "\n" ACCEPT_ADVICE ": ", view->report.accept_command, LONGEST_NOTICE);
         g_string_append_c(out, '\n');
     }
     if (view->report.next_step) {
-        append_code(out, "\nNext: ", view->report.next_step, LONGEST_NOTICE);
+        markdown_code(out, "\nNext: ", view->report.next_step, LONGEST_NOTICE);
         g_string_append_c(out, '\n');
     }
     g_string_append(out, view->sides.count > 0 ? "\n" : "");
@@ -290,7 +294,7 @@ static bool write_markdown(const struct view *view, struct output *output, GErro
     size_t used = out->len + table->len + strlen(shortened);
     struct budget budget = {MOST_BYTES - MIN(used, MOST_BYTES), BLOCK_BYTES, 0, item_bytes,
                             scratch};
-    struct outline outline = all ? outline_for_document(view) : outline_for_comment(view, &budget);
+    struct outline outline = all ? outline_whole(view, false) : outline_for_comment(view, &budget);
     ARRAY_EACH(const struct block, block, outline.blocks) {
         append_block(out, block, all ? UNLIMITED : LONGEST_TEXT);
     }
@@ -299,12 +303,6 @@ static bool write_markdown(const struct view *view, struct output *output, GErro
     return true;
 }
 
-const struct format format_markdown = {"markdown",
-                                       "md markdown",
-                                       {[SUBJECT_RUN] = write_markdown,
-                                        [SUBJECT_DIFF] = write_markdown,
-                                        [SUBJECT_HISTORY] = write_markdown,
-                                        [SUBJECT_LISTING] = write_markdown,
-                                        [SUBJECT_MATRIX] = write_markdown,
-                                        [SUBJECT_WRITEUP] = writeup_as_markdown},
-                                       false};
+const struct format format_markdown = {"markdown", "md markdown", ALL_VIEWS,
+                                       .write = write_markdown,
+                                       .write_writeup = writeup_as_markdown};

@@ -1,11 +1,18 @@
 #include "report/report.h"
 
 #include "base/error.h"
+#include "base/printable.h"
 
 static const struct format *const formats[] = {
     &format_text,     &format_list, &format_csv,  &format_json,    &format_junit,
     &format_markdown, &format_html, &format_xlsx, &format_khronos,
 };
+
+static bool can_show(const struct format *format, enum report_subject subject)
+{
+    return subject == SUBJECT_WRITEUP ? format->write_writeup != NULL
+                                      : (format->subjects & SUBJECT_BIT(subject)) != 0;
+}
 
 static bool is_wanted(const struct format *format, const char *name, const char *path)
 {
@@ -23,7 +30,7 @@ const struct format *format_find(const char *name, const char *path, enum report
 {
     g_autoptr(GString) choices = g_string_new(NULL);
     TABLE_EACH(const struct format *const, format, formats) {
-        if (!(*format)->writers[subject]) {
+        if (!can_show(*format, subject)) {
             continue;
         }
         if (is_wanted(*format, name, path)) {
@@ -47,7 +54,7 @@ char *format_choices(enum report_subject subject)
     GString *choices = g_string_new("text (default)");
     size_t last = 0;
     TABLE_EACH(const struct format *const, format, formats) {
-        if ((*format)->writers[subject] && *format != &format_text) {
+        if (can_show(*format, subject) && *format != &format_text) {
             last = choices->len;
             g_string_append_printf(choices, ", %s", (*format)->name);
         }
@@ -78,7 +85,19 @@ bool report_write(const struct report *report, const struct format *format, FILE
                   const char *name, GError **error)
 {
     struct output output = output_make(file, name);
+    if (report->writeup) {
+        format->write_writeup(report, output.text);
+        return output_finish(&output, error);
+    }
     g_autoptr(owned_view) view = view_new(report);
-    bool written = format->writers[view->subject](view, &output, error);
+    bool written = format->write(view, &output, error);
     return output_finish(&output, error) && written;
+}
+
+void report_append_markup(GString *out, const char *text, size_t most)
+{
+    g_autoptr(GString) printable = g_string_new(NULL);
+    printable_append(printable, span_of(text), most);
+    g_autofree char *escaped = g_markup_escape_text(printable->str, -1);
+    g_string_append(out, escaped);
 }

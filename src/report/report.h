@@ -10,10 +10,17 @@ typedef bool report_writer(const struct view *view, struct output *output, GErro
 
 struct format {
     const char *name;
-    const char *endings;                   /* blank-separated, for -o */
-    report_writer *writers[SUBJECT_COUNT]; /* NULL where the format has no such report */
+    const char *endings; /* blank-separated, for -o */
+    unsigned subjects;   /* the SUBJECT_BIT()s of those that `write` can show */
+    report_writer *write;
+    /* A write-up is worded already, and so has no view. NULL if the format has none. */
+    void (*write_writeup)(const struct report *report, GString *out);
     bool binary;
 };
+
+#define SUBJECT_BIT(subject) (1U << (subject))
+#define RUNS_AND_DIFFS (SUBJECT_BIT(SUBJECT_RUN) | SUBJECT_BIT(SUBJECT_DIFF))
+#define ALL_VIEWS (SUBJECT_BIT(SUBJECT_WRITEUP) - 1)
 
 extern const struct format format_text;
 extern const struct format format_list;
@@ -37,5 +44,8 @@ bool report_table_parse(const char *name, enum report_table *table, GError **err
 /* `name` stands for the file in errors. */
 bool report_write(const struct report *report, const struct format *format, FILE *file,
                   const char *name, GError **error);
+
+/* For renderers: appends at most so many characters of the text, made printable, as XML or HTML. */
+void report_append_markup(GString *out, const char *text, size_t most);
 
 #endif

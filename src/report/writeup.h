@@ -4,8 +4,8 @@
 
 #include "report/report.h"
 
-report_writer writeup_as_text;
-report_writer writeup_as_markdown;
-report_writer writeup_as_json;
+void writeup_as_text(const struct report *report, GString *out);
+void writeup_as_markdown(const struct report *report, GString *out);
+void writeup_as_json(const struct report *report, GString *out);
 
 #endif

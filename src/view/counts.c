@@ -9,7 +9,7 @@ static void count_status(size_t statuses[STATUS_COUNT], const char *word)
     }
 }
 
-void test_counts_add(struct test_counts *counts, const struct entry *entry)
+void entry_counts_add(struct entry_counts *counts, const struct entry *entry)
 {
     const struct comparison *comparison = entry->comparison;
     counts->tests++;

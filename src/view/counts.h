@@ -5,7 +5,7 @@
 #include "view/view.h"
 
 /* Start from all zeros. */
-struct test_counts {
+struct entry_counts {
     size_t tests;
     size_t old_statuses[STATUS_COUNT];
     size_t statuses[STATUS_COUNT];
@@ -18,6 +18,6 @@ struct test_counts {
     size_t unchanged;
 };
 
-void test_counts_add(struct test_counts *counts, const struct entry *entry);
+void entry_counts_add(struct entry_counts *counts, const struct entry *entry);
 
 #endif

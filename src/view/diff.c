@@ -4,35 +4,35 @@
 #include "view/gate.h"
 #include "view/words.h"
 
-/* A change has one section where it fails the gate, and one where it does not. */
-enum standing {
-    STANDING_GATES = 0,
-    STANDING_EXCUSED = STANDING_GATES + CHANGE_NONE,
-    STANDING_ALLOWED_FLAKE,
-    STANDING_CHANGED,
-    STANDING_STILL_CRASHING = STANDING_CHANGED + CHANGE_NONE,
-    STANDING_STILL_FAILING,
-    STANDING_UNCHANGED,
-    STANDING_COUNT,
+/* A change has two sections: SECTION_GATES plus the change, and SECTION_CHANGED plus the change. */
+enum diff_section {
+    SECTION_GATES = 0,
+    SECTION_EXCUSED = SECTION_GATES + CHANGE_NONE,
+    SECTION_ALLOWED_FLAKE,
+    SECTION_CHANGED,
+    SECTION_STILL_CRASHING = SECTION_CHANGED + CHANGE_NONE,
+    SECTION_STILL_FAILING,
+    SECTION_UNCHANGED,
+    SECTION_COUNT,
 };
 
-static size_t standing_of(const struct entry *entry)
+static size_t section_of(const struct entry *entry)
 {
     const struct comparison *comparison = entry->comparison;
     if (comparison->change == CHANGE_NONE && entry_fails(entry)) {
-        return comparison_is_persisting_crash(comparison) ? STANDING_STILL_CRASHING
-                                                          : STANDING_STILL_FAILING;
+        return comparison_is_persisting_crash(comparison) ? SECTION_STILL_CRASHING
+                                                          : SECTION_STILL_FAILING;
     }
     if (comparison->change == CHANGE_NONE) {
-        return STANDING_UNCHANGED;
+        return SECTION_UNCHANGED;
     }
     if (comparison->excuse) {
-        return STANDING_EXCUSED;
+        return SECTION_EXCUSED;
     }
     if (comparison->allowed_flake) {
-        return STANDING_ALLOWED_FLAKE;
+        return SECTION_ALLOWED_FLAKE;
     }
-    return (size_t)comparison->change + (comparison->gates ? STANDING_GATES : STANDING_CHANGED);
+    return (size_t)comparison->change + (comparison->gates ? SECTION_GATES : SECTION_CHANGED);
 }
 
 static struct section section_of_change(enum change change, bool gates)
@@ -64,19 +64,19 @@ static int by_share_of_limit(const void *left, const void *right)
 
 static void add_sections(struct view *view)
 {
-    struct section sections[STANDING_COUNT] = {
-        [STANDING_EXCUSED] = {"excused", "Excused", TONE_NOTICE, WEIGHT_CAVEAT, {0}},
-        [STANDING_ALLOWED_FLAKE] = {"flaky", "Flaky, let through", TONE_NOTICE, WEIGHT_CAVEAT, {0}},
-        [STANDING_STILL_CRASHING] =
+    struct section sections[SECTION_COUNT] = {
+        [SECTION_EXCUSED] = {"excused", "Excused", TONE_NOTICE, WEIGHT_CAVEAT, {0}},
+        [SECTION_ALLOWED_FLAKE] = {"flaky", "Flaky, let through", TONE_NOTICE, WEIGHT_CAVEAT, {0}},
+        [SECTION_STILL_CRASHING] =
             {"still-crashing", "Still crashing", TONE_CRASH, WEIGHT_CAVEAT, {0}},
-        [STANDING_STILL_FAILING] = {"still-failing", "Still failing", TONE_STALE, WEIGHT_REST, {0}},
-        [STANDING_UNCHANGED] = {"unchanged", "Other unchanged tests", TONE_QUIET, WEIGHT_REST, {0}},
+        [SECTION_STILL_FAILING] = {"still-failing", "Still failing", TONE_STALE, WEIGHT_REST, {0}},
+        [SECTION_UNCHANGED] = {"unchanged", "Other unchanged tests", TONE_QUIET, WEIGHT_REST, {0}},
     };
     for (enum change change = CHANGE_REGRESSED; change < CHANGE_NONE; change++) {
-        sections[STANDING_GATES + (size_t)change] = section_of_change(change, true);
-        sections[STANDING_CHANGED + (size_t)change] = section_of_change(change, false);
+        sections[SECTION_GATES + (size_t)change] = section_of_change(change, true);
+        sections[SECTION_CHANGED + (size_t)change] = section_of_change(change, false);
     }
-    view_add_sections(view, sections, STANDING_COUNT, standing_of);
+    view_add_sections(view, sections, SECTION_COUNT, section_of);
     ARRAY_EACH(struct section, section, view->sections) {
         if (strcmp(section->key, change_name(CHANGE_DRIFT)) == 0) {
             ARRAY_SORT(section->entries, by_share_of_limit);
@@ -115,19 +115,19 @@ static void append_count(GString *out, size_t count, const char *what)
 static void add_heading(struct view *view)
 {
     const struct diff *diff = view->report.diff;
-    size_t counts[STANDING_COUNT] = {0};
+    size_t counts[SECTION_COUNT] = {0};
     ARRAY_EACH(const struct entry, entry, view->entries) {
-        counts[standing_of(entry)]++;
+        counts[section_of(entry)]++;
     }
     g_autoptr(GString) text = g_string_new(NULL);
-    append_count(text, counts[STANDING_EXCUSED], "excused");
-    append_count(text, counts[STANDING_ALLOWED_FLAKE], "flaky let through");
+    append_count(text, counts[SECTION_EXCUSED], "excused");
+    append_count(text, counts[SECTION_ALLOWED_FLAKE], "flaky let through");
     for (enum change change = CHANGE_REGRESSED; change < CHANGE_NONE; change++) {
-        append_count(text, counts[STANDING_CHANGED + (size_t)change], change_name(change));
+        append_count(text, counts[SECTION_CHANGED + (size_t)change], change_name(change));
     }
-    size_t crashing = counts[STANDING_STILL_CRASHING];
+    size_t crashing = counts[SECTION_STILL_CRASHING];
     g_string_append_printf(text, "%zu unchanged",
-                           crashing + counts[STANDING_STILL_FAILING] + counts[STANDING_UNCHANGED]);
+                           crashing + counts[SECTION_STILL_FAILING] + counts[SECTION_UNCHANGED]);
     if (crashing > 0) {
         g_string_append_printf(text, " (%zu still crashing)", crashing);
     }

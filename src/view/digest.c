@@ -50,13 +50,13 @@ static void use_status_columns(struct digest *digest, const char *rows_title,
 /* All variants and devices of a suite together. */
 struct suite_counts {
     const char *name;
-    struct test_counts counts;
+    struct entry_counts counts;
 };
 
 static int by_concern(const void *left, const void *right)
 {
-    const struct test_counts *a = &((const struct suite_counts *)left)->counts;
-    const struct test_counts *b = &((const struct suite_counts *)right)->counts;
+    const struct entry_counts *a = &((const struct suite_counts *)left)->counts;
+    const struct entry_counts *b = &((const struct suite_counts *)right)->counts;
     int order = ORDER(b->regressions, a->regressions);
     order = order ? order : ORDER(count_failing(b->statuses), count_failing(a->statuses));
     order = order ? order : ORDER(b->fixed, a->fixed);
@@ -67,7 +67,7 @@ static int by_concern(const void *left, const void *right)
 
 static struct digest_row row_of_suite(const struct view *view, const struct suite_counts *suite)
 {
-    const struct test_counts *counts = &suite->counts;
+    const struct entry_counts *counts = &suite->counts;
     if (!view->report.diff) {
         return row_of_statuses(suite->name, counts->statuses, counts->mismatches);
     }
@@ -96,7 +96,7 @@ static void add_suites(struct digest *digest, const struct view *view)
     ARRAY_EACH(const struct entry_group, group, groups) {
         struct suite_counts *suite = ARRAY_PUSH(suites, (struct suite_counts){.name = group->key});
         ARRAY_EACH(const struct entry *const, entry, group->entries) {
-            test_counts_add(&suite->counts, *entry);
+            entry_counts_add(&suite->counts, *entry);
         }
     }
     entry_groups_release(&groups);
@@ -215,7 +215,8 @@ static void digest_of_diff(struct digest *digest, const struct view *view)
     }
 }
 
-/* The tests that broke come first in a history, those of the latest revision before the others. */
+/* A point for each revision that broke tests. A history has those tests first, the latest on top.
+ */
 static void add_first_bad_revisions(struct digest *digest, const struct view *view)
 {
     enum {

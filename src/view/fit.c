@@ -23,6 +23,7 @@ struct room_left {
     size_t amount; /* in the budget's unit: lines or bytes */
 };
 
+/* Takes `cost` if there is room for it, and gives back the `refund` for what it replaces. */
 static bool spend(struct room_left *left, size_t cost, size_t refund)
 {
     bool fits = cost <= left->amount + refund;
@@ -128,11 +129,10 @@ struct outline outline_for_screen(const struct view *view, size_t width,
     };
     static const struct fit_round matrix_rounds[] = {
         {WEIGHT_REST, 4, true}, {WEIGHT_REST, UINT_MAX, false}, {WEIGHT_REST, UINT_MAX, true}, {0}};
-    /* Sections are folded ever tighter until all urgent tests are counted: to so many lines, with
-     * so many half lines of test names for each suite. */
+    /* Sections are folded ever tighter, until every urgent test is at least counted. */
     static const struct fold {
-        size_t lines;
-        size_t names;
+        size_t lines; /* for a section */
+        size_t names; /* half lines, for the names of a suite's tests */
     } folds[] = {{30, 3}, {16, 3}, {16, 1}, {8, 1}, {4, 1}, {2, 1}};
     const struct fit_round *first = view->report.history ? rounds : rounds + 1;
     struct outline outline = {0};
@@ -167,15 +167,18 @@ struct outline outline_for_comment(const struct view *view, const struct budget 
                                       .most_items = budget->room / SHORTEST_ITEM + 1,
                                       .most_causes = MOST_COMMENT_CAUSES,
                                       .most_lines = SIZE_MAX,
-                                      .longest_command = RERUN_LONGEST,
-                                      .with_warnings = true};
+                                      .longest_command = RERUN_LONGEST};
     return fit(view, &options, rounds, budget);
 }
 
-struct outline outline_for_document(const struct view *view)
+struct outline outline_whole(const struct view *view, bool for_screen)
 {
-    struct outline_options options = outline_everything;
-    options.with_warnings = true;
-    options.for_screen = false;
+    struct outline_options options = {.brevity = {SIZE_MAX, SIZE_MAX},
+                                      .most_items = SIZE_MAX,
+                                      .most_causes = SIZE_MAX,
+                                      .most_lines = SIZE_MAX,
+                                      .longest_command = RERUN_LONGEST,
+                                      .whole = true,
+                                      .for_screen = for_screen};
     return outline_make(view, &options);
 }

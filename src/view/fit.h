@@ -20,7 +20,7 @@ struct outline outline_for_screen(const struct view *view, size_t width,
 /* Tests are not folded. Names go before details, and what fails the gate before the rest. */
 struct outline outline_for_comment(const struct view *view, const struct budget *budget);
 
-/* What outline_for_comment() would be with unlimited room. */
-struct outline outline_for_document(const struct view *view);
+/* Either of them with unlimited room. */
+struct outline outline_whole(const struct view *view, bool for_screen);
 
 #endif

@@ -63,7 +63,7 @@ static struct item item_of_single(const struct outliner *outliner, const struct 
 {
     struct brevity brevity = outliner->options->brevity;
     bool for_screen = outliner->options->for_screen;
-    if (for_screen && brevity.details != SIZE_MAX && repeats_its_cause(outliner->view, entry)) {
+    if (for_screen && !outliner->options->whole && repeats_its_cause(outliner->view, entry)) {
         brevity.details = 0;
     }
     struct item item = item_of_entry(outliner->view, entry, brevity);

@@ -11,35 +11,41 @@ enum {
     LETTER_COUNT = sizeof LETTERS - 1,
     MOST_SPACED_COLUMNS = 10, /* more stand close together, in groups */
     GROUP = 5,
-    COMMON_FAULT = 0,
-    RAN_ON_ONE = 2 + SPREAD_ONE,
+};
+
+enum matrix_section {
+    SECTION_COMMON_FAULT,
+    SECTION_ALL,
+    SECTION_SOME,
+    SECTION_ONE,
+    SECTION_ALONE,
 };
 
 static const struct section sections[] = {
-    [COMMON_FAULT] =
+    [SECTION_COMMON_FAULT] =
         {"common",
          "Fails everywhere by one cause, which points at the CTS or at code they share",
          TONE_NOTICE,
          WEIGHT_URGENT,
          {0}},
-    [1 + SPREAD_ALL] = {"all", "Fails everywhere", TONE_BAD, WEIGHT_URGENT, {0}},
-    [1 + SPREAD_SOME] = {"some", "Fails on some", TONE_BAD, WEIGHT_URGENT, {0}},
-    [1 + SPREAD_ONE] = {"one", "Fails on one", TONE_BAD, WEIGHT_URGENT, {0}},
-    [RAN_ON_ONE] = {"alone", "Fails on the only one that ran it", TONE_NOTICE, WEIGHT_URGENT, {0}},
+    [SECTION_ALL] = {"all", "Fails everywhere", TONE_BAD, WEIGHT_URGENT, {0}},
+    [SECTION_SOME] = {"some", "Fails on some", TONE_BAD, WEIGHT_URGENT, {0}},
+    [SECTION_ONE] = {"one", "Fails on one", TONE_BAD, WEIGHT_URGENT, {0}},
+    [SECTION_ALONE] =
+        {"alone", "Fails on the only one that ran it", TONE_NOTICE, WEIGHT_URGENT, {0}},
 };
 
-/* With no other result beside it, a failure says nothing about the driver. */
-static bool ran_on_one(const struct matrix_row *row)
+static size_t section_of(const struct entry *entry)
 {
-    return row->spread == SPREAD_ONE && row->passing == 0;
-}
-
-static size_t standing_of(const struct entry *entry)
-{
-    if (ran_on_one(entry->row)) {
-        return RAN_ON_ONE;
+    const struct matrix_row *row = entry->row;
+    if (row->spread == SPREAD_ONE) {
+        /* With no other result beside it, a failure says nothing about the driver. */
+        return row->passing == 0 ? SECTION_ALONE : SECTION_ONE;
     }
-    return matrix_row_is_common_fault(entry->row) ? COMMON_FAULT : 1U + entry->row->spread;
+    if (row->spread == SPREAD_SOME) {
+        return SECTION_SOME;
+    }
+    return matrix_row_is_common_fault(row) ? SECTION_COMMON_FAULT : SECTION_ALL;
 }
 
 static void add_column(struct view *view, const struct matrix_column *column, size_t index)
@@ -64,15 +70,14 @@ void view_build_matrix(struct view *view)
     for (size_t index = 0; index < matrix->columns.count; index++) {
         add_column(view, &matrix->columns.items[index], index);
     }
-    size_t spreads[SPREAD_ONE + 1] = {0};
-    size_t alone = 0;
+    size_t counts[G_N_ELEMENTS(sections)] = {0};
     ARRAY_EACH(const struct matrix_row, row, matrix->rows) {
-        (void)ARRAY_PUSH(view->entries, ((struct entry){.test = row->test, .row = row}));
-        spreads[row->spread] += !ran_on_one(row);
-        alone += ran_on_one(row);
+        struct entry entry = {.test = row->test, .row = row};
+        (void)ARRAY_PUSH(view->entries, entry);
+        counts[section_of(&entry)]++;
     }
     view_add_warnings(view, matrix->warnings);
-    view_add_sections(view, sections, G_N_ELEMENTS(sections), standing_of);
+    view_add_sections(view, sections, G_N_ELEMENTS(sections), section_of);
     view->title =
         view_format(view, "Matrix of %s",
                     view_count(view, matrix->columns.count, "column", "columns side by side"));
@@ -80,9 +85,11 @@ void view_build_matrix(struct view *view)
                                  view_count(view, matrix->tests, "test", "tests"),
                                  matrix->rows.count == 1 ? "fails" : "fail");
     view->summary = view_format(view, "%zu everywhere, %zu on some, %zu on one",
-                                spreads[SPREAD_ALL], spreads[SPREAD_SOME], spreads[SPREAD_ONE]);
-    if (alone > 0) {
-        view->summary = view_format(view, "%s, %zu where no other ran", view->summary, alone);
+                                counts[SECTION_COMMON_FAULT] + counts[SECTION_ALL],
+                                counts[SECTION_SOME], counts[SECTION_ONE]);
+    if (counts[SECTION_ALONE] > 0) {
+        view->summary =
+            view_format(view, "%s, %zu where no other ran", view->summary, counts[SECTION_ALONE]);
     }
     view->verdict = view_format(view, "%s: %s", view->headline, view->summary);
     view->scope = matrix->filter ? matrix->filter : "";

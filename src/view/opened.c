@@ -90,7 +90,7 @@ static void open_entry(struct outliner *outliner, const struct entry *entry)
 void outliner_open_tests(struct outliner *outliner)
 {
     const struct view *view = outliner->view;
-    size_t most = outliner->options->most_items == SIZE_MAX ? SIZE_MAX : MOST_OPENED;
+    size_t most = outliner->options->whole ? SIZE_MAX : MOST_OPENED;
     g_autoptr(GHashTable) opened = g_hash_table_new(NULL, NULL);
     ARRAY_EACH(const struct shown_cause, cause, view->causes) {
         const struct entry *example = cause->entries.items[0];

@@ -3,21 +3,21 @@
 #include "view/notes.h"
 
 /* A failure that does not fail the gate is skipped: it must not turn a job red, nor did it pass. */
-static enum outcome outcome_in_diff(const struct comparison *comparison)
+static enum ci_outcome outcome_in_diff(const struct comparison *comparison)
 {
     if (comparison->gates) {
-        return OUTCOME_FAILURE;
+        return CI_FAILURE;
     }
-    return g_strcmp0(comparison->new_status, status_name(STATUS_PASS)) == 0 ? OUTCOME_PASSED
-                                                                            : OUTCOME_SKIPPED;
+    return g_strcmp0(comparison->new_status, status_name(STATUS_PASS)) == 0 ? CI_PASSED
+                                                                            : CI_SKIPPED;
 }
 
 struct test_outcome entry_outcome(const struct entry *entry)
 {
-    static const enum outcome in_run[STATUS_COUNT] = {[STATUS_SKIP] = OUTCOME_SKIPPED,
-                                                      [STATUS_PASS] = OUTCOME_PASSED,
-                                                      [STATUS_FAIL] = OUTCOME_FAILURE,
-                                                      [STATUS_CRASH] = OUTCOME_ERROR};
+    static const enum ci_outcome in_run[STATUS_COUNT] = {[STATUS_SKIP] = CI_SKIPPED,
+                                                         [STATUS_PASS] = CI_PASSED,
+                                                         [STATUS_FAIL] = CI_FAILURE,
+                                                         [STATUS_CRASH] = CI_ERROR};
     const struct comparison *comparison = entry->comparison;
     return (struct test_outcome){
         .outcome = comparison ? outcome_in_diff(comparison) : in_run[entry->test->status],
@@ -57,12 +57,12 @@ struct gate_outcome view_gate_outcome(const struct view *view)
 {
     const struct diff *diff = view->report.diff;
     if (diff && diff_verdict(diff) == VERDICT_UNJUDGED) {
-        return (struct gate_outcome){OUTCOME_ERROR, "unjudged", diff->doubt};
+        return (struct gate_outcome){CI_ERROR, "unjudged", diff->doubt};
     }
     if (diff && diff->gate.strict && diff->triage->stale_rows > 0) {
-        return (struct gate_outcome){OUTCOME_FAILURE, "stale",
+        return (struct gate_outcome){CI_FAILURE, "stale",
                                      "a known issue covers nothing, which --strict does not allow; "
                                      "the warnings name its row"};
     }
-    return (struct gate_outcome){OUTCOME_PASSED, "", ""};
+    return (struct gate_outcome){CI_PASSED, "", ""};
 }

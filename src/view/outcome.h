@@ -4,16 +4,16 @@
 
 #include "view/view.h"
 
-enum outcome {
-    OUTCOME_FAILURE,
-    OUTCOME_ERROR,
-    OUTCOME_SKIPPED,
-    OUTCOME_PASSED,
-    OUTCOME_COUNT,
+enum ci_outcome {
+    CI_FAILURE,
+    CI_ERROR,
+    CI_SKIPPED,
+    CI_PASSED,
+    CI_OUTCOME_COUNT,
 };
 
 struct test_outcome {
-    enum outcome outcome;
+    enum ci_outcome outcome;
     const char *type; /* of a failure or an error: its change, or its status */
     bool changed;
     double seconds; /* negative if unknown */
@@ -27,10 +27,9 @@ const char *entry_outcome_text(const struct view *view, const struct entry *entr
 /* "7c1e94a2: bit 0x10 flipped" for each of its causes that there is evidence for. A new array. */
 GPtrArray *entry_list_causes(const struct entry *entry);
 
-/* Whatever keeps a diff from passing besides its tests. `outcome` is OUTCOME_PASSED if nothing
- * does. */
+/* What keeps a diff from passing besides its tests. The outcome is CI_PASSED if nothing does. */
 struct gate_outcome {
-    enum outcome outcome;
+    enum ci_outcome outcome;
     const char *type;
     const char *message;
 };

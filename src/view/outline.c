@@ -10,14 +10,6 @@ enum {
     REVISIONS_WITH_NAMES = 2, /* on a screen: the latest in which a test broke or was fixed */
 };
 
-const struct outline_options outline_everything = {.brevity = {SIZE_MAX, SIZE_MAX},
-                                                   .most_items = SIZE_MAX,
-                                                   .most_causes = SIZE_MAX,
-                                                   .most_lines = SIZE_MAX,
-                                                   .longest_command = RERUN_LONGEST,
-                                                   .whole_commands = true,
-                                                   .for_screen = true};
-
 struct block *outliner_add_block(struct outliner *outliner, enum block_kind kind, const char *title,
                                  enum weight weight)
 {
@@ -77,7 +69,7 @@ static enum urgency urgency_of(const struct shown_cause *cause)
     return fails_the_gate(cause) ? URGENCY_GATES : URGENCY_NEW;
 }
 
-/* They do not lead if the gate fails for something else, such as lost tests. */
+/* The causes come first, but not if the gate fails for something else, such as lost tests. */
 static bool causes_lead(const struct view *view)
 {
     ARRAY_EACH(const struct shown_cause, cause, view->causes) {
@@ -125,10 +117,11 @@ static void add_unexplained(struct outliner *outliner, enum weight weight, bool 
     struct block *block = add_leading_block(outliner, BLOCK_UNEXPLAINED,
                                             below_causes ? title : view->causes_title, weight);
     struct brevity brevity = options->brevity;
-    if (brevity.details != SIZE_MAX) {
+    if (!options->whole) {
         brevity.details = options->for_screen ? MESSAGES_ON_A_SCREEN : options->most_causes;
     }
     struct item item = item_of_unexplained(view, brevity);
+    /* A detail that names no test is the one that counts the other messages. */
     outliner->outline.shortened |= *ARRAY_LAST(item.details)->example == '\0';
     if (has_new_causes) {
         item.note = unexplained_rerun(view, options->longest_command - COMMAND_INDENT);
@@ -162,8 +155,7 @@ static void add_sections(struct outliner *outliner, enum weight first, enum weig
 {
     const struct outline_options *options = outliner->options;
     /* Whoever names a test wants to see it, even if it passes or is no news. */
-    bool shows_all =
-        options->most_items == SIZE_MAX || (options->for_screen && *outliner->view->scope);
+    bool shows_all = options->whole || (options->for_screen && *outliner->view->scope);
     ARRAY_EACH(const struct section, section, outliner->view->sections) {
         bool wanted =
             section->weight < WEIGHT_REST || (shows_all && strcmp(section->key, "unchanged") != 0);
@@ -177,7 +169,7 @@ static void add_rerun(struct outliner *outliner)
 {
     const struct outline_options *options = outliner->options;
     g_autoptr(GPtrArray) commands =
-        rerun_of_view(outliner->view, options->longest_command, options->whole_commands);
+        rerun_of_view(outliner->view, options->longest_command, options->whole);
     if (commands->len == 0) {
         return;
     }
@@ -193,7 +185,7 @@ static void add_rows_to_paste(struct outliner *outliner)
 {
     const struct view *view = outliner->view;
     const struct triage *triage = view->report.triage;
-    bool is_wanted = *view->scope || outliner->options->most_items == SIZE_MAX;
+    bool is_wanted = *view->scope || outliner->options->whole;
     g_autoptr(GString) rows = g_string_new(NULL);
     g_autoptr(GHashTable) written = g_hash_table_new(g_str_hash, g_str_equal);
     for (size_t index = 0; is_wanted && index < view->causes.count; index++) {
@@ -241,15 +233,14 @@ static void add_warnings(struct outliner *outliner)
 static void add_revisions(struct outliner *outliner, const struct history *history)
 {
     size_t count = history->revisions.count;
-    size_t first =
-        outliner->options->most_items == SIZE_MAX ? 0 : count - MIN(count, MOST_REVISIONS);
+    size_t first = outliner->options->whole ? 0 : count - MIN(count, MOST_REVISIONS);
     const char *title = first > 0 ? view_format(outliner->view, "The last %zu of %zu revisions",
                                                 count - first, count)
                                   : view_format(outliner->view, "Revisions (%zu)", count);
     struct block *block = outliner_add_block(outliner, BLOCK_ITEMS, title, WEIGHT_LEAD);
     block->count = count - first;
     outliner->outline.shortened |= first > 0;
-    bool names_all = !outliner->options->for_screen || outliner->options->most_items == SIZE_MAX;
+    bool names_all = !outliner->options->for_screen || outliner->options->whole;
     size_t first_named = names_all ? first : count;
     for (size_t named = 0; first_named > first && named < REVISIONS_WITH_NAMES;) {
         const struct revision *revision = &history->revisions.items[--first_named];
@@ -313,7 +304,7 @@ struct outline outline_make(const struct view *view, const struct outline_option
         add_rerun(&outliner);
         add_rows_to_paste(&outliner);
     }
-    if (options->with_warnings) {
+    if (!options->for_screen) {
         add_warnings(&outliner);
     }
     ARRAY_EACH(struct block, block, outliner.outline.blocks) {

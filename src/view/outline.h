@@ -24,24 +24,21 @@ struct block {
     bool is_asked_for; /* so a screen shows it whole, beside what fits */
     size_t count;      /* its items may stand for fewer */
     ARRAY(struct item) items;
-    /* The first `shown` items have room, and the first `detailed` their details: all until fitted.
-     */
-    size_t shown;
-    size_t detailed;
+    size_t shown;    /* so many items have room; until the outline is fitted, all do */
+    size_t detailed; /* and so many have room for their details too */
 };
 
 struct outline_options {
     struct brevity brevity;
-    size_t most_items;  /* per block; with SIZE_MAX, the blocks of WEIGHT_REST are there too */
-    size_t most_causes; /* the same for the causes and their rows */
+    size_t most_items;  /* per block */
+    size_t most_causes; /* in their own block */
     size_t most_lines;  /* of a block of tests, which is folded by suite to come near that */
     size_t longest_command;
-    bool whole_commands;
-    bool with_warnings;
-    bool for_screen; /* a matrix row's state is marks under a ruler, and no example comes twice */
+    bool whole; /* nothing is left out, not even the blocks of WEIGHT_REST */
+    /* A matrix row's state is marks under a ruler, no example comes twice, and the warnings are
+     * left to stderr. */
+    bool for_screen;
 };
-
-extern const struct outline_options outline_everything;
 
 struct outline {
     ARRAY(struct block) blocks; /* none is empty */

@@ -101,9 +101,6 @@ struct view *view_new(const struct report *report)
                           .slower_line = "",
                           .blockers = g_hash_table_new(NULL, NULL),
                           .pool = pool_new()};
-    if (report->writeup) { /* it is worded already */
-        return view;
-    }
     builders[view->subject](view);
     view->brief_verdict = view->headline;
     view->advice = "Shortened to fit; --all shows everything.";

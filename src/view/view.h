@@ -20,7 +20,7 @@ enum report_subject {
     SUBJECT_HISTORY,
     SUBJECT_LISTING,
     SUBJECT_MATRIX,
-    SUBJECT_WRITEUP,
+    SUBJECT_WRITEUP, /* the one that has no view; it stays last */
     SUBJECT_COUNT,
 };
 

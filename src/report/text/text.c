@@ -257,7 +257,7 @@ static bool write_text(const struct view *view, struct output *output, GError **
         .out = output->text, .width = report->all ? SIZE_MAX : width, .colour = report->colour};
     put_opening(&screen, view);
     struct outline outline =
-        report->all ? outline_make(view, &outline_everything) : outline_to_fit(&screen, view);
+        report->all ? outline_whole(view, true) : outline_to_fit(&screen, view);
     ARRAY_EACH(const struct block, block, outline.blocks) {
         put_block(&screen, block, output);
     }
@@ -272,8 +272,5 @@ static bool write_text(const struct view *view, struct output *output, GError **
     return true;
 }
 
-const struct format format_text = {
-    "text",
-    "txt text log",
-    {write_text, write_text, write_text, write_text, write_text, writeup_as_text},
-    false};
+const struct format format_text = {"text", "txt text log", ALL_VIEWS, .write = write_text,
+                                   .write_writeup = writeup_as_text};

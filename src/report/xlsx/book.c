@@ -108,19 +108,25 @@ enum style book_style_of(enum tone tone)
     return styles[tone];
 }
 
-struct sheet book_add_sheet(struct book *book, const char *name)
+void sheet_check(const struct sheet *sheet, lxw_error result)
 {
-    lxw_worksheet *worksheet = package_add_sheet(&book->package, name);
+    package_check(&sheet->book->package, result);
+}
+
+bool book_add_sheet(struct book *book, const char *name, struct sheet *sheet)
+{
+    lxw_worksheet *worksheet = workbook_add_worksheet(book->package.workbook, name);
+    *sheet = (struct sheet){.book = book, .worksheet = worksheet};
     if (!worksheet) {
-        return (struct sheet){.book = book};
+        sheet_check(sheet, LXW_ERROR_CREATING_TMPFILE);
+        return false;
     }
     worksheet_fit_to_pages(worksheet, 1, 0);
-    package_check(&book->package, worksheet_set_footer(worksheet, "&L&A&R&P / &N"));
+    sheet_check(sheet, worksheet_set_footer(worksheet, "&L&A&R&P / &N"));
     /* Excel would flag every value such as 1e5 and offer to convert it. */
-    package_check(
-        &book->package,
-        worksheet_ignore_errors(worksheet, LXW_IGNORE_NUMBER_STORED_AS_TEXT, "A1:XFD1048576"));
-    return (struct sheet){.book = book, .worksheet = worksheet};
+    sheet_check(sheet, worksheet_ignore_errors(worksheet, LXW_IGNORE_NUMBER_STORED_AS_TEXT,
+                                               "A1:XFD1048576"));
+    return true;
 }
 
 /* Excel reads _x0041_ as "A", unless its first underscore is itself spelled that way. */
@@ -170,13 +176,12 @@ static size_t prepare(GString *cell, struct span text)
 size_t sheet_text(struct sheet *sheet, size_t column, struct span text, enum style style)
 {
     struct book *book = sheet->book;
-    if (!sheet->worksheet || text.length == 0) {
+    if (text.length == 0) {
         return 0;
     }
     size_t length = prepare(book->text, text);
-    package_check(&book->package,
-                  worksheet_write_string(sheet->worksheet, sheet->row, (lxw_col_t)column,
-                                         book->text->str, book->styles[style]));
+    sheet_check(sheet, worksheet_write_string(sheet->worksheet, sheet->row, (lxw_col_t)column,
+                                              book->text->str, book->styles[style]));
     return length;
 }
 
@@ -184,26 +189,20 @@ void sheet_wide_text(struct sheet *sheet, size_t column, size_t last, const char
                      enum style style)
 {
     struct book *book = sheet->book;
-    if (!sheet->worksheet) {
-        return;
-    }
     (void)prepare(book->text, span_of(text));
     lxw_col_t first = (lxw_col_t)column;
-    package_check(&book->package,
-                  last > column
-                      ? worksheet_merge_range(sheet->worksheet, sheet->row, first, sheet->row,
-                                              (lxw_col_t)last, book->text->str, book->styles[style])
-                      : worksheet_write_string(sheet->worksheet, sheet->row, first, book->text->str,
-                                               book->styles[style]));
+    sheet_check(sheet,
+                last > column
+                    ? worksheet_merge_range(sheet->worksheet, sheet->row, first, sheet->row,
+                                            (lxw_col_t)last, book->text->str, book->styles[style])
+                    : worksheet_write_string(sheet->worksheet, sheet->row, first, book->text->str,
+                                             book->styles[style]));
 }
 
 static void write_number(struct sheet *sheet, size_t column, double number, lxw_format *format)
 {
-    if (sheet->worksheet) {
-        package_check(&sheet->book->package,
-                      worksheet_write_number(sheet->worksheet, sheet->row, (lxw_col_t)column,
-                                             number, format));
-    }
+    sheet_check(sheet, worksheet_write_number(sheet->worksheet, sheet->row, (lxw_col_t)column,
+                                              number, format));
 }
 
 void sheet_count(struct sheet *sheet, size_t column, size_t count, enum style style)
@@ -214,12 +213,12 @@ void sheet_count(struct sheet *sheet, size_t column, size_t count, enum style st
 size_t sheet_link(struct sheet *sheet, size_t column, struct span address, struct span text,
                   enum style style)
 {
-    bool is_link = sheet->worksheet && address.length <= LONGEST_LINK && is_plain(address) &&
-                   sheet->links++ < MOST_LINKS;
+    bool is_link =
+        address.length <= LONGEST_LINK && is_plain(address) && sheet->links++ < MOST_LINKS;
     if (is_link) {
         g_autofree char *link = span_dup(address);
-        package_check(&sheet->book->package, worksheet_write_url(sheet->worksheet, sheet->row,
-                                                                 (lxw_col_t)column, link, NULL));
+        sheet_check(sheet, worksheet_write_url(sheet->worksheet, sheet->row, (lxw_col_t)column,
+                                               link, NULL));
     }
     enum style unlinked = looks[style].wraps ? STYLE_WRAPPED : STYLE_TEXT;
     return sheet_text(sheet, column, text, is_link ? style : unlinked);
@@ -246,30 +245,14 @@ size_t sheet_cell(struct sheet *sheet, size_t column, const struct cell *cell, e
     }
 }
 
-static void set_column(struct sheet *sheet, size_t column, size_t characters, bool hidden)
+void sheet_set_column(struct sheet *sheet, size_t column, size_t characters, bool hidden)
 {
-    if (sheet->worksheet) {
-        package_check(&sheet->book->package,
-                      worksheet_set_column_opt(sheet->worksheet, (lxw_col_t)column,
-                                               (lxw_col_t)column, (double)characters, NULL,
-                                               &(lxw_row_col_options){.hidden = hidden}));
-    }
-}
-
-void sheet_set_width(struct sheet *sheet, size_t column, size_t characters)
-{
-    set_column(sheet, column, characters, false);
-}
-
-void sheet_hide_column(struct sheet *sheet, size_t column, size_t characters)
-{
-    set_column(sheet, column, characters, true);
+    sheet_check(sheet, worksheet_set_column_opt(sheet->worksheet, (lxw_col_t)column,
+                                                (lxw_col_t)column, (double)characters, NULL,
+                                                &(lxw_row_col_options){.hidden = hidden}));
 }
 
 void sheet_set_height(struct sheet *sheet, double points)
 {
-    if (sheet->worksheet) {
-        package_check(&sheet->book->package,
-                      worksheet_set_row(sheet->worksheet, sheet->row, points, NULL));
-    }
+    sheet_check(sheet, worksheet_set_row(sheet->worksheet, sheet->row, points, NULL));
 }

@@ -36,7 +36,7 @@ struct book {
 
 struct sheet {
     struct book *book;
-    lxw_worksheet *worksheet; /* NULL if it could not be made; the package knows */
+    lxw_worksheet *worksheet;
     size_t links;
     lxw_row_t row; /* the one being written */
 };
@@ -46,7 +46,11 @@ bool book_close(struct book *book, struct output *output, GError **error);
 
 enum style book_style_of(enum tone tone);
 
-struct sheet book_add_sheet(struct book *book, const char *name);
+/* False if it cannot be made, which book_close() reports. Then write nothing to the sheet. */
+bool book_add_sheet(struct book *book, const char *name, struct sheet *sheet);
+
+/* Takes the result of a call to the library; book_close() reports the first failure. */
+void sheet_check(const struct sheet *sheet, lxw_error result);
 
 /* Never a number or a formula. Returns the number of characters shown. */
 size_t sheet_text(struct sheet *sheet, size_t column, struct span text, enum style style);
@@ -64,8 +68,7 @@ size_t sheet_link(struct sheet *sheet, size_t column, struct span address, struc
 /* Text, a number or a link, as its type says. Returns the number of characters shown. */
 size_t sheet_cell(struct sheet *sheet, size_t column, const struct cell *cell, enum style style);
 
-void sheet_set_width(struct sheet *sheet, size_t column, size_t characters);
-void sheet_hide_column(struct sheet *sheet, size_t column, size_t characters);
+void sheet_set_column(struct sheet *sheet, size_t column, size_t characters, bool hidden);
 void sheet_set_height(struct sheet *sheet, double points);
 
 #endif

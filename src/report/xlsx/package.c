@@ -48,13 +48,6 @@ void package_check(struct package *package, lxw_error result)
     package->problem = package->problem ? package->problem : result;
 }
 
-lxw_worksheet *package_add_sheet(struct package *package, const char *name)
-{
-    lxw_worksheet *sheet = workbook_add_worksheet(package->workbook, name);
-    package_check(package, sheet ? LXW_NO_ERROR : LXW_ERROR_CREATING_TMPFILE);
-    return sheet;
-}
-
 static bool rows_were_kept(const lxw_workbook *workbook)
 {
     const lxw_worksheet *sheet = NULL;

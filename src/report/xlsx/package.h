@@ -20,9 +20,6 @@ bool package_open(struct package *package, const struct output *output, GError *
 /* Takes the result of a call to the library; package_close() reports the first failure. */
 void package_check(struct package *package, lxw_error result);
 
-/* NULL on failure, which package_close() reports. */
-lxw_worksheet *package_add_sheet(struct package *package, const char *name);
-
 /* Writes the workbook to the output if it is whole, and releases the package. */
 bool package_close(struct package *package, struct output *output, GError **error);
 

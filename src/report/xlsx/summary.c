@@ -113,7 +113,7 @@ static void add_series(const struct summary *summary, lxw_chart *chart, lxw_row_
     lxw_col_t values = (lxw_col_t)(column + 1);
     lxw_chart_series *series = chart_add_series(chart, NULL, NULL);
     if (!series) {
-        package_check(&summary->sheet.book->package, LXW_ERROR_MEMORY_MALLOC_FAILED);
+        sheet_check(&summary->sheet, LXW_ERROR_MEMORY_MALLOC_FAILED);
         return;
     }
     chart_series_set_name(series, summary->digest->columns[column].title);
@@ -126,19 +126,23 @@ static void add_series(const struct summary *summary, lxw_chart *chart, lxw_row_
 static void add_chart(const struct summary *summary, lxw_row_t header, size_t rows_high)
 {
     const struct digest *digest = summary->digest;
-    struct package *package = &summary->sheet.book->package;
     uint8_t bars = digest->stacked ? LXW_CHART_BAR_STACKED : LXW_CHART_BAR;
-    lxw_chart *chart =
-        workbook_add_chart(package->workbook, digest->over_time ? LXW_CHART_COLUMN : bars);
+    lxw_chart *chart = workbook_add_chart(summary->sheet.book->package.workbook,
+                                          digest->over_time ? LXW_CHART_COLUMN : bars);
     if (!chart) {
-        package_check(package, LXW_ERROR_MEMORY_MALLOC_FAILED);
+        sheet_check(&summary->sheet, LXW_ERROR_MEMORY_MALLOC_FAILED);
         return;
     }
     size_t series_count = 0;
+    size_t largest = 0;
     for (size_t column = 0; column < DIGEST_COLUMNS; column++) {
-        if (digest->series[column] != TONE_PLAIN) {
-            add_series(summary, chart, header, column);
-            series_count++;
+        if (digest->series[column] == TONE_PLAIN) {
+            continue;
+        }
+        add_series(summary, chart, header, column);
+        series_count++;
+        for (size_t row = 0; row < digest->chart_rows; row++) {
+            largest = MAX(largest, digest->rows.items[row].counts[column]);
         }
     }
     lxw_chart_font small = {.size = 9};
@@ -157,14 +161,6 @@ static void add_chart(const struct summary *summary, lxw_row_t header, size_t ro
     if (!digest->over_time) {
         chart_axis_set_reverse(names);
     }
-    size_t largest = 0;
-    for (size_t index = 0; index < digest->chart_rows * DIGEST_COLUMNS; index++) {
-        bool is_drawn = digest->series[index % DIGEST_COLUMNS] != TONE_PLAIN;
-        largest =
-            MAX(largest,
-                is_drawn ? digest->rows.items[index / DIGEST_COLUMNS].counts[index % DIGEST_COLUMNS]
-                         : 0);
-    }
     if (largest < 8) { /* or the axis would count half tests */
         chart_axis_set_major_unit(counts, 1);
     }
@@ -172,8 +168,8 @@ static void add_chart(const struct summary *summary, lxw_row_t header, size_t ro
      * takes each for 20. */
     lxw_chart_options size = {.x_scale = CHART_PIXELS / 480.0,
                               .y_scale = (double)rows_high * 20 / 288};
-    package_check(package, worksheet_insert_chart_opt(summary->sheet.worksheet, header,
-                                                      CHART_COLUMN, chart, &size));
+    sheet_check(&summary->sheet, worksheet_insert_chart_opt(summary->sheet.worksheet, header,
+                                                            CHART_COLUMN, chart, &size));
 }
 
 static void add_row(struct summary *summary, const struct digest_row *row)
@@ -266,7 +262,7 @@ static void lay_out_page(struct summary *summary)
     summary->widths[GAP_COLUMN] = GAP_WIDTH;
     summary->widths[CHART_COLUMN] = CHART_WIDTH;
     for (size_t index = 0; index <= CHART_COLUMN; index++) {
-        sheet_set_width(&summary->sheet, index, summary->widths[index]);
+        sheet_set_column(&summary->sheet, index, summary->widths[index], false);
     }
 }
 
@@ -280,8 +276,8 @@ static enum style style_of_verdict(enum tone tone)
 
 void summary_add(struct book *book, const struct view *view)
 {
-    struct summary summary = {.sheet = book_add_sheet(book, SHEET_NAME)};
-    if (!summary.sheet.worksheet) {
+    struct summary summary = {0};
+    if (!book_add_sheet(book, SHEET_NAME, &summary.sheet)) {
         return;
     }
     struct digest digest = digest_make(view);

@@ -31,7 +31,9 @@ static void begin_sheet(struct table_sheets *sheets)
     g_autofree char *name = ++sheets->count > 1
                                 ? g_strdup_printf("%s %u", table->plan->title, sheets->count)
                                 : g_strdup(table->plan->title);
-    sheets->sheet = book_add_sheet(sheets->sheet.book, name);
+    if (!book_add_sheet(sheets->sheet.book, name, &sheets->sheet)) {
+        return;
+    }
     sheet_set_height(&sheets->sheet, HEADER_HEIGHT);
     for (guint index = 0; index < table->columns->len; index++) {
         struct span column = span_of(table->columns->pdata[index]);
@@ -65,11 +67,9 @@ static void set_widths(struct table_sheets *sheets)
         const struct column *column = &sheets->columns[index];
         /* Lines of text are read whole, and a table of them has only a column or two. */
         size_t widest = sheets->table->columns->len <= 2 ? SCREEN_WIDTH * 3 / 4 : WIDEST_COLUMN;
-        if (has_rows && !column->has_values) {
-            sheet_hide_column(&sheets->sheet, index, column->width);
-        } else {
-            sheet_set_width(&sheets->sheet, index, MIN(column->width, widest));
-        }
+        bool hidden = has_rows && !column->has_values;
+        sheet_set_column(&sheets->sheet, index, hidden ? column->width : MIN(column->width, widest),
+                         hidden);
     }
 }
 
@@ -80,12 +80,11 @@ static void end_sheet(struct table_sheets *sheets)
         return;
     }
     set_widths(sheets);
-    struct package *package = &sheets->sheet.book->package;
     worksheet_freeze_panes(worksheet, 1, (lxw_col_t)sheets->table->plan->frozen);
     worksheet_set_landscape(worksheet);
-    package_check(package, worksheet_repeat_rows(worksheet, 0, 0));
-    package_check(package, worksheet_autofilter(worksheet, 0, 0, sheets->sheet.row - 1,
-                                                (lxw_col_t)(sheets->table->columns->len - 1)));
+    sheet_check(&sheets->sheet, worksheet_repeat_rows(worksheet, 0, 0));
+    sheet_check(&sheets->sheet, worksheet_autofilter(worksheet, 0, 0, sheets->sheet.row - 1,
+                                                     (lxw_col_t)(sheets->table->columns->len - 1)));
 }
 
 static void write_row(void *state, const struct row *row)
@@ -94,6 +93,9 @@ static void write_row(void *state, const struct row *row)
     if (sheets->count == 0 || sheets->sheet.row >= sheets->rows_per_sheet) {
         end_sheet(sheets);
         begin_sheet(sheets);
+    }
+    if (!sheets->sheet.worksheet) {
+        return;
     }
     for (size_t index = 0; index < row->count; index++) {
         const struct cell *cell = &row->cells[index];
@@ -133,11 +135,5 @@ static bool write_workbook(const struct view *view, struct output *output, GErro
     return xlsx_write(view, LXW_ROW_MAX, output, error);
 }
 
-const struct format format_xlsx = {"xlsx",
-                                   "xlsx",
-                                   {[SUBJECT_RUN] = write_workbook,
-                                    [SUBJECT_DIFF] = write_workbook,
-                                    [SUBJECT_HISTORY] = write_workbook,
-                                    [SUBJECT_LISTING] = write_workbook,
-                                    [SUBJECT_MATRIX] = write_workbook},
-                                   true};
+const struct format format_xlsx = {"xlsx", "xlsx", ALL_VIEWS, .write = write_workbook,
+                                   .binary = true};

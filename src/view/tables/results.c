@@ -9,7 +9,7 @@ static void make_failures(struct row_maker *row)
 {
     ARRAY_EACH(const struct entry, entry, row->view->entries) {
         struct test_outcome result = entry_outcome(entry);
-        if (result.outcome != OUTCOME_FAILURE && result.outcome != OUTCOME_ERROR) {
+        if (result.outcome != CI_FAILURE && result.outcome != CI_ERROR) {
             continue;
         }
         row_put_text(row, "test", entry_name(row->view, entry));

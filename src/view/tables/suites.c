@@ -4,7 +4,7 @@
 #include "view/tables/tables.h"
 
 static void make_suite(struct row_maker *row, const struct entry *entry,
-                       const struct test_counts *counts)
+                       const struct entry_counts *counts)
 {
     row_put_text(row, "suite", entry_suite_name(row->view, entry));
     row_put_count(row, "tests", counts->tests);
@@ -24,12 +24,12 @@ static void make_suite(struct row_maker *row, const struct entry *entry,
 
 static void make_suites(struct row_maker *row)
 {
-    struct test_counts counts = {0};
+    struct entry_counts counts = {0};
     ARRAY_EACH(const struct entry, entry, row->view->entries) {
-        test_counts_add(&counts, entry);
+        entry_counts_add(&counts, entry);
         if (entry == ARRAY_LAST(row->view->entries) || !entry_same_suite(entry, entry + 1)) {
             make_suite(row, entry, &counts);
-            counts = (struct test_counts){0};
+            counts = (struct entry_counts){0};
         }
     }
 }
