@@ -12,6 +12,7 @@ struct faults {
     size_t capacity;
 };
 
+/* Context, and a complaint that only repeats a wrong value, need not fit a fault themselves. */
 static bool is_evidence_of(const struct failure *failure, const struct symptom *symptom,
                            const struct mismatch *record)
 {

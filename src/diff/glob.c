@@ -18,17 +18,18 @@ struct glob_set {
     bool has_length[LONGEST_PIECE + 1];
 };
 
-GPatternSpec *glob_new(const char *glob)
+static GPatternSpec *glob_new(const char *glob)
 {
     g_autofree char *valid = g_utf8_make_valid(glob, -1);
     g_autofree char *lower = g_ascii_strdown(valid, -1);
     return g_pattern_spec_new(lower);
 }
 
-bool glob_matches(GPatternSpec *glob, const char *name)
+bool glob_matches(const char *glob, const char *name)
 {
+    g_autoptr(GPatternSpec) pattern = glob_new(glob);
     g_autofree char *lower = g_ascii_strdown(name, -1);
-    return g_pattern_spec_match_string(glob, lower);
+    return g_pattern_spec_match_string(pattern, lower);
 }
 
 static void release_entry(void *entry)

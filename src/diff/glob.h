@@ -7,8 +7,7 @@
 
 #include "model/test.h"
 
-GPatternSpec *glob_new(const char *glob);
-bool glob_matches(GPatternSpec *glob, const char *name);
+bool glob_matches(const char *glob, const char *name);
 
 /* Many globs, indexed so that a name is tried against few of them. */
 struct glob_set;

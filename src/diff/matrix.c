@@ -73,12 +73,12 @@ static void add_column(struct matrix_builder *builder, struct matrix_column colu
                        const GPtrArray *tests)
 {
     g_autofree struct placement *placements = alignment_add(builder->alignment, tests);
-    while (builder->states.count < alignment_row_count(builder->alignment)) {
-        (void)ARRAY_PUSH(builder->states, (struct row_state){0});
-    }
     for (guint index = 0; index < tests->len; index++) {
         struct column_test result = {tests->pdata[index], builder->matrix->columns.count,
                                      placements[index].row};
+        while (builder->states.count <= result.row) {
+            (void)ARRAY_PUSH(builder->states, (struct row_state){0});
+        }
         struct row_state *state = &builder->states.items[result.row];
         state->chosen = glob_filter_has(builder->filter, result.test) || state->chosen;
         state->fails = state->fails || status_is_failing(result.test->status);

@@ -5,19 +5,13 @@
 #include "runner/session.h"
 #include "runner/shards.h"
 
-static bool glob_takes(const char *glob, const char *name)
-{
-    g_autoptr(GPatternSpec) pattern = glob_new(glob);
-    return glob_matches(pattern, name);
-}
-
 /* Of a row that cannot be split, `test` is NULL: a glob takes it by naming its suite. */
 static bool glob_takes_test(const char *glob, const char *suite, const char *test)
 {
     g_autofree char *name = g_strdup_printf("%s/%s", suite, test ? test : suite);
     g_autofree char *suites = g_strndup(glob, strcspn(glob, "/"));
-    return glob_takes(glob, name) ||
-           (!test && strcmp(suites, "*") != 0 && glob_takes(suites, suite));
+    return glob_matches(glob, name) ||
+           (!test && strcmp(suites, "*") != 0 && glob_matches(suites, suite));
 }
 
 bool plan_row_matches(const struct plan_row *row, const char *glob, const char *test)
