@@ -6,12 +6,46 @@
 
 #define ANY_CAUSE NULL /* for looking up rows; "" finds those that name no cause */
 
+/* The rows that have one glob. Thousands may have "*", so no test goes through them all. */
+struct glob_rows {
+    GHashTable *by_cause; /* arrays of rows, in the file's order */
+    const struct expectation *first[EXPECT_COUNT];
+    bool all_used[EXPECT_COUNT];
+    bool has_cause;
+    bool has_outdated_row;
+};
+
 struct row_index {
     const struct expectations *expectations;
-    struct glob_set *globs; /* of the rows that have not expired */
-    GPtrArray *of_test;     /* the rows whose glob matches the present test, in no order */
-    bool *used;             /* by row */
+    GHashTable *by_glob; /* struct glob_rows, of the rows that have not expired */
+    struct glob_set *globs;
+    GPtrArray *of_test; /* the struct glob_rows that match the present test, in no order */
+    bool *used;         /* by row */
 };
+
+static void glob_rows_free(void *group)
+{
+    g_hash_table_unref(((struct glob_rows *)group)->by_cause);
+    g_free(group);
+}
+
+static void add_row(struct row_index *rows, const struct expectation *row)
+{
+    struct glob_rows *group = g_hash_table_lookup(rows->by_glob, row->glob);
+    if (!group) {
+        group = g_new0(struct glob_rows, 1);
+        group->by_cause =
+            g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref);
+        g_hash_table_insert(rows->by_glob, (void *)row->glob, group);
+        glob_set_add(rows->globs, row->glob, group);
+    }
+    if (!g_hash_table_contains(group->by_cause, row->cause)) {
+        g_hash_table_insert(group->by_cause, (void *)row->cause, g_ptr_array_new());
+    }
+    g_ptr_array_add(g_hash_table_lookup(group->by_cause, row->cause), (void *)row);
+    group->first[row->expect] = group->first[row->expect] ? group->first[row->expect] : row;
+    group->has_cause = group->has_cause || *row->cause;
+}
 
 /* Makes this the present test. `other` is NULL, or the same test as the other run names it. */
 static void select_rows(struct row_index *rows, const struct test *test, const struct test *other)
@@ -23,9 +57,16 @@ static void select_rows(struct row_index *rows, const struct test *test, const s
     }
 }
 
-static bool *used_flag(const struct row_index *rows, const struct expectation *row)
+static bool is_used(const struct row_index *rows, const struct expectation *row)
 {
-    return &rows->used[row - rows->expectations->rows.items];
+    const struct glob_rows *group = g_hash_table_lookup(rows->by_glob, row->glob);
+    return rows->used[row - rows->expectations->rows.items] ||
+           (group && group->all_used[row->expect]);
+}
+
+static const struct expectation *earlier(const struct expectation *a, const struct expectation *b)
+{
+    return a && (!b || a < b) ? a : b;
 }
 
 /* Marks the present test's rows that have this cause and expect this. Returns the file's first. */
@@ -34,10 +75,19 @@ static const struct expectation *use_rows(struct row_index *rows, const char *ca
 {
     const struct expectation *first = NULL;
     for (guint index = 0; index < rows->of_test->len; index++) {
-        const struct expectation *row = rows->of_test->pdata[index];
-        if (row->expect == expect && (cause == ANY_CAUSE || strcmp(row->cause, cause) == 0)) {
-            *used_flag(rows, row) = true;
-            first = first && first < row ? first : row;
+        struct glob_rows *group = rows->of_test->pdata[index];
+        if (cause == ANY_CAUSE) {
+            group->all_used[expect] = true;
+            first = earlier(first, group->first[expect]);
+            continue;
+        }
+        const GPtrArray *alike = g_hash_table_lookup(group->by_cause, cause);
+        for (guint each = 0; alike && each < alike->len; each++) {
+            const struct expectation *row = alike->pdata[each];
+            if (row->expect == expect) {
+                rows->used[row - rows->expectations->rows.items] = true;
+                first = earlier(first, row);
+            }
         }
     }
     return first;
@@ -57,8 +107,8 @@ static const struct expectation *row_for_status(struct row_index *rows, const ch
 static bool any_row_has_a_cause(const struct row_index *rows)
 {
     for (guint index = 0; index < rows->of_test->len; index++) {
-        const struct expectation *row = rows->of_test->pdata[index];
-        if (*row->cause) {
+        const struct glob_rows *group = rows->of_test->pdata[index];
+        if (group->has_cause) {
             return true;
         }
     }
@@ -242,7 +292,7 @@ static void use_flaky_rows(struct row_index *rows, const struct run *run)
 {
     bool any_unused = false;
     ARRAY_EACH(const struct expectation, row, rows->expectations->rows) {
-        any_unused = any_unused || (row->expect == EXPECT_FLAKY && !*used_flag(rows, row));
+        any_unused = any_unused || (row->expect == EXPECT_FLAKY && !is_used(rows, row));
     }
     ARRAY_EACH(const struct execution, execution, run->executions) {
         ARRAY_EACH(const struct test, test, execution->tests) {
@@ -254,19 +304,24 @@ static void use_flaky_rows(struct row_index *rows, const struct run *run)
     }
 }
 
-/* Whether a row names the test with an id that no failure has. */
-static bool has_outdated_row(struct row_index *rows, const struct test *test, bool whole)
+/* Notes the failures that a row names with an id that no failure has. */
+static void find_outdated_rows(struct row_index *rows, struct causes *causes, bool whole)
 {
-    select_rows(rows, test, NULL);
-    for (guint index = 0; index < rows->of_test->len; index++) {
-        const struct expectation *row = rows->of_test->pdata[index];
+    ARRAY_EACH(const struct expectation, row, rows->expectations->rows) {
         /* A row for many tests may be for one that did not run, or for a flake that passed. */
         bool may_be_absent = (!whole || row->expect == EXPECT_FLAKY) && strpbrk(row->glob, "*?");
-        if (*row->cause && !*used_flag(rows, row) && !may_be_absent) {
-            return true;
+        struct glob_rows *group = g_hash_table_lookup(rows->by_glob, row->glob);
+        if (!row->expired && *row->cause && !is_used(rows, row) && !may_be_absent) {
+            group->has_outdated_row = true;
         }
     }
-    return false;
+    ARRAY_EACH(struct failure, failure, causes->failures) {
+        select_rows(rows, failure->test, NULL);
+        for (guint index = 0; !failure->known && index < rows->of_test->len; index++) {
+            const struct glob_rows *group = rows->of_test->pdata[index];
+            failure->has_outdated_row = failure->has_outdated_row || group->has_outdated_row;
+        }
+    }
 }
 
 static void warn_of_row(struct triage *triage, const struct expectation *row)
@@ -294,7 +349,7 @@ static void warn_of_stale_rows(struct triage *triage, struct row_index *rows, bo
         /* A list of failures does not name the flakes that passed. */
         bool may_have_passed = row->expect == EXPECT_FLAKY && triage->run->unlisted_pass;
         bool may_be_idle = may_have_passed || row->expect == EXPECT_EXCLUDE;
-        if (row->expired || (whole && !*used_flag(rows, row) && !may_be_idle)) {
+        if (row->expired || (whole && !is_used(rows, row) && !may_be_idle)) {
             warn_of_row(triage, row);
             triage->stale_rows += row->expect != EXPECT_FLAKY && row->expect != EXPECT_EXCLUDE;
         }
@@ -304,11 +359,12 @@ static void warn_of_stale_rows(struct triage *triage, struct row_index *rows, bo
 void excuses_apply(struct triage *triage, struct diff *diff, bool whole)
 {
     const struct expectations *expectations = triage->expectations;
-    struct row_index rows = {expectations, glob_set_new(), g_ptr_array_new(),
-                             g_new0(bool, expectations->rows.count)};
+    struct row_index rows = {
+        expectations, g_hash_table_new_full(g_str_hash, g_str_equal, NULL, glob_rows_free),
+        glob_set_new(), g_ptr_array_new(), g_new0(bool, expectations->rows.count)};
     ARRAY_EACH(const struct expectation, row, expectations->rows) {
         if (!row->expired) {
-            glob_set_add(rows.globs, row->glob, row);
+            add_row(&rows, row);
         }
     }
     if (diff) {
@@ -319,12 +375,10 @@ void excuses_apply(struct triage *triage, struct diff *diff, bool whole)
             cover(&rows, failure);
         }
     }
-    ARRAY_EACH(struct failure, failure, triage->causes->failures) {
-        failure->has_outdated_row =
-            !failure->known && has_outdated_row(&rows, failure->test, whole || !diff);
-    }
+    find_outdated_rows(&rows, triage->causes, whole || !diff);
     warn_of_stale_rows(triage, &rows, whole);
     glob_set_free(rows.globs);
+    g_hash_table_unref(rows.by_glob);
     g_ptr_array_unref(rows.of_test);
     g_free(rows.used);
 }

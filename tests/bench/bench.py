@@ -3,6 +3,7 @@
 
 Each figure is the median ratio of CPU times over alternating runs, so it holds on a busy machine.
 """
+import json
 import os
 import random
 import re
@@ -90,6 +91,17 @@ def make_history(program: str, healthy: Sequence[Path], scratch: Path) -> Path:
     return store
 
 
+def make_known_failures(program: str, count: int, scratch: Path) -> Command:
+    """A gate on tests that each fail in a way of their own, with a `*` row for each cause."""
+    log, rows = scratch / f"known-{count}.log", scratch / f"known-{count}.csv"
+    calls = ("".join(chr(ord("g") + int(digit)) for digit in str(number)) for number in range(count))
+    log.write_text("".join(f"t{call}...\nERROR: clGet{call} failed! (CL_INVALID_VALUE from a.c:1)\nt{call} FAILED\n"
+                           for call in calls))
+    report = subprocess.run([program, "parse", log, "--format", "json"], check=True, capture_output=True).stdout
+    rows.write_text("test,expect,cause\n" + "".join(f"*,fail,{cause['id']}\n" for cause in json.loads(report)["causes"]))
+    return [program, "diff", log, log, "--expectations", rows]
+
+
 def main(program: str, scratch: Path) -> None:
     run = DATA / "runs/pocl-7.1"
     healthy = [path for path in sorted(run.glob("*.log")) if path.stem not in ("pipes", "image_streams")]
@@ -119,6 +131,8 @@ def main(program: str, scratch: Path) -> None:
     compare("matrix of 20 runs of 6 MiB / parse of one", [program, "matrix", *[tenth] * 20], [program, "parse", tenth], scratch)
     compare("gate on pocl-7.1 / --version", [program, "diff", "pocl@7.1", run, *store], [program, "--version"], scratch, 51)
     compare("87 MiB that yield no records / grep -E", [program, "parse", quiet], [*grep_passing[:-1], quiet], scratch)
+    compare("10,000 known issues and failures / 2,500", make_known_failures(program, 10_000, scratch),
+            make_known_failures(program, 2_500, scratch), scratch)
     history = make_history(program, healthy, scratch)
     compare("history of 500 baselines / grep over them", [program, "history", "acme", "--baselines", history],
             ["grep", "-r", '"test"', history], scratch, 3)
