@@ -163,6 +163,15 @@ START_TEST(every_cut_of_a_container_is_an_error)
 }
 END_TEST
 
+START_TEST(a_tar_file_that_stops_between_two_members_is_an_error)
+{
+    const size_t closing_zeros = 1024;
+    struct span whole = pack(packings[1], "a.log", read_bytes(SAMPLE));
+    ck_assert_str_eq(error_of_bytes("a.tar", span_take(whole, whole.length - closing_zeros)),
+                     "a.tar: cut or damaged archive (its end is missing)");
+}
+END_TEST
+
 START_TEST(a_gzip_file_must_match_its_checksum)
 {
     struct span packed = pack(packings[0], "", read_bytes(SAMPLE));
@@ -386,6 +395,7 @@ void input_tests(TCase *tests)
     tcase_add_test(tests, stray_bytes_lose_nothing_else);
     ADD_LOOP(tests, containers_are_opened_on_disk_and_on_stdin, packings);
     ADD_LOOP(tests, every_cut_of_a_container_is_an_error, packings);
+    tcase_add_test(tests, a_tar_file_that_stops_between_two_members_is_an_error);
     tcase_add_test(tests, a_gzip_file_must_match_its_checksum);
     tcase_add_test(tests, ctest_keeps_its_suites_apart_under_another_prefix);
     tcase_add_test(tests, records_name_their_place_inside_archives);
