@@ -16,6 +16,7 @@ struct reading {
     struct log_reader reader;
     struct log_line line; /* the latest */
     struct log *log;      /* NULL once the file turns out to be none */
+    struct line bad_row;  /* if a table follows, this line was its first row and no title */
     bool has_text;
     bool is_report;
 };
@@ -69,17 +70,11 @@ static bool read_json(struct reading *reading, GError **error)
     return whole;
 }
 
-static bool read_table(struct reading *reading, struct deqp_reader *table, uint64_t doubtful_row,
-                       GError **error)
+static bool read_table(struct reading *reading, struct deqp_reader *table, GError **error)
 {
     struct parse_context *context = reading->context;
-    if (doubtful_row > 0) {
-        error_set(error, ERROR_BAD_INPUT,
-                  "%s:%" PRIu64
-                  ": expected \"Title@test,Status\" with a status such as Pass or Fail",
-                  context->file->text, doubtful_row);
-    }
-    for (bool more = doubtful_row == 0; more;) {
+    bool more = !reading->bad_row.text.data || deqp_reader_read(table, &reading->bad_row, error);
+    while (more) {
         struct line line = latest_line(reading);
         more = deqp_reader_read(table, &line, error) && context_check_records(context, error) &&
                log_reader_next(&reading->reader, &reading->line, error);
@@ -108,7 +103,6 @@ static bool read_any(struct reading *reading, GError **error)
 {
     struct parse_context *context = reading->context;
     size_t lines = 0;
-    uint64_t doubtful_row = 0; /* if a table follows, this line was its first row and no title */
     while (lines < OPENING_LINES && log_reader_next(&reading->reader, &reading->line, error)) {
         struct line line = latest_line(reading);
         bool is_first = !reading->has_text && line.text.length > 0;
@@ -126,10 +120,11 @@ static bool read_any(struct reading *reading, GError **error)
         struct deqp_reader *table = deqp_reader_new(context, &line);
         if (table) {
             g_clear_pointer(&reading->log, log_free);
-            return read_table(reading, table, doubtful_row, error);
+            return read_table(reading, table, error);
         }
-        if (doubtful_row == 0 && deqp_is_row_shaped(line.text)) {
-            doubtful_row = line.number;
+        if (!reading->bad_row.text.data && deqp_is_row_shaped(line.text)) {
+            reading->bad_row =
+                line_make(atom_span(pool_intern(context->run->pool, line.text)), line.number);
         }
         if (reading->log) {
             log_read_line(reading->log, &reading->line);
