@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "model/args.h"
-#include "model/merge.h"
+#include "model/merge/merge.h"
 #include "model/pattern.h"
 #include "model/reading.h"
 

@@ -11,9 +11,9 @@ enum {
     OPENING_LINES = 8 /* not counting blanks and comments; a table's first row is among them */
 };
 
-struct reading {
+struct file_reader {
     struct parse_context *context;
-    struct log_reader reader;
+    struct log_reader input;
     struct log_line line; /* the latest */
     struct log *log;      /* NULL once the file turns out to be none */
     struct line bad_row;  /* if a table follows, this line was its first row and no title */
@@ -21,35 +21,35 @@ struct reading {
     bool is_report;
 };
 
-static struct line latest_line(const struct reading *reading)
+static struct line latest_line(const struct file_reader *reader)
 {
-    return line_make(reading->line.raw, reading->line.number);
+    return line_make(reader->line.raw, reader->line.number);
 }
 
 /* The document keeps its line numbers, so that an error in it can be found. */
-static bool gather_json(struct reading *reading, GString *text, GError **error)
+static bool gather_json(struct file_reader *reader, GString *text, GError **error)
 {
-    const struct limits *limits = &reading->context->options->limits;
+    const struct limits *limits = &reader->context->options->limits;
     uint64_t line = 1;
     do {
-        for (; line < reading->line.number; line++) {
+        for (; line < reader->line.number; line++) {
             g_string_append_c(text, '\n');
         }
-        span_append(text, reading->line.raw);
+        span_append(text, reader->line.raw);
         if (text->len > limits->json) {
-            return fail_limit(error, reading->reader.lines.name, limits->json,
+            return fail_limit(error, reader->input.lines.name, limits->json,
                               "bytes per JSON document", "--max-json");
         }
-    } while (log_reader_next(&reading->reader, &reading->line, error));
+    } while (log_reader_next(&reader->input, &reader->line, error));
     return *error == NULL;
 }
 
-static bool read_json(struct reading *reading, GError **error)
+static bool read_json(struct file_reader *reader, GError **error)
 {
-    struct parse_context *context = reading->context;
+    struct parse_context *context = reader->context;
     g_autoptr(GString) text = g_string_new(NULL);
     bool is_json = false;
-    if (!gather_json(reading, text, error)) {
+    if (!gather_json(reader, text, error)) {
         return false;
     }
     bool is_golden = false;
@@ -57,27 +57,27 @@ static bool read_json(struct reading *reading, GError **error)
         return false;
     }
     /* A golden file may be what --format khronos wrote of an earlier run. */
-    reading->is_report = is_golden || own_report_is_json(span_of_string(text));
-    if (is_json || reading->is_report) {
+    reader->is_report = is_golden || own_report_is_json(span_of_string(text));
+    if (is_json || reader->is_report) {
         return true;
     }
     struct span rest = span_of_string(text);
     struct stream again = stream_from_memory(&rest, context->file->text);
-    struct log_reader reader;
-    log_reader_init(&reader, &again, &context->options->limits);
-    bool whole = log_read_all(reading->log, &reader, error);
-    log_reader_release(&reader);
+    struct log_reader input;
+    log_reader_init(&input, &again, &context->options->limits);
+    bool whole = log_read_all(reader->log, &input, error);
+    log_reader_release(&input);
     return whole;
 }
 
-static bool read_table(struct reading *reading, struct deqp_reader *table, GError **error)
+static bool read_table(struct file_reader *reader, struct deqp_reader *table, GError **error)
 {
-    struct parse_context *context = reading->context;
-    bool more = !reading->bad_row.text.data || deqp_reader_read(table, &reading->bad_row, error);
+    struct parse_context *context = reader->context;
+    bool more = !reader->bad_row.text.data || deqp_reader_read(table, &reader->bad_row, error);
     while (more) {
-        struct line line = latest_line(reading);
+        struct line line = latest_line(reader);
         more = deqp_reader_read(table, &line, error) && context_check_records(context, error) &&
-               log_reader_next(&reading->reader, &reading->line, error);
+               log_reader_next(&reader->input, &reader->line, error);
     }
     deqp_reader_finish(table);
     return *error == NULL;
@@ -99,62 +99,62 @@ static bool shows_report(const struct parse_context *context, struct span line, 
 }
 
 /* The opening lines decide the kind of file. Until they have, they are read as a log. */
-static bool read_any(struct reading *reading, GError **error)
+static bool read_any(struct file_reader *reader, GError **error)
 {
-    struct parse_context *context = reading->context;
+    struct parse_context *context = reader->context;
     size_t lines = 0;
-    while (lines < OPENING_LINES && log_reader_next(&reading->reader, &reading->line, error)) {
-        struct line line = latest_line(reading);
-        bool is_first = !reading->has_text && line.text.length > 0;
-        reading->is_report = shows_report(context, line.text, is_first);
-        reading->has_text = reading->has_text || is_first;
-        if (reading->is_report) {
-            g_clear_pointer(&reading->log, log_free);
+    while (lines < OPENING_LINES && log_reader_next(&reader->input, &reader->line, error)) {
+        struct line line = latest_line(reader);
+        bool is_first = !reader->has_text && line.text.length > 0;
+        reader->is_report = shows_report(context, line.text, is_first);
+        reader->has_text = reader->has_text || is_first;
+        if (reader->is_report) {
+            g_clear_pointer(&reader->log, log_free);
             return true;
         }
         if (is_first && is_document(context)) {
-            g_clear_pointer(&reading->log, log_free);
+            g_clear_pointer(&reader->log, log_free);
         } else if (is_first && span_starts(line.text, "{")) {
-            return read_json(reading, error);
+            return read_json(reader, error);
         }
         struct deqp_reader *table = deqp_reader_new(context, &line);
         if (table) {
-            g_clear_pointer(&reading->log, log_free);
-            return read_table(reading, table, error);
+            g_clear_pointer(&reader->log, log_free);
+            return read_table(reader, table, error);
         }
-        if (!reading->bad_row.text.data && deqp_is_row_shaped(line.text)) {
-            reading->bad_row =
+        if (!reader->bad_row.text.data && deqp_is_row_shaped(line.text)) {
+            reader->bad_row =
                 line_make(atom_span(pool_intern(context->run->pool, line.text)), line.number);
         }
-        if (reading->log) {
-            log_read_line(reading->log, &reading->line);
+        if (reader->log) {
+            log_read_line(reader->log, &reader->line);
         }
         lines += line.text.length > 0 && !span_starts(line.text, "#");
     }
     /* A list of failures that holds only comments says that everything passes. */
-    context->run->unlisted_pass = lines == 0 && reading->has_text && deqp_is_failure_list(context);
-    return *error == NULL && (!reading->log || log_read_all(reading->log, &reading->reader, error));
+    context->run->unlisted_pass = lines == 0 && reader->has_text && deqp_is_failure_list(context);
+    return *error == NULL && (!reader->log || log_read_all(reader->log, &reader->input, error));
 }
 
 bool file_parse(struct parse_context *context, const struct stream *file, struct file_facts *facts,
                 GError **error)
 {
-    struct reading reading = {.context = context, .log = log_new(context)};
-    log_reader_init(&reading.reader, file, &context->options->limits);
-    bool whole = read_any(&reading, error);
-    bool is_log = reading.log != NULL;
+    struct file_reader reader = {.context = context, .log = log_new(context)};
+    log_reader_init(&reader.input, file, &context->options->limits);
+    bool whole = read_any(&reader, error);
+    bool is_log = reader.log != NULL;
     if (is_log && whole) {
-        reading.is_report = reading.is_report || log_is_report(reading.log);
-        if (!reading.is_report) {
-            log_finish(reading.log);
+        reader.is_report = reader.is_report || log_is_report(reader.log);
+        if (!reader.is_report) {
+            log_finish(reader.log);
         }
     }
-    g_clear_pointer(&reading.log, log_free);
-    const struct lines *lines = &reading.reader.lines;
-    *facts = (struct file_facts){lines->is_program ? UINT64_MAX : lines->number * reading.has_text,
-                                 reading.is_report};
-    log_reader_release(&reading.reader);
-    toolchain_submit(context, reading.has_text && is_log && !reading.is_report);
+    g_clear_pointer(&reader.log, log_free);
+    const struct lines *lines = &reader.input.lines;
+    *facts = (struct file_facts){lines->is_program ? UINT64_MAX : lines->number * reader.has_text,
+                                 reader.is_report};
+    log_reader_release(&reader.input);
+    toolchain_submit(context, reader.has_text && is_log && !reader.is_report);
     context_share_records(context);
     return whole && context_check_records(context, error);
 }

@@ -1,4 +1,4 @@
-#include "model/merge.h"
+#include "model/merge/merge.h"
 
 #include "model/identify/identify.h"
 #include "model/merge/steps.h"

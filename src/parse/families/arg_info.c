@@ -8,7 +8,8 @@
 #include "parse/families/families.h"
 
 enum {
-    MOST_STRAY_LINES = 2 /* from stderr, inside a block; more means that the rest was left out */
+    MOST_STRAY_LINES =
+        2 /* from stderr, inside one message; more means that the rest was left out */
 };
 
 /* The record gets its subject when the declaration comes; `step` counts those that wait. */
@@ -24,7 +25,7 @@ static void read_field(struct messages *messages, const struct message *message,
 static bool read_next_argument(struct messages *messages, const struct message *message);
 
 /* Wrong arguments come by the thousand, so the next line is tried as one first. */
-static const struct message_block next_argument_block = {.read = read_next_argument};
+static const struct long_message next_argument_message = {.read = read_next_argument};
 
 static bool read_declaration(struct messages *messages, const struct message *message)
 {
@@ -41,14 +42,14 @@ static bool read_declaration(struct messages *messages, const struct message *me
         span_append_squeezed(string_clear(messages->scratch), declaration);
         recorder_name_last(&messages->recorder, messages->draft.step,
                            span_of_string(messages->scratch));
-        messages->block = &next_argument_block;
+        messages->long_message = &next_argument_message;
     } else if (message->line->number > messages->draft.line + MOST_STRAY_LINES) {
-        messages_end_block(messages);
+        messages_end_long(messages);
     }
     return named;
 }
 
-static const struct message_block declaration_block = {.read = read_declaration};
+static const struct long_message declaration_message = {.read = read_declaration};
 
 static bool read_fields(struct messages *messages, const struct message *message)
 {
@@ -57,7 +58,7 @@ static bool read_fields(struct messages *messages, const struct message *message
         return true;
     }
     if (messages_match(messages, GROUP_ARG_DECLARATION_FOLLOWS, message->text, NULL)) {
-        messages->block = &declaration_block;
+        messages->long_message = &declaration_message;
         messages->draft.line = message->line->number;
         return true;
     }
@@ -66,24 +67,24 @@ static bool read_fields(struct messages *messages, const struct message *message
         return true;
     }
     if (message->line->number > messages->draft.line + MOST_STRAY_LINES) {
-        messages_end_block(messages);
+        messages_end_long(messages);
     }
     return false;
 }
 
-static const struct message_block fields_block = {.read = read_fields};
+static const struct long_message fields_message = {.read = read_fields};
 
 static bool read_next_argument(struct messages *messages, const struct message *message)
 {
     struct hit hit;
     if (messages_match(messages, GROUP_ARG_FIELD, message->text, &hit)) {
-        messages->block = &fields_block;
+        messages->long_message = &fields_message;
         messages->draft.step = 0;
         read_field(messages, message, &hit);
         return true;
     }
     if (message->text.length > 0) {
-        messages_end_block(messages);
+        messages_end_long(messages);
     }
     return message->text.length == 0;
 }
@@ -91,7 +92,7 @@ static bool read_next_argument(struct messages *messages, const struct message *
 bool arg_info_read(struct messages *messages, const struct message *message, const struct hit *hit)
 {
     messages_note_origin(messages, hit);
-    messages_begin_block(messages, &fields_block, message);
+    messages_begin_long(messages, &fields_message, message);
     read_field(messages, message, hit);
     return true;
 }

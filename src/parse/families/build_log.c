@@ -131,11 +131,11 @@ static bool is_past_end(struct messages *messages, struct span text)
 static bool read_line(struct messages *messages, const struct message *message)
 {
     if (is_past_end(messages, message->text)) {
-        messages_end_block(messages);
+        messages_end_long(messages);
         return false;
     }
     if (messages_match(messages, GROUP_BUILD_LOG_END, message->text, NULL)) {
-        messages_end_block(messages);
+        messages_end_long(messages);
     } else {
         struct span text = message->text;
         (void)span_strip_prefix(&text, "Log:");
@@ -164,7 +164,7 @@ static void end_log(struct messages *messages)
     messages->test.in_build_log = false;
 }
 
-static const struct message_block build_log_block = {.read = read_line, .end = end_log};
+static const struct long_message build_log_message = {.read = read_line, .end = end_log};
 
 bool build_log_read(struct messages *messages, const struct message *message, const struct hit *hit)
 {
@@ -172,7 +172,7 @@ bool build_log_read(struct messages *messages, const struct message *message, co
         messages->recorder.rule = MAX(RULES_FIRST_REVISION, messages->least_rule);
         recorder_add_error(&messages->recorder, message->text, message->line->number);
     }
-    messages_begin_block(messages, &build_log_block, message);
+    messages_begin_long(messages, &build_log_message, message);
     messages->test.build_log_rule = hit->rule->id;
     string_clear(messages->draft.text);
     messages->draft.step = rule_gives(hit->rule, "open") ? IS_OPEN_FORM : 0;

@@ -198,7 +198,7 @@ static bool read_continuation(struct messages *messages, const struct message *m
 {
     GString *text = messages->draft.text;
     if (message->text.length == 0 || !is_blank(message->line->raw.data[0])) {
-        messages_end_block(messages);
+        messages_end_long(messages);
         return false;
     }
     if (text->len < LONGEST_TEXT &&
@@ -219,15 +219,15 @@ static void end_continued(struct messages *messages)
     }
 }
 
-static const struct message_block continued_block = {.read = read_continuation,
-                                                     .end = end_continued};
+static const struct long_message continued_message = {.read = read_continuation,
+                                                      .end = end_continued};
 
 bool compilers_read_whole(struct messages *messages, const struct message *message,
                           const struct hit *hit)
 {
     struct diagnostic diagnostic = parse_whole(messages, message->text, hit);
     if (diagnostic.continues) {
-        messages_begin_block(messages, &continued_block, message);
+        messages_begin_long(messages, &continued_message, message);
     } else {
         compilers_record(messages, message->text, message->line->number, &diagnostic);
     }

@@ -15,7 +15,7 @@ static bool read_next(struct messages *messages, const struct message *message)
         draft->step--;
     }
     if (draft->step == 0) {
-        messages_end_block(messages);
+        messages_end_long(messages);
     }
     return true;
 }
@@ -34,19 +34,19 @@ static void read_joined(struct messages *messages)
     struct span text = span_take(span_of(joined), LONGEST_TEXT);
     struct line line = {text, text, draft->line};
     messages_read_rest(messages, &(struct message){&line, text}, text);
-    messages_end_block(messages);
+    messages_end_long(messages);
     for (size_t index = first; index < recorder->pending.mismatches.count; index++) {
         struct mismatch *mismatch = &recorder->pending.mismatches.items[index];
         mismatch->rule = MAX(mismatch->rule, rule);
     }
 }
 
-static const struct message_block continued_block = {.read = read_next, .end = read_joined};
+static const struct long_message continued_message = {.read = read_next, .end = read_joined};
 
 bool continued_read(struct messages *messages, const struct message *message, const struct hit *hit)
 {
     const char *lines = rule_setting(hit->rule, "lines");
-    messages_begin_block(messages, &continued_block, message);
+    messages_begin_long(messages, &continued_message, message);
     messages->draft.step = lines ? (unsigned)span_to_integer(span_of(lines)) : 1;
     return true;
 }

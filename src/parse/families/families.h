@@ -4,7 +4,7 @@
 
 #include "parse/messages/readers.h"
 
-/* Opens a block that awaits "Expected:" and "Actual:" lines for `message`. */
+/* Opens a long message that awaits "Expected:" and "Actual:" lines for `message`. */
 void labelled_values_await(struct messages *messages, const struct message *message);
 
 #endif

@@ -70,7 +70,7 @@ static bool read_fenced(struct messages *messages, const struct message *message
         span_append(value, text);
     }
     if (fence && value == draft->actual && value->len > 0) {
-        messages_end_block(messages);
+        messages_end_long(messages);
     }
     return true;
 }
@@ -83,7 +83,7 @@ static void complete(struct messages *messages, const struct message *message, s
     }
     messages->draft.step = COMPLETE;
     messages->test.last_pair_line = message->line->number;
-    messages_end_block(messages);
+    messages_end_long(messages);
 }
 
 static bool read_actual(struct messages *messages, const struct message *message, struct span text)
@@ -153,7 +153,7 @@ static bool read_values(struct messages *messages, const struct message *message
     if (message->text.length == 0 && message->line->number <= draft->line + MOST_LINES) {
         return true;
     }
-    messages_end_block(messages);
+    messages_end_long(messages);
     return false;
 }
 
@@ -169,11 +169,11 @@ static void end_values(struct messages *messages)
     }
 }
 
-static const struct message_block values_block = {.read = read_values, .end = end_values};
+static const struct long_message values_message = {.read = read_values, .end = end_values};
 
 void labelled_values_await(struct messages *messages, const struct message *message)
 {
-    messages_begin_block(messages, &values_block, message);
+    messages_begin_long(messages, &values_message, message);
 }
 
 /* The `error` record just before `message` is the heading of its rows. */

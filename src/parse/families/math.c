@@ -52,7 +52,7 @@ static bool read_rows(struct messages *messages, const struct message *message)
     return read_result(messages, message->text);
 }
 
-static const struct message_block rows_block = {.read = read_rows};
+static const struct long_message rows_message = {.read = read_rows};
 
 bool math_read_row(struct messages *messages, const struct message *message, const struct hit *hit)
 {
@@ -65,7 +65,7 @@ bool math_read_row(struct messages *messages, const struct message *message, con
     span_append(messages->scratch, hit_capture(hit, "bits"));
     g_string_append(messages->scratch, span_strip_prefix(&rest, "rlx") ? " rlx" : "");
     recorder_open_case(&messages->recorder, span_of_string(messages->scratch), CASE_NEEDS_VERDICT);
-    messages->block = &rows_block;
+    messages->long_message = &rows_message;
     messages->draft.rule = hit->rule->id;
     rest = skip_dots(rest);
     /* A message may be glued on. So may another thread's row, which is not followed up. */

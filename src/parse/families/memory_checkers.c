@@ -10,10 +10,10 @@ static void end_report(struct messages *messages)
     messages_record_draft(messages, MISMATCH_DIAGNOSTIC, true);
 }
 
-static void begin_report(struct messages *messages, const struct message_block *block,
+static void begin_report(struct messages *messages, const struct long_message *long_message,
                          const struct message *message, struct span heading)
 {
-    messages_begin_block(messages, block, message);
+    messages_begin_long(messages, long_message, message);
     string_set(messages->draft.text, heading);
     string_set(messages->draft.wording, heading);
     mask_append(messages->draft.field, heading);
@@ -34,19 +34,19 @@ static bool read_oclgrind_details(struct messages *messages, const struct messag
         }
         messages_note_details(messages, &hit);
     } else if (!is_blank(span_at(message->line->raw, 0))) {
-        messages_end_block(messages);
+        messages_end_long(messages);
         return false;
     }
     return true;
 }
 
-static const struct message_block oclgrind_block = {.read = read_oclgrind_details,
-                                                    .end = end_report};
+static const struct long_message oclgrind_message = {.read = read_oclgrind_details,
+                                                     .end = end_report};
 
 bool oclgrind_read(struct messages *messages, const struct message *message,
                    const struct hit *hit G_GNUC_UNUSED)
 {
-    begin_report(messages, &oclgrind_block, message, message->text);
+    begin_report(messages, &oclgrind_message, message, message->text);
     return true;
 }
 
@@ -58,7 +58,7 @@ static struct span cuda_kernel(struct span place)
 }
 
 static bool read_cuda_line(struct messages *messages, const struct message *message);
-static const struct message_block cuda_block = {.read = read_cuda_line, .end = end_report};
+static const struct long_message cuda_message = {.read = read_cuda_line, .end = end_report};
 
 /*
  *     ========= Invalid __global__ read of size 4
@@ -72,10 +72,10 @@ static bool read_cuda_part(struct messages *messages, const struct message *mess
     struct draft *draft = &messages->draft;
     struct hit hit;
     if (messages_match(messages, GROUP_CUDA_REPORT, part, NULL)) {
-        begin_report(messages, &cuda_block, message, part);
+        begin_report(messages, &cuda_message, message, part);
         return true;
     }
-    if (messages->block != &cuda_block) {
+    if (messages->long_message != &cuda_message) {
         return messages_match(messages, GROUP_CUDA_SUMMARY, part, NULL);
     }
     if (draft->subject->len == 0 && messages_match(messages, GROUP_CUDA_PLACE, part, &hit)) {
@@ -89,7 +89,7 @@ static bool read_cuda_part(struct messages *messages, const struct message *mess
         mask_append(draft->field, fault);
         g_string_append_printf(draft->wording, ": %.*s", SPAN_ARGS(fault));
     } else if (part.length == 0) {
-        messages_end_block(messages);
+        messages_end_long(messages);
     }
     return true;
 }
@@ -106,8 +106,8 @@ static bool read_cuda_line(struct messages *messages, const struct message *mess
         taken =
             read_cuda_part(messages, message, span_take(span_trim(part), LONGEST_TEXT)) || taken;
     }
-    if (!taken && messages->block == &cuda_block) {
-        messages_end_block(messages);
+    if (!taken && messages->long_message == &cuda_message) {
+        messages_end_long(messages);
     }
     return taken;
 }

@@ -45,7 +45,7 @@ static bool read_values(struct messages *messages, const struct message *message
     if (messages_match(messages, GROUP_PRINTF_CALL, message->text, NULL) ||
         messages_match(messages, GROUP_PRINTF_RANDOM_CALL, message->text, NULL) ||
         messages_match(messages, GROUP_PRINTF_VALUES_END, raw, NULL)) {
-        messages_end_block(messages);
+        messages_end_long(messages);
         return false;
     }
     if (messages_match(messages, GROUP_PRINTF_STRAY, raw, NULL)) {
@@ -73,7 +73,7 @@ static void end_values(struct messages *messages)
     messages_record_draft(messages, whole ? MISMATCH_VALUE : MISMATCH_ERROR, whole);
 }
 
-static const struct message_block values_block = {
+static const struct long_message values_message = {
     .read = read_values, .end = end_values, .quotes = true};
 
 static bool open_call(struct messages *messages, const struct hit *hit, enum case_kind kind)
@@ -98,6 +98,6 @@ bool printf_read_random_call(struct messages *messages, const struct message *me
 bool printf_read_failure(struct messages *messages, const struct message *message,
                          const struct hit *hit G_GNUC_UNUSED)
 {
-    messages_begin_block(messages, &values_block, message);
+    messages_begin_long(messages, &values_message, message);
     return true;
 }

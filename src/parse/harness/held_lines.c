@@ -28,7 +28,7 @@ void held_lines_read(struct held_lines *held)
     for (size_t index = 0; index < count; index++) {
         struct line line = transcript_line(&held->copies, index);
         if (line.number == VERDICT_MARK) {
-            messages_end_block(&held->messages);
+            messages_end_long(&held->messages);
         } else {
             held->line = line.number;
             messages_read(&held->messages, &line);
@@ -66,7 +66,7 @@ void held_lines_mark_verdict(struct held_lines *held)
     if (held->copies.lines.count > 0) {
         transcript_add(&held->copies, span_of(""), VERDICT_MARK, 0);
     } else {
-        messages_end_block(&held->messages);
+        messages_end_long(&held->messages);
     }
 }
 

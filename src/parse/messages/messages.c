@@ -125,7 +125,7 @@ static bool offer_to_user(struct messages *messages, const struct message *messa
     struct test *pending = &messages->recorder.pending;
     size_t known = pending->mismatches.count;
     if (list->rules.count == 0 || messages->skips_user_rules ||
-        (messages->block && messages->block->quotes) ||
+        (messages->long_message && messages->long_message->quotes) ||
         !offer(messages, message, list, &messages->user_candidates, list->rules.count)) {
         return false;
     }
@@ -136,20 +136,20 @@ static bool offer_to_user(struct messages *messages, const struct message *messa
     return true;
 }
 
-static bool offer_to_block(struct messages *messages, const struct message *message)
+static bool offer_to_long_message(struct messages *messages, const struct message *message)
 {
-    /* The kernel writes whenever it likes, and these blocks would take any line for their own. */
-    if (messages->block && (messages->block->quotes || messages->test.in_build_log) &&
+    /* The kernel writes whenever it likes, and these messages would take any line for their own. */
+    if (messages->long_message && (messages->long_message->quotes || messages->test.in_build_log) &&
         offer_to_built_in(messages, message, GROUP_KERNEL_FAULT + 1)) {
         return true;
     }
     messages->recorder.rule = messages->draft.rule;
-    return messages->block && messages->block->read(messages, message);
+    return messages->long_message && messages->long_message->read(messages, message);
 }
 
 static void read_message(struct messages *messages, const struct message *message)
 {
-    if (offer_to_user(messages, message) || offer_to_block(messages, message) ||
+    if (offer_to_user(messages, message) || offer_to_long_message(messages, message) ||
         message->text.length == 0) {
         return;
     }
@@ -257,10 +257,10 @@ void messages_note_details(struct messages *messages, const struct hit *hit)
     }
 }
 
-void messages_begin_block(struct messages *messages, const struct message_block *block,
-                          const struct message *first)
+void messages_begin_long(struct messages *messages, const struct long_message *long_message,
+                         const struct message *first)
 {
-    messages_end_block(messages);
+    messages_end_long(messages);
     struct draft *draft = &messages->draft;
     string_clear(draft->subject);
     string_clear(draft->field);
@@ -271,15 +271,15 @@ void messages_begin_block(struct messages *messages, const struct message_block 
     draft->line = first->line->number;
     draft->rule = messages->recorder.rule;
     draft->step = 0;
-    messages->block = block;
+    messages->long_message = long_message;
 }
 
-void messages_end_block(struct messages *messages)
+void messages_end_long(struct messages *messages)
 {
-    const struct message_block *block = messages->block;
-    messages->block = NULL;
-    if (block && block->end) {
-        block->end(messages);
+    const struct long_message *long_message = messages->long_message;
+    messages->long_message = NULL;
+    if (long_message && long_message->end) {
+        long_message->end(messages);
     }
 }
 
@@ -303,7 +303,7 @@ void messages_record_draft(struct messages *messages, enum mismatch_kind kind, b
 void messages_end_test(struct messages *messages)
 {
     messages->build_log_left_open = messages->build_log_left_open || messages->test.in_build_log;
-    messages_end_block(messages);
+    messages_end_long(messages);
     string_clear(messages->test.section);
     string_clear(messages->test.function);
     messages->test.in_conversion = messages->test.numbered = messages->test.one_failed = false;

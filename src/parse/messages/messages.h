@@ -1,12 +1,12 @@
 /*
  * Turns the lines inside a test into cases and mismatches. A line goes to the user's rules, then to
- * the open block, then to the groups of groups.h; the first that takes it has it.
+ * the long message that is open, then to the groups of groups.h; the first that takes it has it.
  */
 #ifndef CTSDIFF_PARSE_MESSAGES_MESSAGES_H
 #define CTSDIFF_PARSE_MESSAGES_MESSAGES_H
 
 #include "parse/messages/groups.h"
-#include "parse/recorder.h"
+#include "parse/messages/recorder.h"
 
 #define MATH_EDGE_CASES "math_edge_cases"
 
@@ -16,13 +16,13 @@ struct message {
 };
 
 /* A message of several lines. While one is open it sees every line before the groups do. */
-struct message_block {
+struct long_message {
     bool (*read)(struct messages *messages, const struct message *message);
     void (*end)(struct messages *messages); /* records what it has; may be NULL */
     bool quotes;                            /* they are source or raw values, for no rule to read */
 };
 
-/* The record that an open block is putting together. */
+/* The record that an open long message is putting together. */
 struct draft {
     GString *subject;
     GString *field;
@@ -32,7 +32,7 @@ struct draft {
     GString *text;
     uint64_t line;
     uint32_t rule; /* the newest of the rules that read its lines */
-    unsigned step; /* how far the block has got; each kind of block counts in its own way */
+    unsigned step; /* how far it has got; each kind of long message counts in its own way */
 };
 
 struct messages {
@@ -42,7 +42,7 @@ struct messages {
     struct candidates user_candidates;
     struct messages *built_in_only; /* tells what a line would be without the user's rules */
     bool skips_user_rules;
-    const struct message_block *block;
+    const struct long_message *long_message;
     struct draft draft;
     GString *scratch;
     struct {
@@ -82,7 +82,7 @@ void messages_read(struct messages *messages, const struct line *line);
 /* Whether reading these lines could add anything to a test that does not fail. */
 bool messages_concern_pass(const struct messages *messages, struct span lines);
 
-/* Ends the open block and forgets the test's state; the recorder keeps what it has. */
+/* Ends the open long message and forgets the test's state; the recorder keeps what it has. */
 void messages_end_test(struct messages *messages);
 
 /* The rest is for the readers. */
@@ -109,9 +109,9 @@ void messages_note_origin(struct messages *messages, const struct hit *hit);
 /* Gives the next record each capture and setting of the rule that has no other use. */
 void messages_note_details(struct messages *messages, const struct hit *hit);
 
-void messages_begin_block(struct messages *messages, const struct message_block *block,
-                          const struct message *first);
-void messages_end_block(struct messages *messages);
+void messages_begin_long(struct messages *messages, const struct long_message *long_message,
+                         const struct message *first);
+void messages_end_long(struct messages *messages);
 void messages_record_draft(struct messages *messages, enum mismatch_kind kind, bool survives_pass);
 
 #endif

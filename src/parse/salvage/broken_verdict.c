@@ -7,7 +7,7 @@ enum {
     LONGEST_VERDICT = 256,
 };
 
-struct search {
+struct verdict_search {
     const struct markers *markers;
     struct span test;
     GString *joined;
@@ -15,7 +15,8 @@ struct search {
     enum status status;
 };
 
-static void try_join(struct search *search, struct span head, const char *glue, struct span tail)
+static void try_join(struct verdict_search *search, struct span head, const char *glue,
+                     struct span tail)
 {
     string_set(search->joined, head);
     span_append(search->joined, span_of(glue));
@@ -29,7 +30,7 @@ static void try_join(struct search *search, struct span head, const char *glue, 
 }
 
 /* The verdict begins the first line, up to any byte, and ends there or with a later line. */
-static void try_from(struct search *search, const struct span *lines, size_t count)
+static void try_from(struct verdict_search *search, const struct span *lines, size_t count)
 {
     struct span text = span_take(lines[0], LONGEST_VERDICT);
     size_t shared = 0;
@@ -53,9 +54,9 @@ bool broken_verdict_find(const struct process *process, enum status *status)
     const struct open_tests *tests = &process->tests;
     struct span lines = span_of_string(tests->held.copies.text);
     g_autoptr(GString) joined = g_string_new(NULL);
-    struct search search = {.markers = process->context->markers,
-                            .test = open_tests_name(tests, open_tests_awaited(tests)),
-                            .joined = joined};
+    struct verdict_search search = {.markers = process->context->markers,
+                                    .test = open_tests_name(tests, open_tests_awaited(tests)),
+                                    .joined = joined};
     struct span last_lines[LINES_SEARCHED];
     for (size_t first = LINES_SEARCHED; first-- > 0 && span_strip_suffix(&lines, "\n");) {
         const char *previous_end = memrchr(lines.data, '\n', lines.length);

@@ -19,7 +19,7 @@ void ctest_release(struct ctest *ctest)
     g_string_free(ctest->row, TRUE);
 }
 
-struct row {
+struct ctest_row {
     struct span name;
     enum status status;
     struct process_end end;
@@ -29,7 +29,7 @@ struct row {
  * "name ...   Passed", "name ...***Failed", "name ...***Exception: SegFault". A signal that ctest
  * has no word of its own for stands before the stars: "name ...Subprocess aborted***Exception:".
  */
-static struct row read_row(struct span text)
+static struct ctest_row read_row(struct span text)
 {
     struct span name;
     struct span word;
@@ -47,20 +47,21 @@ static struct row read_row(struct span text)
     (void)span_strip_prefix(&word, "Exception:");
     word = span_trim(span_trim(word).length > 0 ? word : signal);
     if (!has_word) {
-        return (struct row){name, STATUS_PASS, {PROCESS_EXITED, 0, span_of("")}};
+        return (struct ctest_row){name, STATUS_PASS, {PROCESS_EXITED, 0, span_of("")}};
     }
     if (span_starts(word, "Skipped") || span_contains(word, "(Disabled)")) {
-        return (struct row){name, STATUS_SKIP, {PROCESS_EXITED, 0, word}};
+        return (struct ctest_row){name, STATUS_SKIP, {PROCESS_EXITED, 0, word}};
     }
     if (span_starts(word, "Not Run")) {
-        return (struct row){
+        return (struct ctest_row){
             name, STATUS_FAIL, {PROCESS_NOT_STARTED, 0, span_of("ctest did not run it")}};
     }
     if (span_starts(word, "Failed")) {
         /* A failure with a reason came from ctest's own pattern, not from the exit status. */
-        return (struct row){name, STATUS_FAIL, {PROCESS_EXITED, span_is(word, "Failed"), word}};
+        return (struct ctest_row){
+            name, STATUS_FAIL, {PROCESS_EXITED, span_is(word, "Failed"), word}};
     }
-    return (struct row){name, STATUS_CRASH, {PROCESS_KILLED, 0, word}};
+    return (struct ctest_row){name, STATUS_CRASH, {PROCESS_KILLED, 0, word}};
 }
 
 static bool names_cts(const struct parse_context *context, struct span name)
@@ -78,7 +79,7 @@ void ctest_settle_row(struct ctest *ctest)
         return;
     }
     struct parse_context *context = ctest->channels->context;
-    struct row row = read_row(span_of_string(ctest->row));
+    struct ctest_row row = read_row(span_of_string(ctest->row));
     if (salvage_end(channels_get(ctest->channels, ctest->row_channel), &row.end)) {
         ctest->has_output = true;
     } else {
@@ -101,7 +102,7 @@ static void take_row(struct ctest *ctest, const struct marker *marker, uint32_t 
         ctest->is_unfinished = false;
     }
     if (own != channel && channels_has(ctest->channels, own)) {
-        struct row row = read_row(marker->parts[PART_VALUE]);
+        struct ctest_row row = read_row(marker->parts[PART_VALUE]);
         if (salvage_end(channels_get(ctest->channels, own), &row.end)) {
             ctest->has_output = true;
         }

@@ -1,4 +1,4 @@
-#include "parse/recorder.h"
+#include "parse/messages/recorder.h"
 
 #include "model/details.h"
 #include "model/mask.h"

@@ -1,6 +1,6 @@
 /* Collects the cases and mismatches of the test that is running, before its verdict is known. */
-#ifndef CTSDIFF_PARSE_RECORDER_H
-#define CTSDIFF_PARSE_RECORDER_H
+#ifndef CTSDIFF_PARSE_MESSAGES_RECORDER_H
+#define CTSDIFF_PARSE_MESSAGES_RECORDER_H
 
 #include "parse/context.h"
 #include "parse/messages/excerpt.h"

@@ -1,7 +1,7 @@
 /* Hands what the recorder has to a test, keeping what suits the test's final status. */
 #include "model/details.h"
 #include "model/reading.h"
-#include "parse/recorder.h"
+#include "parse/messages/recorder.h"
 
 void recorder_move_to(struct recorder *recorder, struct test *test)
 {
