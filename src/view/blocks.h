@@ -14,6 +14,7 @@ struct outliner {
 struct block *outliner_add_block(struct outliner *outliner, enum block_kind kind, const char *title,
                                  enum weight weight);
 
+/* Whether the options allow the block another item. */
 bool outliner_has_room(const struct outliner *outliner, const struct block *block);
 
 /* Adds a section's tests: singly, suite by suite, or as a count for each suite. */

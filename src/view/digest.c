@@ -4,12 +4,12 @@
 #include "view/groups.h"
 #include "view/item.h"
 #include "view/notes.h"
-#include "view/words.h"
 
 enum {
     MOST_NOTES = 2,
     MOST_ROWS = 24,
     MOST_POINTS = 10,
+    NAME_ROOM = 70, /* bytes, for the names of a point's tests */
 };
 
 /* "3 more causes are on the sheet Causes." */
@@ -215,37 +215,29 @@ static void digest_of_diff(struct digest *digest, const struct view *view)
     }
 }
 
-/* A point for each revision that broke tests. A history has those tests first, the latest on top.
- */
+/* A point for each revision that broke tests. A history has those of the latest first. */
 static void add_first_bad_revisions(struct digest *digest, const struct view *view)
 {
-    enum {
-        NAME_ROOM = 70
-    };
-    const struct history *history = view->report.history;
-    const struct timeline *timelines = history->timelines.items;
-    g_autoptr(GString) text = g_string_new(NULL);
+    const struct revision *revisions = view->report.history->revisions.items;
+    struct entry_groups groups = {0};
+    ARRAY_EACH(const struct entry, entry, view->entries) {
+        if (entry->timeline->trend == TREND_BROKE) {
+            entry_groups_add(&groups, revisions[entry->timeline->first_bad].name->text, entry);
+        }
+    }
     size_t left_out = 0;
     digest->points_title = "Broke, and still fails";
-    for (size_t first = 0, end = 0;
-         first < history->timelines.count && timelines[first].trend == TREND_BROKE; first = end) {
-        while (end < history->timelines.count && timelines[end].trend == TREND_BROKE &&
-               timelines[end].first_bad == timelines[first].first_bad) {
-            end++;
-        }
+    ARRAY_EACH(const struct entry_group, group, groups) {
         if (digest->points.count == MOST_POINTS) {
-            left_out += end - first;
+            left_out += group->entries.count;
             continue;
         }
-        struct short_list names = {.out = text, .total = end - first, .room = NAME_ROOM};
-        for (size_t index = first; index < end; index++) {
-            short_list_add(&names, timelines[index].name->text);
-        }
-        const char *revision = history->revisions.items[timelines[first].first_bad].name->text;
-        struct digest_point point = {view_take_text(view, text), end - first, "",
-                                     view_format(view, "first bad %s", revision), NULL};
+        struct digest_point point = {entry_names(view, group->entries, NAME_ROOM),
+                                     group->entries.count, "",
+                                     view_format(view, "first bad %s", group->key), NULL};
         (void)ARRAY_PUSH(digest->points, point);
     }
+    entry_groups_release(&groups);
     add_footnote(digest, view, left_out, "test that broke earlier", "tests that broke earlier",
                  "Changes");
 }

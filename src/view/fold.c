@@ -107,25 +107,19 @@ static struct item item_of_counts(const struct outliner *outliner, const struct 
                                   struct entry_lists suites)
 {
     const struct view *view = outliner->view;
-    ARRAY_SORT(suites, by_size);
-    g_autoptr(GString) note = g_string_new(group->key);
-    g_string_append(note, note->len > 0 ? ": " : "");
+    const char *reason = group->key;
     size_t room = MIN(3 * outliner->options->brevity.name_room, COUNTS_ROOM);
-    bool by_name = group->entries.count <= FEW_TESTS;
-    struct short_list names = {.out = note,
-                               .total = by_name ? group->entries.count : suites.count,
-                               .room = room - MIN(room, note->len)};
-    for (size_t index = 0; index < names.total; index++) {
-        if (by_name) {
-            short_list_add(&names, entry_name(view, group->entries.items[index]));
-        } else {
-            const struct entry_list *suite = &suites.items[index];
-            short_list_add(
-                &names,
-                view_format(view, "%s %zu", entry_suite_name(view, suite->items[0]), suite->count));
-        }
+    room -= MIN(room, *reason ? strlen(reason) + strlen(": ") : 0);
+    g_autoptr(GString) text = g_string_new(NULL);
+    struct short_list counts = {.out = text, .total = suites.count, .room = room};
+    ARRAY_SORT(suites, by_size);
+    ARRAY_EACH(const struct entry_list, suite, suites) {
+        const char *name = entry_suite_name(view, suite->items[0]);
+        short_list_add(&counts, view_format(view, "%s %zu", name, suite->count));
     }
-    struct item item = item_make("", "", view_take_text(view, note));
+    const char *tests =
+        group->entries.count <= FEW_TESTS ? entry_names(view, group->entries, room) : text->str;
+    struct item item = item_make("", "", view_join(view, reason, ": ", tests));
     item.count = group->entries.count;
     return item;
 }

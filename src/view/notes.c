@@ -20,6 +20,16 @@ const char *entry_name(const struct view *view, const struct entry *entry)
     return view_take_text(view, name);
 }
 
+const char *entry_names(const struct view *view, struct entry_list entries, size_t room)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    struct short_list names = {.out = text, .total = entries.count, .room = room};
+    for (size_t index = 0; index < entries.count && !names.ended; index++) {
+        short_list_add(&names, entry_name(view, entries.items[index]));
+    }
+    return view_take_text(view, text);
+}
+
 const char *entry_suite_name(const struct view *view, const struct entry *entry)
 {
     struct span name = span_of(entry_name(view, entry));

@@ -7,7 +7,10 @@
 /* "suite/test", or "suite[variant]/test" where the run has several devices or variants. */
 const char *entry_name(const struct view *view, const struct entry *entry);
 
-/* The parts of that name before and after the slash. */
+/* Their names, "a, b, c and 9 more", in about `room` bytes. */
+const char *entry_names(const struct view *view, struct entry_list entries, size_t room);
+
+/* The parts of a name before and after the slash. */
 const char *entry_suite_name(const struct view *view, const struct entry *entry);
 const char *entry_test_name(const struct entry *entry);
 

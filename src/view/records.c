@@ -69,7 +69,7 @@ struct pattern_counts pattern_counts_of(const struct view *view, const struct en
         }
         const struct pattern *pattern = run_pattern(record.run, record.mismatch);
         size_t position = 0;
-        if (!atom_table_get_index(positions, pattern->title, &position)) {
+        if (counts.count == 0 || !atom_table_get_index(positions, pattern->title, &position)) {
             position = counts.count;
             atom_table_set_index(positions, pattern->title, position);
             (void)ARRAY_PUSH(counts, ((struct pattern_count){pattern, 0, record, position}));

@@ -10,8 +10,7 @@ enum {
 
 /*
  * A command for tests of one suite; empty if no executable is known to run them. A comment counts
- * those past `longest` bytes, and the `elsewhere` tests of other suites that the reader might
- * expect too.
+ * those past `longest` bytes, and the `elsewhere` tests that are in other suites.
  */
 const char *rerun_of_entries(const struct view *view, struct entry_list entries, size_t elsewhere,
                              size_t longest);

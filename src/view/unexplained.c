@@ -3,7 +3,6 @@
 #include "view/groups.h"
 #include "view/notes.h"
 #include "view/rerun.h"
-#include "view/words.h"
 
 static const struct symptom *symptom_of(const struct entry *entry)
 {
@@ -62,16 +61,13 @@ static void add_message(struct item *item, const struct view *view, struct entry
     const struct entry *first = entries.items[0];
     const char *message = symptom_of(first)->cause->title;
     bool varies = false;
-    g_autoptr(GString) tests = g_string_new(NULL);
-    struct short_list names = {.out = tests, .total = entries.count, .room = whole ? SIZE_MAX : 1};
     ARRAY_EACH(const struct entry *const, entry, entries) {
-        short_list_add(&names, entry_name(view, *entry));
         varies = varies || strcmp(symptom_of(*entry)->cause->title, message) != 0;
     }
     const char *place =
         view_place_in_test(view, first->run, first->now, symptom_of(first)->example);
     item_add_detail(item, entries.count, varies ? view_format(view, "e.g. %s", message) : message,
-                    view_take_text(view, tests), whole ? place : "");
+                    entry_names(view, entries, whole ? SIZE_MAX : 1), whole ? place : "");
 }
 
 struct item item_of_unexplained(const struct view *view, struct brevity brevity)

@@ -87,11 +87,6 @@ static void build_listing(struct view *view)
 
 struct view *view_new(const struct report *report)
 {
-    static void (*const builders[SUBJECT_COUNT])(struct view *) = {
-        [SUBJECT_RUN] = view_build_run,         [SUBJECT_DIFF] = view_build_diff,
-        [SUBJECT_HISTORY] = view_build_history, [SUBJECT_LISTING] = build_listing,
-        [SUBJECT_MATRIX] = view_build_matrix,
-    };
     struct view *view = g_new(struct view, 1);
     *view = (struct view){.report = *report,
                           .subject = report_subject(report),
@@ -101,7 +96,17 @@ struct view *view_new(const struct report *report)
                           .slower_line = "",
                           .blockers = g_hash_table_new(NULL, NULL),
                           .pool = pool_new()};
-    builders[view->subject](view);
+    if (report->run) {
+        view_build_run(view);
+    } else if (report->diff) {
+        view_build_diff(view);
+    } else if (report->history) {
+        view_build_history(view);
+    } else if (report->matrix) {
+        view_build_matrix(view);
+    } else {
+        build_listing(view);
+    }
     view->brief_verdict = view->headline;
     view->advice = "Shortened to fit; --all shows everything.";
     if (view->causes.count > 0) {

@@ -165,7 +165,7 @@ struct view {
 
 enum report_subject report_subject(const struct report *report);
 
-/* What the report points to must outlive the view. */
+/* What the report points to must outlive the view. It must not be a write-up. */
 struct view *view_new(const struct report *report);
 void view_free(struct view *view);
 typedef struct view owned_view;
