@@ -38,6 +38,13 @@ static inline void *array_make_room(void *items, size_t count, size_t *capacity,
 #define ARRAY_EACH(type, item, array)                                                              \
     for (type *item = (array).items; item && item < (array).items + (array).count; item++)
 
+/* The same for an array of pointers, none of which is NULL. `item` is each pointer in turn. */
+#define ARRAY_EACH_POINTER(type, item, array)                                                      \
+    for (type *const *item##_at = (type *const *)(array).items, *item = NULL;                      \
+         item##_at && item##_at < (type *const *)(array).items + (array).count &&                  \
+         (item = *item##_at);                                                                      \
+         item##_at++)
+
 /* The same for a C array of known size. */
 #define TABLE_EACH(type, item, table)                                                              \
     for (type *item = (table); item < (table) + G_N_ELEMENTS(table); item++)

@@ -28,7 +28,7 @@ struct causes *causes_new(const struct run *run)
     causes->by_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     causes->by_test = g_hash_table_new(NULL, NULL);
     ARRAY_EACH(const struct execution, execution, run->executions) {
-        ARRAY_EACH(const struct test, test, execution->tests) {
+        ARRAY_EACH_POINTER(const struct test, test, execution->tests) {
             if (status_is_failing(test->status)) {
                 (void)ARRAY_PUSH(
                     causes->failures,

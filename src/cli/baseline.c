@@ -8,7 +8,7 @@ static void warn_of_crashes(struct run *run)
 {
     g_autoptr(GString) name = g_string_new(NULL);
     ARRAY_EACH(const struct execution, execution, run->executions) {
-        ARRAY_EACH(const struct test, test, execution->tests) {
+        ARRAY_EACH_POINTER(const struct test, test, execution->tests) {
             if (test->status == STATUS_CRASH) {
                 test_append_name(string_clear(name), test);
                 run_warn(run, "%s crashed%s", name->str,

@@ -70,7 +70,7 @@ static struct run *load_timings(const struct invocation *invocation, GError **er
         return NULL;
     }
     ARRAY_EACH(const struct execution, execution, run->executions) {
-        ARRAY_EACH(const struct test, test, execution->tests) {
+        ARRAY_EACH_POINTER(const struct test, test, execution->tests) {
             if (test->seconds >= 0) {
                 return g_steal_pointer(&run);
             }

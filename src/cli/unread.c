@@ -59,7 +59,7 @@ static struct survey survey_run(const struct run *run)
     struct survey survey = {0};
     g_autoptr(GHashTable) numbers = g_hash_table_new(NULL, NULL);
     ARRAY_EACH(const struct execution, execution, run->executions) {
-        ARRAY_EACH(const struct test, test, execution->tests) {
+        ARRAY_EACH_POINTER(const struct test, test, execution->tests) {
             survey_test(&survey, test, numbers);
         }
     }

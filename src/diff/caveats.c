@@ -19,7 +19,7 @@ static struct strays count_strays(const struct paired_variant *variant,
 {
     struct strays strays = {0};
     const struct suite_info *suite = NULL;
-    ARRAY_EACH(const struct test, test, variant->execution->tests) {
+    ARRAY_EACH_POINTER(const struct test, test, variant->execution->tests) {
         if (counterpart_of(variant, test)->test || test_is_suite(test)) {
             continue;
         }

@@ -239,7 +239,7 @@ static GHashTable *suites_that_skipped(const struct run *run)
 {
     GHashTable *suites = atom_table_new();
     ARRAY_EACH(const struct execution, execution, run->executions) {
-        if (execution_ran_nothing(execution) && execution->tests.items->status == STATUS_SKIP) {
+        if (execution_ran_nothing(execution) && execution->tests.items[0]->status == STATUS_SKIP) {
             g_hash_table_add(suites, (void *)execution->suite);
         }
     }
@@ -295,7 +295,7 @@ static void use_flaky_rows(struct row_index *rows, const struct run *run)
         any_unused = any_unused || (row->expect == EXPECT_FLAKY && !is_used(rows, row));
     }
     ARRAY_EACH(const struct execution, execution, run->executions) {
-        ARRAY_EACH(const struct test, test, execution->tests) {
+        ARRAY_EACH_POINTER(const struct test, test, execution->tests) {
             if (any_unused && test->status == STATUS_PASS) {
                 select_rows(rows, test, NULL);
                 (void)use_rows(rows, ANY_CAUSE, EXPECT_FLAKY);

@@ -32,7 +32,7 @@ static struct comparison comparison_make(const struct test *before, const struct
 /* Whether the variant has statuses only, and all are `status`. */
 static bool is_uniform(const struct paired_variant *variant, enum status status)
 {
-    ARRAY_EACH(const struct test, test, variant->execution->tests) {
+    ARRAY_EACH_POINTER(const struct test, test, variant->execution->tests) {
         if (!test->status_only || test->status != status) {
             return false;
         }
@@ -75,20 +75,22 @@ static bool died_early(const struct paired_variant *variant)
     if (!blocker || test_is_suite(blocker) || blocker->status_only) {
         return blocker != NULL;
     }
-    const struct test *last = ARRAY_LAST(variant->execution->tests);
-    return (test_is_suite(last) ? last - 1 : last)->ends_suite;
+    struct test *const *last = ARRAY_LAST(variant->execution->tests);
+    return (test_is_suite(last[0]) ? last[-1] : last[0])->ends_suite;
 }
 
-/* The last test of `first`'s log that the old run has too, or NULL. `*end` gets the log's end. */
+/* The last test of `first`'s log that the old run has too, or NULL. */
 static const struct test *last_reached(const struct paired_variant *variant,
-                                       const struct test *first, const struct test **end)
+                                       const struct test *first)
 {
+    const struct execution *execution = variant->execution;
     const struct test *reached = NULL;
-    const struct test *test = first;
-    for (; test <= ARRAY_LAST(variant->execution->tests) && test->file == first->file; test++) {
+    for (size_t index = first->position;
+         index < execution->tests.count && execution->tests.items[index]->file == first->file;
+         index++) {
+        const struct test *test = execution->tests.items[index];
         reached = counterpart_of(variant, test)->test && !test_is_suite(test) ? test : reached;
     }
-    *end = test;
     return reached;
 }
 
@@ -104,7 +106,7 @@ static bool is_behind_old_crash(const struct test *test, const struct test *reac
     if (test_is_suite(test)) {
         return reached && test->status == STATUS_CRASH && !test->ends_suite; /* at exit */
     }
-    return test->status_only || !reached || test > reached;
+    return test->status_only || !reached || test->position > reached->position;
 }
 
 static void join_new_tests(struct diff *diff, const struct paired_variant *variant)
@@ -112,10 +114,11 @@ static void join_new_tests(struct diff *diff, const struct paired_variant *varia
     bool has_suite_result = other_side_has_suite_result(variant);
     bool old_died = died_early(variant->partner);
     const struct test *reached = NULL;
-    const struct test *log_end = variant->execution->tests.items;
-    ARRAY_EACH(const struct test, test, variant->execution->tests) {
-        if (test == log_end) {
-            reached = last_reached(variant, test, &log_end);
+    const struct atom *log = NULL;
+    ARRAY_EACH_POINTER(const struct test, test, variant->execution->tests) {
+        if (test->file != log) {
+            log = test->file;
+            reached = last_reached(variant, test);
         }
         struct comparison comparison = comparison_make(counterpart_of(variant, test)->test, test);
         bool is_new = !comparison.old_test;
@@ -137,7 +140,7 @@ static void join_absent_tests(struct diff *diff, const struct paired_variant *va
     const struct paired_variant *new_variant = variant->partner;
     bool has_suite_result = other_side_has_suite_result(variant);
     bool is_build = atom_is(variant->execution->suite, SUITE_TOOLCHAIN);
-    ARRAY_EACH(const struct test, test, variant->execution->tests) {
+    ARRAY_EACH_POINTER(const struct test, test, variant->execution->tests) {
         if (counterpart_of(variant, test)->test) {
             continue;
         }

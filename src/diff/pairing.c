@@ -15,7 +15,7 @@ static struct paired_variants variants_make(const struct run *run)
                                            .counterparts = next,
                                            .blocker = execution_blocker(execution)};
         next += execution->tests.count;
-        ARRAY_EACH(const struct test, test, execution->tests) {
+        ARRAY_EACH_POINTER(const struct test, test, execution->tests) {
             variant->suite_test = test_is_suite(test) ? test : variant->suite_test;
         }
     }
@@ -75,7 +75,7 @@ static GPtrArray *stand_ins(struct paired_variants variants, const struct atom *
 {
     GPtrArray *tests = g_ptr_array_new_with_free_func(g_free);
     ARRAY_EACH(const struct paired_variant, variant, variants) {
-        struct test *test = g_memdup2(variant->execution->tests.items, sizeof *test);
+        struct test *test = g_memdup2(variant->execution->tests.items[0], sizeof *test);
         test->name = name;
         test->status = variant->suite_test ? variant->suite_test->status : STATUS_PASS;
         g_ptr_array_add(tests, test);
@@ -120,7 +120,7 @@ static const struct test *only_build(const struct run *run)
 {
     ARRAY_EACH(const struct execution, execution, run->executions) {
         if (atom_is(execution->suite, SUITE_TOOLCHAIN)) {
-            return execution->tests.count == 1 ? execution->tests.items : NULL;
+            return execution->tests.count == 1 ? execution->tests.items[0] : NULL;
         }
     }
     return NULL;

@@ -44,7 +44,7 @@ static inline struct paired_variant *variant_of(struct paired_variants variants,
 static inline struct counterpart *counterpart_of(const struct paired_variant *variant,
                                                  const struct test *test)
 {
-    return &variant->counterparts[test - variant->execution->tests.items];
+    return &variant->counterparts[test->position];
 }
 
 #endif

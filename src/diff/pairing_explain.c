@@ -46,7 +46,7 @@ static void collect_new(const struct paired_variant *variant,
                         struct paired_tests_list by_rule[PAIRING_RULES + 1])
 {
     size_t paired = 0;
-    ARRAY_EACH(const struct test, test, variant->execution->tests) {
+    ARRAY_EACH_POINTER(const struct test, test, variant->execution->tests) {
         const struct counterpart *other = counterpart_of(variant, test);
         enum pairing_rule_id rule = other->test ? other->rule : PAIRING_RULES;
         add_link(&by_rule[rule], (struct paired_tests){rule, other->test, test, 1});
@@ -54,8 +54,8 @@ static void collect_new(const struct paired_variant *variant,
     }
     if (variant->partner && paired == 0) { /* as when one of the two crashed at once */
         add_link(&by_rule[variant->rule],
-                 (struct paired_tests){variant->rule, variant->partner->execution->tests.items,
-                                       variant->execution->tests.items, 0});
+                 (struct paired_tests){variant->rule, variant->partner->execution->tests.items[0],
+                                       variant->execution->tests.items[0], 0});
     }
 }
 
@@ -145,7 +145,7 @@ GPtrArray *pairing_explain(const struct run *old_run, const struct run *new_run)
     struct pairing pairing = pairing_make(old_run, new_run);
     struct paired_tests_list by_rule[PAIRING_RULES + 1] = {0};
     ARRAY_EACH(const struct paired_variant, variant, pairing.old_variants) {
-        ARRAY_EACH(const struct test, test, variant->execution->tests) {
+        ARRAY_EACH_POINTER(const struct test, test, variant->execution->tests) {
             if (!counterpart_of(variant, test)->test) {
                 add_link(&by_rule[PAIRING_RULES],
                          (struct paired_tests){PAIRING_RULES, test, NULL, 1});

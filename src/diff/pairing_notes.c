@@ -40,7 +40,7 @@ static GHashTable *index_leftovers(const struct pairing *pairing)
         const struct execution *execution = variant->execution;
         const char *suites[] = {execution->unsure_suite ? UNSURE_SUITE : execution->suite->text,
                                 ANY_SUITE};
-        ARRAY_EACH(struct test, test, execution->tests) {
+        ARRAY_EACH_POINTER(struct test, test, execution->tests) {
             for (size_t index = 0; is_left_over(variant, test) && index < G_N_ELEMENTS(suites);
                  index++) {
                 g_hash_table_insert(leftovers,
@@ -82,7 +82,7 @@ static void notice_unpaired_logs(struct diff *diff, const struct pairing *pairin
 {
     g_autoptr(GHashTable) leftovers = index_leftovers(pairing);
     ARRAY_EACH(const struct paired_variant, variant, pairing->new_variants) {
-        ARRAY_EACH(const struct test, test, variant->execution->tests) {
+        ARRAY_EACH_POINTER(const struct test, test, variant->execution->tests) {
             const struct test *before =
                 is_left_over(variant, test) ? find_lookalike(leftovers, test) : NULL;
             if (before) {

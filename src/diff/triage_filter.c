@@ -95,13 +95,12 @@ static void *copy_into(struct pool *pool, const void *items, size_t size)
 /* Mismatches are copied too, since they will point at the patterns of the narrowed run. */
 static void keep_chosen_tests(struct execution *execution, GHashTable *chosen, struct pool *pool)
 {
-    const struct execution original = *execution;
-    execution->tests.items = pool_allocate(pool, original.tests.count * sizeof(struct test));
-    execution->tests.count = 0;
-    ARRAY_EACH(const struct test, test, original.tests) {
+    const struct test_list all = execution->tests;
+    execution->tests = (struct test_list){0};
+    ARRAY_EACH_POINTER(const struct test, test, all) {
         if (g_hash_table_contains(chosen, test)) {
-            struct test *copy = &execution->tests.items[execution->tests.count++];
-            *copy = *test;
+            struct test *copy = execution_add_test(execution, pool, *test);
+            copy->position = execution->tests.count - 1;
             copy->execution = execution;
             copy->mismatches.items = copy_into(pool, test->mismatches.items,
                                                test->mismatches.count * sizeof(struct mismatch));
@@ -130,6 +129,9 @@ static struct run *narrow_run(const struct run *run, GHashTable *chosen)
 
 void filter_free_run(struct run *copy)
 {
+    ARRAY_EACH(struct execution, execution, copy->executions) {
+        ARRAY_RELEASE(execution->tests);
+    }
     ARRAY_RELEASE(copy->executions);
     ARRAY_RELEASE(copy->patterns);
     pool_free(copy->pool);
@@ -143,7 +145,7 @@ bool filter_run(struct triage *triage, const struct triage_options *options, GEr
     ARRAY_EACH(const struct execution, execution, triage->run->executions) {
         guint before = g_hash_table_size(chosen);
         const struct test *suite_test = NULL;
-        ARRAY_EACH(const struct test, test, execution->tests) {
+        ARRAY_EACH_POINTER(const struct test, test, execution->tests) {
             suite_test = test_is_suite(test) ? test : suite_test;
             if (choose(&filter, test, NULL, triage_failure(triage, test))) {
                 g_hash_table_add(chosen, (void *)test);

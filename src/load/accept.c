@@ -33,7 +33,7 @@ static const struct test **find_first_lines(const struct run *stored)
     size_t count = stored->executions.count;
     const struct test **firsts = g_new0(const struct test *, count + 1);
     for (size_t index = count; index-- > 0;) {
-        const struct test *own = stored->executions.items[index].tests.items;
+        const struct test *own = stored->executions.items[index].tests.items[0];
         const struct test *later = firsts[index + 1];
         firsts[index] = later && later->stored_line < own->stored_line ? later : own;
     }
@@ -104,9 +104,9 @@ static bool plan_present(struct accept_plan *plan, const struct paired_variant *
     /* A new test goes behind the one that ran before it. */
     struct splice gap = {.kind = SPLICE_BEFORE,
                          .anchor =
-                             variant->partner ? variant->partner->execution->tests.items : NULL};
+                             variant->partner ? variant->partner->execution->tests.items[0] : NULL};
     const struct test *next_suite = first_of_next_suite(plan, variant->execution);
-    ARRAY_EACH(const struct test, test, variant->execution->tests) {
+    ARRAY_EACH_POINTER(const struct test, test, variant->execution->tests) {
         const struct test *stored = counterpart_of(variant, test)->test;
         bool chosen = choose(plan, test, stored);
         if (chosen && !check_device(plan, test, error)) {
@@ -152,7 +152,7 @@ static void plan_absent(struct accept_plan *plan)
     g_autofree const char **names = plan->improved ? NULL : names_of_absent(plan->request);
     struct glob_filter *named = glob_filter_new(names);
     ARRAY_EACH(const struct paired_variant, variant, plan->pairing.old_variants) {
-        ARRAY_EACH(const struct test, test, variant->execution->tests) {
+        ARRAY_EACH_POINTER(const struct test, test, variant->execution->tests) {
             if (counterpart_of(variant, test)->test || !choose(plan, test, NULL)) {
                 continue;
             }

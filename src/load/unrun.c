@@ -38,7 +38,7 @@ static void name_unrun(struct run *run, struct execution *execution,
     }
     struct span selection = selection_in(execution, catalogue, suite);
     g_autoptr(GHashTable) ran = atom_table_new();
-    ARRAY_EACH(const struct test, test, execution->tests) {
+    ARRAY_EACH_POINTER(const struct test, test, execution->tests) {
         g_hash_table_add(ran, (gpointer)test->name);
     }
     ARRAY_EACH(const struct test_owner, owner, suite->current) {

@@ -55,10 +55,9 @@ static void resize(struct pool *pool, size_t slot_count)
     pool->slot_count = slot_count;
 }
 
-static struct atom *allocate(struct pool *pool, size_t length)
+void *pool_allocate(struct pool *pool, size_t size)
 {
-    size_t size =
-        (sizeof(struct atom) + length + alignof(struct atom)) & ~(alignof(struct atom) - 1);
+    size = (size + alignof(void *) - 1) & ~(alignof(void *) - 1);
     if (size > pool->free_size) {
         pool->chunk_size = CLAMP(pool->chunk_size * 2, FIRST_CHUNK, LARGEST_CHUNK);
         pool->free_size = MAX(size, pool->chunk_size);
@@ -71,14 +70,9 @@ static struct atom *allocate(struct pool *pool, size_t length)
     return space;
 }
 
-void *pool_allocate(struct pool *pool, size_t size)
-{
-    return *ARRAY_PUSH(pool->chunks, g_malloc0(size));
-}
-
 static const struct atom *make_atom(struct pool *pool, struct span text, uint32_t hash)
 {
-    struct atom *atom = allocate(pool, text.length);
+    struct atom *atom = pool_allocate(pool, sizeof *atom + text.length + 1);
     atom->hash = hash;
     atom->length = (uint32_t)text.length;
     memcpy(atom->text, text.data, text.length);

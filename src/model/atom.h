@@ -27,7 +27,8 @@ const struct atom *pool_empty(const struct pool *pool);
 /* Skips the look-up, for a word that is unlikely to come again. It must be ASCII and not empty. */
 const struct atom *pool_add_word(struct pool *pool, struct span word);
 
-/* Memory that lives as long as the pool, for a record that points at its atoms. */
+/* Memory that lives as long as the pool, for a record that points at its atoms. It is not cleared.
+ */
 void *pool_allocate(struct pool *pool, size_t size);
 
 /* Frees `other` but keeps its atoms alive in `pool`. */

@@ -18,7 +18,7 @@ GHashTable *devices_of_run(const struct run *run)
     GHashTable *devices = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     const struct atom *last = NULL;
     ARRAY_EACH(const struct execution, execution, run->executions) {
-        ARRAY_EACH(const struct test, test, execution->tests) {
+        ARRAY_EACH_POINTER(const struct test, test, execution->tests) {
             if (test->origin->device != last && test->origin->device->length > 0) {
                 last = test->origin->device;
                 g_hash_table_add(devices, device_without_versions(atom_span(last)));

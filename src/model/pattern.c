@@ -140,7 +140,7 @@ static void sort_patterns(const struct deriver *deriver)
         }
     }
     ARRAY_EACH(const struct execution, execution, run->executions) {
-        ARRAY_EACH(const struct test, test, execution->tests) {
+        ARRAY_EACH_POINTER(const struct test, test, execution->tests) {
             ARRAY_EACH(struct mismatch, mismatch, test->mismatches) {
                 mismatch->pattern = moved_to[mismatch->pattern];
             }
@@ -155,7 +155,7 @@ void patterns_derive(struct run *run)
                               g_new0(struct recent_mismatch, CACHE_SLOTS)};
     run->patterns.count = 0;
     ARRAY_EACH(struct execution, execution, run->executions) {
-        ARRAY_EACH(struct test, test, execution->tests) {
+        ARRAY_EACH_POINTER(struct test, test, execution->tests) {
             ARRAY_EACH(struct mismatch, mismatch, test->mismatches) {
                 mismatch->pattern = find_pattern(&deriver, test, mismatch);
                 run->patterns.items[mismatch->pattern].count++;

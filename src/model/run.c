@@ -79,7 +79,7 @@ void execution_set_args(struct execution *execution, struct pool *pool, struct s
 
 void execution_release(struct execution *execution)
 {
-    ARRAY_EACH(struct test, test, execution->tests) {
+    ARRAY_EACH_POINTER(struct test, test, execution->tests) {
         test_release(test);
     }
     ARRAY_RELEASE(execution->tests);
@@ -88,7 +88,7 @@ void execution_release(struct execution *execution)
 
 const struct test *execution_blocker(const struct execution *execution)
 {
-    ARRAY_EACH(const struct test, test, execution->tests) {
+    ARRAY_EACH_POINTER(const struct test, test, execution->tests) {
         if (test->ends_suite) {
             return test;
         }
@@ -96,10 +96,17 @@ const struct test *execution_blocker(const struct execution *execution)
     return NULL;
 }
 
+struct test *execution_add_test(struct execution *execution, struct pool *pool, struct test test)
+{
+    struct test *added = pool_allocate(pool, sizeof *added);
+    *added = test;
+    return *ARRAY_PUSH(execution->tests, added);
+}
+
 void execution_take_tests(struct execution *execution, struct execution *other)
 {
-    ARRAY_EACH(const struct test, test, other->tests) {
-        (void)ARRAY_PUSH(execution->tests, *test);
+    ARRAY_EACH_POINTER(struct test, test, other->tests) {
+        (void)ARRAY_PUSH(execution->tests, test);
     }
     ARRAY_RELEASE(other->tests);
 }
@@ -144,7 +151,7 @@ void run_date_cts(struct run *run, uint32_t from, uint32_t before)
 
 static void name_rules(const struct execution *execution, const struct atom *rules)
 {
-    ARRAY_EACH(struct test, test, execution->tests) {
+    ARRAY_EACH_POINTER(struct test, test, execution->tests) {
         test->rules = test->rules->length ? test->rules : rules;
     }
 }
@@ -187,7 +194,7 @@ static void settle_rules(struct run *run)
         if (!execution->stored) {
             return;
         }
-        ARRAY_EACH(const struct test, test, execution->tests) {
+        ARRAY_EACH_POINTER(const struct test, test, execution->tests) {
             if (rules && !atom_same(rules, test->rules)) {
                 return;
             }
@@ -206,7 +213,7 @@ void run_finish(struct run *run)
 
 void execution_add_totals(const struct execution *execution, struct run_totals *totals)
 {
-    ARRAY_EACH(const struct test, test, execution->tests) {
+    ARRAY_EACH_POINTER(const struct test, test, execution->tests) {
         totals->tests++;
         totals->by_status[test->status]++;
         totals->mismatches += test->mismatches.count;
@@ -226,7 +233,7 @@ GPtrArray *run_list_tests(const struct run *run)
 {
     GPtrArray *tests = g_ptr_array_new();
     ARRAY_EACH(const struct execution, execution, run->executions) {
-        ARRAY_EACH(struct test, test, execution->tests) {
+        ARRAY_EACH_POINTER(struct test, test, execution->tests) {
             g_ptr_array_add(tests, test);
         }
     }
@@ -255,7 +262,7 @@ bool run_check_device(const struct run *run, GError **error)
         if (atom_is(execution->suite, SUITE_TOOLCHAIN)) {
             continue;
         }
-        ARRAY_EACH(const struct test, test, execution->tests) {
+        ARRAY_EACH_POINTER(const struct test, test, execution->tests) {
             if (skipped_before_its_device(test)) {
                 continue;
             }

@@ -28,6 +28,13 @@ struct key_sources {
     enum key_source device;
 };
 
+/* The tests lie in a pool and never move, so a merge only gathers their addresses. */
+struct test_list {
+    struct test **items;
+    size_t count;
+    size_t capacity;
+};
+
 /*
  * One process of a suite. In a finished run: all processes of one variant of a suite on one device,
  * merged. Readers fill the first group of members, the loader `path`, and run_finish() the rest.
@@ -50,7 +57,7 @@ struct execution {
     bool embedded_profile;
     bool stored; /* it is from a baseline or a report, and has been merged once already */
     struct key_sources sources;
-    ARRAY(struct test) tests;
+    struct test_list tests;
 
     const struct atom *path; /* the file's path inside its source, without endings */
     const struct atom *args; /* as they stand in the key */
@@ -125,6 +132,9 @@ struct execution execution_make(struct pool *pool);
 /* Takes the arguments without test names. */
 void execution_set_args(struct execution *execution, struct pool *pool, struct span args);
 void execution_release(struct execution *execution);
+
+/* Adds a copy that lives as long as `pool`, and takes over the test's records. */
+struct test *execution_add_test(struct execution *execution, struct pool *pool, struct test test);
 void execution_take_tests(struct execution *execution, struct execution *other);
 void execution_add_totals(const struct execution *execution, struct run_totals *totals);
 
@@ -134,7 +144,7 @@ const struct test *execution_blocker(const struct execution *execution);
 /* Whether its only result is the suite's own, as when it crashed or was skipped at start-up. */
 static inline bool execution_ran_nothing(const struct execution *execution)
 {
-    return execution->tests.count == 1 && test_is_suite(execution->tests.items);
+    return execution->tests.count == 1 && test_is_suite(execution->tests.items[0]);
 }
 
 /* Whether only its log's path tells it from the suite's other executions. */

@@ -69,6 +69,7 @@ struct execution;
 struct test {
     const struct execution *execution; /* set when the run is finished */
     const struct test_origin *origin;  /* likewise */
+    size_t position;                   /* likewise: its index in that execution's tests */
     const struct atom *name;
     const struct atom *message;  /* a signal, a timeout, or another tool's status word */
     const struct atom *attempts; /* read it through test_attempt() */

@@ -97,7 +97,7 @@ static inline struct test *context_add_named(struct parse_context *context,
     test.file = context->file;
     test.line = line;
     context_count_records(context, 1);
-    return ARRAY_PUSH(execution->tests, test);
+    return execution_add_test(execution, context->run->pool, test);
 }
 
 static inline struct test *context_add_test(struct parse_context *context,

@@ -60,7 +60,7 @@ static struct vote count_votes(const struct catalogue *catalogue, const struct e
 {
     struct vote vote = {catalogue, g_new0(size_t, catalogue->suites.count), 0, false};
     size_t names = 0;
-    ARRAY_EACH(const struct test, test, execution->tests) {
+    ARRAY_EACH_POINTER(const struct test, test, execution->tests) {
         names += !test_is_suite(test);
         for (const struct test_owner *owner = catalogue_owners(catalogue, atom_span(test->name));
              owner; owner = owner->next) {

@@ -54,7 +54,7 @@ static bool selects_tests(const struct parse_context *context, const struct exec
 void suite_settle_args(const struct parse_context *context, struct execution *execution)
 {
     g_autoptr(GHashTable) ran = atom_table_new();
-    ARRAY_EACH(const struct test, test, execution->tests) {
+    ARRAY_EACH_POINTER(const struct test, test, execution->tests) {
         g_hash_table_add(ran, (gpointer)test->name);
     }
     g_autoptr(GString) kept = g_string_new(NULL);

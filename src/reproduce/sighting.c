@@ -7,7 +7,7 @@
 static const struct test *find_test(const struct run *run, const char *name)
 {
     ARRAY_EACH(const struct execution, execution, run->executions) {
-        ARRAY_EACH(const struct test, test, execution->tests) {
+        ARRAY_EACH_POINTER(const struct test, test, execution->tests) {
             if (atom_is(test->name, name)) {
                 return test;
             }
@@ -20,7 +20,7 @@ static const struct test *find_test(const struct run *run, const char *name)
 static const struct test *find_blocker(const struct run *run)
 {
     ARRAY_EACH(const struct execution, execution, run->executions) {
-        ARRAY_EACH(const struct test, test, execution->tests) {
+        ARRAY_EACH_POINTER(const struct test, test, execution->tests) {
             if (test->status == STATUS_CRASH && !test_is_suite(test)) {
                 return test;
             }

@@ -115,7 +115,7 @@ static struct suite_results *results_of(GHashTable *suites, const struct catalog
 static void add_execution(struct suite_results *results, const struct execution *execution)
 {
     add_words(results->names, execution->listed);
-    ARRAY_EACH(const struct test, test, execution->tests) {
+    ARRAY_EACH_POINTER(const struct test, test, execution->tests) {
         g_hash_table_add(results->names, g_strdup(test->name->text));
     }
     GPtrArray *executions = results->unknown_args;
@@ -180,7 +180,7 @@ static void find_left_out(struct row_request *request, const struct execution *e
     if (g_hash_table_size(expected) == 0) {
         add_finding(request->row, ROW_INCOMPLETE, "nothing says whether all its tests ran", NULL);
     }
-    ARRAY_EACH(const struct test, test, execution->tests) {
+    ARRAY_EACH_POINTER(const struct test, test, execution->tests) {
         g_hash_table_remove(expected, test->name->text);
     }
     g_autoptr(GPtrArray) left_out = g_ptr_array_new();
@@ -221,8 +221,8 @@ static void judge_execution(struct row_request *request, const struct execution 
     g_autoptr(GPtrArray) crashed = g_ptr_array_new();
     g_autoptr(GPtrArray) excluded = g_ptr_array_new();
     bool never_began =
-        execution_ran_nothing(execution) && execution->tests.items->status != STATUS_PASS;
-    ARRAY_EACH(const struct test, test, execution->tests) {
+        execution_ran_nothing(execution) && execution->tests.items[0]->status != STATUS_PASS;
+    ARRAY_EACH_POINTER(const struct test, test, execution->tests) {
         if (is_excluded(test) &&
             (test_is_suite(test) || selection_includes(&request->selection, test->name->text))) {
             g_ptr_array_add(excluded, (gpointer)test->name->text);

@@ -31,7 +31,7 @@ static void add_execution(struct earlier_run *earlier, GHashTable *row,
 {
     bool by_cases = catalogue_usage(atom_span(execution->suite)).numbered_cases > 0;
     double total = -1;
-    ARRAY_EACH(const struct test, test, execution->tests) {
+    ARRAY_EACH_POINTER(const struct test, test, execution->tests) {
         struct earlier_result *result = result_for(row, test->name->text);
         result->seen[test->status] = true;
         result->seen[STATUS_PASS] = result->seen[STATUS_PASS] || test_is_flaky(test);

@@ -67,7 +67,7 @@ static bool list_attempts(struct row_work *work, const struct process_log *log, 
 {
     bool has_verdict = false;
     ARRAY_EACH(const struct execution, execution, log->results->executions) {
-        ARRAY_EACH(const struct test, test, execution->tests) {
+        ARRAY_EACH_POINTER(const struct test, test, execution->tests) {
             if (test_is_suite(test)) {
                 work->suite_failed = work->suite_failed || status_is_failing(test->status);
                 work->suite_skipped = test->status == STATUS_SKIP;

@@ -64,7 +64,7 @@ static bool read_test(struct baseline_reader *reader, const json_t *record)
     test.stored_line = reader->line;
     reader->log_line = test.line;
     test.passed_only_alone = version2_passed_only_alone(execution, &test);
-    reader->test = ARRAY_PUSH(execution->tests, test);
+    reader->test = execution_add_test(execution, reader->run->pool, test);
     return true;
 }
 

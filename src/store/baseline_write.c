@@ -90,7 +90,7 @@ void baseline_write(const struct run *run, const struct baseline_label *label,
     write_header(&writer, run, label);
     ARRAY_EACH(const struct execution, execution, run->executions) {
         const struct test_origin *origin = NULL;
-        ARRAY_EACH(const struct test, test, execution->tests) {
+        ARRAY_EACH_POINTER(const struct test, test, execution->tests) {
             if (!origin || !test_origin_same(origin, test->origin)) {
                 baseline_write_suite(&writer, test);
                 origin = test->origin;

@@ -21,7 +21,7 @@ GHashTable *times_index(const struct run *replaced)
 {
     GHashTable *tests = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     ARRAY_EACH(const struct execution, execution, replaced->executions) {
-        ARRAY_EACH(struct test, test, execution->tests) {
+        ARRAY_EACH_POINTER(struct test, test, execution->tests) {
             if (test->seconds >= 0) {
                 g_hash_table_insert(tests, name_of(test), test);
             }

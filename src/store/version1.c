@@ -21,20 +21,21 @@ bool version1_adds_up(const json_t *header, const json_t *trailer, const struct 
     return has_count(trailer, "end", records);
 }
 
-static bool ran_after(const struct test *other, const struct test *crash)
+/* `stands_after` is by the order of the stored lines, which within one log is that of running. */
+static bool ran_after(const struct test *other, const struct test *crash, bool stands_after)
 {
     bool ended = other->status != STATUS_CRASH && !other->status_only && !test_is_suite(other);
-    return ended && (other > crash || !atom_same(other->file, crash->file));
+    return ended && (stands_after || !atom_same(other->file, crash->file));
 }
 
 void version1_find_resumes(struct run *run)
 {
     ARRAY_EACH(const struct execution, execution, run->executions) {
-        ARRAY_EACH(struct test, crash, execution->tests) {
-            const struct test *other = ARRAY_LAST(execution->tests);
+        ARRAY_EACH_POINTER(struct test, crash, execution->tests) {
+            const struct test *last = *ARRAY_LAST(execution->tests);
             if (crash->ends_suite && !test_is_suite(crash)) {
-                crash->ends_suite =
-                    !ran_after(other, crash) && !ran_after(execution->tests.items, crash);
+                crash->ends_suite = !ran_after(last, crash, last != crash) &&
+                                    !ran_after(execution->tests.items[0], crash, false);
             }
         }
     }

@@ -67,7 +67,7 @@ void view_build_run(struct view *view)
     }
     view_add_warnings(view, view->report.triage->warnings);
     ARRAY_EACH(const struct execution, execution, run->executions) {
-        ARRAY_EACH(const struct test, test, execution->tests) {
+        ARRAY_EACH_POINTER(const struct test, test, execution->tests) {
             struct entry entry = {.test = test, .now = test, .run = run};
             if (view->entries.count > 0) {
                 const struct entry *last = ARRAY_LAST(view->entries);

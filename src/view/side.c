@@ -16,7 +16,7 @@ static void add_devices(struct view *view, struct side *side)
     g_autoptr(GHashTable) seen = atom_table_new();
     g_autoptr(GString) devices = g_string_new(NULL);
     ARRAY_EACH(const struct execution, execution, side->run->executions) {
-        ARRAY_EACH(const struct test, test, execution->tests) {
+        ARRAY_EACH_POINTER(const struct test, test, execution->tests) {
             const struct test_origin *origin = test->origin;
             if (origin->device->length == 0 || !g_hash_table_add(seen, (gpointer)origin->device)) {
                 continue;
@@ -41,7 +41,7 @@ static struct span root_of(const struct run *run)
     const struct atom *first = NULL;
     size_t common = 0;
     ARRAY_EACH(const struct execution, execution, run->executions) {
-        ARRAY_EACH(const struct test, test, execution->tests) {
+        ARRAY_EACH_POINTER(const struct test, test, execution->tests) {
             if (test->file->length == 0 || test->file == first) {
                 continue;
             }

@@ -132,7 +132,7 @@ const char *statuses_of(const struct run *run)
 {
     GString *text = g_string_new(NULL);
     ARRAY_EACH(const struct execution, execution, run->executions) {
-        ARRAY_EACH(const struct test, test, execution->tests) {
+        ARRAY_EACH_POINTER(const struct test, test, execution->tests) {
             test_append_name(text, test);
             g_string_append_printf(text, " %s\n", status_name(test->status));
         }
@@ -144,7 +144,7 @@ const char *mismatches_of(const struct run *run)
 {
     GString *text = g_string_new(NULL);
     ARRAY_EACH(const struct execution, execution, run->executions) {
-        ARRAY_EACH(const struct test, test, execution->tests) {
+        ARRAY_EACH_POINTER(const struct test, test, execution->tests) {
             ARRAY_EACH(const struct mismatch, m, test->mismatches) {
                 g_string_append_printf(text, "%s|%s|%s|%s|%s|%s|%s\n", test->name->text,
                                        m->case_name->text, mismatch_kind_name(m->kind),
@@ -180,7 +180,7 @@ const char *warnings_of(const struct run *run)
 const struct test *test_named(const struct run *run, const char *name)
 {
     ARRAY_EACH(const struct execution, execution, run->executions) {
-        ARRAY_EACH(const struct test, test, execution->tests) {
+        ARRAY_EACH_POINTER(const struct test, test, execution->tests) {
             if (atom_is(test->name, name)) {
                 return test;
             }

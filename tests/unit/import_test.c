@@ -100,7 +100,7 @@ START_TEST(a_report_reads_back_with_its_devices_and_attempts)
     ck_assert_str_eq(shell(text_of("source=run.json; %s", tables)).out, original);
     const struct run *run = parse_path(scratch_path("run.json"));
     ck_assert_uint_eq(run->executions.count, 2);
-    ck_assert(test_is_flaky(run->executions.items->tests.items));
+    ck_assert(test_is_flaky(run->executions.items->tests.items[0]));
 }
 END_TEST
 

@@ -150,8 +150,8 @@ END_TEST
 START_TEST(durations_add_up_where_they_are_known)
 {
     const struct run *run = parse_text(log_on("G1", "if:pass loop:pass hostptr:pass"));
-    run->executions.items->tests.items[0].seconds = 1.5;
-    run->executions.items->tests.items[1].seconds = 0.25;
+    run->executions.items->tests.items[0]->seconds = 1.5;
+    run->executions.items->tests.items[1]->seconds = 0.25;
     const char *xml = report_of((struct report){.run = run}, "junit").data;
     assert_contains(xml, "skipped=\"0\" time=\"1.750\">");
     assert_contains(xml, "name=\"if\" time=\"1.500\"/>");

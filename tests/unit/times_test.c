@@ -22,7 +22,7 @@ static const char *saved_times(const char *times)
     ck_assert_int_eq(shell("ctsdiff baseline save a@1 run.json --force").status, 0);
     const char *text = "";
     const struct run *stored = parse_path(scratch_path("baselines/a/1.jsonl"));
-    ARRAY_EACH(const struct test, test, stored->executions.items->tests) {
+    ARRAY_EACH_POINTER(const struct test, test, stored->executions.items->tests) {
         text = text_of("%s%s%g", text, *text ? " " : "", test->seconds);
     }
     return text;

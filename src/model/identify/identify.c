@@ -77,7 +77,7 @@ static uint32_t find_overlap(struct numbering *numbering, struct processes group
     uint32_t overlap = 0;
     *all_repeat = true;
     ARRAY_EACH(const struct keyed_process, process, group) {
-        ARRAY_EACH(const struct test, test, process->execution->tests) {
+        ARRAY_EACH_POINTER(const struct test, test, process->execution->tests) {
             uint32_t number = *name_table_at(&numbering->latest, test->name);
             overlap = MAX(overlap, number);
             *all_repeat = *all_repeat && number > 0;
@@ -100,7 +100,7 @@ static uint32_t take_number(struct numbering *numbering, struct processes group,
     uint32_t number = MAX(overlap, numbering->closed) + 1;
     numbering->highest = MAX(numbering->highest, number);
     ARRAY_EACH(const struct keyed_process, process, group) {
-        ARRAY_EACH(const struct test, test, process->execution->tests) {
+        ARRAY_EACH_POINTER(const struct test, test, process->execution->tests) {
             *name_table_at(&numbering->latest, test->name) = number;
         }
     }
@@ -218,7 +218,7 @@ static struct keyed_process process_make(struct pool *pool, struct execution *ex
 {
     struct span file = atom_span(execution->file);
     size_t length = file.length - span_basename(file).length + execution->stem->length;
-    const struct test *first = execution->tests.count > 0 ? execution->tests.items : NULL;
+    const struct test *first = execution->tests.count > 0 ? execution->tests.items[0] : NULL;
     return (struct keyed_process){
         .execution = execution,
         .log = execution->stored ? execution->path : pool_intern(pool, span_take(file, length)),

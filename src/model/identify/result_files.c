@@ -28,16 +28,16 @@ static void exchange_facts(struct keyed_process *result_file, struct keyed_proce
 static void fold_statuses(struct run *run, struct execution *logged, struct execution *statuses)
 {
     struct name_table positions = name_table_make(logged->tests.count + statuses->tests.count);
-    ARRAY_EACH(const struct test, test, logged->tests) {
-        *name_table_at(&positions, test->name) = (uint32_t)(test - logged->tests.items + 1);
+    for (uint32_t index = 0; index < logged->tests.count; index++) {
+        *name_table_at(&positions, logged->tests.items[index]->name) = index + 1;
     }
-    ARRAY_EACH(struct test, stated, statuses->tests) {
+    ARRAY_EACH_POINTER(struct test, stated, statuses->tests) {
         uint32_t position = *name_table_at(&positions, stated->name);
         if (position == 0) {
-            (void)ARRAY_PUSH(logged->tests, *stated);
+            (void)ARRAY_PUSH(logged->tests, stated);
             continue;
         }
-        struct test *test = &logged->tests.items[position - 1];
+        struct test *test = logged->tests.items[position - 1];
         if (stated->status != test->status) {
             run_warn_of_two_results(run, logged, test, stated);
         }
@@ -54,9 +54,9 @@ static void fold_statuses(struct run *run, struct execution *logged, struct exec
 static void drop_stale(struct execution *statuses, bool keeps_failures)
 {
     size_t kept = 0;
-    ARRAY_EACH(struct test, test, statuses->tests) {
+    ARRAY_EACH_POINTER(struct test, test, statuses->tests) {
         if (keeps_failures && status_is_failing(test->status)) {
-            statuses->tests.items[kept++] = *test;
+            statuses->tests.items[kept++] = test;
         } else {
             test_release(test);
         }

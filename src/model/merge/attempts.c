@@ -6,13 +6,13 @@
 struct repeat {
     uint32_t position; /* of the first result, among the variant's tests */
     size_t order;
-    struct test test;
+    struct test *test;
 };
 
 struct merger {
     struct run *run;
     struct name_table positions; /* counted from 1 */
-    struct execution *joined;    /* the first process, whose tests stay where they are */
+    struct execution *joined;    /* the first process, which stands for all */
     ARRAY(struct repeat) repeats;
 };
 
@@ -20,31 +20,25 @@ struct merger {
 static bool take_tests(struct merger *merger, struct execution *process, GArray *blockers)
 {
     struct execution *joined = merger->joined;
-    struct test *tests = process->tests.items;
-    size_t count = process->tests.count;
-    process->tests.count = 0;
+    struct test_list tests = process->tests;
+    process->tests = (struct test_list){0};
     size_t before = joined->tests.count;
-    for (struct test *test = tests; test < tests + count; test++) {
+    ARRAY_EACH_POINTER(struct test, test, tests) {
         uint32_t *position = name_table_at(&merger->positions, test->name);
         bool ends_suite = test->ends_suite;
         test->ends_suite = false;
         if (*position == 0) {
-            struct test *place = &joined->tests.items[joined->tests.count++];
-            if (place != test) {
-                *place = *test;
-            }
+            (void)ARRAY_PUSH(joined->tests, test);
             *position = (uint32_t)joined->tests.count;
         } else {
-            struct repeat repeat = {*position - 1, merger->repeats.count, *test};
+            struct repeat repeat = {*position - 1, merger->repeats.count, test};
             (void)ARRAY_PUSH(merger->repeats, repeat);
         }
         if (ends_suite) {
             g_array_append_val(blockers, *position);
         }
     }
-    if (process != joined) {
-        ARRAY_RELEASE(process->tests);
-    }
+    ARRAY_RELEASE(tests);
     return joined->tests.count > before;
 }
 
@@ -66,7 +60,8 @@ static void join_processes(struct merger *merger, struct processes variant)
         }
     }
     for (guint index = 0; index < blockers->len && !resumed; index++) {
-        merger->joined->tests.items[g_array_index(blockers, uint32_t, index) - 1].ends_suite = true;
+        merger->joined->tests.items[g_array_index(blockers, uint32_t, index) - 1]->ends_suite =
+            true;
     }
 }
 
@@ -181,13 +176,13 @@ static void keep_new_faults(GHashTable *faults, struct test *repeat)
 static void fold_test(struct merger *merger, const struct execution *variant, struct repeat *first,
                       const struct repeat *end)
 {
-    struct test *test = &merger->joined->tests.items[first->position];
+    struct test *test = merger->joined->tests.items[first->position];
     g_autoptr(GHashTable) failing_cases = atom_table_new();
     note_failing_cases(failing_cases, test);
     const struct test *unlike = NULL;
     for (const struct repeat *repeat = first; repeat < end; repeat++) {
-        note_failing_cases(failing_cases, &repeat->test);
-        unlike = !unlike && repeat->test.status != test->status ? &repeat->test : unlike;
+        note_failing_cases(failing_cases, repeat->test);
+        unlike = !unlike && repeat->test->status != test->status ? repeat->test : unlike;
     }
     /* Outside a journal, the other result may be from a log that was left lying. */
     if (unlike && variant->listed->length == 0) {
@@ -201,10 +196,10 @@ static void fold_test(struct merger *merger, const struct execution *variant, st
         g_hash_table_new_full(mismatch_hash_identity, is_same_fault, g_free, NULL);
     note_faults(faults, test);
     for (struct repeat *repeat = first; repeat < end; repeat++) {
-        list_attempts(attempts, &repeat->test, failing_cases);
-        note_passing_cases(passing_cases, &repeat->test);
-        keep_new_faults(faults, &repeat->test);
-        absorb(test, &repeat->test);
+        list_attempts(attempts, repeat->test, failing_cases);
+        note_passing_cases(passing_cases, repeat->test);
+        keep_new_faults(faults, repeat->test);
+        absorb(test, repeat->test);
     }
     test_set_attempts(test, merger->run->pool, &g_array_index(attempts, enum status, 0),
                       attempts->len);
@@ -226,10 +221,6 @@ void attempts_fold(struct run *run, struct processes variant)
 {
     size_t count = processes_count_tests(variant);
     struct execution *merged = variant.items->execution;
-    if (count > merged->tests.capacity) {
-        merged->tests.items = g_renew(struct test, merged->tests.items, count);
-        merged->tests.capacity = count;
-    }
     struct merger merger = {.run = run, .positions = name_table_make(count), .joined = merged};
     join_processes(&merger, variant);
     name_table_release(&merger.positions);

@@ -155,7 +155,7 @@ static bool label_suite(struct pool *pool, struct suite_variants suite)
 
 static bool ran_on_one_device(const struct execution *execution)
 {
-    ARRAY_EACH(const struct test, test, execution->tests) {
+    ARRAY_EACH_POINTER(const struct test, test, execution->tests) {
         if (!atom_same(test->origin->device, execution->device)) {
             return false;
         }

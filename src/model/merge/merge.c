@@ -17,7 +17,7 @@ static void set_origins(struct run *run, struct processes variant)
             latest = pool_allocate(run->pool, sizeof *latest);
             *latest = origin;
         }
-        ARRAY_EACH(struct test, test, execution->tests) {
+        ARRAY_EACH_POINTER(struct test, test, execution->tests) {
             test->origin = latest;
             test->rules = test->rules->length > 0 ? test->rules : run->rules;
         }
@@ -69,8 +69,9 @@ void merge_executions(struct run *run)
     ARRAY_SORT(run->executions, by_title);
     ARRAY_EACH(struct execution, execution, run->executions) {
         execution->is_whole_run = run->executions.count == 1;
-        ARRAY_EACH(struct test, test, execution->tests) {
-            test->execution = execution;
+        for (size_t index = 0; index < execution->tests.count; index++) {
+            execution->tests.items[index]->execution = execution;
+            execution->tests.items[index]->position = index;
         }
     }
 }

@@ -52,7 +52,7 @@ void open_tests_set_workers(struct open_tests *tests, bool workers);
 static inline struct test *open_tests_result(const struct open_tests *tests,
                                              const struct open_test *open)
 {
-    return &tests->execution->tests.items[open->index];
+    return tests->execution->tests.items[open->index];
 }
 
 static inline struct span open_tests_name(const struct open_tests *tests,

@@ -110,7 +110,7 @@ struct test *outcome_settle(struct outcome *outcome, struct parse_context *conte
     bool killed = was_killed(end, read.by_status[STATUS_FAIL]);
     g_autofree char *runner_says = describe_end(end, killed);
     const struct atom *message = pool_intern_text(context->run->pool, runner_says);
-    ARRAY_EACH(struct test, test, execution->tests) {
+    ARRAY_EACH_POINTER(struct test, test, execution->tests) {
         test->message = test->status == STATUS_CRASH ? message : test->message;
     }
     struct suite_result result = judge(outcome, &read, end, killed);

@@ -33,10 +33,6 @@ bool process_end(struct process *process, const struct process_end *end)
     open_tests_take_loose(tests, fails && was_cut ? suite_test : NULL);
     bool has_results = execution->tests.count > 0;
     if (has_results) {
-        /* One log may hold thousands of processes, whose spare room would add up. */
-        execution->tests.capacity = execution->tests.count;
-        execution->tests.items =
-            g_renew(struct test, execution->tests.items, execution->tests.count);
         suite_submit(context, execution, tests->held.messages.likely_suite);
     } else {
         execution_release(execution);
@@ -103,8 +99,7 @@ static void name_suite(struct process *process, struct span name)
 static void end_round(struct process *process)
 {
     struct execution next = process->execution;
-    next.tests.items = NULL;
-    next.tests.count = next.tests.capacity = 0;
+    next.tests = (struct test_list){0};
     (void)process_end(process, NULL);
     process->execution = next;
     process->has_runner = true;
@@ -186,7 +181,7 @@ static void read_finish_failure(struct process *process, const struct line *line
     struct line own = line_make(span_between(line->text.data, process->glued.data), line->number);
     process->outcome.summaries.undercounts = true;
     process->outcome.summaries.counted_twice++;
-    process->execution.tests.items[tests->last_judged - 1].status = STATUS_FAIL;
+    process->execution.tests.items[tests->last_judged - 1]->status = STATUS_FAIL;
     held_lines_add(&tests->held, &own);
 }
 

@@ -18,7 +18,7 @@ static struct test_counts count_from(const struct execution *execution, size_t f
 {
     struct test_counts counts = {0};
     for (size_t index = first; index < execution->tests.count; index++) {
-        enum status status = execution->tests.items[index].status;
+        enum status status = execution->tests.items[index]->status;
         counts.passed += status == STATUS_PASS;
         counts.failed += status_is_failing(status);
         counts.skipped += status == STATUS_SKIP;

@@ -236,14 +236,14 @@ bool deqp_reader_read(struct deqp_reader *reader, const struct line *line, GErro
 static void drop_explained_rows(struct titled *titled)
 {
     enum status worst = STATUS_SKIP;
-    ARRAY_EACH(const struct test, test, titled->execution.tests) {
+    ARRAY_EACH_POINTER(const struct test, test, titled->execution.tests) {
         worst = MAX(worst, test->status);
     }
     size_t kept = 0;
-    ARRAY_EACH(struct test, row, titled->whole.tests) {
+    ARRAY_EACH_POINTER(struct test, row, titled->whole.tests) {
         if (titled->execution.tests.count == 0 || row->status > MAX(worst, STATUS_PASS)) {
             row->ends_suite = row->status == STATUS_CRASH;
-            titled->whole.tests.items[kept++] = *row;
+            titled->whole.tests.items[kept++] = row;
         }
     }
     titled->whole.tests.count = kept;

@@ -91,7 +91,7 @@ static bool read_test(struct importer *importer, const json_t *record)
         return false;
     }
     atom_table_set_index(importer->tests, key_of(importer, record, true), execution->tests.count);
-    struct test *test = ARRAY_PUSH(execution->tests, parsed);
+    struct test *test = execution_add_test(execution, importer->pool, parsed);
     const json_t *cases = json_object_get(record, "cases");
     for (size_t index = 0; index < json_array_size(cases); index++) {
         struct test_case test_case;
@@ -116,7 +116,7 @@ static bool read_mismatch(struct importer *importer, const json_t *record)
         !codec_get_count(record, "line", &mismatch.line)) {
         return false;
     }
-    (void)ARRAY_PUSH(execution->tests.items[position].mismatches, mismatch);
+    (void)ARRAY_PUSH(execution->tests.items[position]->mismatches, mismatch);
     context_count_records(importer->context, 1);
     return true;
 }

@@ -26,7 +26,7 @@ static struct attempts *attempts_of(GHashTable *tests, const struct execution *e
 static void note_failures(GHashTable *tests, const struct execution *execution)
 {
     uint64_t conditions = 0;
-    ARRAY_EACH(const struct test, test, execution->tests) {
+    ARRAY_EACH_POINTER(const struct test, test, execution->tests) {
         struct attempts *attempts = attempts_of(tests, execution, test);
         if (status_is_failing(test->status) && !attempts->failed) {
             attempts->failed = true;
@@ -48,11 +48,11 @@ static void prune(GHashTable *tests, struct execution *execution)
 {
     uint64_t conditions = 0;
     size_t kept = 0;
-    ARRAY_EACH(struct test, test, execution->tests) {
+    ARRAY_EACH_POINTER(struct test, test, execution->tests) {
         struct attempts *attempts = attempts_of(tests, execution, test);
         if (counts(attempts, test, conditions)) {
             attempts->kept[test->status] = true;
-            execution->tests.items[kept++] = *test;
+            execution->tests.items[kept++] = test;
         } else {
             attempts->passed_alone |=
                 attempts->failed && test->status == STATUS_PASS && conditions == 0;
@@ -67,7 +67,7 @@ static void prune(GHashTable *tests, struct execution *execution)
 static void warn_of_lone_passes(GHashTable *tests, struct run *run)
 {
     ARRAY_EACH(const struct execution, execution, run->executions) {
-        ARRAY_EACH(const struct test, test, execution->tests) {
+        ARRAY_EACH_POINTER(const struct test, test, execution->tests) {
             struct attempts *attempts = attempts_of(tests, execution, test);
             if (attempts->passed_alone && !attempts->kept[STATUS_PASS]) {
                 run_warn(run,

@@ -44,7 +44,7 @@ void journal_name_execution(const struct journal_row *row, const struct parse_co
 
 static void time_tests(const struct journal_process *process, struct execution *execution)
 {
-    ARRAY_EACH(struct test, test, execution->tests) {
+    ARRAY_EACH_POINTER(struct test, test, execution->tests) {
         const json_t *seconds = json_object_get(process->seconds, test->name->text);
         if (seconds) {
             test->seconds = json_real_value(seconds);
@@ -56,7 +56,7 @@ static void time_tests(const struct journal_process *process, struct execution *
 static void name_quiet_exit(const struct journal_process *process, struct execution *execution,
                             struct pool *pool)
 {
-    ARRAY_EACH(struct test, test, execution->tests) {
+    ARRAY_EACH_POINTER(struct test, test, execution->tests) {
         if (process->end == END_EXITED && process->code == 0 && test->status == STATUS_CRASH &&
             test->message->length == 0) {
             test->message = pool_intern_text(pool, "exit status 0");
@@ -105,7 +105,7 @@ static void drop_cut_off(const struct journal_row *row, struct run *run, GPtrArr
     size_t executions = 0;
     ARRAY_EACH(struct execution, execution, run->executions) {
         size_t kept = 0;
-        ARRAY_EACH(struct test, test, execution->tests) {
+        ARRAY_EACH_POINTER(struct test, test, execution->tests) {
             if (test->status == STATUS_CRASH && cut_off && (kept == 0 || !test_is_suite(test))) {
                 g_ptr_array_add(cut_off, (gpointer)cut_off_name(row, test));
             }
@@ -115,7 +115,7 @@ static void drop_cut_off(const struct journal_row *row, struct run *run, GPtrArr
             if (test->status == STATUS_CRASH) {
                 test_release(test);
             } else {
-                execution->tests.items[kept++] = *test;
+                execution->tests.items[kept++] = test;
             }
         }
         execution->tests.count = kept;

@@ -65,9 +65,9 @@ static void join_process(struct joiner *joiner, const struct journal_process *pr
 {
     ARRAY_EACH(struct execution, execution, run->executions) {
         size_t kept = 0;
-        ARRAY_EACH(struct test, test, execution->tests) {
+        ARRAY_EACH_POINTER(struct test, test, execution->tests) {
             if (test_is_suite(test)) {
-                execution->tests.items[kept++] = *test;
+                execution->tests.items[kept++] = test;
             } else {
                 join_test(joiner, process, execution, test);
             }
@@ -116,9 +116,9 @@ void journal_ranges_join(const struct journal_row *row, const GPtrArray *process
     first.seconds = joiner.seconds;
     test_merge_cases(&first);
     struct test second = second_attempt(&joiner, &first, pool);
-    (void)ARRAY_PUSH(joiner.owner->tests, first);
+    (void)execution_add_test(joiner.owner, pool, first);
     if (second.cases.count > 0) {
         second.seconds = first.seconds; /* a test's time is its attempts' mean */
-        (void)ARRAY_PUSH(joiner.owner->tests, second);
+        (void)execution_add_test(joiner.owner, pool, second);
     }
 }

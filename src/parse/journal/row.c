@@ -8,7 +8,7 @@ static GHashTable *tests_with_results(const struct run *run)
 {
     GHashTable *names = g_hash_table_new(g_str_hash, g_str_equal);
     ARRAY_EACH(const struct execution, execution, run->executions) {
-        ARRAY_EACH(const struct test, test, execution->tests) {
+        ARRAY_EACH_POINTER(const struct test, test, execution->tests) {
             g_hash_table_add(names, (gpointer)test->name->text);
         }
     }
@@ -46,7 +46,7 @@ static void add_excluded(const struct journal_row *row, GHashTable *ran,
 static bool suite_skipped_or_failed(const struct run *run)
 {
     ARRAY_EACH(const struct execution, execution, run->executions) {
-        ARRAY_EACH(const struct test, test, execution->tests) {
+        ARRAY_EACH_POINTER(const struct test, test, execution->tests) {
             if (test_is_suite(test) && test->status != STATUS_PASS) {
                 return true;
             }
@@ -58,7 +58,7 @@ static bool suite_skipped_or_failed(const struct run *run)
 static void note_that_crashes_hid_nothing(struct run *run)
 {
     ARRAY_EACH(struct execution, execution, run->executions) {
-        ARRAY_EACH(struct test, test, execution->tests) {
+        ARRAY_EACH_POINTER(struct test, test, execution->tests) {
             test->ends_suite = false;
         }
     }

@@ -23,7 +23,7 @@ static struct claim believe_glued_start(const struct process *process, struct sp
     struct span name = test_name_last_word(before_dots);
     struct span glued = span_take(before_dots, before_dots.length - name.length);
     return claim_if(execution->tests.count > 0 && !span_ends(glued, "Testing ") &&
-                        test_name_is_known(process, atom_span(execution->tests.items->name)) &&
+                        test_name_is_known(process, atom_span(execution->tests.items[0]->name)) &&
                         test_name_is_sibling(process, name),
                     BELIEF_YES, name);
 }

@@ -16,7 +16,7 @@ static void drop_uncounted(const struct lost_verdicts *lost, struct process *pro
     size_t next = 0;
     size_t kept = lost->items->index;
     for (size_t index = kept; index < execution->tests.count; index++) {
-        struct test *test = &execution->tests.items[index];
+        struct test *test = execution->tests.items[index];
         bool is_lost = next < lost->count && lost->items[next].index == index;
         bool is_dropped = is_lost && lost->items[next].may_be_none;
         next += is_lost;
@@ -27,7 +27,7 @@ static void drop_uncounted(const struct lost_verdicts *lost, struct process *pro
                      test->file->text, test->line, test->name->text);
             test_release(test);
         } else {
-            execution->tests.items[kept++] = *test;
+            execution->tests.items[kept++] = test;
         }
     }
     execution->tests.count = kept;
@@ -36,7 +36,7 @@ static void drop_uncounted(const struct lost_verdicts *lost, struct process *pro
 static void count_as_passes(const struct lost_verdicts *lost, struct process *process)
 {
     ARRAY_EACH(const struct lost_verdict, each, *lost) {
-        struct test *test = &process->execution.tests.items[each->index];
+        struct test *test = process->execution.tests.items[each->index];
         test->status = STATUS_PASS;
         recorder_finish_bystander(&process->tests.held.messages.recorder, test);
     }

@@ -25,7 +25,7 @@ bool test_name_is_sibling(const struct process *process, struct span name)
     const struct test_owner *owners = catalogue_owners(catalogue, name);
     const struct test_owner *firsts = NULL;
     if (owners && execution->tests.count > 0) {
-        firsts = catalogue_owners(catalogue, atom_span(execution->tests.items->name));
+        firsts = catalogue_owners(catalogue, atom_span(execution->tests.items[0]->name));
     }
     for (const struct test_owner *owner = owners; owner; owner = owner->next) {
         for (const struct test_owner *first = firsts; first; first = first->next) {

@@ -162,10 +162,10 @@ static void keep_cts_rows(struct ctest *ctest)
 {
     struct parse_context *context = ctest->channels->context;
     size_t kept = 0;
-    ARRAY_EACH(const struct test, test, ctest->rows.tests) {
+    ARRAY_EACH_POINTER(struct test, test, ctest->rows.tests) {
         if (test_is_suite(test) ? ctest->has_cts_row || ctest->has_output
                                 : names_cts(context, atom_span(test->name))) {
-            ctest->rows.tests.items[kept++] = *test;
+            ctest->rows.tests.items[kept++] = test;
         }
     }
     ctest->rows.tests.count = kept;
