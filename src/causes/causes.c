@@ -66,7 +66,8 @@ void causes_free(struct causes *causes)
 
 struct failure *causes_failure_of(const struct causes *causes, const struct test *test)
 {
-    return g_hash_table_lookup(causes->by_test, test);
+    return test && status_is_failing(test->status) ? g_hash_table_lookup(causes->by_test, test)
+                                                   : NULL;
 }
 
 void cause_id_of(const char *key, char id[CAUSE_ID_LENGTH + 1])

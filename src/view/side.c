@@ -15,9 +15,13 @@ static void add_devices(struct view *view, struct side *side)
 {
     g_autoptr(GHashTable) seen = atom_table_new();
     g_autoptr(GString) devices = g_string_new(NULL);
+    const struct test_origin *origin = NULL; /* neighbouring tests share theirs */
     ARRAY_EACH(const struct execution, execution, side->run->executions) {
         ARRAY_EACH_POINTER(const struct test, test, execution->tests) {
-            const struct test_origin *origin = test->origin;
+            if (test->origin == origin) {
+                continue;
+            }
+            origin = test->origin;
             if (origin->device->length == 0 || !g_hash_table_add(seen, (gpointer)origin->device)) {
                 continue;
             }
