@@ -184,9 +184,22 @@ START_TEST(a_conversion_that_passed_does_not_fail_with_an_earlier_one)
 }
 END_TEST
 
+START_TEST(other_processes_do_not_part_a_message)
+{
+    const char *lines = text_of(
+        "ERROR: Sample 3 did not validate!\n  Expected: 1 2\n  Actual: 1 0\n%s", pairs[_i][0]);
+    const char *log = log_of("if", lines, "FAILED");
+    const char *others = "2: a\n2: b\n2: c\n2: d\n2: e\n2: f\n2: g\n";
+    const char *among_others = text_of("1: Test command: /b/test_basic\n1: %s",
+                                       replaced(log, "\n", text_of("\n%s1: ", others)));
+    ck_assert_str_eq(mismatches_of(parse_text(among_others)), mismatches_of(parse_text(log)));
+}
+END_TEST
+
 void families_tests(TCase *tests)
 {
     ADD_LOOP(tests, several_lines_make_one_record, pairs);
+    ADD_LOOP(tests, other_processes_do_not_part_a_message, pairs);
     ADD_LOOP(tests, a_complaint_keeps_its_code_and_invents_no_pair, errors);
     ADD_LOOP(tests, a_build_log_tells_why_whatever_the_compiler, build_logs);
     tcase_add_test(tests, a_build_log_without_a_closing_line_ends_where_the_cts_speaks);

@@ -7,10 +7,13 @@
  */
 #include "parse/families/families.h"
 
-enum {
-    MOST_STRAY_LINES =
-        2 /* from stderr, inside one message; more means that the rest was left out */
-};
+/* A driver's stderr may put in a line or two. More means that the rest was left out. */
+static bool is_too_late(const struct messages *messages, const struct message *message)
+{
+    const size_t most_stray_lines = 2;
+    return !recorder_is_near(&messages->recorder, messages->draft.line, message->line->number,
+                             most_stray_lines);
+}
 
 /* The record gets its subject when the declaration comes; `step` counts those that wait. */
 static void read_field(struct messages *messages, const struct message *message,
@@ -43,7 +46,7 @@ static bool read_declaration(struct messages *messages, const struct message *me
         recorder_name_last(&messages->recorder, messages->draft.step,
                            span_of_string(messages->scratch));
         messages->long_message = &next_argument_message;
-    } else if (message->line->number > messages->draft.line + MOST_STRAY_LINES) {
+    } else if (is_too_late(messages, message)) {
         messages_end_long(messages);
     }
     return named;
@@ -66,7 +69,7 @@ static bool read_fields(struct messages *messages, const struct message *message
         read_field(messages, message, &hit);
         return true;
     }
-    if (message->line->number > messages->draft.line + MOST_STRAY_LINES) {
+    if (is_too_late(messages, message)) {
         messages_end_long(messages);
     }
     return false;

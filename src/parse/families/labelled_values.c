@@ -150,7 +150,8 @@ static bool read_values(struct messages *messages, const struct message *message
         messages_match(messages, GROUP_REPEATED_ROW, message->text, NULL)) {
         return true;
     }
-    if (message->text.length == 0 && message->line->number <= draft->line + MOST_LINES) {
+    if (message->text.length == 0 &&
+        recorder_is_near(&messages->recorder, draft->line, message->line->number, MOST_LINES)) {
         return true;
     }
     messages_end_long(messages);
@@ -227,8 +228,10 @@ bool labelled_values_read(struct messages *messages, const struct message *messa
         return false;
     }
     uint64_t last_pair = messages->test.last_pair_line;
-    bool repeats_pair = last_pair > 0 && message->line->number <= last_pair + MOST_LINES &&
-                        !recorder_has_heading(&messages->recorder, message->line->number);
+    bool repeats_pair =
+        last_pair > 0 &&
+        recorder_is_near(&messages->recorder, last_pair, message->line->number, MOST_LINES) &&
+        !recorder_has_heading(&messages->recorder, message->line->number);
     if (!repeats_pair) {
         await_rows(messages, message);
         (void)read_values(messages, message);

@@ -164,6 +164,7 @@ static void read_message(struct messages *messages, const struct message *messag
 
 void messages_read(struct messages *messages, const struct line *line)
 {
+    recorder_note_line(&messages->recorder, line->number);
     if (!messages->passed) {
         excerpt_note_line(&messages->recorder.excerpt, line);
     }

@@ -43,6 +43,15 @@ static const struct atom *keep(struct recorder *recorder, struct span text, bool
     return intern(recorder, text);
 }
 
+bool recorder_is_near(const struct recorder *recorder, uint64_t earlier, uint64_t line, size_t most)
+{
+    size_t distance = 0;
+    TABLE_EACH(const uint64_t, number, recorder->recent) {
+        distance += *number > earlier && *number <= line;
+    }
+    return distance <= most;
+}
+
 void recorder_detail(struct recorder *recorder, const char *key, struct span value)
 {
     details_append(recorder->details, key, span_take(value, LONGEST_DETAIL));
@@ -175,7 +184,8 @@ bool recorder_has_heading(const struct recorder *recorder, uint64_t line)
         return false;
     }
     const struct mismatch *last = ARRAY_LAST(recorder->pending.mismatches);
-    return last->kind == MISMATCH_ERROR && line <= last->line + HEADING_DISTANCE;
+    return last->kind == MISMATCH_ERROR &&
+           recorder_is_near(recorder, last->line, line, HEADING_DISTANCE);
 }
 
 const struct mismatch *recorder_retract(struct recorder *recorder, uint64_t line)

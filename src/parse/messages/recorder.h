@@ -9,6 +9,7 @@
 enum {
     LONGEST_TEXT = 4096, /* of one member of a record; the log keeps the rest */
     TAIL_LINES = 3,
+    RECENT_LINES = 16,
     LONGEST_DETAIL = 240,
 };
 
@@ -50,6 +51,8 @@ struct recorder {
     uint32_t rule;       /* the id of the newest rule behind the line that is being read */
     uint32_t case_rule;  /* and behind the open case's name */
     uint32_t noise_rule; /* and behind the noise since the last record */
+    uint64_t recent[RECENT_LINES]; /* the numbers of the latest lines, in no order */
+    size_t recent_count;
     struct excerpt excerpt;
     struct unread_lines unread_lines;
     struct kept_line tail[TAIL_LINES];
@@ -58,6 +61,20 @@ struct recorder {
 
 void recorder_init(struct recorder *recorder, struct parse_context *context);
 void recorder_release(struct recorder *recorder);
+
+static inline void recorder_note_line(struct recorder *recorder, uint64_t line)
+{
+    if (line != recorder->recent[recorder->recent_count % RECENT_LINES]) {
+        recorder->recent[++recorder->recent_count % RECENT_LINES] = line;
+    }
+}
+
+/*
+ * Whether `line` is at most a few lines after `earlier`. Only the process's own lines count, since
+ * it is chance how many lines of other processes stand between them under `ctest -j`.
+ */
+bool recorder_is_near(const struct recorder *recorder, uint64_t earlier, uint64_t line,
+                      size_t most);
 
 /* Adds a detail to the next mismatch. */
 void recorder_detail(struct recorder *recorder, const char *key, struct span value);
