@@ -3,6 +3,7 @@
 # test_conversions.tests has "NUMBER BEHAVIOUR" lines for the cases that do not simply pass.
 #
 # Behaviours: fail, flaky (fails once), follows (fails unless it is the first), crash,
+# last (passes, and then the suite crashes),
 # gate (hangs unless test_conversions.open exists), chatter (prints for a second and a half).
 # It notes its command lines in .calls, its cases in .ran, and what hangs in .pids.
 self=${0##*/}
@@ -39,6 +40,7 @@ for from in char short int float; do
         else
             printf 'done.\n\tpassed\n\n'
         fi
+        [ "$behaviour" != last ] || kill -s SEGV $$
     done
 done
 [ "$verdict" = PASSED ] && echo 'conversions passed' || echo 'conversions FAILED'

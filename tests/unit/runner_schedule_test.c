@@ -94,6 +94,8 @@ static const char *const retried[][3] = {
     {"7 flaky", "-w\n7 1 -w\n0 8 -w\n", "fail pass"},
     {"7 follows", "-w\n7 1 -w\n0 8 -w\n", "fail fail"},
     {"0 flaky,7 fail", "-w\n0 1 -w\n7 1 -w\n", "fail fail"},
+    /* No retry shows that a crash between two cases has gone. */
+    {"0 flaky,9 last", "-w\n10 -w\n0 1 -w\n", "crash crash"},
 };
 
 START_TEST(only_the_failing_conversions_are_retried)

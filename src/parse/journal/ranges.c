@@ -13,6 +13,7 @@ struct joiner {
     struct test worst;       /* has no records */
     struct execution *owner; /* of `worst`; NULL before the first result */
     double seconds;
+    enum status outside_cases; /* a failure in no case, which no retry can clear; else a pass */
 };
 
 /* Returns whether a case fails that had not failed before. */
@@ -40,6 +41,18 @@ static bool note_cases(struct joiner *joiner, const struct test *test)
     return fails_anew;
 }
 
+/* A crash belongs to a case only if that one stands last, and did not pass. */
+static bool is_explained_by_a_case(const struct test *test)
+{
+    ARRAY_EACH(const struct test_case, each, test->cases) {
+        if (status_is_failing(each->status) &&
+            (test->status != STATUS_CRASH || each == ARRAY_LAST(test->cases))) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void join_test(struct joiner *joiner, const struct journal_process *process,
                       struct execution *execution, struct test *test)
 {
@@ -51,6 +64,9 @@ static void join_test(struct joiner *joiner, const struct journal_process *proce
     if (is_empty || (is_retry && !fails_anew)) {
         test_release(test);
         return;
+    }
+    if (!is_explained_by_a_case(test)) {
+        joiner->outside_cases = MAX(joiner->outside_cases, test->status);
     }
     joiner->seconds += is_retry ? 0 : MAX(test->seconds, 0);
     test_take_records(&joiner->records, test);
@@ -80,7 +96,7 @@ static void join_process(struct joiner *joiner, const struct journal_process *pr
 static struct test second_attempt(const struct joiner *joiner, const struct test *first,
                                   struct pool *pool)
 {
-    struct test second = test_make(pool, first->name, STATUS_PASS);
+    struct test second = test_make(pool, first->name, joiner->outside_cases);
     second.file = first->file;
     second.line = first->line;
     second.rules = first->rules;
@@ -103,7 +119,7 @@ void journal_ranges_join(const struct journal_row *row, const GPtrArray *process
                          struct pool *pool)
 {
     g_autoptr(GHashTable) cases = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    struct joiner joiner = {.cases = cases};
+    struct joiner joiner = {.cases = cases, .outside_cases = STATUS_PASS};
     for (guint index = 0; index < processes->len; index++) {
         join_process(&joiner, &row->processes.items[index], processes->pdata[index]);
     }

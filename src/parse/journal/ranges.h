@@ -7,7 +7,8 @@
 /*
  * Takes the test out of all of `processes`, the runs of the row's processes, and puts it back into
  * one of them: as one attempt with all the cases, and a second if cases were retried. The second
- * passes if every failing case passed under its first conditions. `pool` must outlive the runs.
+ * passes if every failing case passed under its first conditions, and nothing failed between the
+ * cases. `pool` must outlive the runs.
  */
 void journal_ranges_join(const struct journal_row *row, const GPtrArray *processes,
                          struct pool *pool);
