@@ -117,15 +117,27 @@ struct outline outline_for_screen(const struct view *view, size_t width,
                                   const struct budget *budget)
 {
     static const struct fit_round rounds[] = {
-        {WEIGHT_LEAD, UINT_MAX, false}, /* only in a history, whose last revision matters most */
-        {WEIGHT_LEAD, 3, false},          {WEIGHT_URGENT, 2, false},
-        {WEIGHT_CAVEAT, 1, false},        {WEIGHT_ASIDE, 1, false},
-        {WEIGHT_LEAD, 8, false},          {WEIGHT_CAVEAT, 3, false},
-        {WEIGHT_ASIDE, 2, false},         {WEIGHT_URGENT, UINT_MAX, false},
-        {WEIGHT_CAVEAT, UINT_MAX, false}, {WEIGHT_LEAD, UINT_MAX, false},
-        {WEIGHT_URGENT, UINT_MAX, true},  {WEIGHT_ASIDE, UINT_MAX, false},
-        {WEIGHT_ASIDE, UINT_MAX, true},   {WEIGHT_REST, UINT_MAX, false},
-        {WEIGHT_REST, UINT_MAX, true},    {0},
+        /* Only in a history, whose last revision matters most. */
+        {WEIGHT_LEAD, UINT_MAX, false},
+        /* A little of every block first, so that a long one cannot hide that the others exist. */
+        {WEIGHT_LEAD, 3, false},
+        {WEIGHT_URGENT, 2, false},
+        {WEIGHT_CAVEAT, 1, false},
+        {WEIGHT_ASIDE, 1, false},
+        {WEIGHT_LEAD, 8, false},
+        {WEIGHT_CAVEAT, 3, false},
+        {WEIGHT_ASIDE, 2, false},
+        /* Then every test that needs attention is named, before any gets its details. */
+        {WEIGHT_URGENT, UINT_MAX, false},
+        {WEIGHT_CAVEAT, UINT_MAX, false},
+        {WEIGHT_LEAD, UINT_MAX, false},
+        {WEIGHT_URGENT, UINT_MAX, true},
+        /* Any room that is left goes to the rest. */
+        {WEIGHT_ASIDE, UINT_MAX, false},
+        {WEIGHT_ASIDE, UINT_MAX, true},
+        {WEIGHT_REST, UINT_MAX, false},
+        {WEIGHT_REST, UINT_MAX, true},
+        {0},
     };
     static const struct fit_round matrix_rounds[] = {
         {WEIGHT_REST, 4, true}, {WEIGHT_REST, UINT_MAX, false}, {WEIGHT_REST, UINT_MAX, true}, {0}};
