@@ -6,15 +6,14 @@
 
 #include "input/gzip.h"
 #include "input/links.h"
-#include "input/spool.h"
+#include "input/zip_tail.h"
 #include "input/zstd.h"
 
 #include <archive.h>
 #include <archive_entry.h>
 
 enum {
-    TAR_BLOCK = 512,
-    ZIP_READ_SIZE = 64 << 10,
+    TAR_BLOCK = 512
 };
 
 struct reader {
@@ -29,7 +28,9 @@ struct reader {
 struct plain {
     struct reader reader;
     const struct container_visitor *visitor;
-    struct span first; /* the first block, until it is read */
+    bool started;
+    uint64_t leading_nuls;
+    GString *zip_tail; /* the last bytes, if the first ones were those of a zip file */
 };
 
 static la_ssize_t pull(struct archive *archive, void *state, const void **data)
@@ -57,14 +58,15 @@ static bool fail_reader(const struct reader *reader, GError **error)
 
 static struct reader reader_make(const struct stream *source)
 {
-    return (struct reader){.archive = archive_read_new(), .source = source, .name = source->name};
+    struct reader reader = {.archive = archive_read_new(), .source = source, .name = source->name};
+    /* Named one by one: the catch-all takes some plain text for an mtree archive. */
+    archive_read_support_format_empty(reader.archive);
+    archive_read_support_format_raw(reader.archive);
+    return reader;
 }
 
 static bool reader_open(struct reader *reader, GError **error)
 {
-    /* Named one by one: the catch-all takes some plain text for an mtree archive. */
-    archive_read_support_format_empty(reader->archive);
-    archive_read_support_format_raw(reader->archive);
     return archive_read_open(reader->archive, reader, NULL, pull, NULL) == ARCHIVE_OK ||
            fail_reader(reader, error);
 }
@@ -120,68 +122,59 @@ static bool count_bytes(const struct plain *plain, size_t length, GError **error
 }
 
 /* NULs in front of a log, as a killed machine leaves them, would pass for an empty tar file. */
-static bool read_first_block(struct plain *plain, GError **error)
+static bool read_past_nuls(struct plain *plain, struct span *block, GError **error)
 {
-    for (uint64_t nuls = 0; nuls <= plain->visitor->limits->line;) {
-        if (!read_entry(&plain->reader, &plain->first, error)) {
-            return false;
+    while (read_entry(&plain->reader, block, error)) {
+        size_t nuls = 0;
+        while (nuls < block->length && block->data[nuls] == '\0') {
+            nuls++;
         }
-        for (; plain->first.length > 0 && *plain->first.data == '\0'; nuls++) {
-            plain->first = span_drop(plain->first, 1);
-        }
-        if (plain->first.length > 0 || plain->reader.ended) {
+        if (nuls == 0 || nuls < block->length) {
+            *block = span_drop(*block, nuls);
             return true;
         }
+        plain->leading_nuls += nuls;
+        if (plain->leading_nuls > plain->visitor->limits->line) {
+            return fail_line_limit(error, plain->reader.name, plain->visitor->limits);
+        }
     }
-    return fail_line_limit(error, plain->reader.name, plain->visitor->limits);
+    return false;
 }
 
 static bool read_plain(void *state, struct span *block, GError **error)
 {
     struct plain *plain = state;
-    *block = plain->first;
-    plain->first.length = 0;
-    return (block->length > 0 || read_entry(&plain->reader, block, error)) &&
-           count_bytes(plain, block->length, error);
-}
-
-/*
- * Only the directory at the end of a zip file tells a link from a file, and a whole archive from a
- * cut one. So the file is copied to where libarchive can seek in it.
- */
-static bool open_members(struct reader *members, const struct plain *plain, struct spool *zip,
-                         GError **error)
-{
-    if (!span_starts(plain->first, "PK\3\4") && !span_starts(plain->first, "PK\5\6")) {
-        archive_read_support_format_tar(members->archive);
-        return reader_open(members, error);
+    if (plain->started ? !read_entry(&plain->reader, block, error)
+                       : !read_past_nuls(plain, block, error)) {
+        return false;
     }
-    archive_read_support_format_zip_seekable(members->archive);
-    int descriptor = -1;
-    return spool_add(zip, members->source, error) && spool_rewind(zip, &descriptor, error) &&
-           (archive_read_open_fd(members->archive, descriptor, ZIP_READ_SIZE) == ARCHIVE_OK ||
-            fail_reader(members, error));
+    if (!plain->started && span_starts(*block, "PK")) {
+        plain->zip_tail = g_string_new(NULL);
+    }
+    plain->started = true;
+    if (plain->zip_tail) {
+        zip_tail_add(plain->zip_tail, *block);
+    }
+    return count_bytes(plain, block->length, error);
 }
 
-static bool is_tar(const struct reader *members)
-{
-    return (archive_format(members->archive) & ARCHIVE_FORMAT_BASE_MASK) == ARCHIVE_FORMAT_TAR;
-}
-
-/* libarchive takes a tar file that stops between two members for a whole one. */
-static bool check_tar_end(struct reader *members, GError **error)
+/* libarchive takes a tar or zip file that stops between two members for a whole one. */
+static bool check_archive_end(struct reader *members, struct plain *plain, GError **error)
 {
     la_int64_t marker =
         archive_filter_bytes(members->archive, 0) - archive_read_header_position(members->archive);
     struct span block;
     do {
-        if (!stream_read(members->source, &block, error)) {
+        if (!read_plain(plain, &block, error)) {
             return false;
         }
     } while (block.length > 0);
-    return marker >= TAR_BLOCK ||
-           FAIL(error, ERROR_BAD_INPUT, "%s: cut or damaged archive (its end is missing)",
-                members->name);
+    int format = archive_format(members->archive) & ARCHIVE_FORMAT_BASE_MASK;
+    bool cut = format == ARCHIVE_FORMAT_ZIP
+                   ? !plain->zip_tail || !zip_tail_is_whole(plain->zip_tail)
+                   : marker < TAR_BLOCK;
+    return !cut || FAIL(error, ERROR_BAD_INPUT, "%s: cut or damaged archive (its end is missing)",
+                        plain->reader.name);
 }
 
 static struct span member_path(struct archive_entry *entry)
@@ -195,7 +188,9 @@ static struct span member_path(struct archive_entry *entry)
 /* A tar file starts with the folder that it was made from, which may itself be hidden. */
 static char *root_of(const struct reader *members, struct archive_entry *first)
 {
-    if (is_tar(members) && first && archive_entry_filetype(first) == AE_IFDIR) {
+    bool is_tar =
+        (archive_format(members->archive) & ARCHIVE_FORMAT_BASE_MASK) == ARCHIVE_FORMAT_TAR;
+    if (is_tar && first && archive_entry_filetype(first) == AE_IFDIR) {
         return span_dup(member_path(first));
     }
     return g_strdup("");
@@ -222,6 +217,23 @@ static void note_member(struct links *links, struct archive_entry *entry, const 
         links_note_link(links, path, target, hard != NULL);
     } else {
         links_note_file(links, path);
+    }
+}
+
+static void visit_links(const struct plain *plain, const struct links *links)
+{
+    const struct container_visitor *visitor = plain->visitor;
+    ARRAY_EACH(const struct link, link, links->found) {
+        if (link_leads_out(links, link)) {
+            g_autofree char *name = g_strdup_printf("%s/%s", plain->reader.name, link->path);
+            visitor->visit_link(visitor->state, name, link->target);
+        }
+    }
+    struct span rest = plain->zip_tail ? span_of_string(plain->zip_tail) : span_of("");
+    for (struct span path; zip_tail_next_link(&rest, &path);) {
+        (void)span_strip_prefix(&path, "./");
+        g_autofree char *name = g_strdup_printf("%s/%.*s", plain->reader.name, SPAN_ARGS(path));
+        visitor->visit_link(visitor->state, name, NULL);
     }
 }
 
@@ -261,11 +273,12 @@ static bool visit_files(struct reader *members, struct archive_entry *entry, str
                 members->name);
 }
 
-static bool visit_members(struct reader *members, const struct container_visitor *visitor,
-                          uint64_t depth, GError **error)
+static bool visit_members(struct reader *members, struct plain *plain, uint64_t depth,
+                          GError **error)
 {
+    const struct container_visitor *visitor = plain->visitor;
     struct archive_entry *entry = NULL;
-    if (!reader_next(members, &entry, error)) {
+    if (!reader_open(members, error) || !reader_next(members, &entry, error)) {
         return false;
     }
     int format = archive_format(members->archive);
@@ -280,13 +293,8 @@ static bool visit_members(struct reader *members, const struct container_visitor
     struct links links;
     links_init(&links);
     bool whole = visit_files(members, entry, &links, visitor, depth, error) &&
-                 (!is_tar(members) || check_tar_end(members, error));
-    ARRAY_EACH(const struct link, link, links.found) {
-        if (link_leads_out(&links, link)) {
-            g_autofree char *name = g_strdup_printf("%s/%s", members->name, link->path);
-            visitor->visit_link(visitor->state, name, link->target);
-        }
-    }
+                 check_archive_end(members, plain, error);
+    visit_links(plain, &links);
     links_release(&links);
     return whole;
 }
@@ -304,17 +312,19 @@ static bool visit_level(const struct stream *stream, const struct container_visi
 
     struct stream decompressed = {read_plain, &plain, stream->name};
     struct reader members = reader_make(&decompressed);
-    struct spool zip = {0};
+    archive_read_support_format_tar(members.archive);
+    archive_read_support_format_zip_streamable(members.archive);
 
     struct archive_entry *entry = NULL;
     bool done = reader_open(&plain.reader, error) && reader_next(&plain.reader, &entry, error) &&
-                read_first_block(&plain, error) && open_members(&members, &plain, &zip, error) &&
-                visit_members(&members, visitor, depth, error);
+                visit_members(&members, &plain, depth, error);
     reader_release(&members);
     reader_release(&plain.reader);
-    spool_release(&zip);
     zstd_close(&unpacked);
     gzip_close(&inflated);
+    if (plain.zip_tail) {
+        g_string_free(plain.zip_tail, TRUE);
+    }
     return done;
 }
 /* NOLINTEND(misc-no-recursion) */

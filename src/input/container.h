@@ -10,7 +10,10 @@
 struct container_visitor {
     /* Gets each plain file; one inside an archive is named "logs.tar/api.log". */
     bool (*visit)(void *state, const struct stream *file, bool in_archive, GError **error);
-    /* Hears of a link in an archive whose file the archive does not hold. */
+    /*
+     * Hears of a link whose file a tar archive does not hold. In a zip file, a link is first
+     * visited as a file; then this hears of it, with no target.
+     */
     void (*visit_link)(void *state, const char *name, const char *target);
     void *state;
     const struct limits *limits;

@@ -84,12 +84,6 @@ bool spool_replay(struct spool *spool,
     return true;
 }
 
-bool spool_rewind(struct spool *spool, int *descriptor, GError **error)
-{
-    *descriptor = fileno(spool->file);
-    return (fflush(spool->file) == 0 && lseek(*descriptor, 0, SEEK_SET) == 0) || fail_spool(error);
-}
-
 void spool_release(struct spool *spool)
 {
     ARRAY_EACH(struct spooled, file, spool->files) {

@@ -1,4 +1,4 @@
-/* Keeps streams in one nameless temporary file, to read them later or out of order. */
+/* Holds files of an archive back, in one nameless temporary file, to read them after the rest. */
 #ifndef CTSDIFF_INPUT_SPOOL_H
 #define CTSDIFF_INPUT_SPOOL_H
 
@@ -24,9 +24,6 @@ bool spool_add(struct spool *spool, const struct stream *file, GError **error);
 bool spool_replay(struct spool *spool,
                   bool (*visit)(void *state, const struct stream *file, GError **error),
                   void *state, GError **error);
-
-/* Gives the file itself, at its start. The descriptor stays the spool's. */
-bool spool_rewind(struct spool *spool, int *descriptor, GError **error);
 
 void spool_release(struct spool *spool);
 

@@ -142,7 +142,16 @@ static void visit_link(void *state, const char *name, const char *target)
 {
     struct job *job = state;
     job->is_archive = true;
-    add_file(job, &(struct stream){.name = name})->link_target = g_strdup(target);
+    if (target) {
+        add_file(job, &(struct stream){.name = name})->link_problem = g_strdup_printf(
+            "a link to %s, which the archive does not hold; pack it with tar -h", target);
+        return;
+    }
+    ARRAY_EACH(struct source_file, file, job->files) {
+        if (!file->has_results && !file->link_problem && strcmp(file->name, name) == 0) {
+            file->link_problem = g_strdup("a link, which is not followed; pack it without zip -y");
+        }
+    }
 }
 
 static bool visit_stream(struct job *job, const struct stream *stream)
@@ -191,8 +200,8 @@ static bool fail_without_results(const struct source *source, const struct sourc
                                  bool is_folder, GError **error)
 {
     ARRAY_EACH(const struct source_file, file, *files) {
-        if (file->link_target) {
-            return FAIL(error, ERROR_BAD_INPUT, LINK_LEADS_OUT, file->name, file->link_target);
+        if (file->link_problem) {
+            return FAIL(error, ERROR_BAD_INPUT, "%s: %s", file->name, file->link_problem);
         }
         if (file->report) {
             return FAIL(error, ERROR_BAD_INPUT,

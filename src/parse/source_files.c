@@ -10,7 +10,7 @@ void source_files_release(struct source_files *files)
 {
     ARRAY_EACH(struct source_file, file, *files) {
         g_free(file->name);
-        g_free(file->link_target);
+        g_free(file->link_problem);
         run_free(file->report);
     }
     ARRAY_RELEASE(*files);
@@ -101,8 +101,8 @@ void source_files_settle(struct source_files *files, struct parser *parser, stru
     }
     ARRAY_EACH(struct source_file, file, *files) {
         bool counts = file->has_results || file->is_journalled;
-        if (file->link_target) {
-            run_warn(run, LINK_LEADS_OUT, file->name, file->link_target);
+        if (file->link_problem) {
+            run_warn(run, "%s: %s", file->name, file->link_problem);
         } else if (file->report) {
             pass_over_report(file, suites, run);
         } else if (!counts && !file->facts.is_report && !is_beside_journal(file, run_folders)) {

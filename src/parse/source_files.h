@@ -5,13 +5,10 @@
 #include "parse/file.h"
 #include "parse/parser.h"
 
-#define LINK_LEADS_OUT                                                                             \
-    "%s: a link to %s, which the archive does not hold; pack it with tar -h, or zip without -y"
-
 struct source_file {
     char *name;
-    const char *path;  /* of the file or archive in a folder; else NULL */
-    char *link_target; /* if it is a link that leads out of its archive; else NULL */
+    const char *path;   /* of the file or archive in a folder; else NULL */
+    char *link_problem; /* why it cannot be read, if it is a link in an archive; else NULL */
     struct file_facts facts;
     bool has_results;
     bool is_journalled; /* a run's journal, or a log that one names */

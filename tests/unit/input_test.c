@@ -172,6 +172,16 @@ START_TEST(a_tar_file_that_stops_between_two_members_is_an_error)
 }
 END_TEST
 
+START_TEST(a_zip_file_is_not_whole_because_one_inside_it_is)
+{
+    struct span inner = pack(packings[2], "a.log", span_of(log_of("if", "", "passed")));
+    g_autoptr(GString) outer = g_string_new(NULL);
+    span_append(outer, span_take(pack(packings[2], "b.log", read_bytes(SAMPLE)), 100));
+    span_append(outer, inner);
+    assert_contains(error_of_bytes("cut.zip", span_of_string(outer)), "cut or damaged archive");
+}
+END_TEST
+
 START_TEST(a_gzip_file_must_match_its_checksum)
 {
     struct span packed = pack(packings[0], "", read_bytes(SAMPLE));
@@ -216,7 +226,7 @@ START_TEST(a_link_that_leads_out_of_an_archive_is_named)
     struct result result = shell("ctsdiff parse all.tar --format list");
     ck_assert_str_eq(result.err,
                      "ctsdiff: warning: all.tar/half.log: a link to ../half.log, which the "
-                     "archive does not hold; pack it with tar -h, or zip without -y\n");
+                     "archive does not hold; pack it with tar -h\n");
     ck_assert_str_eq(statuses_of(parse_path(scratch_path("all.tar"))), "basic/if pass\n");
     assert_contains(error_of_path(scratch_path("one.tar")), "one.tar/half.log: a link to");
 }
@@ -243,7 +253,8 @@ START_TEST(a_link_in_a_zip_file_is_no_empty_log)
     }
     ck_assert_int_eq(archive_write_free(archive), ARCHIVE_OK);
     ck_assert_str_eq(statuses_of(parse_path(scratch_path("all.zip"))), "basic/if pass\n");
-    assert_contains(shell("ctsdiff parse - <all.zip").err, "stdin/half.log: a link to ../half.log");
+    assert_contains(shell("ctsdiff parse - <all.zip").err,
+                    "stdin/half.log: a link, which is not followed");
 }
 END_TEST
 
@@ -396,6 +407,7 @@ void input_tests(TCase *tests)
     ADD_LOOP(tests, containers_are_opened_on_disk_and_on_stdin, packings);
     ADD_LOOP(tests, every_cut_of_a_container_is_an_error, packings);
     tcase_add_test(tests, a_tar_file_that_stops_between_two_members_is_an_error);
+    tcase_add_test(tests, a_zip_file_is_not_whole_because_one_inside_it_is);
     tcase_add_test(tests, a_gzip_file_must_match_its_checksum);
     tcase_add_test(tests, ctest_keeps_its_suites_apart_under_another_prefix);
     tcase_add_test(tests, records_name_their_place_inside_archives);
