@@ -67,6 +67,8 @@ START_TEST(what_deqp_runner_expected_is_no_change)
         parse_named("r.json", report_of((struct report){.run = news}, "json"));
     ck_assert_str_eq(changes_of(diff_of(known, news)), "basic/if fixed\nbasic/sizeof regressed\n");
     ck_assert_str_eq(changes_of(diff_of(known, saved)), changes_of(diff_of(known, news)));
+    const struct run *renamed = parse_named("Failures.CSV", span_of("Basic@sizeof,Fail\n"));
+    ck_assert_str_eq(changes_of(diff_of(known, renamed)), "basic/sizeof regressed\n");
 }
 END_TEST
 

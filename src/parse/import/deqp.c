@@ -274,9 +274,10 @@ void deqp_reader_finish(struct deqp_reader *reader)
     }
     /* Only the name can tell: a run in which everything failed has the same rows. */
     context->run->unlisted_pass = deqp_is_failure_list(context) && !reader->shows_passes;
-    context->run->omits_expected = context->run->unlisted_pass &&
-                                   atom_is(context->stem, "failures") &&
-                                   span_contains(span_basename(atom_span(context->file)), ".csv");
+    /* deqp-runner's own failures.csv has only what its baseline did not expect. */
+    context->run->omits_expected =
+        context->run->unlisted_pass &&
+        span_starts_folded(span_basename(atom_span(context->file)), span_of("failures.csv"));
     if (reader->foreign_rows > 0) {
         run_warn(context->run, "%s: %zu rows are not of the OpenCL CTS and were passed over",
                  context->file->text, reader->foreign_rows);
