@@ -6,11 +6,16 @@
 
 #define ANY_CAUSE NULL /* for looking up rows; "" finds those that name no cause */
 
+/* Rows that a test uses all or none of, for each thing that they can expect. */
+struct row_set {
+    const struct expectation *first[EXPECT_COUNT]; /* in the file; NULL if there is none */
+    bool used[EXPECT_COUNT];
+};
+
 /* The rows that have one glob. Thousands may have "*", so no test goes through them all. */
 struct glob_rows {
-    GHashTable *by_cause; /* arrays of rows, in the file's order */
-    const struct expectation *first[EXPECT_COUNT];
-    bool all_used[EXPECT_COUNT];
+    struct row_set all;
+    GHashTable *by_cause; /* a struct row_set for each */
     bool has_cause;
     bool has_outdated_row;
 };
@@ -20,7 +25,6 @@ struct row_index {
     GHashTable *by_glob; /* struct glob_rows, of the rows that have not expired */
     struct glob_set *globs;
     GPtrArray *of_test; /* the struct glob_rows that match the present test, in no order */
-    bool *used;         /* by row */
 };
 
 static void glob_rows_free(void *group)
@@ -29,21 +33,27 @@ static void glob_rows_free(void *group)
     g_free(group);
 }
 
+static const struct expectation *earlier(const struct expectation *a, const struct expectation *b)
+{
+    return a && (!b || a < b) ? a : b;
+}
+
 static void add_row(struct row_index *rows, const struct expectation *row)
 {
     struct glob_rows *group = g_hash_table_lookup(rows->by_glob, row->glob);
     if (!group) {
         group = g_new0(struct glob_rows, 1);
-        group->by_cause =
-            g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref);
+        group->by_cause = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
         g_hash_table_insert(rows->by_glob, (void *)row->glob, group);
         glob_set_add(rows->globs, row->glob, group);
     }
-    if (!g_hash_table_contains(group->by_cause, row->cause)) {
-        g_hash_table_insert(group->by_cause, (void *)row->cause, g_ptr_array_new());
+    struct row_set *of_cause = g_hash_table_lookup(group->by_cause, row->cause);
+    if (!of_cause) {
+        of_cause = g_new0(struct row_set, 1);
+        g_hash_table_insert(group->by_cause, (void *)row->cause, of_cause);
     }
-    g_ptr_array_add(g_hash_table_lookup(group->by_cause, row->cause), (void *)row);
-    group->first[row->expect] = group->first[row->expect] ? group->first[row->expect] : row;
+    of_cause->first[row->expect] = earlier(of_cause->first[row->expect], row);
+    group->all.first[row->expect] = earlier(group->all.first[row->expect], row);
     group->has_cause = group->has_cause || *row->cause;
 }
 
@@ -59,14 +69,12 @@ static void select_rows(struct row_index *rows, const struct test *test, const s
 
 static bool is_used(const struct row_index *rows, const struct expectation *row)
 {
+    if (row->expired) {
+        return false;
+    }
     const struct glob_rows *group = g_hash_table_lookup(rows->by_glob, row->glob);
-    return rows->used[row - rows->expectations->rows.items] ||
-           (group && group->all_used[row->expect]);
-}
-
-static const struct expectation *earlier(const struct expectation *a, const struct expectation *b)
-{
-    return a && (!b || a < b) ? a : b;
+    const struct row_set *of_cause = g_hash_table_lookup(group->by_cause, row->cause);
+    return group->all.used[row->expect] || of_cause->used[row->expect];
 }
 
 /* Marks the present test's rows that have this cause and expect this. Returns the file's first. */
@@ -76,18 +84,11 @@ static const struct expectation *use_rows(struct row_index *rows, const char *ca
     const struct expectation *first = NULL;
     for (guint index = 0; index < rows->of_test->len; index++) {
         struct glob_rows *group = rows->of_test->pdata[index];
-        if (cause == ANY_CAUSE) {
-            group->all_used[expect] = true;
-            first = earlier(first, group->first[expect]);
-            continue;
-        }
-        const GPtrArray *alike = g_hash_table_lookup(group->by_cause, cause);
-        for (guint each = 0; alike && each < alike->len; each++) {
-            const struct expectation *row = alike->pdata[each];
-            if (row->expect == expect) {
-                rows->used[row - rows->expectations->rows.items] = true;
-                first = earlier(first, row);
-            }
+        struct row_set *set =
+            cause == ANY_CAUSE ? &group->all : g_hash_table_lookup(group->by_cause, cause);
+        if (set) {
+            set->used[expect] = true;
+            first = earlier(first, set->first[expect]);
         }
     }
     return first;
@@ -359,9 +360,9 @@ static void warn_of_stale_rows(struct triage *triage, struct row_index *rows, bo
 void excuses_apply(struct triage *triage, struct diff *diff, bool whole)
 {
     const struct expectations *expectations = triage->expectations;
-    struct row_index rows = {
-        expectations, g_hash_table_new_full(g_str_hash, g_str_equal, NULL, glob_rows_free),
-        glob_set_new(), g_ptr_array_new(), g_new0(bool, expectations->rows.count)};
+    struct row_index rows = {expectations,
+                             g_hash_table_new_full(g_str_hash, g_str_equal, NULL, glob_rows_free),
+                             glob_set_new(), g_ptr_array_new()};
     ARRAY_EACH(const struct expectation, row, expectations->rows) {
         if (!row->expired) {
             add_row(&rows, row);
@@ -380,5 +381,4 @@ void excuses_apply(struct triage *triage, struct diff *diff, bool whole)
     glob_set_free(rows.globs);
     g_hash_table_unref(rows.by_glob);
     g_ptr_array_unref(rows.of_test);
-    g_free(rows.used);
 }
