@@ -94,23 +94,24 @@ static void find_row(struct alignment *alignment, const struct arrival *arrival,
                      struct placement *placement, struct key_join *join)
 {
     struct aligned_row *rows = alignment->rows.items;
-    size_t name = arrival->namesake;
-    size_t arrivals = rows[name].arrivals;
-    rows[name].arrivals = 0;
+    size_t latest = arrival->namesake;
+    size_t arrivals = rows[latest].arrivals;
+    rows[latest].arrivals = 0;
     /* Nearly every test is the only one of its name in both runs, and has the key that it had. */
-    if (arrivals == 1 && rows[name].namesake == NO_ROW &&
-        result_keys_agree(rows[name].latest.key, arrival->end.key, BY_WHOLE_KEY)) {
-        placement->row = name;
-        key_join_note_pair(join, rows[name].latest.key, arrival->end.key);
+    if (arrivals == 1 && rows[latest].namesake == NO_ROW &&
+        result_keys_agree(rows[latest].latest.key, arrival->end.key, BY_WHOLE_KEY)) {
+        placement->row = latest;
+        key_join_note_pair(join, rows[latest].latest.key, arrival->end.key);
         return;
     }
-    for (size_t row = name; arrivals > 0 && row != NO_ROW; row = rows[row].namesake) {
-        (void)ARRAY_PUSH(join->candidates,
-                         ((struct join_entry){.name = name, .end = rows[row].latest, .row = row}));
+    for (size_t row = latest; arrivals > 0 && row != NO_ROW; row = rows[row].namesake) {
+        (void)ARRAY_PUSH(
+            join->candidates,
+            ((struct join_entry){.name = latest, .end = rows[row].latest, .row = row}));
     }
     (void)ARRAY_PUSH(
         join->candidates,
-        ((struct join_entry){.name = name, .end = arrival->end, .placement = placement}));
+        ((struct join_entry){.name = latest, .end = arrival->end, .placement = placement}));
 }
 
 static size_t add_row(struct alignment *alignment, const struct atom *name)

@@ -28,15 +28,19 @@ static uint32_t case_must_pass_again(const struct comparison *test, const struct
 
 /* Rule 2: every fault of the new run was in the old one too, or the old run died before it. */
 
+/* A suite that crashed only at exit, and now does before its last test, has a new crash. */
+static bool now_dies_before_its_end(const struct comparison *test)
+{
+    return !comparison_lacks_records(test) && test_is_suite(test->new_test) &&
+           test->new_test->ends_suite && !test->old_test->ends_suite;
+}
+
 static uint32_t test_must_not_newly_fail(const struct comparison *test)
 {
     if (!result_fails(test->after) || test->behind_old_crash) {
         return 0;
     }
-    /* A suite that crashes before its last test is not the one that crashed at exit. */
-    bool crashed_before = result_is(test->before, STATUS_CRASH) &&
-                          !(!comparison_lacks_records(test) && test_is_suite(test->new_test) &&
-                            test->new_test->ends_suite && !test->old_test->ends_suite);
+    bool crashed_before = result_is(test->before, STATUS_CRASH) && !now_dies_before_its_end(test);
     bool is_new_crash = result_is(test->after, STATUS_CRASH) && !crashed_before;
     return (result_fails(test->before) ? 0U : BREACH_NEW_FAILURE) |
            (is_new_crash ? BREACH_NEW_CRASH : 0U);
@@ -173,9 +177,9 @@ const char *exception_name(enum exception exception)
 }
 
 static void apply_exceptions(struct comparison *test, const struct gate_options *options,
-                             enum exception first, enum exception last)
+                             enum exception first, enum exception end)
 {
-    for (enum exception each = first; each <= last && test->breaches; each++) {
+    for (enum exception each = first; each < end && test->breaches; each++) {
         uint32_t lifted = test->breaches & exceptions[each].lets_through(test, options);
         test->breaches &= ~lifted;
         test->exceptions |= lifted ? EXCEPTION_BIT(each) : 0U;
@@ -185,7 +189,7 @@ static void apply_exceptions(struct comparison *test, const struct gate_options 
 void gate_apply_rules(struct comparison *comparison, const struct gate_options *options)
 {
     comparison->breaches = find_breaches(comparison);
-    apply_exceptions(comparison, options, EXCEPTION_PARTIAL, EXCEPTION_TIMEOUT);
+    apply_exceptions(comparison, options, 0, FIRST_LATE_EXCEPTION);
 }
 
 void gate_decide(struct comparison *comparison, const struct gate_options *options)
@@ -193,7 +197,7 @@ void gate_decide(struct comparison *comparison, const struct gate_options *optio
     if (!comparison->breaches && label_is_asked_for(comparison, options)) {
         comparison->breaches = BREACH_ASKED_FOR;
     }
-    apply_exceptions(comparison, options, EXCEPTION_FILTER, EXCEPTION_KNOWN_ISSUE);
+    apply_exceptions(comparison, options, FIRST_LATE_EXCEPTION, EXCEPTION_COUNT);
     comparison->gates = comparison->breaches != 0;
     if (!(comparison->exceptions & EXCEPTION_BIT(EXCEPTION_KNOWN_ISSUE)) || comparison->gates) {
         comparison->excuse = NULL;

@@ -23,6 +23,7 @@ enum breach {
     BREACH_ASKED_FOR = 1 << 11,
 };
 
+/* Each rule has all the bits from its first up to the first of what follows it. */
 #define BREACHES_OF_RULE_1 ((uint32_t)BREACH_NEW_FAILURE - 1)
 #define BREACHES_OF_RULE_2 ((uint32_t)BREACH_ASKED_FOR - BREACH_NEW_FAILURE)
 
@@ -34,6 +35,8 @@ enum exception {
     EXCEPTION_FLAKE,
     EXCEPTION_KNOWN_ISSUE,
     EXCEPTION_COUNT,
+
+    FIRST_LATE_EXCEPTION = EXCEPTION_FILTER, /* from here on, they apply after the label is given */
 };
 
 #define EXCEPTION_BIT(exception) (UINT32_C(1) << (exception))

@@ -15,6 +15,12 @@ static struct result_seen implied(enum status status)
     return (struct result_seen){true, status == STATUS_PASS, status};
 }
 
+/* A list of failures does not tell a pass from a skip, so a test that it lacks may be either. */
+static struct result_seen unlisted(const struct test *other)
+{
+    return implied(other->status == STATUS_SKIP ? STATUS_SKIP : STATUS_PASS);
+}
+
 static struct comparison comparison_make(const struct test *before, const struct test *after)
 {
     struct comparison comparison = {.old_test = before,
@@ -123,8 +129,7 @@ static void join_new_tests(struct diff *diff, const struct paired_variant *varia
         struct comparison comparison = comparison_make(counterpart_of(variant, test)->test, test);
         bool is_new = !comparison.old_test;
         if (is_new && diff->old_run->unlisted_pass && !test_is_suite(test)) {
-            /* A list of failures does not tell a pass from a skip. */
-            comparison.before = implied(MIN(test->status, STATUS_PASS));
+            comparison.before = unlisted(test);
             comparison.old_status = status_name(STATUS_PASS);
         } else if (is_new && other_side_implies(test, variant, has_suite_result)) {
             comparison.before = comparison.after;
@@ -152,7 +157,7 @@ static void join_absent_tests(struct diff *diff, const struct paired_variant *va
             comparison.after = comparison.before;
             comparison.new_status = comparison.old_status;
         } else if (diff->new_run->unlisted_pass && !test_is_suite(test)) {
-            comparison.after = implied(MIN(test->status, STATUS_PASS));
+            comparison.after = unlisted(test);
             comparison.new_status = status_name(STATUS_PASS);
         } else if (other_side_implies(test, variant, has_suite_result)) {
             comparison.after = comparison.before;

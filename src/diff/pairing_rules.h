@@ -38,7 +38,7 @@ struct pairing_rule {
     const char *name;
     const char *meaning; /* for `diff --explain` */
     uint32_t parts;      /* that must be equal, besides the test's name */
-    uint32_t tie_break;  /* parts that decide where several results agree in those */
+    uint32_t tie_break;  /* a first pass asks for these parts too, to choose among several */
     enum pairing_count count;
     bool (*allows)(struct pairing_end before, struct pairing_end after);
 };

@@ -33,7 +33,7 @@ enum key_part {
 };
 
 #define BY(part) (UINT32_C(1) << KEY_##part)
-#define BY_WHOLE_KEY (BY(MODEL) - 1)
+#define BY_WHOLE_KEY (BY(MODEL) - 1) /* every part before that one */
 
 struct result_key {
     const struct atom *parts[KEY_STORED_PARTS]; /* of one pool, so that equal texts are one atom */
