@@ -11,7 +11,7 @@ static void tell_messages(struct open_tests *tests)
 {
     struct messages *messages = &tests->held.messages;
     const struct open_test *open = tests->open.count > 0 ? ARRAY_LAST(tests->open) : NULL;
-    messages->test_name = open ? open_tests_name(tests, open) : span_of("");
+    messages->test_name = open ? open_test_name(open) : span_of("");
     messages->recorder.unattributed = tests->open.count > 1;
     /* Between processes, a line can no longer turn out to explain a failure. */
     bool follows_results =
@@ -38,9 +38,8 @@ struct open_test *open_tests_find(const struct open_tests *tests, struct span te
 {
     struct open_test *found = NULL;
     ARRAY_EACH(struct open_test, open, tests->open) {
-        struct span name = open_tests_name(tests, open);
-        if (span_ends_with(text, name) &&
-            (!found || name.length > open_tests_name(tests, found).length)) {
+        struct span name = open_test_name(open);
+        if (span_ends_with(text, name) && (!found || name.length > open_test_name(found).length)) {
             found = open;
         }
     }
@@ -78,7 +77,7 @@ static enum status status_by_cases(const struct test *pending)
 static enum status final_status(const struct open_tests *tests, const struct open_test *open,
                                 enum closing closing)
 {
-    enum status said = open_tests_result(tests, open)->status;
+    enum status said = open->test->status;
     if (open->verdict != VERDICT_NONE) {
         bool was_look_alike =
             open->verdict == VERDICT_GLUED && closing == BY_END && said != STATUS_FAIL;
@@ -93,7 +92,7 @@ static enum status final_status(const struct open_tests *tests, const struct ope
 static void close_test(struct open_tests *tests, struct open_test *open, enum closing closing)
 {
     struct messages *messages = &tests->held.messages;
-    struct test *test = open_tests_result(tests, open);
+    struct test *test = open->test;
     if (!open->has_start_line) { /* its records may decide its status */
         held_lines_end_test(&tests->held);
     }
@@ -128,7 +127,7 @@ void open_tests_close_all(struct open_tests *tests, enum closing closing)
     while (tests->open.count > 0) {
         close_test(tests, ARRAY_LAST(tests->open), closing);
     }
-    tests->last_judged = 0;
+    tests->last_judged = NULL;
 }
 
 /* A second test of one name is "name #2", so that a failure of one cannot hide the other's. */
@@ -160,7 +159,7 @@ static void make_room(struct open_tests *tests, bool has_start_line)
     } else if (!tests->workers || tests->open.count == MOST_OPEN_TESTS) {
         close_test(tests, tests->open.items, BY_NEXT_LINE);
     } else if (tests->open.count == 1) { /* until now the lines were certainly its own */
-        struct test *alone = open_tests_result(tests, tests->open.items);
+        struct test *alone = tests->open.items->test;
         held_lines_end_test(&tests->held);
         recorder_move_to(&tests->held.messages.recorder, alone);
         alone->status_only = true;
@@ -172,13 +171,12 @@ static struct open_test *open_test(struct open_tests *tests, struct span name, b
 {
     struct parse_context *context = tests->context;
     make_room(tests, has_start_line);
-    struct open_test open = {tests->execution->tests.count, has_start_line, VERDICT_NONE};
     const struct atom *atom =
         tests->bracketed ? unique_name(tests, name) : pool_add_word(context->run->pool, name);
     struct test *test = context_add_named(context, tests->execution, atom, STATUS_CRASH, line);
     test->status_only = tests->open.count > 0 || tests->failures_only;
-    tests->last_judged = 0;
-    (void)ARRAY_PUSH(tests->open, open);
+    tests->last_judged = NULL;
+    (void)ARRAY_PUSH(tests->open, ((struct open_test){test, has_start_line, VERDICT_NONE}));
     tell_messages(tests);
     if (context->watcher) {
         context->watcher->opened(context->watcher->state, test);
@@ -199,7 +197,7 @@ struct open_test *open_tests_add(struct open_tests *tests, struct span name, uin
 
 void open_tests_rename(struct open_tests *tests, const struct open_test *open, struct span name)
 {
-    open_tests_result(tests, open)->name = pool_intern(tests->context->run->pool, name);
+    open->test->name = pool_intern(tests->context->run->pool, name);
     tell_messages(tests);
 }
 
@@ -207,9 +205,9 @@ void open_tests_judge(struct open_tests *tests, struct open_test *open, enum sta
                       enum verdict_seen verdict)
 {
     held_lines_mark_verdict(&tests->held);
-    open_tests_result(tests, open)->status = status;
+    open->test->status = status;
     open->verdict = verdict;
-    tests->last_judged = open->index + 1;
+    tests->last_judged = open->test;
     if (!open->has_start_line || (tests->workers && verdict == VERDICT_CLEAR)) {
         close_test(tests, open, BY_NEXT_LINE);
     }
@@ -221,7 +219,7 @@ static void imply_test(void *owner, struct span name)
     struct open_tests *tests = owner;
     const struct open_test *open = tests->open.count > 0 ? tests->open.items : NULL;
     if (tests->workers ||
-        (open && (open->has_start_line || span_same(open_tests_name(tests, open), name)))) {
+        (open && (open->has_start_line || span_same(open_test_name(open), name)))) {
         return;
     }
     if (!open) {

@@ -20,7 +20,7 @@ enum closing {
 };
 
 struct open_test {
-    size_t index;        /* into the execution's tests */
+    struct test *test;
     bool has_start_line; /* if not, a verdict or a message gave its name */
     enum verdict_seen verdict;
 };
@@ -30,13 +30,13 @@ struct open_tests {
     struct execution *execution;
     struct held_lines held;
     ARRAY(struct open_test) open; /* more than one only with worker threads */
-    size_t last_judged;           /* 1 + the index of the test with the latest verdict, or 0 */
-    GHashTable *repeats;          /* how often each name has started, if `bracketed` */
-    bool in_process;              /* between a header and its summary */
-    bool workers;                 /* --num-worker-threads */
-    bool failures_only;           /* a runner's console, which has no start lines */
-    bool bracketed;               /* the d3d suites' layout */
-    bool saw_start_line;          /* since the last summary */
+    struct test *last_judged; /* the test with the latest verdict, until another opens; or NULL */
+    GHashTable *repeats;      /* how often each name has started, if `bracketed` */
+    bool in_process;          /* between a header and its summary */
+    bool workers;             /* --num-worker-threads */
+    bool failures_only;       /* a runner's console, which has no start lines */
+    bool bracketed;           /* the d3d suites' layout */
+    bool saw_start_line;      /* since the last summary */
 };
 
 void open_tests_init(struct open_tests *tests, struct parse_context *context,
@@ -49,16 +49,9 @@ void open_tests_reset(struct open_tests *tests);
 void open_tests_set_in_process(struct open_tests *tests, bool in_process);
 void open_tests_set_workers(struct open_tests *tests, bool workers);
 
-static inline struct test *open_tests_result(const struct open_tests *tests,
-                                             const struct open_test *open)
+static inline struct span open_test_name(const struct open_test *open)
 {
-    return tests->execution->tests.items[open->index];
-}
-
-static inline struct span open_tests_name(const struct open_tests *tests,
-                                          const struct open_test *open)
-{
-    return atom_span(open_tests_result(tests, open)->name);
+    return atom_span(open->test->name);
 }
 
 /* The one test that is open and has no verdict yet, or NULL. */

@@ -181,7 +181,7 @@ static void read_finish_failure(struct process *process, const struct line *line
     struct line own = line_make(span_between(line->text.data, process->glued.data), line->number);
     process->outcome.summaries.undercounts = true;
     process->outcome.summaries.counted_twice++;
-    process->execution.tests.items[tests->last_judged - 1]->status = STATUS_FAIL;
+    tests->last_judged->status = STATUS_FAIL;
     held_lines_add(&tests->held, &own);
 }
 
@@ -296,7 +296,7 @@ static bool read_process_marker(struct process *process, const struct line *line
         read_no_context(process, line);
         return true;
     case MARKER_FINISH_FAILED:
-        if (process->tests.last_judged == 0) {
+        if (!process->tests.last_judged) {
             return false;
         }
         read_finish_failure(process, line, marker);

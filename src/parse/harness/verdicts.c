@@ -21,7 +21,7 @@ bool verdicts_opens_test(const struct open_tests *tests, const struct line *line
         return false;
     }
     const struct open_test *open = open_tests_find(tests, marker->parts[PART_TEST]);
-    return !open || !span_same(open_tests_name(tests, open), marker->parts[PART_TEST]);
+    return !open || !span_same(open_test_name(open), marker->parts[PART_TEST]);
 }
 
 /* Messages may have opened the test already, and an error about "exp2" may mean exp at width 2. */
@@ -32,7 +32,7 @@ static struct open_test *open_unannounced(struct open_tests *tests, struct span 
     }
     struct open_test *running = open_tests_running(tests);
     if (running && !running->has_start_line &&
-        span_same(span_take(open_tests_name(tests, running), name.length), name)) {
+        span_same(span_take(open_test_name(running), name.length), name)) {
         open_tests_rename(tests, running, name);
         return running;
     }
@@ -48,7 +48,7 @@ static bool read_verdict(struct open_tests *tests, const struct line *line,
     if (!open) {
         return false;
     }
-    glued.length -= open_tests_name(tests, open).length;
+    glued.length -= open_test_name(open).length;
     if (glued.length > 0 && !span_is_word(glued)) {
         struct line message = line_make(glued, line->number);
         held_lines_add(&tests->held, &message);

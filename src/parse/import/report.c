@@ -9,7 +9,7 @@ struct importer {
     struct parse_context *context;
     struct pool *pool;
     GHashTable *executions; /* by key_of(), to a position in the run's executions */
-    GHashTable *tests;      /* by key_of(), to a position in that execution's tests */
+    GHashTable *tests;      /* by key_of(), to a test */
     size_t suites;          /* items of "suites" read so far */
     GString *key;
 };
@@ -90,8 +90,8 @@ static bool read_test(struct importer *importer, const json_t *record)
         !codec_get_count(record, "line", &parsed.line)) {
         return false;
     }
-    atom_table_set_index(importer->tests, key_of(importer, record, true), execution->tests.count);
     struct test *test = execution_add_test(execution, importer->pool, parsed);
+    g_hash_table_insert(importer->tests, (gpointer)key_of(importer, record, true), test);
     const json_t *cases = json_object_get(record, "cases");
     for (size_t index = 0; index < json_array_size(cases); index++) {
         struct test_case test_case;
@@ -106,17 +106,14 @@ static bool read_test(struct importer *importer, const json_t *record)
 
 static bool read_mismatch(struct importer *importer, const json_t *record)
 {
-    struct execution *execution = execution_of(importer, record);
+    struct test *test = g_hash_table_lookup(importer->tests, key_of(importer, record, true));
     struct mismatch mismatch;
-    size_t position = 0;
-    if (!execution ||
-        !atom_table_get_index(importer->tests, key_of(importer, record, true), &position) ||
-        !codec_get_mismatch(record, importer->pool, &mismatch) ||
+    if (!test || !codec_get_mismatch(record, importer->pool, &mismatch) ||
         !codec_get_text(record, "file", importer->pool, &mismatch.file) ||
         !codec_get_count(record, "line", &mismatch.line)) {
         return false;
     }
-    (void)ARRAY_PUSH(execution->tests.items[position]->mismatches, mismatch);
+    (void)ARRAY_PUSH(test->mismatches, mismatch);
     context_count_records(importer->context, 1);
     return true;
 }

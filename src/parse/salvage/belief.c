@@ -61,7 +61,7 @@ struct claim believe_start(const struct process *process, const struct landmarks
 /* Another test's verdict interrupts one whose own start line may have been no such thing. */
 static struct claim believe_interruption(const struct process *process, struct span name)
 {
-    struct span running = open_tests_name(&process->tests, process->tests.open.items);
+    struct span running = open_test_name(process->tests.open.items);
     bool is_own = span_ends_with(running, name); /* its verdict, or the end of a broken one */
     if (is_own || !test_name_is_sibling(process, name)) {
         return (struct claim){0};
@@ -80,8 +80,7 @@ struct claim believe_verdict(const struct process *process, const struct landmar
                                           : believe_interruption(process, before);
     }
     const struct open_test *open = open_tests_find(tests, before);
-    if ((open && open_tests_name(tests, open).length == before.length) ||
-        is_indented(process, line)) {
+    if ((open && open_test_name(open).length == before.length) || is_indented(process, line)) {
         return (struct claim){0};
     }
     bool is_name = is_test_name(before);

@@ -26,7 +26,7 @@ static inline bool awaited_is_elided(const struct process *process,
                                      const struct landmarks *landmarks)
 {
     const struct open_test *awaited = open_tests_awaited(&process->tests);
-    return awaited && landmarks->elision > open_tests_result(&process->tests, awaited)->line;
+    return awaited && landmarks->elision > awaited->test->line;
 }
 
 struct claim believe_start(const struct process *process, const struct landmarks *landmarks,

@@ -55,7 +55,7 @@ bool broken_verdict_find(const struct process *process, enum status *status)
     struct span lines = span_of_string(tests->held.copies.text);
     g_autoptr(GString) joined = g_string_new(NULL);
     struct verdict_search search = {.markers = process->context->markers,
-                                    .test = open_tests_name(tests, open_tests_awaited(tests)),
+                                    .test = open_test_name(open_tests_awaited(tests)),
                                     .joined = joined};
     struct span last_lines[LINES_SEARCHED];
     for (size_t first = LINES_SEARCHED; first-- > 0 && span_strip_suffix(&lines, "\n");) {

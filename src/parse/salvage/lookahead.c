@@ -63,7 +63,7 @@ static enum lookahead_state add_verdict(struct lookahead *ahead, const struct pr
 {
     const struct open_tests *tests = &process->tests;
     const struct open_test *awaited = open_tests_awaited(tests);
-    struct span running = awaited ? open_tests_name(tests, awaited) : span_of("");
+    struct span running = awaited ? open_test_name(awaited) : span_of("");
     struct span name = is_test_name(before) ? before : test_name_last_word(before);
     if (!span_same(name, running) && bear_out(ahead, find_start(ahead, name))) {
         /* An unknown name may still be a step with a verdict of its own, but a watcher cannot wait.

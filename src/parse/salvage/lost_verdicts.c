@@ -14,10 +14,10 @@ static void drop_uncounted(const struct lost_verdicts *lost, struct process *pro
 {
     struct execution *execution = &process->execution;
     size_t next = 0;
-    size_t kept = lost->items->index;
+    size_t kept = process->outcome.summaries.tests_counted;
     for (size_t index = kept; index < execution->tests.count; index++) {
         struct test *test = execution->tests.items[index];
-        bool is_lost = next < lost->count && lost->items[next].index == index;
+        bool is_lost = next < lost->count && lost->items[next].test == test;
         bool is_dropped = is_lost && lost->items[next].may_be_none;
         next += is_lost;
         if (is_dropped) {
@@ -36,9 +36,8 @@ static void drop_uncounted(const struct lost_verdicts *lost, struct process *pro
 static void count_as_passes(const struct lost_verdicts *lost, struct process *process)
 {
     ARRAY_EACH(const struct lost_verdict, each, *lost) {
-        struct test *test = process->execution.tests.items[each->index];
-        test->status = STATUS_PASS;
-        recorder_finish_bystander(&process->tests.held.messages.recorder, test);
+        each->test->status = STATUS_PASS;
+        recorder_finish_bystander(&process->tests.held.messages.recorder, each->test);
     }
 }
 

@@ -8,7 +8,7 @@
 #include "parse/harness/process.h"
 
 struct lost_verdict {
-    size_t index;     /* into the execution's tests */
+    struct test *test;
     bool may_be_none; /* a paste cut it short, or its start line may have been some other line */
 };
 

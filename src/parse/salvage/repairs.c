@@ -45,8 +45,8 @@ static void supply_verdict(struct repairs *repairs, uint64_t number)
         return;
     }
     bool may_be_none = awaited_is_elided(process, &repairs->landmarks) ||
-                       !test_name_is_known(process, open_tests_name(&process->tests, awaited));
-    lost_verdicts_add(&repairs->lost, process, (struct lost_verdict){awaited->index, may_be_none});
+                       !test_name_is_known(process, open_test_name(awaited));
+    lost_verdicts_add(&repairs->lost, process, (struct lost_verdict){awaited->test, may_be_none});
     open_tests_close_all(&process->tests, BY_NEXT_LINE);
 }
 
@@ -56,7 +56,7 @@ static bool rename_awaited(struct repairs *repairs, struct span name)
     struct open_tests *tests = &repairs->process.tests;
     const struct open_test *awaited = open_tests_awaited(tests);
     if (!awaited || awaited_is_elided(&repairs->process, &repairs->landmarks) ||
-        test_name_is_known(&repairs->process, open_tests_name(tests, awaited))) {
+        test_name_is_known(&repairs->process, open_test_name(awaited))) {
         return false;
     }
     open_tests_rename(tests, awaited, name);

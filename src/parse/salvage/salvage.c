@@ -121,8 +121,7 @@ static bool is_plain_message(const struct repairs *repairs, const struct marker 
     const struct open_test *awaited = open_tests_awaited(tests);
     struct span words = marker->parts[PART_TEST];
     return awaited && !awaited_is_elided(&repairs->process, &repairs->landmarks) &&
-           !span_ends_with(words, open_tests_name(tests, awaited)) &&
-           memchr(words.data, ' ', words.length);
+           !span_ends_with(words, open_test_name(awaited)) && memchr(words.data, ' ', words.length);
 }
 
 void salvage_read(struct salvage *salvage, const struct line *line, const struct marker *marker)
