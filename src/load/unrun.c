@@ -3,8 +3,8 @@
 #include "rules/catalogue.h"
 
 /*
- * The names and wildcards that the suite was given. Where it could not list its tests, `ctsdiff
- * run` had to take their names for arguments.
+ * The names and wildcards that the suite was given. A stored journal may have them among the
+ * arguments, if the suite could not list its tests.
  */
 static struct span selection_in(const struct execution *execution,
                                 const struct catalogue *catalogue, const struct suite_info *suite)

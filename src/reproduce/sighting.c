@@ -88,8 +88,7 @@ static bool is_red(const struct references *references, const struct target *tar
 static bool has_record_like(const struct test *test, const struct mismatch *record)
 {
     ARRAY_EACH(const struct mismatch, other, test->mismatches) {
-        if (atom_same(other->case_name, record->case_name) &&
-            atom_same(other->subject, record->subject) && atom_same(other->field, record->field)) {
+        if (mismatch_same_identity(other, record)) {
             return true;
         }
     }
