@@ -50,8 +50,12 @@ static enum lookahead_state add_start(struct lookahead *ahead, const struct proc
     if (!is_test_name(name)) {
         return LOOKAHEAD_WAITS;
     }
-    ahead->last_start = ahead->borne_out.count;
-    g_hash_table_insert(ahead->starts, span_dup(name), GSIZE_TO_POINTER(ahead->last_start));
+    size_t position = ahead->borne_out.count;
+    g_hash_table_insert(ahead->starts, span_dup(name), GSIZE_TO_POINTER(position));
+    /* Without a verdict between them, "Testing..." is a note of the test that started before it. */
+    if (ahead->last_start <= verdict_before || !test_name_is_like_progress(name)) {
+        ahead->last_start = position;
+    }
     if (process->tests.in_process || test_name_is_known(process, name)) {
         (void)bear_out(ahead, verdict_before);
     }
