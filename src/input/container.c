@@ -29,6 +29,7 @@ struct plain {
     struct reader reader;
     const struct container_visitor *visitor;
     bool started;
+    bool members_ended; /* what follows in a zip file is its directory */
     uint64_t leading_nuls;
     GString *zip_tail; /* the last bytes, if the first ones were those of a zip file */
 };
@@ -153,7 +154,13 @@ static bool read_plain(void *state, struct span *block, GError **error)
     }
     plain->started = true;
     if (plain->zip_tail) {
-        zip_tail_add(plain->zip_tail, *block);
+        if (!plain->members_ended) {
+            zip_tail_trim(plain->zip_tail);
+        } else if (plain->zip_tail->len >> 20 >= ZIP_DIRECTORY_MOST_MIB) {
+            return FAIL(error, ERROR_BAD_INPUT, "%s: more than %d MiB follow its last member",
+                        plain->reader.name, ZIP_DIRECTORY_MOST_MIB);
+        }
+        span_append(plain->zip_tail, *block);
     }
     return count_bytes(plain, block->length, error);
 }
@@ -163,6 +170,7 @@ static bool check_archive_end(struct reader *members, struct plain *plain, GErro
 {
     la_int64_t marker =
         archive_filter_bytes(members->archive, 0) - archive_read_header_position(members->archive);
+    plain->members_ended = true;
     struct span block;
     do {
         if (!read_plain(plain, &block, error)) {

@@ -14,10 +14,9 @@ enum {
     ENTRY_PATH = 46,
 };
 
-void zip_tail_add(GString *tail, struct span block)
+void zip_tail_trim(GString *tail)
 {
-    size_t excess = tail->len - MIN(tail->len, LONGEST_TRAILER);
-    span_append(g_string_erase(tail, 0, (gssize)excess), block);
+    g_string_erase(tail, 0, (gssize)(tail->len - MIN(tail->len, LONGEST_TRAILER)));
 }
 
 bool zip_tail_is_whole(const GString *tail)

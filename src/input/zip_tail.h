@@ -7,8 +7,12 @@
 
 #include "base/span.h"
 
-/* Appends the file's next block, and drops what lies too far back. */
-void zip_tail_add(GString *tail, struct span block);
+enum {
+    ZIP_DIRECTORY_MOST_MIB = 64
+};
+
+/* Drops what lies too far back to matter while members are still being read. */
+void zip_tail_trim(GString *tail);
 
 bool zip_tail_is_whole(const GString *tail);
 

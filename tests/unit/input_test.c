@@ -240,10 +240,13 @@ START_TEST(a_link_in_a_zip_file_is_no_empty_log)
     struct archive *archive = archive_write_new();
     ck_assert_int_eq(archive_write_set_format_zip(archive), ARCHIVE_OK);
     ck_assert_int_eq(archive_write_open_filename(archive, scratch_path("all.zip")), ARCHIVE_OK);
-    for (size_t index = 0; index < G_N_ELEMENTS(members); index++) {
-        const char *target = members[index][1];
+    /* Hidden files put the links far from the end of the directory. */
+    for (size_t index = 0; index < G_N_ELEMENTS(members) + 2000; index++) {
+        bool is_named = index < G_N_ELEMENTS(members);
+        const char *target = is_named ? members[index][1] : NULL;
         struct archive_entry *entry = archive_entry_new();
-        archive_entry_set_pathname(entry, members[index][0]);
+        archive_entry_set_pathname(entry,
+                                   is_named ? members[index][0] : text_of(".%0200zu", index));
         archive_entry_set_filetype(entry, target ? AE_IFLNK : AE_IFREG);
         archive_entry_set_symlink(entry, target);
         archive_entry_set_size(entry, target ? 0 : (la_int64_t)strlen(log));
@@ -255,6 +258,8 @@ START_TEST(a_link_in_a_zip_file_is_no_empty_log)
     ck_assert_str_eq(statuses_of(parse_path(scratch_path("all.zip"))), "basic/if pass\n");
     assert_contains(shell("ctsdiff parse - <all.zip").err,
                     "stdin/half.log: a link, which is not followed");
+    assert_contains(shell("truncate -s +65M all.zip; ctsdiff parse all.zip").err,
+                    "more than 64 MiB follow its last member");
 }
 END_TEST
 
