@@ -20,7 +20,8 @@ struct run *run_new(void)
                         .driver_version = empty,
                         .cts_version = empty,
                         .unfinished = empty,
-                        .missing_shards = empty};
+                        .missing_shards = empty,
+                        .mixed_builds = empty};
     g_autofree char *rules = reading_describe(NULL, 0);
     run->rules = pool_intern_text(pool, rules);
     return run;
@@ -167,6 +168,7 @@ void run_absorb(struct run *run, struct run *other)
     run_note(run, &run->cts_version, atom_span(other->cts_version));
     run_note(run, &run->unfinished, atom_span(other->unfinished));
     run_note(run, &run->missing_shards, atom_span(other->missing_shards));
+    run_note(run, &run->mixed_builds, atom_span(other->mixed_builds));
     /* Beside real results, a list of failures must not vouch for tests that are missing. */
     if (other->executions.count > 0 || other->unlisted_pass) {
         bool first = run->executions.count == 0 && !run->unlisted_pass;
@@ -286,5 +288,6 @@ bool run_check_whole(const struct run *run, bool partial, GError **error)
 {
     const struct atom *lack =
         run->unfinished->length > 0 || partial ? run->unfinished : run->missing_shards;
+    lack = lack->length > 0 ? lack : run->mixed_builds;
     return lack->length == 0 || FAIL(error, ERROR_BAD_INPUT, "%s", lack->text);
 }

@@ -106,6 +106,7 @@ struct run {
     const struct atom *rules;          /* that read its logs; see reading.h */
     const struct atom *unfinished;     /* why a `ctsdiff run` in it has not ended; else empty */
     const struct atom *missing_shards; /* likewise, which of its shards are not there */
+    const struct atom *mixed_builds;   /* likewise, which two builds of a suite it holds */
     uint32_t cts_from;   /* its CTS is from this day or later, as YYYYMMDD; 0 if unknown */
     uint32_t cts_before; /* and older than this day; 0 if unknown */
     bool unlisted_pass;  /* it lists failures only; other tests count as passing */
@@ -181,7 +182,7 @@ GPtrArray *run_list_tests(const struct run *run);
 /* Fails, naming the cause, if no suite found a device: such a run says nothing about a driver. */
 bool run_check_device(const struct run *run, GError **error);
 
-/* Fails if `ctsdiff run` has not ended or, unless `partial`, one of its shards is missing. */
+/* Fails if `ctsdiff run` has not ended, mixes two builds or, unless `partial`, lacks a shard. */
 bool run_check_whole(const struct run *run, bool partial, GError **error);
 
 static inline const struct pattern *run_pattern(const struct run *run,

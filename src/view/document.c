@@ -120,6 +120,9 @@ static void write_run(struct json_writer *json, const char *key, const struct ru
     if (run->missing_shards->length > 0) {
         jsonw_atom(json, "missing_shards", run->missing_shards);
     }
+    if (run->mixed_builds->length > 0) {
+        jsonw_atom(json, "mixed_builds", run->mixed_builds);
+    }
     jsonw_close(json, '}');
 }
 

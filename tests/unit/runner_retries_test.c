@@ -135,6 +135,22 @@ START_TEST(two_builds_of_one_suite_are_refused)
 }
 END_TEST
 
+START_TEST(a_stored_run_of_two_builds_opens_but_is_never_green)
+{
+    add_basic("if pass");
+    set_list(BASIC "\nBasic 32,basic/test_basic");
+    expect(0, RUN);
+    expect(0, "sed -i '1s/\"version\": *2/\"version\": 1/' out/run.journal");
+    expect(0, "cp -R out one; ctsdiff diff out one");
+    expect(0, "sed -i '1s,basic/test_basic,basic32/test_basic,2' out/run.journal");
+    ck_assert_str_eq(statuses_of(results("out")), "basic/if pass\n");
+    expect(0, "cp -R out new; ctsdiff parse new --format json -o new.json");
+    assert_contains(expect(2, "ctsdiff diff out new").err, "are two builds of the basic suite");
+    assert_contains(expect(2, "cp new.json old.json; ctsdiff diff old.json new.json").err,
+                    "are two builds of the basic suite");
+}
+END_TEST
+
 void runner_retries_tests(TCase *tests)
 {
     tcase_add_test(tests, failures_are_retried_alone_unless_the_baseline_has_them);
@@ -147,5 +163,6 @@ void runner_retries_tests(TCase *tests)
     tcase_add_test(tests, a_pass_in_another_row_makes_no_flake);
     tcase_add_test(tests, a_journal_of_version_1_opens_without_its_false_flake);
     tcase_add_test(tests, two_builds_of_one_suite_are_refused);
+    tcase_add_test(tests, a_stored_run_of_two_builds_opens_but_is_never_green);
     tcase_add_test(tests, only_keeps_a_crash_at_exit);
 }

@@ -69,7 +69,8 @@ static bool read_run(const json_t *record, struct run *run)
 {
     return codec_get_run(record, run) &&
            codec_get_text(record, "unfinished", run->pool, &run->unfinished) &&
-           codec_get_text(record, "missing_shards", run->pool, &run->missing_shards);
+           codec_get_text(record, "missing_shards", run->pool, &run->missing_shards) &&
+           codec_get_text(record, "mixed_builds", run->pool, &run->mixed_builds);
 }
 
 static bool read_suite(struct importer *importer, const json_t *record)

@@ -1,6 +1,7 @@
 #include "parse/journal/folder.h"
 
 #include "base/name_list.h"
+#include "model/args.h"
 #include "parse/journal/attempts.h"
 #include "parse/journal/row.h"
 #include "parse/parser.h"
@@ -137,6 +138,38 @@ static void note_flaw(struct run *run, const struct atom **member, const char *t
     run_warn(run, "%s", text);
 }
 
+static struct span program_of(const struct journal_row *row)
+{
+    struct span rest = span_of(row->command);
+    struct span program = rest;
+    (void)span_next_token(&rest, &program);
+    (void)span_strip_prefix(&program, "./");
+    return program;
+}
+
+/*
+ * The results of two builds of one suite share a key, so a fix in one would hide a regression in
+ * the other. Only a journal of version 1 can have both: the runner refuses such a list.
+ */
+static void note_mixed_builds(const struct folder *folder, struct run *run)
+{
+    g_autoptr(GHashTable) builds = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    ARRAY_EACH(const struct journal_row, row, folder->journal->rows) {
+        g_autofree char *args = args_normalise(row->args, ARGS_FOR_KEY_SORTED);
+        g_autofree char *key = g_strjoin(" ", row->suite, args, NULL);
+        const struct journal_row *other = g_hash_table_lookup(builds, key);
+        if (other && !span_same(program_of(other), program_of(row))) {
+            g_autofree char *text = g_strdup_printf(
+                "%s: %.*s and %.*s are two builds of the %s suite, whose results cannot be told "
+                "apart; run each from a list of its own",
+                folder->path, SPAN_ARGS(program_of(other)), SPAN_ARGS(program_of(row)), row->suite);
+            note_flaw(run, &run->mixed_builds, text);
+            return;
+        }
+        g_hash_table_insert(builds, g_steal_pointer(&key), (gpointer)row);
+    }
+}
+
 static bool collect_folder(struct journal_folders *folders, struct parser *parser,
                            const struct folder *folder, struct run *run, GError **error)
 {
@@ -157,6 +190,9 @@ static bool collect_folder(struct journal_folders *folders, struct parser *parse
             "%s: the run is unfinished, with %zu of %zu rows done; the same 'ctsdiff run' goes on",
             folder->path, done, planned);
         note_flaw(run, &run->unfinished, text);
+    }
+    if (folder->journal->version == 1) {
+        note_mixed_builds(folder, run);
     }
     return true;
 }
